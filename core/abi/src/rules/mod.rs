@@ -1,0 +1,249 @@
+//! Every number and limit of a game. The level returns them before the world exists.
+
+mod records;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use records::{Row, table};
+pub use records::{RuleRecord, RulesError};
+
+use crate::{Attribute, KindId, Op, VerbId};
+
+table! {
+    /// The rules of a match. Start from `Rules::default()`, and set what differs.
+    pub struct Rules {
+        /// The kinds of entity, at most 32. A [`KindId`] is a place in this list.
+        kinds: Vec<Kind>,
+        /// The level's own actions, at most 32. A [`VerbId`] is a place in this list.
+        verbs: Vec<Verb>,
+        /// The level's own numbers on each entity, at most [`Attribute::COUNT`].
+        attributes: Vec<AttributeSpec>;
+        /// The map's width in tiles.
+        1 width: u32 = 64, 1..=4096;
+        /// The map's height in tiles.
+        2 height: u32 = 64, 1..=4096;
+        /// The last tick, or 0 for a match with no set end.
+        3 ticks: u64 = 500, 0..=i64::MAX;
+        /// The side of a cell of sight, in tiles. An entity sees the 3×3 cells around its own.
+        4 cell: u32 = 4, 2..=64;
+        /// The highest seat.
+        5 max_players: u32 = 1024, 0..=1024;
+        /// The most entities alive at once.
+        6 max_entities: u32 = 1_000_000, 0..=1_000_000;
+        /// The fleet at which a player can build no more units.
+        7 max_fleet: u32 = 1_000_000, 0..=1_000_000;
+        /// The [`EventKind::bit`](crate::EventKind::bit)s of the events that the level is sent.
+        8 level_events: u32 = 0, 0..=u32::MAX;
+        /// The action points for a move or a swap.
+        9 move_points: u32 = 1, 0..=255;
+        /// The same, for an entity that is over half loaded.
+        10 loaded_move_points: u32 = 2, 0..=255;
+        /// The action points for mining.
+        11 mine_points: u32 = 2, 0..=255;
+        /// The action points that a giver pays for a transfer.
+        12 transfer_points: u32 = 1, 0..=255;
+        /// The action points that a receiver pays, unless it banks the ore.
+        13 receive_points: u32 = 1, 0..=255;
+        /// The action points for an attack.
+        14 attack_points: u32 = 1, 0..=255;
+        /// The action points for building.
+        15 build_points: u32 = 1, 0..=255;
+        /// Mining takes a tile's ore divided by this, rounded up.
+        16 mine_divisor: u32 = 4, 1..=1_000_000;
+        /// How many steps from its builder a new entity may appear.
+        17 build_reach: u32 = 4, 1..=7;
+        /// A player's budget of fuel for each tick, before its units are counted.
+        18 fuel_per_tick: u64 = 10_000_000, 1..=1_000_000_000;
+        /// What each living unit adds to the budget.
+        19 fuel_per_unit: u64 = 20_000, 0..=10_000_000;
+        /// The hard cap on one call of a bot, in budgets.
+        20 hard_cap_budgets: u32 = 10, 1..=100;
+        /// The hard cap on one call of the level, before the map is counted.
+        21 level_fuel: u64 = 100_000_000, 1..=10_000_000_000_i64;
+        /// What each tile of the map adds to the level's hard cap.
+        22 level_fuel_per_tile: u64 = 2_000, 0..=100_000;
+        /// The ticks from a bot's fault to its restart.
+        23 restart_ticks: u32 = 10, 1..=1_000_000;
+        /// The most memory that a bot may have, in pages of 64 KiB.
+        24 memory_pages: u32 = 1024, 1..=16_384;
+        /// The most memory that the level may have, in pages of 64 KiB.
+        25 level_memory_pages: u32 = 1024, 1..=16_384;
+        /// The most commands in one queue.
+        26 queue_commands: u32 = 1024, 1..=65_536;
+        /// The most bytes in one queue. A player gets 128 more for each unit, and the level 128
+        /// more for each entity and 16 for each tile.
+        27 queue_bytes: u32 = 1 << 20, 1024..=(64 << 20);
+        /// The most bytes of log and drawings from one script in one tick.
+        28 log_bytes: u32 = 16 << 10, 0..=(1 << 20);
+    }
+}
+
+table! {
+    /// A kind of entity. The default is a solid prop that does nothing and cannot be hurt.
+    pub struct Kind {
+        /// What it is called. Must pass [`is_name`](crate::is_name).
+        name: String;
+        /// Its character on a text map: visible ASCII.
+        1 look: char = '?', 33..=126;
+        /// Its health when new, or 0 if it cannot be hurt.
+        2 health: u32 = 0, 0..=1_000_000_000;
+        /// Its action points for each tick.
+        3 points: u32 = 0, 0..=255;
+        /// The most ore that it carries.
+        4 cargo: u32 = 0, 0..=1_000_000_000;
+        /// Whether it fills its tile. At most one solid entity stands on a tile.
+        5 solid: bool = true, 0..=1;
+        /// Whether its owner sees around it.
+        6 sees: bool = true, 0..=1;
+        /// Whether it is a bot: one of the fleet, which adds to its owner's fuel.
+        7 unit: bool = false, 0..=1;
+        /// Whether ore transferred to it goes into its owner's bank.
+        8 banks: bool = false, 0..=1;
+        /// The actions that it may take, as bits `1 << op`. See [`Kind::allow`].
+        9 actions: u32 = 0, 0..=255;
+        /// The kinds that it may build, as bits `1 << kind`.
+        10 builds: u32 = 0, 0..=u32::MAX;
+        /// The verbs that it may use, as bits `1 << verb`.
+        11 verbs: u32 = 0, 0..=u32::MAX;
+        /// The ore that it costs to build.
+        12 cost: u32 = 0, 0..=1_000_000_000;
+        /// What each one that the builder's owner already has adds to the cost.
+        13 cost_step: u32 = 0, 0..=1_000_000_000;
+        /// If not 0: it cannot be built nearer than this to a solid entity that has spacing too.
+        14 spacing: u32 = 0, 0..=32;
+        /// The damage that its attack does.
+        15 damage: u32 = 0, 0..=1_000_000_000;
+        /// How many steps away it can attack. At most a cell's side.
+        16 range: u32 = 1, 0..=64;
+        /// The damage that it does to each adjacent solid enemy on every tick.
+        17 aura: u32 = 0, 0..=1_000_000_000;
+        /// The hardness that it wears off rock each time it mines.
+        18 dig: u32 = 1, 0..=255;
+    }
+}
+
+table! {
+    /// An action that a level defines. The core charges for it and emits `Acted`; the level answers.
+    pub struct Verb {
+        /// What it is called. Must pass [`is_name`](crate::is_name).
+        name: String;
+        /// The action points that it costs.
+        1 points: u32 = 1, 0..=255;
+        /// How many steps away its target may be. At most a cell's side.
+        2 range: u32 = 1, 0..=64;
+        /// The ore that it costs, from the bank.
+        3 cost: u32 = 0, 0..=1_000_000_000;
+    }
+}
+
+table! {
+    /// A number that a level keeps on entities.
+    pub struct AttributeSpec {
+        /// What it is called. Must pass [`is_name`](crate::is_name).
+        name: String;
+        /// Whether bots can read it on the entities that they see. If not, only the level can.
+        1 public: bool = false, 0..=1;
+    }
+}
+
+impl Rules {
+    /// The kind with this name.
+    pub fn kind_named(&self, name: &str) -> Option<KindId> {
+        position(&self.kinds, name).map(KindId)
+    }
+
+    /// The verb with this name.
+    pub fn verb_named(&self, name: &str) -> Option<VerbId> {
+        position(&self.verbs, name).map(VerbId)
+    }
+
+    /// The attribute with this name: one of the level's, `health` or `cargo`.
+    pub fn attribute_named(&self, name: &str) -> Option<Attribute> {
+        match name {
+            "health" => Some(Attribute::HEALTH),
+            "cargo" => Some(Attribute::CARGO),
+            _ => position(&self.attributes, name).map(Attribute),
+        }
+    }
+
+    /// The action points that a step costs an entity of this kind with this cargo.
+    #[inline]
+    pub fn step_points(&self, kind: &Kind, cargo: u32) -> u32 {
+        if cargo > kind.cargo / 2 { self.loaded_move_points } else { self.move_points }
+    }
+
+    /// The ore that mining takes from a tile that holds `ore`, given room for it.
+    #[inline]
+    pub fn mine_yield(&self, ore: u32) -> u32 {
+        ore.div_ceil(self.mine_divisor)
+    }
+}
+
+fn position(rows: &[impl Row], name: &str) -> Option<u8> {
+    rows.iter().position(|row| row.name() == name).map(|row| row as u8)
+}
+
+impl Kind {
+    /// A solid prop with a name and a look.
+    pub fn new(name: &str, look: char) -> Self {
+        Self { name: name.into(), look, ..Self::default() }
+    }
+
+    /// Lets it take these actions too.
+    pub fn allow(&mut self, actions: &[Op]) {
+        for &op in actions {
+            self.actions |= 1u32.unbounded_shl(op as u32);
+        }
+    }
+
+    /// Lets it build `kind`.
+    pub fn allow_building(&mut self, kind: KindId) {
+        self.allow(&[Op::Build]);
+        self.builds |= 1u32.unbounded_shl(kind.0.into());
+    }
+
+    /// Lets it use `verb`.
+    pub fn allow_verb(&mut self, verb: VerbId) {
+        self.allow(&[Op::Act]);
+        self.verbs |= 1u32.unbounded_shl(verb.0.into());
+    }
+
+    /// Whether it may take an action.
+    #[inline]
+    pub fn can(&self, op: Op) -> bool {
+        self.actions.unbounded_shr(op as u32) & 1 != 0
+    }
+
+    /// Whether it may build `kind`.
+    #[inline]
+    pub fn can_build(&self, kind: KindId) -> bool {
+        self.can(Op::Build) && self.builds.unbounded_shr(kind.0.into()) & 1 != 0
+    }
+
+    /// Whether it may use `verb`.
+    #[inline]
+    pub fn can_use(&self, verb: VerbId) -> bool {
+        self.can(Op::Act) && self.verbs.unbounded_shr(verb.0.into()) & 1 != 0
+    }
+
+    /// What one more costs an owner who has `owned` of them.
+    #[inline]
+    pub fn price(&self, owned: u32) -> i64 {
+        i64::from(self.cost_step).saturating_mul(owned.into()).saturating_add(self.cost.into())
+    }
+}
+
+impl Verb {
+    /// A verb that costs one action point and reaches one step.
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+}
+
+impl AttributeSpec {
+    /// An attribute that bots can read if it is `public`.
+    pub fn new(name: &str, public: bool) -> Self {
+        Self { name: name.into(), public }
+    }
+}
