@@ -1,7 +1,14 @@
 //! Write bots and levels for Orebit.
 
+pub mod draw;
+mod geometry;
+mod rng;
+mod services;
 #[doc(hidden)]
 pub mod sys;
 
+pub use geometry::Place;
 pub use glam;
 pub use orebit_abi as abi;
+pub use rng::Rng;
+pub use services::{NativeError, fuel_left, log_line, native};
