@@ -2,6 +2,7 @@
 
 pub mod draw;
 mod geometry;
+pub mod level;
 mod rng;
 mod services;
 #[doc(hidden)]

@@ -1,0 +1,87 @@
+//! The default level: whoever banks the most ore wins.
+
+mod map;
+pub mod rules;
+
+use map::Layout;
+use orebit_sdk::level::{Level, Rules, Setting, Settings, Spec, World};
+use rules::{BASE, BOT, CREATURE, CREATURES, STARTING_BANK, STARTING_BOTS};
+
+const SIZE: Setting<u32> = Setting::integer("size", "The map's side, in tiles.", 64, 16..=4096);
+const BOTS: Setting<u32> =
+    Setting::integer("bots", "Each player's bots at the start.", STARTING_BOTS, 0..=200_000);
+const CREATURE_COUNT: Setting<u32> = Setting::integer(
+    "creatures",
+    "How many guard the middle. Rounded up to share evenly between 2 or 4 players.",
+    CREATURES,
+    0..=20_000,
+);
+
+const BRIEFING: &str = "Bank more ore than anyone else before time runs out. Your home base banks \
+    what bots transfer to it, and builds more bots; a bot can build an outpost. Veins are poor near \
+    home and rich in the middle, where creatures guard them.";
+
+#[derive(Default)]
+pub struct Mining {
+    layout: Layout,
+    creatures: usize,
+}
+
+impl Level for Mining {
+    fn spec() -> Spec<Self> {
+        Spec::new("mining", "Bank the most ore, on a symmetric map that is rich in the middle.")
+            .players(1..=4)
+            .setting(SIZE)
+            .setting(BOTS)
+            .setting(CREATURE_COUNT)
+    }
+
+    fn configure(&mut self, settings: &Settings) -> Result<Rules, String> {
+        let (size, bots) = (settings.get(SIZE), settings.get(BOTS));
+        let asked = settings.get(CREATURE_COUNT);
+        fit("bots", bots, size, Layout::most_bots)?;
+        fit("creatures", asked, size, |size| 4 * Layout::most_lairs(size))?;
+        let players = u32::from(settings.players());
+        let creatures = if players % 2 == 0 { asked.next_multiple_of(players) } else { asked };
+        self.creatures = creatures as usize;
+        self.layout = Layout::new(size, bots, creatures.div_ceil(4));
+
+        let mut rules = rules::rules(size);
+        rules.max_players = players;
+        // The queue's allowance for entities counts only those that exist already.
+        let spawn_bytes = 32 * bots * players + 256 * creatures;
+        rules.queue_bytes = rules.queue_bytes.max(spawn_bytes + (64 << 10));
+        Ok(rules)
+    }
+
+    fn prepare(&mut self, world: &World) {
+        let layout = &self.layout;
+        layout.dig(&world.grid, world.rng(0));
+        for (quarter, seat) in world.players.seats().enumerate() {
+            world.entities.spawn(BASE, layout.mirror(layout.home, quarter)).owner(seat).home();
+            for &at in &layout.bots {
+                world.entities.spawn(BOT, layout.mirror(at, quarter)).owner(seat);
+            }
+            if STARTING_BANK != 0 {
+                world.players.grant(seat, STARTING_BANK);
+            }
+        }
+        for n in 0..self.creatures {
+            world.entities.spawn(CREATURE, layout.mirror(layout.lairs[n / 4], n % 4));
+        }
+        world.environment.brief(BRIEFING);
+    }
+}
+
+/// Refuses a count that is more than `most` gives for the map, and names a size that would do.
+fn fit(setting: &str, count: u32, size: u32, most: fn(u32) -> u32) -> Result<(), String> {
+    if count <= most(size) {
+        return Ok(());
+    }
+    let enough = (size..).find(|&size| count <= most(size)).unwrap_or(size);
+    Err(format!(
+        "{setting}={count} does not fit a map of size {size}, which takes at most {}: \
+         lower it, or set size={enough} or more",
+        most(size)
+    ))
+}

@@ -1,0 +1,59 @@
+//! Every game number of `mining`.
+
+use orebit_sdk::level::{Kind, KindId, Op, Rules};
+
+pub const BOT: KindId = KindId(0);
+pub const BASE: KindId = KindId(1);
+pub const CREATURE: KindId = KindId(2);
+
+pub const TICKS: u64 = 500;
+pub const STARTING_BOTS: u32 = 3;
+pub const STARTING_BANK: i32 = 0;
+
+/// The ore in a full vein as far out as the homes, or farther.
+pub const POOR_GRADE: u32 = 240;
+/// The ore in a full vein at the very middle.
+pub const RICH_GRADE: u32 = 3000;
+/// The map has one vein for this many tiles.
+pub const TILES_PER_VEIN: i32 = 60;
+/// The hardness of plain rock as far out as the homes.
+pub const SOFT_ROCK: u32 = 2;
+/// The hardness of plain rock at the very middle.
+pub const HARD_ROCK: u32 = 5;
+
+/// How many creatures the whole map has, unless set.
+pub const CREATURES: u32 = 8;
+
+/// The rules for a square map.
+pub fn rules(size: u32) -> Rules {
+    let mut bot = Kind::new("bot", 'b');
+    bot.unit = true;
+    bot.health = 100;
+    bot.points = 2;
+    bot.cargo = 1000;
+    bot.damage = 20;
+    (bot.cost, bot.cost_step) = (500, 25);
+    bot.allow(&[Op::Move, Op::Swap, Op::Mine, Op::Transfer, Op::Attack]);
+    bot.allow_building(BASE);
+
+    let mut base = Kind::new("base", 'B');
+    base.banks = true;
+    base.health = 600;
+    base.points = 1;
+    base.aura = 25;
+    (base.cost, base.cost_step) = (2000, 500);
+    base.spacing = 8;
+    base.allow_building(BOT);
+
+    let mut creature = Kind::new("creature", 'c');
+    creature.sees = false;
+    creature.health = 60;
+    creature.points = 1;
+    creature.damage = 10;
+    creature.allow(&[Op::Move, Op::Attack]);
+
+    let mut rules = Rules::default();
+    (rules.width, rules.height, rules.ticks) = (size, size, TICKS);
+    rules.kinds = vec![bot, base, creature];
+    rules
+}

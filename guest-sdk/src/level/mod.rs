@@ -1,0 +1,104 @@
+//! Write levels: scripts that build the world, set the goal and run everything that no player does.
+//!
+//! Implement [`Level`], and list your levels in [`export_levels!`](crate::export_levels).
+//!
+//! ```
+//! use orebit_sdk::glam::ivec2;
+//! use orebit_sdk::level::*;
+//!
+//! #[derive(Default)]
+//! struct Stroll;
+//!
+//! impl Level for Stroll {
+//!     fn spec() -> Spec<Self> {
+//!         Spec::new("stroll", "Walk to the east edge.")
+//!     }
+//!
+//!     fn configure(&mut self, _: &Settings) -> Result<Rules, String> {
+//!         let mut bot = Kind::new("bot", 'b');
+//!         (bot.unit, bot.points) = (true, 1);
+//!         bot.allow(&[Op::Move]);
+//!         let mut rules = Rules::default();
+//!         (rules.width, rules.height, rules.kinds) = (8, 1, vec![bot]);
+//!         Ok(rules)
+//!     }
+//!
+//!     fn prepare(&mut self, world: &World) {
+//!         world.entities.spawn(KindId(0), ivec2(0, 0)).owner(Seat(1));
+//!     }
+//!
+//!     fn animate(&mut self, world: &World) {
+//!         if world.entities.at(ivec2(7, 0)).is_some() {
+//!             world.environment.end(Verdict::Won, None, "You made it.");
+//!         }
+//!     }
+//! }
+//!
+//! orebit_sdk::export_levels!(Stroll);
+//! # fn main() {}
+//! ```
+
+mod entities;
+mod environment;
+mod grid;
+mod orders;
+mod pack;
+mod players;
+mod settings;
+mod spec;
+mod text_map;
+mod world;
+
+pub use entities::{Entities, Entity, Spawn};
+pub use environment::Environment;
+pub use grid::Grid;
+pub use orders::Mistake;
+pub use orebit_abi::{
+    Attribute, AttributeSpec, Command, Dir, EntityId, Event, EventKind, Kind, KindId, Node, Op,
+    Rules, Seat, Terrain, Tile, Variant, VariantType, Verb, VerbId, Verdict,
+};
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use orebit_core::Script;
+#[doc(hidden)]
+pub use pack::{Listing, Pack};
+pub use players::Players;
+pub use settings::{Setting, Settings};
+pub use spec::Spec;
+pub use text_map::{Legend, MapError, Placement, TextMap};
+pub use world::World;
+
+/// One game: its rules, its world and its goal.
+///
+/// A level reads the world as the last tick left it. What it orders runs first in the tick being
+/// decided, before any player's command, so a read never shows an order of the same call.
+pub trait Level: Default + 'static {
+    /// The level's name, players, settings and published functions.
+    fn spec() -> Spec<Self>;
+
+    /// Gives the rules, before the world exists. It runs once per instance, ahead of all else.
+    ///
+    /// An error refuses the settings: say what does not fit, and what would.
+    fn configure(&mut self, settings: &Settings) -> Result<Rules, String>;
+
+    /// Builds the world, as tick 0. The first players are already seated.
+    fn prepare(&mut self, world: &World);
+
+    /// Runs in place of [`prepare`](Self::prepare) when this instance takes over a match that is
+    /// under way. Read back from the world whatever the level keeps in memory.
+    fn resume(&mut self, _world: &World) {}
+
+    /// Runs on every tick after tick 0.
+    fn animate(&mut self, _world: &World) {}
+
+    /// Runs after the last tick, and its orders are part of that tick: the place for last scores,
+    /// and for the verdict when time ran out. Nothing runs later to be told if one of them fails.
+    fn finish(&mut self, _world: &World) {}
+
+    /// Is told of each order that failed in the last tick, unless it was only an
+    /// [attempt](World::attempt). By default the match ends, with an error that names the order,
+    /// the reason and the line that gave it.
+    fn failed(&mut self, _world: &World, mistake: &Mistake) {
+        panic!("{mistake}");
+    }
+}

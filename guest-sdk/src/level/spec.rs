@@ -1,0 +1,57 @@
+//! What a level says of itself before it is chosen.
+
+use std::ops::RangeInclusive;
+
+use orebit_abi::{FunctionSpec, LevelSpec, Variant, VariantType};
+
+use super::{Setting, World};
+
+type Function<L> = fn(&mut L, &World, &[Variant]) -> Variant;
+
+/// A level's entry in its pack, as `orebit levels` lists it.
+#[derive(Debug)]
+#[must_use]
+pub struct Spec<L> {
+    pub(super) listed: LevelSpec,
+    /// The body of each of `listed.functions`.
+    pub(super) bodies: Vec<Function<L>>,
+}
+
+impl<L> Spec<L> {
+    /// A level for one player, with no settings. `name` is the one word that users type.
+    pub fn new(name: &str, summary: &str) -> Self {
+        let (name, summary) = (name.into(), summary.into());
+        let listed =
+            LevelSpec { name, summary, min_players: 1, max_players: 1, ..LevelSpec::default() };
+        Self { listed, bodies: Vec::new() }
+    }
+
+    /// How many players it takes. The host refuses any other number.
+    pub fn players(mut self, range: RangeInclusive<u16>) -> Self {
+        (self.listed.min_players, self.listed.max_players) = range.into_inner();
+        self
+    }
+
+    /// Adds a setting.
+    pub fn setting<T>(mut self, setting: Setting<T>) -> Self {
+        self.listed.settings.push(setting.spec());
+        self
+    }
+
+    /// Publishes a function that the host or the console can call by name, between ticks.
+    ///
+    /// The host has checked the arguments against `params`. What `body` orders runs in the next
+    /// tick. To turn a request down, return [`Variant::Error`].
+    pub fn function(
+        mut self,
+        name: &str,
+        help: &str,
+        params: &[(&str, VariantType)],
+        body: Function<L>,
+    ) -> Self {
+        let params = params.iter().map(|&(name, kind)| (name.into(), kind)).collect();
+        self.listed.functions.push(FunctionSpec { name: name.into(), help: help.into(), params });
+        self.bodies.push(body);
+        self
+    }
+}

@@ -1,0 +1,202 @@
+//! Maps drawn as text.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use glam::{IVec2, ivec2};
+use orebit_abi::{KindId, Seat, Tile};
+
+use super::World;
+
+/// The longest side of any map.
+const MAX_SIDE: usize = 4096;
+
+/// What each symbol of a [`TextMap`] stands for: a tile, and perhaps an entity on it.
+///
+/// The default knows `.` floor, `#` wall, `%` rock of hardness 2, `*` the same rock with 400 ore,
+/// and `$` floor with 400 ore. Any of them can be given another meaning.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Legend(BTreeMap<char, Meaning>);
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Meaning {
+    tile: Tile,
+    entity: Option<(KindId, Seat, bool)>,
+}
+
+impl Default for Legend {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+            .tile('.', Tile::FLOOR)
+            .tile('#', Tile::WALL)
+            .tile('%', Tile::rock(2))
+            .tile('*', Tile::rock(2).with_ore(400))
+            .tile('$', Tile::FLOOR.with_ore(400))
+    }
+}
+
+impl Legend {
+    /// Makes `symbol` a tile.
+    pub fn tile(mut self, symbol: char, tile: Tile) -> Self {
+        self.0.entry(symbol).or_default().tile = tile;
+        self
+    }
+
+    /// Makes `symbol` an entity. It stands on floor, unless the symbol is given a tile too.
+    pub fn entity(mut self, symbol: char, kind: KindId, owner: Seat) -> Self {
+        self.0.entry(symbol).or_default().entity = Some((kind, owner, false));
+        self
+    }
+
+    /// Makes `symbol` a home base, which cannot be hurt.
+    pub fn home(mut self, symbol: char, kind: KindId, owner: Seat) -> Self {
+        self.0.entry(symbol).or_default().entity = Some((kind, owner, true));
+        self
+    }
+}
+
+/// An entity that a [`TextMap`] shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Placement {
+    /// Where it stands.
+    pub at: IVec2,
+    /// Its row in the rules.
+    pub kind: KindId,
+    /// Whose it is.
+    pub owner: Seat,
+    /// Whether it is a home base.
+    pub home: bool,
+}
+
+/// A map drawn with one symbol to a tile.
+///
+/// Blank lines, the space around each row, line ends and a byte-order mark mean nothing, so a map
+/// can be indented in source or kept in a file.
+///
+/// ```
+/// use orebit_sdk::glam::ivec2;
+/// use orebit_sdk::level::{KindId, Legend, Seat, TextMap, Tile};
+///
+/// let legend = Legend::default().entity('b', KindId(0), Seat(1)).tile('>', Tile::FLOOR.with_tag(1));
+/// let map = TextMap::parse("b.%*\n..#>", &legend)?;
+/// assert_eq!(map.size(), ivec2(4, 2));
+/// assert_eq!(map.places('>').collect::<Vec<_>>(), [ivec2(3, 1)]);
+/// # Ok::<(), orebit_sdk::level::MapError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TextMap {
+    size: IVec2,
+    symbols: Vec<char>,
+    tiles: Vec<Tile>,
+    entities: Vec<Placement>,
+}
+
+/// Why text is not a map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MapError {
+    /// The line of the text, from 1.
+    pub line: usize,
+    /// The character of that line, from 1, indentation included.
+    pub column: usize,
+    /// What is wrong there.
+    pub problem: String,
+}
+
+impl fmt::Display for MapError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "map line {}, column {}: {}", self.line, self.column, self.problem)
+    }
+}
+
+impl std::error::Error for MapError {}
+
+/// So that `?` works in [`Level::configure`](super::Level::configure).
+impl From<MapError> for String {
+    fn from(error: MapError) -> Self {
+        error.to_string()
+    }
+}
+
+impl TextMap {
+    /// Reads a map. Every row must be as long as the first, and every symbol in the legend.
+    pub fn parse(text: &str, legend: &Legend) -> Result<Self, MapError> {
+        let mut map = Self::default();
+        for (line, whole) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+            let indent = whole.chars().take_while(|c| c.is_whitespace()).count();
+            map.add_row(whole.trim(), legend).map_err(|(offset, problem)| MapError {
+                line,
+                column: indent + offset + 1,
+                problem,
+            })?;
+        }
+        if map.tiles.is_empty() {
+            return Err(MapError { line: 1, column: 1, problem: "the map has no rows".into() });
+        }
+        Ok(map)
+    }
+
+    /// An error has its offset in the row.
+    fn add_row(&mut self, row: &str, legend: &Legend) -> Result<(), (usize, String)> {
+        let mut len = 0;
+        for symbol in row.chars() {
+            if len == MAX_SIDE || self.size.y as usize == MAX_SIDE {
+                return Err((len, format!("a map is at most {MAX_SIDE} tiles each way")));
+            }
+            let Some(meaning) = legend.0.get(&symbol) else {
+                let known: String = legend.0.keys().flat_map(|&known| [' ', known]).collect();
+                return Err((len, format!("{symbol:?} is not in the legend, which has{known}")));
+            };
+            self.symbols.push(symbol);
+            self.tiles.push(meaning.tile);
+            if let Some((kind, owner, home)) = meaning.entity {
+                let at = ivec2(len as i32, self.size.y);
+                self.entities.push(Placement { at, kind, owner, home });
+            }
+            len += 1;
+        }
+        let width = self.size.x as usize;
+        match len {
+            0 => {}
+            _ if width == 0 || len == width => self.size = ivec2(len as i32, self.size.y + 1),
+            _ => {
+                let problem = format!("this row has {len} tiles, but the first has {width}");
+                return Err((len.min(width), problem));
+            }
+        }
+        Ok(())
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    /// Every tile, row by row.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// Every entity, in reading order.
+    pub fn entities(&self) -> &[Placement] {
+        &self.entities
+    }
+
+    /// Where a symbol is drawn, in reading order.
+    pub fn places(&self, symbol: char) -> impl Iterator<Item = IVec2> {
+        let drawn = (0..).zip(&self.symbols).filter(move |&(_, &drawn)| drawn == symbol);
+        drawn.map(|(index, _)| ivec2(index % self.size.x, index / self.size.x))
+    }
+
+    /// Writes the tiles and spawns the entities, with the map's north-west corner at `origin`.
+    #[track_caller]
+    pub fn build(&self, world: &World, origin: IVec2) {
+        world.grid.write(origin, self.size.x, &self.tiles);
+        for entity in &self.entities {
+            let spawn = world.entities.spawn(entity.kind, origin + entity.at).owner(entity.owner);
+            drop(if entity.home { spawn.home() } else { spawn });
+        }
+    }
+}
