@@ -1,0 +1,83 @@
+//! Rewrites a WebAssembly module to count its own fuel and stack height.
+//!
+//! An engine's own fuel changes between its releases, and its stack limit counts native bytes. A
+//! metered module needs neither: on any engine it burns the same fuel, stops at the same place
+//! and computes the same NaNs. The host talks to it through the globals in [`exports`].
+//!
+//! ```
+//! use orebit_meter::{Mode, meter, strip};
+//!
+//! let module = strip(b"\0asm\x01\0\0\0")?;
+//! let metered = meter(&module, Mode::Plain)?;
+//! assert!(metered.len() > module.len());
+//! # Ok::<(), orebit_meter::Refusal>(())
+//! ```
+
+mod body;
+mod frame;
+mod limits;
+mod nan;
+mod outline;
+pub mod prices;
+mod rewrite;
+mod sections;
+mod segments;
+mod shape;
+
+pub use frame::STACK_BYTES;
+pub use limits::{Limit, Refusal};
+pub use outline::{Export, Import, Item, Outline, Signature};
+pub use rewrite::{Mode, meter};
+pub use sections::{function_names, strip};
+
+/// The revision of the prices, check points and frame sizes. Every replay records it.
+pub const VERSION: u32 = 1;
+
+/// Changes with the pass's source, so that a cache of compiled code never outlives a fix to it.
+pub const FINGERPRINT: u64 = {
+    let mut sources: &[&[u8]] = &[
+        include_bytes!("body.rs"),
+        include_bytes!("frame.rs"),
+        include_bytes!("lib.rs"),
+        include_bytes!("limits.rs"),
+        include_bytes!("nan.rs"),
+        include_bytes!("outline.rs"),
+        include_bytes!("prices.rs"),
+        include_bytes!("rewrite.rs"),
+        include_bytes!("sections.rs"),
+        include_bytes!("segments.rs"),
+        include_bytes!("shape.rs"),
+    ];
+    let mut hash = 0_u64;
+    while let [source, others @ ..] = sources {
+        let mut bytes = *source;
+        while let [byte, rest @ ..] = bytes {
+            hash = (hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3);
+            bytes = rest;
+        }
+        sources = others;
+    }
+    hash
+};
+
+/// The names of what the pass adds to a module's exports.
+///
+/// Before each call the host sets the three `i64` globals. Afterwards, the first of them that is
+/// negative says why the call failed, whatever the engine reported.
+pub mod exports {
+    /// How every added name begins. A guest's own export may not begin so.
+    pub const PREFIX: &str = "orebit:";
+    /// The fuel left before the hard cap. It is exact in an import, and after a return.
+    pub const FUEL: &str = "orebit:fuel";
+    /// The stack left, which starts at [`STACK_BYTES`](crate::STACK_BYTES).
+    pub const STACK: &str = "orebit:stack";
+    /// The most pages that memory may grow to. Negative if the host could not supply them.
+    pub const PAGES: &str = "orebit:pages";
+    /// With [`Mode::Profile`](crate::Mode::Profile), a table of one slot for the host's probe.
+    pub const PROBE: &str = "orebit:probe";
+
+    /// One of [`Outline::mutable_globals`](crate::Outline::mutable_globals), for snapshots.
+    pub fn global(index: u32) -> String {
+        format!("{PREFIX}global{index}")
+    }
+}
