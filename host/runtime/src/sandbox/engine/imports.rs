@@ -1,0 +1,186 @@
+//! The imports' signatures, pointers and prices. [`Call`] holds what they mean.
+
+use std::ops::Range;
+
+use orebit_abi::Query;
+use orebit_core::{Call, Fault, FaultKind};
+use orebit_meter::prices::BYTES_PER_FUEL;
+
+use super::counters::{burned, out_of_fuel};
+
+/// What an import returns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Returns {
+    /// No value.
+    Nothing,
+    /// The low half of what [`Import::serve`] gives.
+    I32,
+    /// All of what [`Import::serve`] gives.
+    I64,
+}
+
+macro_rules! imports {
+    ($($variant:ident = $name:literal, $parameters:literal, $returns:ident, $price:literal;)*) => {
+        /// A function of the module [`IMPORT_MODULE`](orebit_abi::IMPORT_MODULE).
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Import {
+            $(#[doc = concat!("`", $name, "`.")] $variant,)*
+        }
+
+        impl Import {
+            /// Every import.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// The name that a script imports it by.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            /// How many `i32`s it takes: at most 4.
+            pub const fn parameters(self) -> usize {
+                match self { $(Self::$variant => $parameters,)* }
+            }
+
+            /// What it returns.
+            pub const fn returns(self) -> Returns {
+                match self { $(Self::$variant => Returns::$returns,)* }
+            }
+
+            /// Its price in fuel, before any bytes are counted.
+            pub const fn base_price(self) -> u64 {
+                match self { $(Self::$variant => $price,)* }
+            }
+        }
+    };
+}
+
+imports! {
+    Submit = "submit", 3, I32, 100;
+    Clear = "clear", 1, I32, 100;
+    Observe = "observe", 2, I32, 100;
+    Read = "read", 3, I32, 100;
+    Query = "query", 3, I32, 200;
+    Native = "native", 4, I32, 1000;
+    Reply = "reply", 2, Nothing, 100;
+    Log = "log", 2, Nothing, 100;
+    Draw = "draw", 2, Nothing, 100;
+    FuelLeft = "fuel_left", 0, I64, 100;
+    Panic = "panic", 2, Nothing, 100;
+    Refuse = "refuse", 2, Nothing, 100;
+}
+
+/// What an import may touch of the instance that called it.
+#[derive(Debug)]
+pub struct Guest<'a> {
+    /// The instance's memory.
+    pub memory: &'a mut [u8],
+    /// The global [`FUEL`](orebit_meter::exports::FUEL). Store it back, even after a fault.
+    pub fuel: i64,
+}
+
+impl Guest<'_> {
+    fn charge(&mut self, price: u64) -> Result<(), Fault> {
+        self.fuel = self.fuel.saturating_sub_unsigned(price);
+        if self.fuel < 0 { Err(out_of_fuel()) } else { Ok(()) }
+    }
+
+    /// The price of moving bytes, which is that of `memory.copy`.
+    fn charge_copy(&mut self, bytes: usize) -> Result<(), Fault> {
+        self.charge(bytes as u64 / BYTES_PER_FUEL.cast_unsigned())
+    }
+
+    fn buffer(&self, import: Import, ptr: i32, len: i32) -> Result<Range<usize>, Fault> {
+        let (start, len) = (u64::from(ptr.cast_unsigned()), u64::from(len.cast_unsigned()));
+        if start + len > self.memory.len() as u64 {
+            return Err(bad_pointer(import, start, len, self.memory.len()));
+        }
+        Ok(start as usize..(start + len) as usize)
+    }
+
+    /// Bytes that the host only copies, paid for.
+    fn copy_in(&mut self, import: Import, ptr: i32, len: i32) -> Result<&[u8], Fault> {
+        let buffer = self.buffer(import, ptr, len)?;
+        self.charge_copy(buffer.len())?;
+        Ok(&self.memory[buffer])
+    }
+
+    /// Copies `bytes` if they all fit, and gives their length, or -1 if there are none to give.
+    fn copy_out(&mut self, bytes: Option<&[u8]>, buffer: Range<usize>) -> Result<i64, Fault> {
+        let Some(bytes) = bytes else { return Ok(-1) };
+        if bytes.len() <= buffer.len() {
+            self.charge_copy(bytes.len())?;
+            self.memory[buffer][..bytes.len()].copy_from_slice(bytes);
+        }
+        Ok(bytes.len() as i64)
+    }
+}
+
+#[cold]
+fn bad_pointer(import: Import, start: u64, len: u64, memory_len: usize) -> Fault {
+    let name = import.name();
+    let text =
+        format!("`{name}` was given {len} bytes at {start}, but memory ends at {memory_len}");
+    Fault::new(FaultKind::Trap, &text)
+}
+
+impl Import {
+    /// Its type, written as a [`Signature`](orebit_meter::Signature) shows.
+    pub fn signature(self) -> String {
+        let result = match self.returns() {
+            Returns::Nothing => "",
+            Returns::I32 => " -> i32",
+            Returns::I64 => " -> i64",
+        };
+        format!("({}){result}", vec!["i32"; self.parameters()].join(", "))
+    }
+
+    /// Runs the import. Arguments past [`Self::parameters`] are ignored.
+    ///
+    /// The base price comes first, then the check of every pointer, then the price of the bytes,
+    /// and only then the work. So a wild length is a bad pointer, not a lack of fuel.
+    #[inline]
+    pub fn serve(self, args: [i32; 4], guest: &mut Guest, call: &mut Call) -> Result<i64, Fault> {
+        let [a, b, c, d] = args;
+        guest.charge(self.base_price())?;
+        match self {
+            Self::Submit => {
+                let command = guest.buffer(self, b, c)?;
+                guest.charge(command.len() as u64)?;
+                return Ok(call.submit(a, &guest.memory[command]).into());
+            }
+            Self::Clear => return Ok(call.clear(a).into()),
+            Self::Observe => {
+                return guest.copy_out(Some(call.observation()), guest.buffer(self, a, b)?);
+            }
+            Self::Read => return guest.copy_out(call.read(a), guest.buffer(self, b, c)?),
+            Self::Query => {
+                let query = guest.buffer(self, a, size_of::<Query>() as i32)?;
+                let buffer = guest.buffer(self, b, c)?;
+                let answer = call.query(&bytemuck::pod_read_unaligned(&guest.memory[query]));
+                // The work is done whether or not the answer fits, so it is paid for either way.
+                guest.charge(answer.map_or(0, |(_, work)| work))?;
+                return guest.copy_out(answer.map(|(bytes, _)| bytes), buffer);
+            }
+            Self::Native => {
+                let (name, args) = (guest.buffer(self, a, b)?, guest.buffer(self, c, d)?);
+                guest.charge(name.len() as u64 + args.len() as u64)?;
+                let price = call.native(&guest.memory[name], &guest.memory[args]);
+                let result = call.read(orebit_abi::Document::Result as i32).map_or(0, <[u8]>::len);
+                guest.charge(price.saturating_add(result as u64))?;
+                return Ok(result as i64);
+            }
+            Self::FuelLeft => {
+                return Ok(0_i64
+                    .saturating_add_unsigned(call.budget())
+                    .saturating_sub_unsigned(burned(call, guest.fuel)));
+            }
+            Self::Reply => call.reply(guest.copy_in(self, a, b)?),
+            Self::Log => call.log(guest.copy_in(self, a, b)?),
+            Self::Draw => call.draw(guest.copy_in(self, a, b)?),
+            Self::Panic => return Err(Fault::panic(guest.copy_in(self, a, b)?)),
+            Self::Refuse => return Err(Fault::refusal(guest.copy_in(self, a, b)?)),
+        }
+        Ok(0)
+    }
+}

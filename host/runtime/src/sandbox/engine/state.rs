@@ -1,0 +1,80 @@
+//! An instance between calls, as bytes. The meter lets nothing change but memory and globals.
+
+use orebit_core::{CodeHash, HostError};
+use orebit_meter::Outline;
+
+const PAGE_BYTES: usize = 1 << 16;
+/// Most of a script's memory is zeros, so it is saved in blocks, and those are left out.
+const BLOCK_BYTES: usize = 4096;
+const ZEROS: [u8; BLOCK_BYTES] = [0; BLOCK_BYTES];
+const INDEX_BYTES: usize = size_of::<u32>();
+
+/// A saved instance, checked against its module.
+#[derive(Clone, Copy, Debug)]
+pub struct State<'a> {
+    pages: u32,
+    globals: &'a [[u8; 16]],
+    blocks: &'a [[u8; INDEX_BYTES + BLOCK_BYTES]],
+}
+
+impl<'a> State<'a> {
+    /// Saves the bits of each of [`Outline::mutable_globals`], and the memory.
+    pub fn encode(code: CodeHash, globals: impl Iterator<Item = u128>, memory: &[u8]) -> Vec<u8> {
+        let mut out = code.to_vec();
+        out.extend(((memory.len() / PAGE_BYTES) as u32).to_le_bytes());
+        out.extend(globals.flat_map(u128::to_le_bytes));
+        for (index, block) in (0_u32..).zip(memory.chunks(BLOCK_BYTES)) {
+            if block != ZEROS {
+                out.extend(index.to_le_bytes());
+                out.extend_from_slice(block);
+            }
+        }
+        out
+    }
+
+    /// Reads what [`Self::encode`] gave for the same module.
+    pub fn decode(code: CodeHash, outline: &Outline, bytes: &'a [u8]) -> Result<Self, HostError> {
+        let read = || {
+            let (pages, rest) = bytes.strip_prefix(&code)?.split_first_chunk()?;
+            let (globals, rest) = rest.split_at_checked(outline.mutable_globals.len() * 16)?;
+            let (blocks, []) = rest.as_chunks() else { return None };
+            let pages = u32::from_le_bytes(*pages);
+            let state = Self { pages, globals: globals.as_chunks().0, blocks };
+            let indices = || state.blocks().map(|(index, _)| index);
+            let end = u64::from(pages) * (PAGE_BYTES / BLOCK_BYTES) as u64;
+            let sound = u64::from(pages) >= outline.memory_pages
+                && indices().is_sorted_by(|a, b| a < b)
+                && indices().all(|index| u64::from(index) < end);
+            sound.then_some(state)
+        };
+        read().ok_or_else(|| HostError("the snapshot is damaged, or is of another script".into()))
+    }
+
+    /// The pages that memory must be grown to.
+    pub fn pages(&self) -> u64 {
+        self.pages.into()
+    }
+
+    /// The bits of each mutable global.
+    pub fn globals(&self) -> impl Iterator<Item = u128> {
+        self.globals.iter().copied().map(u128::from_le_bytes)
+    }
+
+    /// Makes a fresh instance's memory, grown to [`Self::pages`], equal the saved one.
+    pub fn fill(&self, memory: &mut [u8]) {
+        let mut saved = self.blocks().peekable();
+        for (index, block) in (0_u32..).zip(memory.chunks_mut(BLOCK_BYTES)) {
+            let bytes = saved.next_if(|&(at, _)| at == index).map_or(&ZEROS[..], |(_, kept)| kept);
+            // Writing zeros over zeros would make the system commit the page.
+            if block != bytes {
+                block.copy_from_slice(bytes);
+            }
+        }
+    }
+
+    fn blocks(&self) -> impl Iterator<Item = (u32, &'a [u8])> + use<'a> {
+        self.blocks.iter().map(|[a, b, c, d, bytes @ ..]| {
+            (u32::from_le_bytes([*a, *b, *c, *d]), bytes.as_slice())
+        })
+    }
+}
