@@ -1,5 +1,6 @@
 //! Write bots and levels for Orebit.
 
+pub mod creature;
 pub mod draw;
 mod geometry;
 pub mod level;

@@ -4,8 +4,9 @@ mod map;
 pub mod rules;
 
 use map::Layout;
+use orebit_sdk::creature::{Creatures, Instinct};
 use orebit_sdk::level::{Level, Rules, Setting, Settings, Spec, World};
-use rules::{BASE, BOT, CREATURE, CREATURES, STARTING_BANK, STARTING_BOTS};
+use rules::{BASE, BOT, CREATURES, STARTING_BANK, STARTING_BOTS};
 
 const SIZE: Setting<u32> = Setting::integer("size", "The map's side, in tiles.", 64, 16..=4096);
 const BOTS: Setting<u32> =
@@ -24,7 +25,7 @@ const BRIEFING: &str = "Bank more ore than anyone else before time runs out. You
 #[derive(Default)]
 pub struct Mining {
     layout: Layout,
-    creatures: usize,
+    creatures: Creatures,
 }
 
 impl Level for Mining {
@@ -43,11 +44,18 @@ impl Level for Mining {
         fit("creatures", asked, size, |size| 4 * Layout::most_lairs(size))?;
         let players = u32::from(settings.players());
         let creatures = if players % 2 == 0 { asked.next_multiple_of(players) } else { asked };
-        self.creatures = creatures as usize;
         self.layout = Layout::new(size, bots, creatures.div_ceil(4));
 
         let mut rules = rules::rules(size);
         rules.max_players = players;
+        if creatures > 0 {
+            rules.level_events = Creatures::EVENTS;
+            let guards = self.creatures.add_species(rules::guard(), Instinct);
+            for n in 0..creatures as usize {
+                let lair = self.layout.mirror(self.layout.lairs[n / 4], n % 4);
+                self.creatures.add(guards, format!("guard-{}", n + 1), lair);
+            }
+        }
         // The queue's allowance for entities counts only those that exist already.
         let spawn_bytes = 32 * bots * players + 256 * creatures;
         rules.queue_bytes = rules.queue_bytes.max(spawn_bytes + (64 << 10));
@@ -66,10 +74,16 @@ impl Level for Mining {
                 world.players.grant(seat, STARTING_BANK);
             }
         }
-        for n in 0..self.creatures {
-            world.entities.spawn(CREATURE, layout.mirror(layout.lairs[n / 4], n % 4));
-        }
+        self.creatures.prepare(world);
         world.environment.brief(BRIEFING);
+    }
+
+    fn resume(&mut self, world: &World) {
+        self.creatures.resume(world);
+    }
+
+    fn animate(&mut self, world: &World) {
+        self.creatures.animate(world);
     }
 }
 

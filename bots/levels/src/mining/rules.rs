@@ -1,5 +1,6 @@
 //! Every game number of `mining`.
 
+use orebit_sdk::creature::{Personality, Rhythm, Species};
 use orebit_sdk::level::{Kind, KindId, Op, Rules};
 
 pub const BOT: KindId = KindId(0);
@@ -56,4 +57,16 @@ pub fn rules(size: u32) -> Rules {
     (rules.width, rules.height, rules.ticks) = (size, size, TICKS);
     rules.kinds = vec![bot, base, creature];
     rules
+}
+
+/// How the creatures behave. Their health and damage are in [`rules`].
+pub fn guard() -> Species {
+    let mut guard = Species::new(CREATURE);
+    guard.personality = Personality::STEADY;
+    guard.rhythm = Rhythm { fighting: 2, idle: 4, asleep: 8 };
+    guard.senses = 4;
+    guard.territory = 5;
+    guard.healing = 5;
+    guard.returns_after = Some(100);
+    guard
 }
