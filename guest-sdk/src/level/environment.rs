@@ -1,5 +1,6 @@
 //! What concerns the whole match: time, rules, weather, the briefing and the end.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use glam::IVec2;
@@ -13,12 +14,13 @@ use crate::geometry::pos;
 pub struct Environment {
     pub(super) tick: u64,
     pub(super) rules: Rc<Rules>,
+    ended: Cell<bool>,
     orders: Orders,
 }
 
 impl Environment {
     pub(super) fn new(orders: Orders) -> Self {
-        Self { tick: 0, rules: Rc::default(), orders }
+        Self { tick: 0, rules: Rc::default(), ended: Cell::new(false), orders }
     }
 
     /// The tick being decided: 0 in `prepare`.
@@ -41,6 +43,12 @@ impl Environment {
     #[track_caller]
     pub fn end(&self, verdict: Verdict, winner: Option<Seat>, text: &str) {
         self.orders.push(Command::end(verdict, winner, text).nodes());
+        self.ended.set(true);
+    }
+
+    /// Whether the level has called [`end`](Self::end). In `finish`, if not, time ran out.
+    pub fn has_ended(&self) -> bool {
+        self.ended.get()
     }
 
     /// Prints a line for those who watch. No script sees it.

@@ -1,0 +1,162 @@
+//! A large world with no end, which players join and leave.
+//!
+//! All that it must not forget is in the world or follows from the seed, so a fresh instance of
+//! the script carries on where the last one stopped.
+
+mod plots;
+mod weather;
+mod wildlife;
+
+use std::collections::BTreeSet;
+
+use orebit_sdk::creature::Creatures;
+use orebit_sdk::glam::IVec2;
+use orebit_sdk::level::{
+    AttributeSpec, EventKind, Kind, Level, Mistake, Rules, Seat, Setting, Settings, Spec, Variant,
+    VariantType, World,
+};
+use orebit_sdk::{Rng, log};
+use plots::Plots;
+use weather::Weather;
+
+use crate::mining::rules::{self, CREATURE, STARTING_BOTS};
+
+const SIZE: Setting<u32> = Setting::integer(
+    "size",
+    "The map's side, in tiles. Each player needs a plot of 24 by 24.",
+    768,
+    48..=2048,
+);
+const BOTS: Setting<u32> =
+    Setting::integer("bots", "Each player's bots on joining.", STARTING_BOTS, 0..=200);
+const WILDLIFE: Setting<u32> =
+    Setting::integer("wildlife", "Creatures for every 100 plots.", 100, 0..=300);
+
+const BRIEFING: &str = "Bank ore for as long as you like. Your plot is poor at its centre and rich \
+    at its edges, where creatures live; killing one pays. Rain mends bots, and meteors bring fresh \
+    ore. If you leave, your bots and bases go and your score stays.";
+
+#[derive(Default)]
+pub struct Frontier {
+    plots: Plots,
+    lairs: Vec<IVec2>,
+    creatures: Creatures,
+    /// The seats whose entities may not match whether they are present.
+    unsettled: BTreeSet<Seat>,
+    ordered: Option<Weather>,
+}
+
+impl Level for Frontier {
+    fn spec() -> Spec<Self> {
+        let (name, seat) = ([("name", VariantType::Text)], [("seat", VariantType::Integer)]);
+        Spec::new("frontier", "A large world with weather and no end, to join and leave at will.")
+            .players(0..=1024)
+            .setting(SIZE)
+            .setting(BOTS)
+            .setting(WILDLIFE)
+            .function("weather", "The weather now.", &[], |_, world, _| {
+                Variant::Text(Weather::now(world).name().into())
+            })
+            .function("set-weather", "Starts clear, rain or meteors.", &name, Self::set_weather)
+            .function("plot", "The centre of a seat's plot.", &seat, Self::plot)
+    }
+
+    fn configure(&mut self, settings: &Settings) -> Result<Rules, String> {
+        let (size, players) = (settings.get(SIZE), settings.players());
+        self.plots = Plots::new(size);
+        let plots = self.plots.count();
+        if plots < players.into() {
+            return Err(format!(
+                "a map of size {size} has plots for {plots} players, not {players}: raise size"
+            ));
+        }
+        self.lairs = self.plots.lairs(&mut Rng::new(settings.seed()));
+        self.lairs.truncate((plots * settings.get(WILDLIFE) / 100) as usize);
+        self.creatures = wildlife::table(&self.lairs);
+
+        let mut rules = rules::rules(size);
+        (rules.ticks, rules.max_players) = (0, plots.min(1024));
+        let mut stalker = rules.kinds[usize::from(CREATURE.0)].clone();
+        (stalker.name, stalker.look, stalker.health) = ("stalker".into(), 'C', 2 * stalker.health);
+        let mut sky = Kind::new("sky", '~');
+        (sky.solid, sky.sees) = (false, false);
+        rules.kinds.extend([stalker, sky]);
+        rules.attributes = ["weather", "until"].map(|name| AttributeSpec::new(name, false)).into();
+        rules.level_events = Creatures::EVENTS | EventKind::Joined.bit() | EventKind::Left.bit();
+        Ok(rules)
+    }
+
+    fn prepare(&mut self, world: &World) {
+        self.plots.dig(world, &[&self.lairs[..], &[weather::SKY_AT]].concat());
+        weather::prepare(world);
+        self.unsettled.extend(world.players.seats());
+        self.settle(world, usize::MAX);
+        self.creatures.prepare(world);
+        world.environment.brief(BRIEFING);
+    }
+
+    fn resume(&mut self, world: &World) {
+        // Anyone may have come or gone while no script was there to hear of it.
+        self.unsettled.extend((1..=world.environment.rules().max_players as u16).map(Seat));
+        self.creatures.resume(world);
+        Weather::now(world).show(world);
+    }
+
+    fn animate(&mut self, world: &World) {
+        for event in world.events() {
+            if matches!(event.kind(), Some(EventKind::Joined | EventKind::Left)) {
+                self.unsettled.insert(event.owner);
+            }
+        }
+        // Settling comes second, since it may dig out a tile that a meteor has just written.
+        weather::animate(world, &self.plots, self.ordered.take());
+        self.settle(world, 64);
+        self.creatures.animate(world);
+    }
+
+    /// A world that many share should not end over one order.
+    fn failed(&mut self, _: &World, mistake: &Mistake) {
+        log!("{mistake}");
+    }
+}
+
+impl Frontier {
+    /// Gives a home to those who have come, and clears away what belongs to those who have gone.
+    /// It changes at most `most` seats, so that a rush of them cannot overfill one tick.
+    fn settle(&mut self, world: &World, mut most: usize) {
+        self.unsettled.retain(|&seat| {
+            if most == 0 {
+                return true;
+            }
+            let (owned, present) = (world.entities.owned_by(seat), world.players.is_present(seat));
+            if present && !owned.iter().any(|entity| entity.home) {
+                most -= 1;
+                return !self.plots.settle(world, seat, world.settings.get(BOTS));
+            }
+            if !present && !owned.is_empty() {
+                most -= 1;
+                owned.iter().for_each(|entity| world.entities.despawn(entity.id));
+            }
+            false
+        });
+    }
+
+    fn set_weather(&mut self, _: &World, args: &[Variant]) -> Variant {
+        let [Variant::Text(name)] = args else { return Variant::Nil };
+        match Weather::ALL.into_iter().find(|weather| weather.name().eq_ignore_ascii_case(name)) {
+            Some(weather) => self.ordered = Some(weather),
+            None => return Variant::Error(format!("`{name}` is not clear, rain or meteors")),
+        }
+        Variant::Nil
+    }
+
+    fn plot(&mut self, world: &World, args: &[Variant]) -> Variant {
+        let &[Variant::Integer(seat)] = args else { return Variant::Nil };
+        let seats = world.environment.rules().max_players;
+        let known = u16::try_from(seat).ok().filter(|&seat| u32::from(seat) <= seats);
+        match known.and_then(|seat| self.plots.centre(Seat(seat))) {
+            Some(at) => Variant::Vector(at.x, at.y),
+            None => Variant::Error(format!("there is no seat {seat}: seats go from 1 to {seats}")),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The frontier's map: a plot for each seat, poor at its centre and rich and guarded at its edges.
+
+use orebit_sdk::Rng;
+use orebit_sdk::glam::{IVec2, ivec2};
+use orebit_sdk::level::{Seat, Terrain, Tile, World};
+
+use crate::geology::{Ground, ring};
+use crate::mining::rules::{
+    BASE, BOT, HARD_ROCK, POOR_GRADE, RICH_GRADE, SOFT_ROCK, TILES_PER_VEIN,
+};
+
+/// A plot's side.
+pub const SIDE: i32 = 24;
+const HALF: i32 = SIDE / 2;
+/// Where in a plot a lair can be: the middle of two edges, and the corner between them.
+const LAIRS: [IVec2; 3] = [ivec2(SIDE - 1, HALF), ivec2(HALF, SIDE - 1), IVec2::splat(SIDE - 1)];
+
+#[derive(Default)]
+pub struct Plots {
+    /// Each plot's centre, by seat: from the middle of the map outwards, so that even a few are neighbours.
+    centres: Vec<IVec2>,
+}
+
+impl Plots {
+    pub fn new(size: u32) -> Self {
+        let across = size as i32 / SIDE;
+        let corners = (0..across * across).map(|n| ivec2(n % across, n / across) * SIDE);
+        let mut centres: Vec<_> = corners.map(|corner| corner + HALF).collect();
+        centres.sort_by_key(|centre| centre.distance_squared(IVec2::splat(size as i32 / 2)));
+        Self { centres }
+    }
+
+    pub fn count(&self) -> u32 {
+        self.centres.len() as u32
+    }
+
+    pub fn centre(&self, seat: Seat) -> Option<IVec2> {
+        self.centres.get(seat.index().checked_sub(1)?).copied()
+    }
+
+    /// Every place where a lair can be, in an order drawn by lot.
+    pub fn lairs(&self, rng: &mut Rng) -> Vec<IVec2> {
+        let around = |&centre: &IVec2| LAIRS.map(|offset| centre - HALF + offset);
+        let mut lairs: Vec<_> = self.centres.iter().flat_map(around).collect();
+        rng.shuffle(&mut lairs);
+        lairs
+    }
+
+    /// Writes every tile, with floor at each of `clearings`.
+    pub fn dig(&self, world: &World, clearings: &[IVec2]) {
+        let mut ground = Ground::new(world.grid.size(), TILES_PER_VEIN, world.rng(0));
+        for &centre in &self.centres {
+            ground.chamber(centre, 3);
+            ground.vein(centre + ivec2(4, 0));
+        }
+        for &at in clearings {
+            ground.chamber(at, 1);
+        }
+        world.grid.generate(|at| {
+            let (out, most) = ((at % SIDE - HALF).abs().max_element() as u32, HALF as u32);
+            let grade = POOR_GRADE + (RICH_GRADE / 2 - POOR_GRADE) * out * out / (most * most);
+            ground.tile(at, grade, (SOFT_ROCK + (HARD_ROCK - SOFT_ROCK) * out / most) as u8)
+        });
+    }
+
+    /// Gives a seat a home base and up to `bots` bots, on the tiles nearest its plot's centre that
+    /// nothing stands on. Says whether there was room for the base.
+    pub fn settle(&self, world: &World, seat: Seat, bots: u32) -> bool {
+        let Some(centre) = self.centre(seat) else { return false };
+        // These stop short of the lairs and of other plots, so nothing else claims them this tick.
+        let reach = HALF - 2;
+        let taken = world.entities.near(centre, reach as u32);
+        let places = [centre].into_iter().chain((1..=reach).flat_map(|steps| ring(centre, steps)));
+        let free = places.filter(|&at| taken.iter().all(|other| other.at != at));
+        let mut settled = false;
+        for at in free.take(1 + bots as usize) {
+            // In `prepare` the map is not there to read yet.
+            let tile = world.grid.get(at);
+            if tile.terrain() != Terrain::Floor || world.environment.tick() == 0 {
+                world.grid.set(at, Tile::FLOOR.with_ore(tile.ore));
+            }
+            match std::mem::replace(&mut settled, true) {
+                false => world.entities.spawn(BASE, at).owner(seat).home(),
+                true => world.entities.spawn(BOT, at).owner(seat),
+            };
+        }
+        settled
+    }
+}
