@@ -1,0 +1,210 @@
+//! The bot's picture of the world: the remembered map, and who stands where once this tick's
+//! orders so far have run.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::IVec2;
+use orebit_abi::{Observation, Op, Rules, Tile};
+
+use super::Entity;
+use super::chunks::Chunks;
+use super::travel::Route;
+use crate::Place;
+use crate::geometry::vec;
+
+/// The extra action points that a path pays to pass through an enemy's aura.
+const AURA_TOLL: u32 = 30;
+
+/// All that is known of one tile.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spot {
+    pub tile: Tile,
+    /// The solid entity here: its place among the fleet and then the others, counted from 1.
+    pub who: u32,
+    /// What paths pay to enter, for this tick.
+    pub toll: u8,
+    /// How many robots have claimed it.
+    pub claims: u8,
+    pub known: bool,
+    /// Whether `who` can never move away.
+    pub fixed: bool,
+}
+
+impl Spot {
+    /// `who`, for an entity that this tick's orders will build.
+    pub const UNBUILT: u32 = u32::MAX;
+}
+
+/// One of the player's entities, shared by every handle to it.
+#[derive(Debug)]
+pub(super) struct Member {
+    pub entity: Cell<Entity>,
+    pub turn: Cell<Turn>,
+    pub alive: Cell<bool>,
+    pub claim: Cell<Option<IVec2>>,
+    pub route: RefCell<Route>,
+}
+
+/// What a member has left of this tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Turn {
+    /// Where it began the tick, which is where its attacks are judged from.
+    pub start: IVec2,
+    pub points: u32,
+    /// Ore that it was handed, and cannot hand on.
+    pub received: u32,
+    pub attacked: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Board {
+    pub map: Chunks<Spot>,
+    pub fleet: Vec<Rc<Member>>,
+    pub others: Vec<Entity>,
+    /// How many of each kind the player has.
+    pub counts: Vec<u32>,
+    pub bank: i64,
+    /// The tiles that this tick's orders should change, as they really are. An order can fail,
+    /// and then no record would come to put its tile right.
+    guesses: Vec<(IVec2, Tile)>,
+    /// The spots with a `who` or a `toll`.
+    marked: Vec<IVec2>,
+}
+
+impl Board {
+    pub fn new(size: IVec2) -> Self {
+        Self {
+            map: Chunks::new(size),
+            fleet: Vec::new(),
+            others: Vec::new(),
+            counts: Vec::new(),
+            bank: 0,
+            guesses: Vec::new(),
+            marked: Vec::new(),
+        }
+    }
+
+    pub fn take_in_tiles(&mut self, seen: &Observation<'_>) {
+        while let Some((at, tile)) = self.guesses.pop() {
+            self.remember(at, tile);
+        }
+        for record in seen.tiles {
+            self.remember(vec(record.at), record.tile);
+        }
+    }
+
+    #[inline]
+    fn remember(&mut self, at: IVec2, tile: Tile) {
+        if let Some(spot) = self.map.get_mut(at) {
+            (spot.tile, spot.known) = (tile, true);
+        }
+    }
+
+    /// Changes a tile until the next tick.
+    pub fn guess(&mut self, at: IVec2, tile: Tile) {
+        if let Some(spot) = self.map.get_mut(at) {
+            self.guesses.push((at, std::mem::replace(&mut spot.tile, tile)));
+        }
+    }
+
+    pub fn take_in_entities(&mut self, seen: &Observation<'_>, rules: &Rules) {
+        for at in self.marked.drain(..) {
+            if let Some(spot) = self.map.get_mut(at) {
+                (spot.who, spot.toll, spot.fixed) = (0, 0, false);
+            }
+        }
+        let seat = seen.header.seat;
+        self.bank = seen.players.iter().find(|player| player.seat == seat).map_or(0, |me| me.bank);
+        self.match_fleet(seen);
+        self.counts.clear();
+        self.counts.resize(rules.kinds.len(), 0);
+        self.others.clear();
+        for (index, record) in seen.entities.iter().enumerate() {
+            let (entity, kind) = (Entity::from(record), &rules.kinds[usize::from(record.kind.0)]);
+            if kind.solid {
+                self.stand(entity.at, index as u32 + 1, !kind.can(Op::Move));
+            }
+            if let Some(member) = self.fleet.get(index) {
+                member.entity.set(entity);
+                member.turn.set(Turn { start: entity.at, points: kind.points, ..Turn::default() });
+                self.counts[usize::from(record.kind.0)] += 1;
+            } else {
+                self.others.push(entity);
+                if kind.aura > 0 {
+                    entity.at.neighbours().into_iter().for_each(|at| self.charge(at, AURA_TOLL));
+                }
+            }
+        }
+    }
+
+    /// Lines the fleet up with the observation. On most ticks it already is.
+    fn match_fleet(&mut self, seen: &Observation<'_>) {
+        let own = &seen.entities[..seen.header.own as usize];
+        let id = |member: &Member| member.entity.get().id;
+        let same = own.iter().zip(&self.fleet).take_while(|(new, old)| new.id == id(old)).count();
+        if same == own.len() && same == self.fleet.len() {
+            return;
+        }
+        let mut rest: BTreeMap<_, _> = self.fleet.drain(same..).map(|m| (id(&m), m)).collect();
+        self.fleet.extend(own[same..].iter().map(|record| {
+            rest.remove(&record.id).unwrap_or_else(|| {
+                Rc::new(Member {
+                    entity: Cell::new(record.into()),
+                    turn: Cell::default(),
+                    alive: Cell::new(true),
+                    claim: Cell::new(None),
+                    route: RefCell::default(),
+                })
+            })
+        }));
+        for dead in rest.into_values() {
+            self.claim(&dead, None);
+            dead.alive.set(false);
+            dead.turn.set(Turn::default());
+        }
+    }
+
+    pub fn stand(&mut self, at: IVec2, who: u32, fixed: bool) {
+        if let Some(spot) = self.map.get_mut(at) {
+            (spot.who, spot.fixed) = (who, fixed);
+            self.marked.push(at);
+        }
+    }
+
+    /// Exchanges whoever stands on two tiles.
+    pub fn exchange(&mut self, a: IVec2, b: IVec2) {
+        let [on_a, on_b] = [a, b].map(|at| self.map.get(at).copied().unwrap_or_default());
+        self.stand(a, on_b.who, on_b.fixed);
+        self.stand(b, on_a.who, on_a.fixed);
+    }
+
+    pub fn charge(&mut self, at: IVec2, points: u32) {
+        if let Some(spot) = self.map.get_mut(at) {
+            spot.toll = u32::from(spot.toll).saturating_add(points).min(u8::MAX.into()) as u8;
+            self.marked.push(at);
+        }
+    }
+
+    pub fn claim(&mut self, member: &Member, at: Option<IVec2>) {
+        if let Some(spot) = member.claim.replace(at).and_then(|old| self.map.get_mut(old)) {
+            spot.claims = spot.claims.saturating_sub(1);
+        }
+        if let Some(spot) = at.and_then(|at| self.map.get_mut(at)) {
+            spot.claims = spot.claims.saturating_add(1);
+        }
+    }
+
+    pub fn member_at(&self, at: IVec2) -> Option<&Rc<Member>> {
+        self.fleet.get(self.map.get(at)?.who.checked_sub(1)? as usize)
+    }
+
+    pub fn entity_at(&self, at: IVec2) -> Option<Entity> {
+        let index = self.map.get(at)?.who.checked_sub(1)? as usize;
+        match self.fleet.get(index) {
+            Some(member) => Some(member.entity.get()),
+            None => self.others.get(index - self.fleet.len()).copied(),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A grid that takes memory only where it has been written.
+
+use glam::IVec2;
+
+const SIDE: u32 = 16;
+const AREA: usize = (SIDE * SIDE) as usize;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Chunks<T> {
+    width: u32,
+    height: u32,
+    across: u32,
+    /// Where each chunk starts in `cells`. All that were never written share the blank one at 0,
+    /// so reading takes no branch.
+    starts: Vec<u32>,
+    cells: Vec<T>,
+    /// The north-west corner of each chunk after the blank one.
+    corners: Vec<IVec2>,
+}
+
+impl<T: Copy + Default> Chunks<T> {
+    pub fn new(size: IVec2) -> Self {
+        let (width, height) = (size.x as u32, size.y as u32);
+        let across = width.div_ceil(SIDE);
+        let starts = vec![0; (across * height.div_ceil(SIDE)) as usize];
+        Self { width, height, across, starts, cells: vec![T::default(); AREA], corners: Vec::new() }
+    }
+
+    /// The chunk of a place on the map, and the place within that chunk.
+    #[inline(always)]
+    fn split(&self, at: IVec2) -> Option<(usize, usize)> {
+        let (x, y) = (at.x as u32, at.y as u32);
+        if x >= self.width || y >= self.height {
+            return None;
+        }
+        Some(((y / SIDE * self.across + x / SIDE) as usize, (y % SIDE * SIDE + x % SIDE) as usize))
+    }
+
+    /// The cell, or `None` off the map.
+    #[inline(always)]
+    pub fn get(&self, at: IVec2) -> Option<&T> {
+        let (chunk, within) = self.split(at)?;
+        Some(&self.cells[self.starts[chunk] as usize + within])
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, at: IVec2) -> Option<&mut T> {
+        let (chunk, within) = self.split(at)?;
+        if self.starts[chunk] == 0 {
+            self.add(chunk, at);
+        }
+        Some(&mut self.cells[self.starts[chunk] as usize + within])
+    }
+
+    #[cold]
+    fn add(&mut self, chunk: usize, at: IVec2) {
+        self.starts[chunk] = self.cells.len() as u32;
+        self.cells.resize(self.cells.len() + AREA, T::default());
+        self.corners.push(at & !(SIDE as i32 - 1));
+    }
+
+    /// Every cell of the chunks that have been written.
+    pub fn iter(&self) -> impl Iterator<Item = (IVec2, &T)> {
+        self.corners.iter().zip(self.cells[AREA..].chunks(AREA)).flat_map(|(&corner, cells)| {
+            let place = move |i: u32| corner + IVec2::new((i % SIDE) as i32, (i / SIDE) as i32);
+            (0..).zip(cells).map(move |(i, cell)| (place(i), cell))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::ivec2;
+
+    use super::*;
+
+    #[test]
+    fn the_largest_map_holds_only_what_was_written() {
+        let mut grid = Chunks::<u8>::new(ivec2(4096, 4095));
+        *grid.get_mut(ivec2(4095, 4094)).unwrap() = 7;
+        assert_eq!(grid.cells.len(), 2 * AREA);
+        assert_eq!(grid.get(ivec2(15, 14)), Some(&0));
+        assert_eq!([grid.get(ivec2(0, 4095)), grid.get(ivec2(-1, 0))], [None, None]);
+        let written: Vec<_> = grid.iter().filter(|(_, cell)| **cell != 0).collect();
+        assert_eq!(written, [(ivec2(4095, 4094), &7)]);
+    }
+}

@@ -1,0 +1,98 @@
+//! The bot's side of the SDK: one script that runs a player's whole fleet.
+
+mod actions;
+mod board;
+mod chores;
+mod chunks;
+mod entity;
+mod field;
+mod game;
+mod order;
+mod params;
+mod robot;
+mod search;
+mod tasks;
+mod travel;
+
+use orebit_abi::Entry;
+
+pub use entity::Entity;
+pub use field::Field;
+pub use game::Game;
+pub use order::{Aim, Order, Repeat};
+pub use params::Params;
+pub use robot::Robot;
+pub use search::{Goal, Reached, Search, beside};
+pub use tasks::{Tasks, race};
+
+use crate::sys::Guest;
+
+/// A player's script. Implement it, and name the type to [`export_bot!`](crate::export_bot).
+///
+/// The value lives for the whole match, so its fields are the bot's memory. After a fault the
+/// host makes a new one.
+pub trait Bot: Sized + 'static {
+    /// Makes the bot, just before its first tick. It can never be late.
+    ///
+    /// Read every parameter here: one that the user gave and this did not ask for is refused.
+    fn new(game: &Game, params: &mut Params) -> Self;
+
+    /// Decides one tick. The orders given are sent as one bundle when it returns.
+    fn tick(&mut self, game: &Game);
+}
+
+/// Makes a [`Bot`] the script of this crate's wasm module. Call it once, outside any function.
+#[macro_export]
+macro_rules! export_bot {
+    ($bot:ty) => {
+        $crate::export_entries!($crate::Seated<$bot>: init => Init, tick => Tick);
+
+        // A native build exports nothing, and would call a private bot dead code.
+        #[cfg(not(target_arch = "wasm32"))]
+        const _: () = {
+            let _ = $crate::link_bot::<$bot>;
+        };
+    };
+}
+
+/// A bot as a script that the core runs natively: unmetered, and open to a debugger.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn link_bot<B: Bot>() -> Box<dyn orebit_core::Script> {
+    crate::sys::link::<Seated<B>>()
+}
+
+/// A bot with its game. It is public only so that the export macro can reach it.
+#[doc(hidden)]
+pub struct Seated<B> {
+    playing: Option<(Game, B)>,
+    /// The first `tick` is shown what `init` was, and must not take it in twice.
+    caught_up: bool,
+}
+
+impl<B> Default for Seated<B> {
+    fn default() -> Self {
+        Self { playing: None, caught_up: false }
+    }
+}
+
+impl<B: Bot> Guest for Seated<B> {
+    fn enter(&mut self, entry: Entry) {
+        let (game, bot) = self.playing.get_or_insert_with(|| {
+            let game = Game::join();
+            let mut params = Params::new(game.setup().params.clone());
+            let bot = B::new(&game, &mut params);
+            if let Err(message) = params.finish() {
+                crate::sys::refuse(&message);
+            }
+            self.caught_up = true;
+            (game, bot)
+        });
+        if entry == Entry::Tick {
+            if !std::mem::take(&mut self.caught_up) {
+                game.begin_tick();
+            }
+            bot.tick(game);
+            game.end_tick();
+        }
+    }
+}
