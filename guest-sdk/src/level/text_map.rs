@@ -54,6 +54,18 @@ impl Legend {
         self.0.entry(symbol).or_default().entity = Some((kind, owner, true));
         self
     }
+
+    /// The symbol nearest in meaning to a tile, or to an entity on it: its kind, its owner, and
+    /// whether it is a home base. A tile's symbol has the same terrain.
+    pub fn symbol(&self, tile: Tile, entity: Option<(KindId, Seat, bool)>) -> Option<char> {
+        let fits = |m: &Meaning| m.entity == entity && m.tile.terrain == tile.terrain;
+        let distance = |Tile { tag, ore, hardness, .. }: Tile| {
+            let kind_of_tile = (tag != tile.tag, (ore == 0) != (tile.ore == 0));
+            (kind_of_tile, ore.abs_diff(tile.ore), hardness.abs_diff(tile.hardness))
+        };
+        let fitting = self.0.iter().filter(|(_, meaning)| fits(meaning));
+        fitting.min_by_key(|(_, meaning)| distance(meaning.tile)).map(|(&symbol, _)| symbol)
+    }
 }
 
 /// An entity that a [`TextMap`] shows.
