@@ -40,6 +40,8 @@ mod services;
 #[doc(hidden)]
 pub mod sys;
 
+#[cfg(feature = "forward")]
+pub use bot::Forecast;
 #[cfg(not(target_arch = "wasm32"))]
 pub use bot::link_bot;
 pub use bot::{

@@ -59,8 +59,10 @@ impl Robot {
     pub fn swap(&self, dir: Dir) -> Result<(), Reason> {
         let (from, to, points) = (self.at(), self.at().step(dir), self.step_points());
         self.ready(Op::Swap, points)?;
+        self.check_free(to, false)?;
+        ensure(self.game.entity_at(to).is_some(), Reason::NoTarget)?;
         let ally = self.game.robot_at(to).ok_or(Reason::WrongTarget)?;
-        ensure(ally.kind().can(Op::Swap) && self.kind().solid, Reason::WrongTarget)?;
+        ensure(ally.kind().can(Op::Move) && self.kind().solid, Reason::WrongTarget)?;
         ensure(ally.points() >= ally.step_points(), Reason::NoPoints)?;
         self.game.board().exchange(from, to);
         self.put(to);
@@ -162,8 +164,12 @@ impl Robot {
         let row = |y: i32| (y.abs() - reach..=reach - y.abs()).map(move |x| at + ivec2(x, y));
         let mut near = (-reach..=reach).flat_map(row).filter_map(|at| self.game.entity_at(at));
         ensure(near.all(|other| self.game.kind(other.kind).spacing == 0), Reason::TooClose)?;
+        let apart = |site: &IVec2| site.steps_to(at) >= numbers.spacing;
+        ensure(self.game.board().sites.iter().all(apart), Reason::TooClose)?;
         if numbers.solid {
-            self.game.board().stand(at, Spot::UNBUILT, true);
+            let mut board = self.game.board();
+            board.stand(at, Spot::UNBUILT, true);
+            board.sites.extend((numbers.spacing > 0).then_some(at));
         }
         self.commit_build(kind, Some(dir))
     }

@@ -66,6 +66,8 @@ pub(super) struct Board {
     /// How many of each kind the player has.
     pub counts: Vec<u32>,
     pub bank: i64,
+    /// Where this tick's orders will build something that needs spacing.
+    pub sites: Vec<IVec2>,
     /// The tiles that this tick's orders should change, as they really are. An order can fail,
     /// and then no record would come to put its tile right.
     guesses: Vec<(IVec2, Tile)>,
@@ -81,6 +83,7 @@ impl Board {
             others: Vec::new(),
             counts: Vec::new(),
             bank: 0,
+            sites: Vec::new(),
             guesses: Vec::new(),
             marked: Vec::new(),
         }
@@ -109,6 +112,13 @@ impl Board {
         }
     }
 
+    /// A tile as the tick began.
+    #[cfg(feature = "forward")]
+    pub fn unguessed(&self, at: IVec2) -> Option<Tile> {
+        let spot = self.map.get(at).filter(|spot| spot.known)?;
+        Some(self.guesses.iter().find(|guess| guess.0 == at).map_or(spot.tile, |guess| guess.1))
+    }
+
     pub fn take_in_entities(&mut self, seen: &Observation<'_>, rules: &Rules) {
         for at in self.marked.drain(..) {
             if let Some(spot) = self.map.get_mut(at) {
@@ -121,6 +131,7 @@ impl Board {
         self.counts.clear();
         self.counts.resize(rules.kinds.len(), 0);
         self.others.clear();
+        self.sites.clear();
         for (index, record) in seen.entities.iter().enumerate() {
             let (entity, kind) = (Entity::from(record), &rules.kinds[usize::from(record.kind.0)]);
             if kind.solid {

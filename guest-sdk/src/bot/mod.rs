@@ -6,6 +6,8 @@ mod chores;
 mod chunks;
 mod entity;
 mod field;
+#[cfg(feature = "forward")]
+mod forecast;
 mod game;
 mod order;
 mod params;
@@ -18,6 +20,8 @@ use orebit_abi::Entry;
 
 pub use entity::Entity;
 pub use field::Field;
+#[cfg(feature = "forward")]
+pub use forecast::Forecast;
 pub use game::Game;
 pub use order::{Aim, Order, Repeat};
 pub use params::Params;

@@ -130,6 +130,11 @@ impl Search<'_> {
         Self { step: self.game.rules().loaded_move_points.max(1), ..self }
     }
 
+    /// Counts steps as for a robot that is at most half loaded.
+    pub fn unloaded(self) -> Self {
+        Self { step: self.game.rules().move_points.max(1), ..self }
+    }
+
     /// Keeps to the floor.
     pub fn without_digging(self) -> Self {
         Self { dig: 0, ..self }

@@ -90,7 +90,9 @@ impl Robot {
             }
             // Two robots sent to one tile would otherwise swap each other off it for ever.
             let settled = next == goal.at && !head_on && route.waits < 3;
-            if passing || settled || self.swap(dir).is_err() {
+            // So would two in a queue, if the one behind did not give the other time to move.
+            let queuing = its_next.is_some() && !head_on && route.waits < 6;
+            if queuing || settled || self.swap(dir).is_err() {
                 route.waits += 1;
                 return Err(Reason::Occupied);
             }
