@@ -1,0 +1,196 @@
+//! Scripts on a second engine, the interpreter wasmi, to show that no result depends on the first.
+//!
+//! It shares the meter and `orebit_runtime::engine` with the real sandbox, and nothing else. Its
+//! faults have no backtrace.
+
+use std::mem;
+
+use orebit_abi::{Entry, IMPORT_MODULE};
+use orebit_core::{Call, Code, Fault, HostError, Script, Stop};
+use orebit_meter::{Mode, Outline, STACK_BYTES, exports};
+use orebit_runtime::engine::{Counters, Exit, Guest, Import, MEMORY, Returns, State, Trap};
+use wasmi::{
+    Caller, Config, Engine, Error, Extern, F32, F64, FuncType, Global, Instance, Linker, Memory,
+    Module, Store, TrapCode, Val, ValType,
+};
+
+/// An engine whose own stack outlasts the meter's.
+pub fn engine() -> Engine {
+    let mut config = Config::default();
+    config.set_max_recursion_depth(STACK_BYTES as usize / 64);
+    config.set_max_stack_height(8 * STACK_BYTES as usize);
+    Engine::new(&config)
+}
+
+/// A script that runs a module on wasmi. It panics if the meter refuses the module.
+pub fn script(wasm: &[u8]) -> Box<dyn Script> {
+    let code = Code::new(orebit_meter::strip(wasm).expect("the module is wasm"));
+    let outline = Outline::read(code.wasm()).expect("the module is within the limits");
+    let metered = orebit_meter::meter(code.wasm(), Mode::Plain).expect("the meter takes it");
+    let module = Module::new(&engine(), metered).expect("a metered module is valid");
+    Box::new(Interpreted { code, outline, module, running: None })
+}
+
+/// What wasmi's error means.
+pub fn exit(error: &Error) -> Exit {
+    Exit::Trapped(match error.as_trap_code() {
+        Some(TrapCode::UnreachableCodeReached) => Trap::Unreachable,
+        Some(TrapCode::MemoryOutOfBounds) => Trap::MemoryOutOfBounds,
+        Some(TrapCode::TableOutOfBounds) => Trap::TableOutOfBounds,
+        Some(TrapCode::IndirectCallToNull) => Trap::NullFunction,
+        Some(TrapCode::BadSignature) => Trap::WrongFunctionType,
+        Some(TrapCode::IntegerDivisionByZero) => Trap::DivisionByZero,
+        Some(TrapCode::IntegerOverflow) => Trap::Overflow,
+        Some(TrapCode::BadConversionToInteger) => Trap::NotANumber,
+        _ => return Exit::Broke(error.to_string()),
+    })
+}
+
+/// The bits of a number or a vector.
+pub fn bits(value: &Val) -> Option<u128> {
+    Some(match value {
+        Val::I32(value) => value.cast_unsigned().into(),
+        Val::I64(value) => value.cast_unsigned().into(),
+        Val::F32(value) => value.to_bits().into(),
+        Val::F64(value) => value.to_bits().into(),
+        Val::V128(value) => value.as_u128(),
+        _ => return None,
+    })
+}
+
+/// The number or vector with these bits.
+pub fn from_bits(ty: ValType, bits: u128) -> Val {
+    match ty {
+        ValType::I32 => Val::I32(bits as i32),
+        ValType::I64 => Val::I64(bits as i64),
+        ValType::F32 => Val::F32(F32::from_bits(bits as u32)),
+        ValType::F64 => Val::F64(F64::from_bits(bits as u64)),
+        _ => Val::V128(bits.into()),
+    }
+}
+
+#[derive(Default)]
+struct Host {
+    call: Call,
+    fault: Option<Fault>,
+}
+
+struct Interpreted {
+    code: Code,
+    outline: Outline,
+    module: Module,
+    running: Option<Running>,
+}
+
+struct Running {
+    store: Store<Host>,
+    instance: Instance,
+}
+
+impl Running {
+    fn new(module: &Module) -> Self {
+        let mut linker = Linker::new(module.engine());
+        for &import in Import::ALL {
+            let result = match import.returns() {
+                Returns::Nothing => None,
+                Returns::I32 => Some(ValType::I32),
+                Returns::I64 => Some(ValType::I64),
+            };
+            let ty = FuncType::new(vec![ValType::I32; import.parameters()], result);
+            let serve = move |caller: Caller<'_, Host>, args: &[Val], results: &mut [Val]| {
+                let value = serve(import, caller, args)?;
+                if let Some(ty) = result {
+                    results[0] = from_bits(ty, value as u128);
+                }
+                Ok(())
+            };
+            linker.func_new(IMPORT_MODULE, import.name(), ty, serve).expect("names differ");
+        }
+        let mut store = Store::new(module.engine(), Host::default());
+        let instance = linker.instantiate_and_start(&mut store, module).expect("imports match");
+        Self { store, instance }
+    }
+
+    fn global(&self, name: &str) -> Global {
+        self.instance.get_global(&self.store, name).expect("the meter exports it")
+    }
+
+    fn memory(&self) -> Memory {
+        self.instance.get_memory(&self.store, MEMORY).expect("a script exports its memory")
+    }
+}
+
+fn serve(import: Import, mut caller: Caller<'_, Host>, values: &[Val]) -> Result<i64, Error> {
+    let args = [0, 1, 2, 3].map(|at| values.get(at).and_then(Val::i32).unwrap_or(0));
+    let memory = caller.get_export(MEMORY).and_then(Extern::into_memory).expect("memory");
+    let global = caller.get_export(exports::FUEL).and_then(Extern::into_global).expect("fuel");
+    let fuel = global.get(&caller).i64().expect("fuel is an i64");
+    let (memory, host) = memory.data_and_store_mut(&mut caller);
+    let mut guest = Guest { memory, fuel };
+    let result = import.serve(args, &mut guest, &mut host.call);
+    host.fault = result.clone().err();
+    let fuel = Val::I64(guest.fuel);
+    global.set(&mut caller, fuel)?;
+    result.map_err(|_| Error::new("an import faulted"))
+}
+
+impl Script for Interpreted {
+    fn run(&mut self, entry: Entry, call: &mut Call) -> Result<(), Stop> {
+        let start = Counters::start(&self.outline, call)?;
+        let running = self.running.get_or_insert_with(|| Running::new(&self.module));
+        let globals = [exports::FUEL, exports::STACK, exports::PAGES].map(|at| running.global(at));
+        let Running { store, instance } = running;
+        let Ok(function) = instance.get_typed_func::<(), ()>(&*store, entry.name()) else {
+            return start.finish(Exit::Returned, call);
+        };
+        for (global, value) in globals.iter().zip([start.fuel, start.stack, start.pages]) {
+            global.set(&mut *store, Val::I64(value)).expect("the counters are mutable");
+        }
+        mem::swap(call, &mut store.data_mut().call);
+        let result = function.call(&mut *store, ());
+        mem::swap(call, &mut store.data_mut().call);
+        let exit = match (store.data_mut().fault.take(), result) {
+            (Some(fault), _) => Exit::Faulted(fault),
+            (None, Ok(())) => Exit::Returned,
+            (None, Err(error)) => exit(&error),
+        };
+        let [fuel, stack, pages] = globals.map(|at| at.get(&*store).i64().expect("an i64"));
+        Counters { fuel, stack, pages }.finish(exit, call)
+    }
+
+    fn reset(&mut self) {
+        self.running = None;
+    }
+
+    fn save(&mut self) -> Option<Vec<u8>> {
+        let Some(running) = &self.running else { return Some(Vec::new()) };
+        let globals = self.outline.mutable_globals.iter().map(|&index| {
+            let value = running.global(&exports::global(index)).get(&running.store);
+            bits(&value).expect("no mutable global is a reference")
+        });
+        Some(State::encode(self.code.hash(), globals, running.memory().data(&running.store)))
+    }
+
+    fn restore(&mut self, state: &[u8]) -> Result<(), HostError> {
+        self.reset();
+        if state.is_empty() {
+            return Ok(());
+        }
+        let state = State::decode(self.code.hash(), &self.outline, state)?;
+        let running = self.running.insert(Running::new(&self.module));
+        let memory = running.memory();
+        let grown = memory.grow(&mut running.store, state.pages() - self.outline.memory_pages);
+        grown.map_err(|error| HostError(error.to_string()))?;
+        state.fill(memory.data_mut(&mut running.store));
+        for (&index, bits) in self.outline.mutable_globals.iter().zip(state.globals()) {
+            let global = running.global(&exports::global(index));
+            let value = from_bits(global.ty(&running.store).content(), bits);
+            global.set(&mut running.store, value).expect("the global is mutable");
+        }
+        Ok(())
+    }
+
+    fn code(&self) -> Option<Code> {
+        Some(self.code.clone())
+    }
+}
