@@ -1,0 +1,57 @@
+//! Values to bytes and back with rkyv, always validated.
+
+use rkyv::api::high::{HighSerializer, HighValidator};
+use rkyv::bytecheck::CheckBytes;
+use rkyv::de::Pool;
+use rkyv::rancor::{Failure, Panic, ResultExt, Strategy};
+use rkyv::ser::allocator::ArenaHandle;
+use rkyv::util::AlignedVec;
+use rkyv::{Archive, Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// The most that one value should hold, well inside the 2 GiB that rkyv's offsets reach.
+pub(crate) const MAX_BYTES: u64 = 1 << 30;
+
+/// Writing to memory fails only past rkyv's reach.
+pub(crate) fn encode<T>(value: &T) -> AlignedVec
+where
+    T: for<'a> Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, Panic>>,
+{
+    rkyv::to_bytes::<Panic>(value).always_ok()
+}
+
+pub(crate) fn decode<T>(bytes: &[u8]) -> Option<T>
+where
+    T: Archive,
+    T::Archived:
+        for<'a> CheckBytes<HighValidator<'a, Failure>> + Deserialize<T, Strategy<Pool, Failure>>,
+{
+    let mut aligned = AlignedVec::<16>::with_capacity(bytes.len());
+    aligned.extend_from_slice(bytes);
+    rkyv::from_bytes::<T, Failure>(&aligned).ok()
+}
+
+/// Mixing in the release makes another release's snapshot fail like a damaged one.
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    let release = xxh3_64_with_seed(env!("CARGO_PKG_VERSION").as_bytes(), crate::REVISION.into());
+    xxh3_64_with_seed(bytes, release).to_le_bytes()
+}
+
+/// [`encode`], with a checksum.
+pub(crate) fn seal<T>(value: &T) -> Vec<u8>
+where
+    T: for<'a> Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, Panic>>,
+{
+    let bytes = encode(value);
+    [&bytes[..], &checksum(&bytes)].concat()
+}
+
+pub(crate) fn unseal<T>(bytes: &[u8]) -> Option<T>
+where
+    T: Archive,
+    T::Archived:
+        for<'a> CheckBytes<HighValidator<'a, Failure>> + Deserialize<T, Strategy<Pool, Failure>>,
+{
+    let (bytes, _) = bytes.split_last_chunk().filter(|(bytes, sum)| checksum(bytes) == **sum)?;
+    decode(bytes)
+}

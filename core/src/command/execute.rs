@@ -1,0 +1,111 @@
+//! Runs a checked command. Composites use a small stack of their own, so nothing recurses.
+
+use orebit_abi::{Command, EntityId, Failure, Node, Op};
+
+use super::Sender;
+use super::context::Context;
+use super::table::{self, Class};
+use crate::world::{Mark, World};
+
+#[derive(Clone, Copy)]
+enum Open {
+    /// A bundle, or the one run of a `repeat` in this tick.
+    Bundle {
+        all_succeeded: bool,
+    },
+    Atomic {
+        mark: Mark,
+        newest: EntityId,
+    },
+    /// A branch whose test is running.
+    Test,
+    /// A branch whose chosen side is running.
+    Side,
+}
+
+/// An open composite, and how many of its children have not started.
+#[derive(Clone, Copy)]
+struct Frame {
+    open: Open,
+    left: u32,
+}
+
+/// Runs one command for one tick, and says whether it succeeded.
+pub(crate) fn execute(world: &mut World, sender: Sender, nodes: &[Node]) -> bool {
+    let mut context = Context { sender, newest: EntityId::NONE };
+    let mut stack = [Frame { open: Open::Side, left: 0 }; Command::MAX_DEPTH];
+    let (mut depth, mut next, mut attempts) = (0, 0, 0);
+    let succeeded = 'command: loop {
+        let index = next;
+        let Some((node, spec, payload)) = table::read(nodes, &mut next) else { break false };
+        let mut succeeded = true;
+        if spec.class != Class::Composite {
+            attempts += u32::from(spec.class == Class::Action);
+            if let Err(reason) = (spec.run)(world, &mut context, node, payload) {
+                let (tick, entity, node, op) = (world.tick(), node.entity, index as u32, node.op);
+                let failure =
+                    Failure { tick, entity, node, op, reason: reason as u8, reserved: [0; 2] };
+                world.failures.push((sender, failure));
+                succeeded = false;
+            }
+        } else if let Some(left) = spec.children(node).checked_sub(1) {
+            let open = match node.op() {
+                Some(Op::Atomic) => {
+                    Open::Atomic { mark: world.open_atomic(), newest: context.newest }
+                }
+                Some(Op::Branch) => Open::Test,
+                _ => Open::Bundle { all_succeeded: true },
+            };
+            stack[depth] = Frame { open, left };
+            depth += 1;
+            continue;
+        }
+        // Hand the result up until a composite has another child to run.
+        while let Some(Frame { open, left }) = stack[..depth].last_mut() {
+            let goes_on = match open {
+                Open::Bundle { all_succeeded } => {
+                    *all_succeeded &= succeeded;
+                    succeeded = *all_succeeded;
+                    *left > 0
+                }
+                Open::Atomic { .. } if succeeded && *left > 0 => true,
+                Open::Atomic { mark, newest } => {
+                    world.close_atomic(*mark, succeeded);
+                    if !succeeded {
+                        context.newest = *newest;
+                    }
+                    false
+                }
+                Open::Test => {
+                    if !succeeded {
+                        skip(nodes, &mut next, 1);
+                        *left -= 1;
+                    }
+                    *open = Open::Side;
+                    true
+                }
+                Open::Side => false,
+            };
+            if goes_on {
+                *left -= 1;
+                continue 'command;
+            }
+            skip(nodes, &mut next, *left);
+            depth -= 1;
+        }
+        break succeeded;
+    };
+    if let Sender::Script(seat) = sender {
+        world.players[seat.index()].attempts += attempts;
+    }
+    succeeded
+}
+
+/// Moves past whole subtrees.
+fn skip(nodes: &[Node], next: &mut usize, mut subtrees: u32) {
+    while subtrees > 0
+        && let Some((node, spec, _)) = table::read(nodes, next)
+    {
+        subtrees = subtrees - 1 + spec.children(node);
+    }
+}

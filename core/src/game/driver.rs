@@ -1,0 +1,256 @@
+//! One seat's script from tick to tick: its budget, its lateness, its faults and its restarts.
+
+use std::sync::Arc;
+
+use orebit_abi::{Entry, Queue, Rejection, Seat, Setup};
+
+use crate::command::Sender;
+use crate::log::{Header, Record, ScriptRef, TickLog};
+use crate::random;
+use crate::script::{Call, Fault, Grant, HostError, Natives, Notes, Outbox, Script, Stop};
+use crate::view::News;
+use crate::world::World;
+
+/// When a script is next called, and what is owed to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "store", derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize))]
+pub(crate) struct Schedule {
+    /// Whether the instance has run. Its first call gets a full observation.
+    pub started: bool,
+    /// Whether it takes over from another instance.
+    pub restarted: bool,
+    /// Whether it has faulted, and waits for its restart.
+    pub down: bool,
+    /// The first tick on which it may be called.
+    pub ready_at: u64,
+    /// The tick on which its latest call's commands enter their queues.
+    pub apply_at: Option<u64>,
+}
+
+pub(crate) struct Driver {
+    pub script: Option<(Box<dyn Script>, ScriptRef)>,
+    pub call: Call,
+    pub news: News,
+    pub schedule: Schedule,
+    /// What its calls in this tick add to the log.
+    pub records: Vec<Record>,
+    pub fault: Option<Fault>,
+    setup: Setup,
+}
+
+impl Driver {
+    pub fn new(seat: Seat, header: &Header, natives: &Arc<Natives>) -> Self {
+        let setup = Setup {
+            seat,
+            seed: random::script_seed(header.seed, seat),
+            players: header.players,
+            level: header.level.clone(),
+            settings: header.settings.clone(),
+            ..Setup::default()
+        };
+        let mut call = Call::worldless();
+        (call.seat, call.natives) = (seat, Some(natives.clone()));
+        let (news, schedule) = Default::default();
+        Self { script: None, call, news, schedule, records: Vec::new(), fault: None, setup }
+    }
+
+    pub fn seat(&self) -> Seat {
+        self.call.seat
+    }
+
+    /// Takes a fresh script, or none, and forgets the old one's late commands.
+    pub fn load(&mut self, script: Option<(Box<dyn Script>, ScriptRef)>) {
+        let restarted = self.script.is_some();
+        self.script = script;
+        self.start_over(restarted);
+    }
+
+    /// Makes the next call a fresh instance's first.
+    pub fn start_over(&mut self, restarted: bool) {
+        if let Some((script, _)) = &mut self.script {
+            script.reset();
+        }
+        self.call.outboxes.iter_mut().for_each(Outbox::empty);
+        self.schedule = Schedule { restarted, ..Schedule::default() };
+        self.encode_setup();
+    }
+
+    pub fn encode_setup(&mut self) {
+        self.setup.params =
+            self.script.as_ref().map(|(_, script)| script.params.clone()).unwrap_or_default();
+        self.setup.restarted = self.schedule.restarted;
+        self.call.setup = self.setup.encode();
+    }
+
+    /// Restarts a script that has sat out its fault, and says whether it did.
+    pub fn restart_if_due(&mut self, tick: u64) -> bool {
+        let due = self.schedule.down && tick >= self.schedule.ready_at;
+        if due {
+            self.start_over(true);
+        }
+        due
+    }
+
+    /// Keeps a tick's news for the next call. An instance that has not started gets only the latest.
+    pub fn receive(&mut self, news: &News) {
+        if !self.schedule.started {
+            self.news.clear();
+        }
+        self.news.append(news);
+    }
+
+    pub fn is_due(&self, tick: u64) -> bool {
+        self.script.is_some() && tick >= self.schedule.ready_at
+    }
+
+    /// Forgets the last tick's notes, and grants a new allowance.
+    pub fn open_notes(&mut self, world: &World) {
+        self.call.notes = Notes::default();
+        self.call.note_bytes_left = world.rules().log_bytes as usize;
+    }
+
+    /// A bot's turn: `init` if it is fresh, and then `tick`.
+    pub fn think(&mut self, world: &Arc<World>) -> Result<(), HostError> {
+        let (rules, tick) = (world.rules(), world.next_tick());
+        let budget =
+            rules.fuel_per_tick + rules.fuel_per_unit * u64::from(world.fleet(self.seat()));
+        let cap = budget * u64::from(rules.hard_cap_budgets);
+        let fresh = self.observe(world, Grant { budget, cap, memory_pages: rules.memory_pages });
+        let mut result = Ok(0);
+        if fresh {
+            self.call.grant.budget = cap;
+            result = self.invoke(Entry::Init, Some(world));
+            self.call.grant.budget = budget;
+        }
+        match result.and_then(|_| self.invoke(Entry::Tick, Some(world))) {
+            Ok(late) => self.delay(tick, late),
+            Err(Stop::Host(error)) => return Err(error),
+            Err(Stop::Fault(fault)) => {
+                self.start_over(true);
+                self.schedule.down = true;
+                self.schedule.ready_at = tick.saturating_add(rules.restart_ticks.into());
+                self.fault = Some(fault);
+            }
+        }
+        Ok(())
+    }
+
+    /// Holds back the commands of a call on `tick`, and the next call.
+    pub fn delay(&mut self, tick: u64, late: u8) {
+        let apply_at = tick.saturating_add(late.into());
+        (self.schedule.apply_at, self.schedule.ready_at) =
+            (Some(apply_at), apply_at.saturating_add(1));
+    }
+
+    /// A call of the level, which is never late. An outside call leaves the news for the next tick.
+    pub fn direct(&mut self, entry: Entry, world: &Arc<World>) -> Result<(), Stop> {
+        let rules = world.rules();
+        let budget = rules.level_fuel + rules.level_fuel_per_tile * world.grid.area() as u64;
+        let grant = Grant { budget, cap: budget, memory_pages: rules.level_memory_pages };
+        if entry == Entry::Call {
+            self.call.grant = grant;
+            self.call.observer.observe(world, Seat::LEVEL, budget, &News::default(), false);
+        } else {
+            self.observe(world, grant);
+        }
+        self.schedule.apply_at = Some(0);
+        self.invoke(entry, Some(world)).map(drop)
+    }
+
+    /// Builds the observation, and says whether it is the instance's first.
+    fn observe(&mut self, world: &World, grant: Grant) -> bool {
+        let fresh = !std::mem::replace(&mut self.schedule.started, true);
+        self.call.grant = grant;
+        self.call.observer.observe(world, self.call.seat, grant.budget, &self.news, fresh);
+        self.news.clear();
+        fresh
+    }
+
+    /// Runs one export and notes it for the log. Says how many ticks late it is.
+    pub fn invoke(&mut self, entry: Entry, world: Option<&Arc<World>>) -> Result<u8, Stop> {
+        let (seat, call) = (self.call.seat, &mut self.call);
+        let Some((script, _)) = &mut self.script else { return Ok(0) };
+        call.begin(world.cloned());
+        let result = script.run(entry, call);
+        call.world = None;
+        self.records
+            .extend(call.results.drain(..).map(|result| Record::Native(seat, result.into())));
+        // The counter is lost in a trap, so every fault costs the same.
+        let (fuel, fault) = match &result {
+            Ok(()) => (call.fuel_used.min(call.grant.cap), None),
+            Err(Stop::Fault(fault)) => (call.grant.cap, Some(fault.kind)),
+            Err(Stop::Host(_)) => return result.map(|()| 0),
+        };
+        let late =
+            if fault.is_some() { 0 } else { (fuel.saturating_sub(1) / call.grant.budget) as u8 };
+        self.records.push(Record::Call { seat, entry, fuel, late, fault });
+        result.map(|()| late)
+    }
+
+    /// Whether the latest call's commands are due on `tick`. They are due only once.
+    pub fn take_due(&mut self, tick: u64) -> bool {
+        self.schedule.apply_at.take_if(|apply_at| *apply_at <= tick).is_some()
+    }
+
+    /// Logs this tick's calls, and queues the commands that are due.
+    pub fn commit(&mut self, world: &mut World, log: &mut TickLog) {
+        let (seat, sender) = (self.seat(), Sender::script_of(self.seat()));
+        log.records.append(&mut self.records);
+        log.faults.extend(self.fault.take().map(|fault| (seat, fault)));
+        if !self.take_due(world.next_tick()) {
+            return;
+        }
+        for (&queue, outbox) in Queue::ALL.iter().zip(&mut self.call.outboxes) {
+            if outbox.clear {
+                clear(world, log, sender, queue);
+            }
+            for command in outbox.commands() {
+                // A late command can find less room than it was promised, if the fleet has shrunk.
+                match world.submit_checked(sender, queue, command) {
+                    Ok(()) if queue == Queue::Tick => log.push_submit(sender, command),
+                    Ok(()) => {}
+                    Err(_) => {
+                        self.call.rejection = self.call.rejection.or(Some(Rejection::QueueFull))
+                    }
+                }
+            }
+            outbox.empty();
+        }
+    }
+
+    /// An understudy's turn. It hears what the seat's own script heard from native functions, and
+    /// its commands go nowhere.
+    pub fn rehearse(&mut self, world: &Arc<World>, records: &[Record]) -> Result<(), HostError> {
+        let tick = world.next_tick();
+        self.restart_if_due(tick);
+        if self.is_due(tick) {
+            self.open_notes(world);
+            self.expect_results(records);
+            self.think(world)?;
+        }
+        self.records.clear();
+        self.fault = None;
+        if self.take_due(tick) {
+            self.call.outboxes.iter_mut().for_each(Outbox::empty);
+        }
+        Ok(())
+    }
+
+    /// Has this seat's logged results stand in for the native functions.
+    pub fn expect_results(&mut self, records: &[Record]) {
+        let seat = self.seat();
+        self.call.recorded.clear();
+        self.call.recorded.extend(records.iter().filter_map(|record| match record {
+            Record::Native(caller, result) if *caller == seat => Some((**result).clone()),
+            _ => None,
+        }));
+    }
+}
+
+/// Empties a queue, and logs it if that changed the state.
+pub(crate) fn clear(world: &mut World, log: &mut TickLog, sender: Sender, queue: Queue) {
+    if queue == Queue::Tick && world.queue_len(sender) > 0 {
+        log.records.push(Record::Clear(sender));
+    }
+    world.clear(sender, queue);
+}

@@ -1,0 +1,294 @@
+//! The match loop: scripts observe and submit, the world steps, and all of it is logged.
+
+mod driver;
+mod entrant;
+mod error;
+mod outside;
+mod plan;
+#[cfg(feature = "store")]
+mod snapshot;
+mod summary;
+mod workers;
+
+use std::sync::Arc;
+
+use orebit_abi::{Entry, LevelSpec, Queue, Rejection, Rules, Seat};
+
+use crate::command::Sender;
+use crate::log::{Header, Record, TickLog};
+use crate::script::{HostError, Natives, Notes, Script};
+use crate::view::News;
+use crate::world::{Phase, World};
+pub(crate) use driver::Driver;
+pub use entrant::Entrant;
+pub use error::MatchError;
+pub use plan::{Plan, PlanError, list_levels};
+pub(crate) use summary::Tally;
+pub use summary::{FaultReport, Standing, Summary};
+pub use workers::{Job, Workers};
+
+/// A world, the scripts that play in it, and the log of what they do.
+///
+/// To record it, hand [`Match::log`] to a writer after [`Match::start`] and after each
+/// [`Match::step`] or [`Match::finish`].
+pub struct Match {
+    header: Header,
+    level: LevelSpec,
+    /// Shared with the scripts only while they run.
+    world: Arc<World>,
+    /// One for each seat, from the level's, in order. Boxed, to be cheap to hand to a worker.
+    #[expect(clippy::vec_box)]
+    drivers: Vec<Box<Driver>>,
+    understudies: Vec<Driver>,
+    natives: Arc<Natives>,
+    log: TickLog,
+    tally: Tally,
+    news: Vec<News>,
+    jobs: Vec<Job>,
+    /// Whether the log is a whole tick's, and has been added to the tally.
+    counted: bool,
+    /// Whether an error left a tick half played.
+    broken: bool,
+}
+
+impl Match {
+    /// Configures the level, seats the players from seat 1, and plays tick 0.
+    pub fn start(
+        plan: Plan,
+        pack: Box<dyn Script>,
+        players: Vec<Entrant>,
+    ) -> Result<Self, MatchError> {
+        Self::start_with(plan, pack, players, Natives::default())
+    }
+
+    /// [`Match::start`], with a table of native functions of your own.
+    pub fn start_with(
+        plan: Plan,
+        pack: Box<dyn Script>,
+        players: Vec<Entrant>,
+        natives: Natives,
+    ) -> Result<Self, MatchError> {
+        plan.check_players(players.len())?;
+        let mut game = Self::configure(plan, pack, players.len() as u16, natives)?;
+        for (player, seat) in players.into_iter().zip(1..) {
+            game.join(Seat(seat), player)?;
+        }
+        game.step()?;
+        Ok(game)
+    }
+
+    /// A match with its rules, before anyone joins.
+    pub(crate) fn configure(
+        plan: Plan,
+        pack: Box<dyn Script>,
+        players: u16,
+        natives: Natives,
+    ) -> Result<Self, MatchError> {
+        let Plan { level, seed, settings, ticks } = plan;
+        let mut header =
+            Header { level: level.name.clone(), seed, settings, players, rules: Rules::default() };
+        let (natives, mut log) = (Arc::new(natives), TickLog::default());
+        let mut driver = Box::new(Driver::new(Seat::LEVEL, &header, &natives));
+        outside::install(&mut driver, &mut log, Entrant::new(&level.name, pack));
+        driver.invoke(Entry::Configure, None).map_err(|stop| MatchError::of_level(0, stop))?;
+        header.rules = Rules::decode(&driver.call.reply)?;
+        header.rules.ticks = ticks.unwrap_or(header.rules.ticks);
+        header.rules.max_players = header.rules.max_players.min(level.max_players.into());
+        let world = World::new(&header.rules, seed)?;
+        Ok(Self { drivers: vec![driver], log, ..Self::bare(header, level, world, natives) })
+    }
+
+    fn bare(header: Header, level: LevelSpec, world: World, natives: Arc<Natives>) -> Self {
+        let (drivers, understudies, log, tally, news, jobs) = Default::default();
+        let world = Arc::new(world);
+        Self {
+            header,
+            level,
+            world,
+            drivers,
+            understudies,
+            natives,
+            log,
+            tally,
+            news,
+            jobs,
+            counted: false,
+            broken: false,
+        }
+    }
+
+    /// Plays one tick. After the last, it also lets the level finish.
+    pub fn step(&mut self) -> Result<(), MatchError> {
+        self.step_with(&mut ())
+    }
+
+    /// [`Match::step`], offering the bots' calls to workers. The result is the same.
+    pub fn step_with(&mut self, workers: &mut dyn Workers) -> Result<(), MatchError> {
+        self.advance(|game| {
+            game.play_tick(workers)?;
+            if game.world.phase() == Phase::Closing { game.play_finish() } else { Ok(()) }
+        })
+    }
+
+    /// Ends the match at the latest tick: the level finishes, as it would after the last.
+    pub fn finish(&mut self) -> Result<(), MatchError> {
+        self.advance(Self::play_finish)
+    }
+
+    /// Plays one part of the log, and counts it.
+    pub(crate) fn advance(
+        &mut self,
+        play: impl FnOnce(&mut Self) -> Result<(), MatchError>,
+    ) -> Result<(), MatchError> {
+        self.open_log()?;
+        play(self).inspect_err(|_| self.broken = true)?;
+        self.log.tick = self.world.tick();
+        self.tally.count(&self.log, &self.world);
+        self.counted = true;
+        Ok(())
+    }
+
+    /// Starts the next tick's log, unless it has been started.
+    fn open_log(&mut self) -> Result<(), MatchError> {
+        if self.is_over() {
+            return Err(MatchError::Over);
+        }
+        if self.counted {
+            self.counted = false;
+            self.log.clear();
+            for driver in &mut self.drivers {
+                driver.open_notes(&self.world);
+                driver.call.recorded.clear();
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn play_tick(&mut self, workers: &mut dyn Workers) -> Result<(), MatchError> {
+        let tick = self.world.next_tick();
+        for driver in &mut self.drivers {
+            if driver.restart_if_due(tick) {
+                self.log.records.push(Record::Restart(driver.seat()));
+                let world = Arc::make_mut(&mut self.world);
+                driver::clear(world, &mut self.log, Sender::Script(driver.seat()), Queue::Tick);
+            }
+        }
+        self.log.records.push(Record::Observe);
+        if tick == 0 {
+            self.direct(Entry::Prepare)?;
+        } else {
+            self.direct(Entry::Animate)?;
+            self.think(workers)?;
+        }
+        let world = Arc::make_mut(&mut self.world);
+        self.drivers.iter_mut().for_each(|driver| driver.commit(world, &mut self.log));
+        world.step();
+        self.log.records.push(Record::Step(world.hash()));
+        world.report(&mut self.news);
+        for driver in
+            self.drivers.iter_mut().map(|driver| &mut **driver).chain(&mut self.understudies)
+        {
+            if let Some(news) = self.news.get(driver.seat().index()) {
+                driver.receive(news);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn play_finish(&mut self) -> Result<(), MatchError> {
+        self.direct(Entry::Finish)?;
+        let world = Arc::make_mut(&mut self.world);
+        self.drivers[0].commit(world, &mut self.log);
+        world.finish();
+        self.log.records.push(Record::Finish(world.hash()));
+        Ok(())
+    }
+
+    fn direct(&mut self, entry: Entry) -> Result<(), MatchError> {
+        let tick = if entry == Entry::Finish { self.world.tick() } else { self.world.next_tick() };
+        self.drivers[0].direct(entry, &self.world).map_err(|stop| MatchError::of_level(tick, stop))
+    }
+
+    /// Calls every bot that is due. All see the same world, which none can change.
+    fn think(&mut self, workers: &mut dyn Workers) -> Result<(), HostError> {
+        let (tick, seats) = (self.world.next_tick(), self.drivers.len());
+        let due = self.drivers.extract_if(1.., |driver| driver.is_due(tick));
+        self.jobs.extend(due.map(|driver| Job { driver, world: self.world.clone(), result: None }));
+        workers.run(&mut self.jobs);
+        let mut result = Ok(());
+        for mut job in self.jobs.drain(..) {
+            job.run();
+            result = result.and(job.result.unwrap_or(Ok(())));
+            self.drivers.push(job.driver);
+        }
+        self.drivers.sort_unstable_by_key(|driver| driver.seat());
+        if self.drivers.len() != seats {
+            return Err(HostError("a worker lost a script's call".into()));
+        }
+        result?;
+        for understudy in &mut self.understudies {
+            let records = self
+                .drivers
+                .get(understudy.seat().index())
+                .map_or(&[][..], |driver| &driver.records);
+            understudy.rehearse(&self.world, records)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the match has finished, or an error has stopped it.
+    pub fn is_over(&self) -> bool {
+        self.broken || self.world.phase() == Phase::Finished
+    }
+
+    /// The world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// What was fixed at the start.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The level's spec, with the functions that it publishes.
+    pub fn level(&self) -> &LevelSpec {
+        &self.level
+    }
+
+    /// The table of native functions.
+    pub fn natives(&self) -> &Natives {
+        &self.natives
+    }
+
+    /// What the latest step or finish added to the log, until the match is next changed.
+    pub fn log(&self) -> &TickLog {
+        &self.log
+    }
+
+    /// What each seat's script logged and drew in the latest tick, from the level's.
+    pub fn all_notes(&self) -> impl Iterator<Item = (Seat, &Notes)> {
+        self.drivers.iter().map(|driver| (driver.seat(), &driver.call.notes))
+    }
+
+    /// What one seat's script, or the level's, logged and drew in the latest tick.
+    pub fn notes(&self, seat: Seat) -> &Notes {
+        static NONE: Notes = Notes { lines: Vec::new(), drawings: Vec::new(), cut: false };
+        self.drivers.get(seat.index()).map_or(&NONE, |driver| &driver.call.notes)
+    }
+
+    /// What the latest tick showed a seat.
+    pub fn news(&self, seat: Seat) -> Option<&News> {
+        self.news.get(seat.index())
+    }
+
+    /// Why a command of the seat's script was first refused, if one ever was.
+    pub fn first_rejection(&self, seat: Seat) -> Option<Rejection> {
+        self.drivers.get(seat.index())?.call.rejection
+    }
+
+    /// The result so far.
+    pub fn summary(&self) -> Summary {
+        self.tally.summary(&self.header, &self.world)
+    }
+}

@@ -1,0 +1,203 @@
+//! What a host can do to a match between ticks. Whatever changes the match is logged.
+
+use std::sync::Arc;
+
+use orebit_abi::{Entry, Node, Printable, Queue, Rejection, Seat, Variant};
+
+use super::driver::{self, Driver};
+use super::{Entrant, Match, MatchError};
+use crate::command::{MetaEvent, Sender};
+use crate::log::{Record, TickLog};
+use crate::script::{Call, Natives, Role, check_arguments};
+use crate::world::SeatError;
+
+/// Gives a driver an entrant's script, or none, and logs it.
+pub(super) fn install(driver: &mut Driver, log: &mut TickLog, entrant: Entrant) {
+    let (seat, script) = (driver.seat(), entrant.into_script());
+    if let Some((script, reference)) = &script {
+        log.records.push(Record::Load(seat, reference.clone().into()));
+        log.code.extend(script.code().map(|code| (seat, code)));
+    } else if driver.script.is_some() {
+        log.records.push(Record::Unload(seat));
+    }
+    driver.load(script);
+}
+
+impl Match {
+    /// Seats a player. The level hears of it after the next tick.
+    pub fn join(&mut self, seat: Seat, entrant: Entrant) -> Result<(), MatchError> {
+        entrant.check()?;
+        self.open_log()?;
+        Arc::make_mut(&mut self.world).join(seat)?;
+        self.log.records.push(Record::Join(seat, entrant.name.clone()));
+        for seat in self.drivers.len() as u16..=seat.0 {
+            self.drivers.push(Box::new(Driver::new(Seat(seat), &self.header, &self.natives)));
+        }
+        install(&mut self.drivers[seat.index()], &mut self.log, entrant);
+        Ok(())
+    }
+
+    /// Unseats a player, with its script.
+    pub fn leave(&mut self, seat: Seat) -> Result<(), MatchError> {
+        self.open_log()?;
+        Arc::make_mut(&mut self.world).leave(seat)?;
+        self.log.records.push(Record::Leave(seat));
+        self.drivers[seat.index()].load(None);
+        Ok(())
+    }
+
+    /// Replaces a seat's script with a fresh one, and empties the old one's queue. An unscripted
+    /// entrant unloads it. [`Seat::LEVEL`] takes a pack, which is configured again and carries on
+    /// under the old rules, without `prepare`.
+    pub fn load(&mut self, seat: Seat, entrant: Entrant) -> Result<(), MatchError> {
+        entrant.check()?;
+        self.open_log()?;
+        if !self.world.is_present(seat) || (seat == Seat::LEVEL && entrant.script.is_none()) {
+            return Err(SeatError::Empty(seat).into());
+        }
+        install(&mut self.drivers[seat.index()], &mut self.log, entrant);
+        let world = Arc::make_mut(&mut self.world);
+        driver::clear(world, &mut self.log, Sender::script_of(seat), Queue::Tick);
+        if seat == Seat::LEVEL {
+            self.drivers[0].call.grant = Call::worldless().grant;
+            let result = self.drivers[0].invoke(Entry::Configure, None);
+            self.broken = result.is_err();
+            result.map_err(|stop| MatchError::of_level(self.world.next_tick(), stop))?;
+        }
+        Ok(())
+    }
+
+    /// Has a script watch a seat from tick 1 on, with its commands discarded, until [`Self::promote`].
+    #[cfg(feature = "store")]
+    pub(crate) fn add_understudy(
+        &mut self,
+        seat: Seat,
+        entrant: Entrant,
+    ) -> Result<(), MatchError> {
+        entrant.check()?;
+        let mut understudy = Driver::new(seat, &self.header, &self.natives);
+        understudy.load(entrant.into_script());
+        self.understudies.push(understudy);
+        Ok(())
+    }
+
+    /// Gives a seat to its first understudy.
+    #[cfg(feature = "store")]
+    pub(crate) fn promote(&mut self, seat: Seat) -> Result<(), MatchError> {
+        self.open_log()?;
+        let place = self.understudies.iter().position(|understudy| understudy.seat() == seat);
+        let place = place.filter(|_| seat != Seat::LEVEL && self.world.is_present(seat));
+        let new = self.understudies.remove(place.ok_or(SeatError::Empty(seat))?);
+        let old = std::mem::replace(&mut *self.drivers[seat.index()], new);
+        let new = &mut self.drivers[seat.index()];
+        new.open_notes(&self.world);
+        new.call.recorded = old.call.recorded;
+        let (script, reference) = new.script.as_ref().ok_or(SeatError::Empty(seat))?;
+        self.log.records.push(Record::Fork(seat, reference.clone().into()));
+        self.log.code.extend(script.code().map(|code| (seat, code)));
+        // The same bot carries on with its own queue. Another must not be held up by it.
+        if old
+            .script
+            .is_none_or(|(_, old)| (old.hash, &old.params) != (reference.hash, &reference.params))
+        {
+            driver::clear(
+                Arc::make_mut(&mut self.world),
+                &mut self.log,
+                Sender::Script(seat),
+                Queue::Tick,
+            );
+        }
+        Ok(())
+    }
+
+    /// Has a log's results stand in for a seat's native functions in the coming tick.
+    #[cfg(feature = "store")]
+    pub(crate) fn expect_results(&mut self, seat: Seat, log: &TickLog) {
+        self.drivers[seat.index()].expect_results(&log.records);
+    }
+
+    /// Queues a command from a console or the operator. An instant one waits for the next tick or
+    /// for [`Match::drain_instant`].
+    pub fn submit(
+        &mut self,
+        sender: Sender,
+        queue: Queue,
+        command: &[Node],
+    ) -> Result<(), Rejection> {
+        if !sender.is_outside() {
+            return Err(Rejection::Forbidden);
+        }
+        if queue == Queue::Tick {
+            self.open_log().or(Err(Rejection::Absent))?;
+        }
+        Arc::make_mut(&mut self.world).submit(sender, queue, command)?;
+        if queue == Queue::Tick {
+            self.log.push_submit(sender, command);
+        }
+        Ok(())
+    }
+
+    /// Empties a queue of a console or the operator.
+    pub fn clear(&mut self, sender: Sender, queue: Queue) {
+        if sender.is_outside() && self.open_log().is_ok() {
+            driver::clear(Arc::make_mut(&mut self.world), &mut self.log, sender, queue);
+        }
+    }
+
+    /// Runs the instant queues now. Nothing is hashed or logged.
+    pub fn drain_instant(&mut self) -> Vec<MetaEvent> {
+        Arc::make_mut(&mut self.world).drain_instant()
+    }
+
+    /// Calls a native function for a console or the operator, and submits its commands.
+    pub fn call_native(&mut self, role: Role, name: &str, args: &[Variant]) -> Variant {
+        let natives: &Natives = &self.natives;
+        let result = natives.answer(&self.world, role, name.as_bytes(), &Variant::encode(args));
+        for (queue, bytes) in &result.commands {
+            let command: Vec<Node> =
+                bytes.chunks_exact(Node::BYTES).map(bytemuck::pod_read_unaligned).collect();
+            if let Err(rejection) = self.submit(Sender::console_of(role.seat()), *queue, &command) {
+                return Variant::Error(format!("{name}: {rejection}"));
+            }
+        }
+        first_variant(&result.value)
+    }
+
+    /// Calls a function that the level publishes. A wrong name, count or type gives an error value.
+    pub fn call_level(&mut self, name: &str, args: &[Variant]) -> Result<Variant, MatchError> {
+        let Some(spec) = self.level.functions.iter().find(|spec| spec.name == name) else {
+            return Ok(Variant::Error(format!(
+                "the level has no function named `{}`",
+                Printable(name)
+            )));
+        };
+        if let Err(error) = check_arguments(spec, args) {
+            return Ok(Variant::Error(error));
+        }
+        let request = Variant::encode(&[&[Variant::Text(name.into())], args].concat());
+        if request.len() > Call::MAX_NATIVE_BYTES {
+            return Err(MatchError::TooLong("a call of the level", Call::MAX_NATIVE_BYTES));
+        }
+        self.request(request)
+    }
+
+    pub(crate) fn request(&mut self, request: Vec<u8>) -> Result<Variant, MatchError> {
+        self.open_log()?;
+        self.log.records.push(Record::Request(request.clone()));
+        self.drivers[0].call.request = request;
+        let result = self.direct(Entry::Call);
+        self.broken = result.is_err();
+        result?;
+        let level = &mut self.drivers[0];
+        level.call.request.clear();
+        level.commit(Arc::make_mut(&mut self.world), &mut self.log);
+        Ok(first_variant(&level.call.reply))
+    }
+}
+
+fn first_variant(bytes: &[u8]) -> Variant {
+    match Variant::decode(bytes) {
+        Ok(list) => list.into_iter().next().unwrap_or_default(),
+        Err(_) => Variant::Error("the reply is not a variant".into()),
+    }
+}

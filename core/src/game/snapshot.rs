@@ -1,0 +1,144 @@
+//! A whole match as bytes, script memory included. No call is ever suspended, so any tick will do.
+
+use std::sync::Arc;
+
+use orebit_abi::{LevelSpec, Queue, Seat};
+use rkyv::{Archive, Deserialize, Serialize};
+
+use super::driver::{Driver, Schedule};
+use super::{Match, Tally};
+use crate::archive;
+use crate::command::{self, Sender};
+use crate::log::{Header, ScriptRef};
+use crate::script::{HostError, Natives, Script};
+use crate::view::News;
+use crate::world::World;
+use crate::world::snapshot::{SnapshotError, from_bytes, to_bytes};
+
+#[derive(Archive, Serialize, Deserialize)]
+struct SavedDriver {
+    /// Which script it is, and its state.
+    script: Option<(ScriptRef, Vec<u8>)>,
+    schedule: Schedule,
+    /// The events, failures and tiles that it has not been shown.
+    news: [Vec<u8>; 3],
+    /// For each queue: whether a late call clears it, and that call's commands.
+    outboxes: [(bool, Vec<Vec<u8>>); 2],
+}
+
+#[derive(Archive, Serialize, Deserialize)]
+struct SavedMatch {
+    level: Vec<u8>,
+    settings: Vec<(String, i64)>,
+    players: u16,
+    world: Vec<u8>,
+    drivers: Vec<SavedDriver>,
+    tally: Tally,
+}
+
+impl Match {
+    /// The whole match, straight after a step. Every script must be able to save its state.
+    pub fn snapshot(&mut self) -> Result<Vec<u8>, SnapshotError> {
+        if self.broken || !self.counted {
+            return Err(SnapshotError::MidTick);
+        }
+        let drivers: Vec<_> =
+            self.drivers.iter_mut().map(|driver| save(driver)).collect::<Result<_, _>>()?;
+        let (world, scripts) =
+            (self.world.snapshot(), drivers.iter().flat_map(|driver| &driver.script));
+        if scripts.map(|(_, state)| state.len() as u64).sum::<u64>() + world.len() as u64
+            > archive::MAX_BYTES
+        {
+            return Err(SnapshotError::TooLarge);
+        }
+        Ok(archive::seal(&SavedMatch {
+            level: LevelSpec::encode_pack(vec![self.level.clone()]),
+            settings: self.header.settings.clone(),
+            players: self.header.players,
+            world,
+            drivers,
+            tally: self.tally.clone(),
+        }))
+    }
+
+    /// The match that [`Match::snapshot`] saved. `find` gives a fresh script for each that it names.
+    pub fn restore(
+        bytes: &[u8],
+        natives: Natives,
+        mut find: impl FnMut(Seat, &ScriptRef) -> Result<Box<dyn Script>, HostError>,
+    ) -> Result<Self, SnapshotError> {
+        let saved: SavedMatch = archive::unseal(bytes).ok_or(SnapshotError::Unusable)?;
+        let world = World::restore(&saved.world)?;
+        let level = LevelSpec::decode_pack(&saved.level).ok().and_then(|mut levels| levels.pop());
+        let level = level
+            .filter(|_| saved.drivers.len() == world.players.len())
+            .ok_or(SnapshotError::Unusable)?;
+        let header = Header {
+            level: level.name.clone(),
+            seed: world.seed(),
+            settings: saved.settings,
+            players: saved.players,
+            rules: world.rules().clone(),
+        };
+        let mut game =
+            Self { tally: saved.tally, ..Self::bare(header, level, world, Arc::new(natives)) };
+        game.log.tick = game.world.tick();
+        game.counted = true;
+        for (saved, seat) in saved.drivers.into_iter().zip((0..).map(Seat)) {
+            let mut driver = Driver::new(seat, &game.header, &game.natives);
+            refill(&mut driver, &saved).ok_or(SnapshotError::Unusable)?;
+            if let Some((reference, state)) = saved.script {
+                let failed = |error: HostError| SnapshotError::Script(seat, error.0);
+                let mut script = find(seat, &reference).map_err(failed)?;
+                if script.code().map(|code| code.hash()) != reference.hash {
+                    return Err(failed(HostError("it is not the module that was saved".into())));
+                }
+                script.restore(&state).map_err(failed)?;
+                driver.script = Some((script, reference));
+            }
+            driver.encode_setup();
+            game.drivers.push(Box::new(driver));
+        }
+        Ok(game)
+    }
+}
+
+fn save(driver: &mut Driver) -> Result<SavedDriver, SnapshotError> {
+    let unable = SnapshotError::Script(driver.seat(), "it does not run in a sandbox".into());
+    let script = driver
+        .script
+        .as_mut()
+        .map(|(script, reference)| Ok((reference.clone(), script.save().ok_or(unable)?)));
+    let News { events, failures, tiles } = &driver.news;
+    Ok(SavedDriver {
+        script: script.transpose()?,
+        schedule: driver.schedule,
+        news: [to_bytes(events), to_bytes(failures), to_bytes(tiles)],
+        outboxes: driver
+            .call
+            .outboxes
+            .each_ref()
+            .map(|outbox| (outbox.clear, outbox.commands().map(to_bytes).collect())),
+    })
+}
+
+fn refill(driver: &mut Driver, saved: &SavedDriver) -> Option<()> {
+    let ([events, failures, tiles], sender) = (&saved.news, Sender::script_of(driver.seat()));
+    driver.news = News {
+        events: from_bytes(events)?,
+        failures: from_bytes(failures)?,
+        tiles: from_bytes(tiles)?,
+    };
+    driver.schedule = saved.schedule;
+    for (&queue, (clear, commands)) in Queue::ALL.iter().zip(&saved.outboxes) {
+        let outbox = &mut driver.call.outboxes[queue as usize];
+        outbox.clear = *clear;
+        for bytes in commands {
+            let nodes = from_bytes(bytes)?;
+            command::check(sender, queue, &nodes).ok()?;
+            outbox.nodes.extend(nodes);
+            outbox.ends.push(outbox.nodes.len());
+        }
+    }
+    Some(())
+}

@@ -1,0 +1,167 @@
+//! A match's result. A live match and a replay count it with the same code, from the log.
+
+use orebit_abi::{Op, Reason, Seat};
+
+use crate::command::Sender;
+use crate::log::{Header, Record, TickLog};
+use crate::script::Fault;
+use crate::world::{Outcome, World};
+
+/// A fault, and when it happened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "store", derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize))]
+#[non_exhaustive]
+pub struct FaultReport {
+    /// The tick that the script was deciding.
+    pub tick: u64,
+    /// What went wrong.
+    pub fault: Fault,
+}
+
+/// How one player has done.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "store", derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize))]
+#[non_exhaustive]
+pub struct Standing {
+    /// Its name. Untrusted.
+    pub name: String,
+    /// Its bank plus the level's adjustments.
+    pub score: i64,
+    /// 1 for the best. Tied players share a rank.
+    pub rank: u32,
+    /// How many bots it has.
+    pub fleet: u32,
+    /// The fuel that its script was charged.
+    pub fuel: u64,
+    /// Its first [`Standing::MAX_FAULTS`] faults.
+    pub faults: Vec<FaultReport>,
+    /// How many faults it had in all.
+    pub fault_count: u64,
+    /// How many of its calls ran over budget.
+    pub late_calls: u64,
+    /// How many actions its script tried.
+    pub actions: u64,
+    /// How often each op's code failed for each reason's code.
+    failure_codes: Vec<(u8, u8, u64)>,
+}
+
+impl Standing {
+    /// The most faults that are listed, so that an endless match needs bounded memory.
+    pub const MAX_FAULTS: usize = 1000;
+
+    /// How often its script's actions failed for each reason, the most common first.
+    pub fn failures(&self) -> Vec<(Op, Reason, u64)> {
+        let codes = self.failure_codes.iter();
+        let mut failures: Vec<_> = codes
+            .filter_map(|&(op, reason, count)| {
+                Some((Op::from_code(op)?, Reason::from_code(reason)?, count))
+            })
+            .collect();
+        failures.sort_by_key(|&(op, reason, count)| (std::cmp::Reverse(count), op, reason));
+        failures
+    }
+}
+
+/// A match's result so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The level's name.
+    pub level: String,
+    /// The seed.
+    pub seed: u64,
+    /// The latest tick.
+    pub ticks: u64,
+    /// The state hash.
+    pub hash: u64,
+    /// The players' living bots, summed over the ticks from 1.
+    pub bot_ticks: u64,
+    /// The fuel that the level's script burned.
+    pub level_fuel: u64,
+    /// How the level ended the match, if it did.
+    pub outcome: Option<Outcome>,
+    /// Each seat's standing, from seat 1.
+    pub players: Vec<Standing>,
+}
+
+/// What the world does not keep: the running totals.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "store", derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize))]
+pub(crate) struct Tally {
+    /// From the level's.
+    seats: Vec<Standing>,
+    bot_ticks: u64,
+}
+
+impl Tally {
+    fn seat(&mut self, seat: Seat) -> &mut Standing {
+        if self.seats.len() <= seat.index() {
+            self.seats.resize_with(seat.index() + 1, Standing::default);
+        }
+        &mut self.seats[seat.index()]
+    }
+
+    /// Counts a tick's log, once the world has played it.
+    pub fn count(&mut self, log: &TickLog, world: &World) {
+        for record in &log.records {
+            match record {
+                Record::Join(seat, name) => self.seat(*seat).name.clone_from(name),
+                Record::Fork(seat, script) => self.seat(*seat).name.clone_from(&script.name),
+                Record::Call { seat, fuel, late, .. } => {
+                    let standing = self.seat(*seat);
+                    standing.fuel = standing.fuel.saturating_add(*fuel);
+                    standing.late_calls += u64::from(*late > 0);
+                }
+                Record::Step(_) if log.tick > 0 => self.count_play(world),
+                _ => {}
+            }
+        }
+        for (seat, fault) in log.all_faults() {
+            let standing = self.seat(seat);
+            standing.fault_count += 1;
+            if standing.faults.len() < Standing::MAX_FAULTS {
+                standing.faults.push(FaultReport { tick: log.tick, fault });
+            }
+        }
+    }
+
+    fn count_play(&mut self, world: &World) {
+        for (player, seat) in world.players.iter().zip((0..).map(Seat)).skip(1) {
+            self.bot_ticks += u64::from(world.fleet(seat));
+            self.seat(seat).actions += u64::from(player.attempts);
+        }
+        for (sender, failure) in world.failures() {
+            let Sender::Script(seat) = *sender else { continue };
+            let codes = &mut self.seat(seat).failure_codes;
+            match codes
+                .iter_mut()
+                .find(|(op, reason, _)| (*op, *reason) == (failure.op, failure.reason))
+            {
+                Some((.., count)) => *count += 1,
+                None => codes.push((failure.op, failure.reason, 1)),
+            }
+        }
+    }
+
+    pub fn summary(&self, header: &Header, world: &World) -> Summary {
+        let winner = world.outcome().and_then(|outcome| outcome.winner);
+        let merits: Vec<_> =
+            world.players().map(|player| (Some(player.seat) == winner, player.score)).collect();
+        let players = world.players().zip(&merits).map(|(player, merit)| Standing {
+            score: player.score,
+            rank: 1 + merits.iter().filter(|other| *other > merit).count() as u32,
+            fleet: world.fleet(player.seat),
+            ..self.seats.get(player.seat.index()).cloned().unwrap_or_default()
+        });
+        Summary {
+            level: header.level.clone(),
+            seed: header.seed,
+            ticks: world.tick(),
+            hash: world.hash(),
+            bot_ticks: self.bot_ticks,
+            level_fuel: self.seats.first().map_or(0, |level| level.fuel),
+            outcome: world.outcome().cloned(),
+            players: players.collect(),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Orebit's deterministic core: the world, its commands, the match loop and the replay codec.
+//!
+//! A [`World`] is a pure function of its rules, its seed and the commands submitted to it. A
+//! [`Match`] drives one with [`Script`]s and logs all that they do, and a replay is that log as
+//! bytes. Nothing here knows of files, clocks, threads, floats or WebAssembly.
+#![warn(clippy::float_arithmetic)]
+
+#[cfg(feature = "store")]
+mod archive;
+mod command;
+mod game;
+mod log;
+mod random;
+#[cfg(feature = "store")]
+mod replay;
+mod script;
+mod view;
+mod world;
+
+pub use glam::IVec2;
+pub use orebit_abi as abi;
+
+pub use command::{Meta, MetaEvent, Sender, check, describe, describe_node, walk};
+pub use game::{
+    Entrant, FaultReport, Job, Match, MatchError, Plan, PlanError, Standing, Summary, Workers,
+    list_levels,
+};
+pub use log::{Header, Record, ScriptRef, TickLog};
+#[cfg(feature = "store")]
+pub use replay::{
+    FORMAT_VERSION, Mismatch, Playback, Replay, ReplayError, ReplayWriter, Rerun, Shadow,
+    ShadowTick, Split, compare,
+};
+pub use script::{
+    Call, Code, CodeHash, Fault, FaultKind, HostError, NameClash, Native, NativeCall, NativeResult,
+    Natives, Notes, Role, Script, Stop, check_arguments,
+};
+pub use view::News;
+#[cfg(feature = "store")]
+pub use world::snapshot::SnapshotError;
+pub use world::{Outcome, Phase, SeatError, World};
+
+/// The revision of the world's behaviour. A change of behaviour is a new revision.
+pub const REVISION: u32 = 1;

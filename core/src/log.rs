@@ -1,0 +1,143 @@
+//! The command log: everything that enters a match, in order. It is the one durable format.
+
+use std::ops::Range;
+
+use orebit_abi::{Entry, Node, Rules, Seat};
+
+use crate::command::Sender;
+use crate::script::{Code, CodeHash, Fault, FaultKind, NativeResult};
+
+/// What is fixed before a match's first record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The level's name in its pack.
+    pub level: String,
+    /// The seed.
+    pub seed: u64,
+    /// The value of each of the level's settings.
+    pub settings: Vec<(String, i64)>,
+    /// How many seats are taken in tick 0.
+    pub players: u16,
+    /// The rules.
+    pub rules: Rules,
+}
+
+/// Which script a seat runs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "store", derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize))]
+#[non_exhaustive]
+pub struct ScriptRef {
+    /// What it is called. Untrusted.
+    pub name: String,
+    /// Its parameters.
+    pub params: Vec<(String, String)>,
+    /// Its module's hash, or `None` if it was linked natively.
+    pub hash: Option<CodeHash>,
+}
+
+/// One entry of the log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Record {
+    /// A player with this name took a seat.
+    Join(Seat, String),
+    /// A player left, and its script with it.
+    Leave(Seat),
+    /// A seat, or the level, got a fresh script in place of any that it had.
+    Load(Seat, Box<ScriptRef>),
+    /// A seat got a script that had been shown the seat's observations since tick 1.
+    Fork(Seat, Box<ScriptRef>),
+    /// A seat lost its script.
+    Unload(Seat),
+    /// A script that had faulted started afresh.
+    Restart(Seat),
+    /// The host called a function of the level: its name and arguments, as variants.
+    Request(Vec<u8>),
+    /// A command entered a tick queue. The range is for [`TickLog::command`].
+    Submit(Sender, Range<usize>),
+    /// A tick queue was emptied.
+    Clear(Sender),
+    /// The scripts were shown the world as it is at this point.
+    Observe,
+    /// A script used a native function.
+    Native(Seat, Box<NativeResult>),
+    /// A script was called.
+    Call {
+        /// Whose script it is.
+        seat: Seat,
+        /// Which export ran.
+        entry: Entry,
+        /// What it was charged.
+        fuel: u64,
+        /// How many ticks late its commands are.
+        late: u8,
+        /// How it went wrong, if it did.
+        fault: Option<FaultKind>,
+    },
+    /// The tick was played, and left this hash.
+    Step(u64),
+    /// The level's closing commands ran, and left this hash.
+    Finish(u64),
+}
+
+/// The records of one tick. The last is a [`Record::Step`] or a [`Record::Finish`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TickLog {
+    /// Which tick it is.
+    pub tick: u64,
+    /// What happened, in order.
+    pub records: Vec<Record>,
+    /// The details of each fault, in order, unless a replay left them out.
+    pub faults: Vec<(Seat, Fault)>,
+    /// The modules that a live match loaded. A replay's are found by their hashes.
+    pub code: Vec<(Seat, Code)>,
+    pub(crate) nodes: Vec<Node>,
+}
+
+impl TickLog {
+    /// The command that a [`Record::Submit`] of this log points to.
+    pub fn command(&self, range: &Range<usize>) -> &[Node] {
+        &self.nodes[range.clone()]
+    }
+
+    /// Each command submitted, with its sender.
+    pub fn submits(&self) -> impl Iterator<Item = (Sender, &[Node])> {
+        self.records.iter().filter_map(|record| match record {
+            Record::Submit(sender, range) => Some((*sender, self.command(range))),
+            _ => None,
+        })
+    }
+
+    /// Each fault, with its details if the log has them.
+    pub fn all_faults(&self) -> impl Iterator<Item = (Seat, Fault)> {
+        self.records.iter().filter_map(|record| {
+            let &Record::Call { seat, fault: Some(kind), .. } = record else { return None };
+            let details = self.faults.iter().find(|(other, _)| *other == seat);
+            Some((
+                seat,
+                details.map_or(Fault::new(kind, ""), |(_, fault)| Fault { kind, ..fault.clone() }),
+            ))
+        })
+    }
+
+    pub(crate) fn push_submit(&mut self, sender: Sender, command: &[Node]) {
+        let start = self.nodes.len();
+        self.nodes.extend_from_slice(command);
+        self.records.push(Record::Submit(sender, start..self.nodes.len()));
+    }
+
+    /// Whether its tick has been played.
+    #[cfg(feature = "store")]
+    pub(crate) fn is_whole(&self) -> bool {
+        matches!(self.records.last(), Some(Record::Step(_) | Record::Finish(_)))
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.records.clear();
+        self.faults.clear();
+        self.code.clear();
+        self.nodes.clear();
+    }
+}

@@ -1,0 +1,30 @@
+//! The `.orb` format, and the ways of playing one back.
+//!
+//! A file is a magic number and a format version, then chunks: a header, ticks, scripts and fault
+//! texts as the match produces them, and an end record.
+
+mod chunk;
+mod compare;
+mod error;
+mod nodes;
+mod playback;
+mod reader;
+mod rerun;
+mod shadow;
+mod stored;
+mod ticks;
+mod writer;
+
+pub use compare::{Split, compare};
+pub use error::{Mismatch, ReplayError};
+pub use playback::Playback;
+pub use reader::Replay;
+pub use rerun::Rerun;
+pub use shadow::{Shadow, ShadowTick};
+pub use writer::ReplayWriter;
+
+/// The version of the file's layout that this release writes.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// The high first byte marks it as binary, and the line ends catch a transfer that rewrote them.
+const MAGIC: [u8; 8] = *b"\x89ORB\r\n\x1a\n";

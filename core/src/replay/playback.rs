@@ -1,0 +1,128 @@
+//! Replay: feeds the log to the core alone, and checks every hash.
+
+use std::sync::Arc;
+
+use orebit_abi::{Queue, Rejection};
+
+use super::error::{ReplayError, damaged, mismatch};
+use super::reader::{Cursor, Replay};
+use crate::game::{Summary, Tally};
+use crate::log::{Record, TickLog};
+use crate::world::{Phase, World};
+
+/// A replay being played. A clone is a checkpoint: it carries on from the same tick.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    cursor: Cursor,
+    world: Arc<World>,
+    log: TickLog,
+    tally: Tally,
+}
+
+impl Playback {
+    /// Starts before tick 0.
+    pub fn new(replay: &Replay) -> Result<Self, ReplayError> {
+        let header = replay.header();
+        let world =
+            World::new(&header.rules, header.seed).map_err(|error| damaged(error.to_string()))?;
+        let (log, tally) = Default::default();
+        Ok(Self { cursor: Cursor::new(replay), world: Arc::new(world), log, tally })
+    }
+
+    /// Plays the next tick and checks its hash. Says whether there was one.
+    pub fn step(&mut self) -> Result<bool, ReplayError> {
+        self.step_watched(|_, _, _| Ok(()))
+    }
+
+    /// [`Playback::step`], showing `watch` each record just before it takes effect.
+    pub(super) fn step_watched(
+        &mut self,
+        mut watch: impl FnMut(&Record, &TickLog, &Arc<World>) -> Result<(), ReplayError>,
+    ) -> Result<bool, ReplayError> {
+        if !self.cursor.read(&mut self.log)? {
+            return Ok(false);
+        }
+        for record in &self.log.records {
+            watch(record, &self.log, &self.world)?;
+            apply(&mut self.world, record, &self.log)?;
+        }
+        self.tally.count(&self.log, &self.world);
+        let replay = &self.cursor.replay;
+        if self.log.tick == replay.last_tick()
+            && replay.final_hash().is_some_and(|hash| hash != self.world.hash())
+        {
+            return Err(mismatch(self.log.tick, "the end record has another hash"));
+        }
+        Ok(true)
+    }
+
+    /// Plays on to a tick, unless it has been played.
+    pub fn play_to(&mut self, tick: u64) -> Result<(), ReplayError> {
+        self.cursor.replay.check_tick(tick)?;
+        while (self.world.phase() == Phase::Preparing || self.world.tick() < tick) && self.step()? {
+        }
+        Ok(())
+    }
+
+    /// The replay.
+    pub fn replay(&self) -> &Replay {
+        &self.cursor.replay
+    }
+
+    /// The world as the latest tick left it.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The latest tick's log.
+    pub fn log(&self) -> &TickLog {
+        &self.log
+    }
+
+    /// The result so far.
+    pub fn summary(&self) -> Summary {
+        self.tally.summary(self.replay().header(), &self.world)
+    }
+}
+
+fn apply(world: &mut Arc<World>, record: &Record, log: &TickLog) -> Result<(), ReplayError> {
+    let tick = log.tick;
+    let impossible =
+        |cause: &dyn std::fmt::Display| damaged(format!("tick {tick} cannot be played: {cause}"));
+    let (phase, recorded) = match record {
+        Record::Join(seat, _) => {
+            return Arc::make_mut(world).join(*seat).map_err(|error| impossible(&error));
+        }
+        Record::Leave(seat) => {
+            return Arc::make_mut(world).leave(*seat).map_err(|error| impossible(&error));
+        }
+        Record::Submit(sender, range) => {
+            return Arc::make_mut(world).submit(*sender, Queue::Tick, log.command(range)).map_err(
+                |rejection| match rejection {
+                    Rejection::UnknownOp => {
+                        ReplayError::Newer(format!("an unknown command on tick {tick}"))
+                    }
+                    _ => impossible(&format_args!("a command of {sender} is refused: {rejection}")),
+                },
+            );
+        }
+        Record::Clear(sender) => {
+            Arc::make_mut(world).clear(*sender, Queue::Tick);
+            return Ok(());
+        }
+        Record::Step(hash) | Record::Finish(hash) => (world.phase(), *hash),
+        _ => return Ok(()),
+    };
+    match (record, phase) {
+        (Record::Step(_), Phase::Preparing | Phase::Running) => Arc::make_mut(world).step(),
+        (Record::Finish(_), Phase::Running | Phase::Closing) => Arc::make_mut(world).finish(),
+        _ => return Err(impossible(&"the match is not running")),
+    }
+    match world.hash() {
+        hash if hash == recorded => Ok(()),
+        hash => Err(mismatch(
+            tick,
+            format!("the state hash is {hash:016x}, but the replay has {recorded:016x}"),
+        )),
+    }
+}

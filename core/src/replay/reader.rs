@@ -1,0 +1,275 @@
+//! Opens a replay, and reads its log. Chunks are unpacked one at a time, as they are needed.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use orebit_abi::{Node, Rules, RulesError, Seat, is_name};
+
+use super::chunk::{self, Chunk, Kind};
+use super::error::{ReplayError, damaged};
+use super::stored::{StoredEnd, StoredFault, StoredHeader, StoredTicks};
+use super::ticks::{self, Decoder};
+use super::{FORMAT_VERSION, MAGIC};
+use crate::archive;
+use crate::log::{Header, Record, TickLog};
+use crate::script::{Code, CodeHash, Fault};
+
+#[derive(Debug)]
+struct Contents {
+    file: Vec<u8>,
+    header: Header,
+    meter: u32,
+    chunks: Vec<Chunk>,
+    last_tick: u64,
+    /// The final hash, if the file has its end record.
+    end: Option<u64>,
+}
+
+/// A replay whose checksums have passed. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub struct Replay(Arc<Contents>);
+
+impl Replay {
+    /// Checks every chunk's checksum and size, and reads the header. A file that is cut off opens
+    /// with its whole chunks: see [`Replay::check_whole`].
+    pub fn open(file: Vec<u8>) -> Result<Self, ReplayError> {
+        let mut offset = check_preamble(&file)?;
+        let (mut chunks, mut ticks) = (Vec::new(), 0u64);
+        while let Some(chunk) = chunk::read(&file, offset)? {
+            if (chunk.kind == Kind::Header) != chunks.is_empty() {
+                return Err(damaged("its header is missing or repeated"));
+            }
+            ticks += if chunk.kind == Kind::Ticks { chunk.frame.ticks.into() } else { 0 };
+            offset = chunk.payload.end;
+            chunks.push(chunk);
+        }
+        let (Some(first), Some(last)) = (chunks.first(), chunks.last()) else {
+            return Err(ReplayError::CutOff(None));
+        };
+        let (header, meter) =
+            read_header(archive::decode(&first.unpack(&file)?).ok_or_else(|| first.malformed())?)?;
+        let last_tick = ticks.checked_sub(1).ok_or(ReplayError::CutOff(None))?;
+        let mut end = None;
+        if last.kind == Kind::End {
+            let stored: StoredEnd =
+                archive::decode(&last.unpack(&file)?).ok_or_else(|| last.malformed())?;
+            if offset != file.len() {
+                return Err(damaged("there are stray bytes after its end record"));
+            }
+            if stored.last_tick != last_tick {
+                return Err(damaged(format!(
+                    "it claims {} ticks, but holds {last_tick}",
+                    stored.last_tick
+                )));
+            }
+            end = Some(stored.hash);
+        }
+        Ok(Self(Arc::new(Contents { file, header, meter, chunks, last_tick, end })))
+    }
+
+    /// What was fixed at the start of the match.
+    pub fn header(&self) -> &Header {
+        &self.0.header
+    }
+
+    /// The version of the fuel meter that its scripts ran under.
+    pub fn meter(&self) -> u32 {
+        self.0.meter
+    }
+
+    /// The last tick that it holds.
+    pub fn last_tick(&self) -> u64 {
+        self.0.last_tick
+    }
+
+    /// The file's bytes.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0.file
+    }
+
+    /// Fails if the file stops before its end record.
+    pub fn check_whole(&self) -> Result<(), ReplayError> {
+        self.0.end.map(drop).ok_or(ReplayError::CutOff(Some(self.last_tick())))
+    }
+
+    /// Fails if it has no such tick.
+    pub fn check_tick(&self, asked: u64) -> Result<(), ReplayError> {
+        let last = self.last_tick();
+        if asked > last { Err(ReplayError::NoSuchTick { asked, last }) } else { Ok(()) }
+    }
+
+    pub(super) fn final_hash(&self) -> Option<u64> {
+        self.0.end
+    }
+
+    /// The module with this hash, unless the replay left it out.
+    pub fn code(&self, hash: &CodeHash) -> Result<Option<Code>, ReplayError> {
+        for chunk in self.0.chunks.iter().filter(|chunk| chunk.kind == Kind::Script) {
+            if let Some(wasm) = chunk.unpack(&self.0.file)?.strip_prefix(hash) {
+                let code = Code::new(wasm);
+                return if code.hash() == *hash { Ok(Some(code)) } else { Err(chunk.malformed()) };
+            }
+        }
+        Ok(None)
+    }
+
+    /// The same replay without its scripts and fault texts, as `--no-scripts` would have written it.
+    pub fn without_scripts(&self) -> Vec<u8> {
+        let (mut out, mut start) = (Vec::new(), 0);
+        for chunk in &self.0.chunks {
+            if !matches!(chunk.kind, Kind::Script | Kind::Faults) {
+                out.extend_from_slice(&self.0.file[start..chunk.payload.end]);
+            }
+            start = chunk.payload.end;
+        }
+        out
+    }
+
+    /// Visits every record in order, without playing anything.
+    pub fn scan(&self, mut visit: impl FnMut(u64, &Record)) -> Result<(), ReplayError> {
+        let (mut cursor, mut log) = (Cursor::new(self), TickLog::default());
+        while cursor.read(&mut log)? {
+            log.records.iter().for_each(|record| visit(log.tick, record));
+        }
+        Ok(())
+    }
+}
+
+/// Gives the offset of the first chunk.
+fn check_preamble(file: &[u8]) -> Result<usize, ReplayError> {
+    if file.is_empty() || !file.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic) {
+        return Err(ReplayError::NotAReplay);
+    }
+    let version =
+        file.get(MAGIC.len()..).and_then(<[u8]>::first_chunk).ok_or(ReplayError::CutOff(None))?;
+    match u32::from_le_bytes(*version) {
+        0 => Err(damaged("its format version is 0")),
+        1..=FORMAT_VERSION => Ok(MAGIC.len() + version.len()),
+        later => Err(ReplayError::Newer(format!(
+            "format version {later}, and this release reads up to {FORMAT_VERSION}"
+        ))),
+    }
+}
+
+fn read_header(stored: StoredHeader) -> Result<(Header, u32), ReplayError> {
+    let StoredHeader { revisions: [core, abi, meter], seed, players, level, settings, rules } =
+        stored;
+    if core > crate::REVISION || abi > orebit_abi::VERSION {
+        return Err(ReplayError::Newer(format!(
+            "revision {core} of the world and {abi} of the guest interface"
+        )));
+    }
+    let rules = Rules::decode(&rules).map_err(|error| match error {
+        RulesError::Unknown(record) => {
+            ReplayError::Newer(format!("rule {} of table {}", record.tag, record.table))
+        }
+        invalid => damaged(format!("its rules are past a limit: {invalid}")),
+    })?;
+    if !is_name(&level) || !settings.iter().all(|(name, _)| is_name(name)) {
+        return Err(damaged("its level or a setting has an impossible name"));
+    }
+    Ok((Header { level, seed, settings, players, rules }, meter))
+}
+
+/// The most bytes of records in one tick, so that a small file cannot ask for unbounded memory.
+const MAX_TICK_BYTES: usize = 1 << 30;
+
+/// A place in a replay's log. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub(super) struct Cursor {
+    pub replay: Replay,
+    next_chunk: usize,
+    current: Arc<StoredTicks>,
+    decoder: Decoder,
+    /// The texts of the faults in the chunk being read, by tick and seat.
+    faults: Arc<BTreeMap<(u64, Seat), StoredFault>>,
+    next_tick: u64,
+}
+
+impl Cursor {
+    pub fn new(replay: &Replay) -> Self {
+        let (next_chunk, current, decoder, faults, next_tick) = Default::default();
+        Self { replay: replay.clone(), next_chunk, current, decoder, faults, next_tick }
+    }
+
+    /// Reads the next tick's log, and says whether there was one. The last tick's has the match's
+    /// finish too, so that a tick number always means one state.
+    pub fn read(&mut self, log: &mut TickLog) -> Result<bool, ReplayError> {
+        let last_tick = self.replay.last_tick();
+        if self.next_tick > last_tick {
+            return Ok(false);
+        }
+        log.clear();
+        log.tick = self.next_tick;
+        let (mut whole, mut chunk_bytes) = (0, 0);
+        while self.refill(&mut chunk_bytes)? {
+            let malformed = || damaged(format!("tick {} has a malformed record", log.tick));
+            let record = self.decoder.take(&self.current, &mut log.nodes).ok_or_else(malformed)?;
+            let bytes = chunk_bytes
+                + log.nodes.len() * Node::BYTES
+                + log.records.len() * size_of::<Record>();
+            if bytes > MAX_TICK_BYTES {
+                return Err(damaged(format!("tick {} is past the limit of 1 GiB", log.tick)));
+            }
+            if let Record::Call { seat, fault: Some(kind), .. } = record
+                && let Some(text) = self.faults.get(&(log.tick, seat))
+                && log.faults.iter().all(|(other, _)| *other != seat)
+            {
+                let fault = Fault { refused: text.refused, ..Fault::new(kind, &text.message) };
+                log.faults.push((seat, fault.with_backtrace(&text.backtrace)));
+            }
+            self.next_tick += u64::from(matches!(record, Record::Step(_)));
+            log.records.push(record);
+            if log.is_whole() {
+                whole = log.records.len();
+                if self.next_tick > log.tick && log.tick < last_tick {
+                    break;
+                }
+            }
+        }
+        // A cut-off file can stop in the middle of a tick.
+        log.records.truncate(whole);
+        Ok(true)
+    }
+
+    /// Unpacks chunks until there is a record to read, and says whether there is one.
+    fn refill(&mut self, unpacked_bytes: &mut usize) -> Result<bool, ReplayError> {
+        let Contents { file, chunks, .. } = &*self.replay.0;
+        while self.decoder.is_done(&self.current) {
+            let Some(chunk) = chunks.get(self.next_chunk) else { return Ok(false) };
+            self.next_chunk += 1;
+            if !matches!(chunk.kind, Kind::Ticks | Kind::Faults) {
+                continue;
+            }
+            let raw = chunk.unpack(file)?;
+            *unpacked_bytes += raw.len();
+            if *unpacked_bytes > MAX_TICK_BYTES {
+                return Err(chunk.malformed());
+            }
+            if chunk.kind == Kind::Faults {
+                let texts: Vec<StoredFault> =
+                    archive::decode(&raw).ok_or_else(|| chunk.malformed())?;
+                let faults = Arc::make_mut(&mut self.faults);
+                let ticks = self.next_tick..=self.next_tick + u64::from(chunk::MAX_TICKS);
+                *faults = faults.split_off(&(self.next_tick, Seat::LEVEL));
+                let texts = texts.into_iter().filter(|text| ticks.contains(&text.tick));
+                faults.extend(texts.map(|text| ((text.tick, chunk.frame.seat), text)));
+                continue;
+            }
+            let stored: StoredTicks = archive::decode(&raw).ok_or_else(|| chunk.malformed())?;
+            if let Some(tag) = ticks::unknown_tag(&stored) {
+                return Err(ReplayError::Newer(format!("a record with tag {tag}")));
+            }
+            if stored.first_tick != self.next_tick {
+                return Err(damaged(format!("tick {} is missing or out of order", self.next_tick)));
+            }
+            if ticks::count_ticks(&stored) != chunk.frame.ticks as usize
+                || stored.nodes.controls.len() > ticks::MAX_NODES
+            {
+                return Err(chunk.malformed());
+            }
+            (self.current, self.decoder) = (Arc::new(stored), Decoder::default());
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,286 @@
+//! Records to columns and back.
+
+use orebit_abi::{Command, Entry, Node, Queue, Seat};
+
+use super::nodes::{History, Offsets};
+use super::stored::StoredTicks;
+use crate::command::Sender;
+use crate::game::Entrant;
+use crate::log::{Record, ScriptRef, TickLog};
+use crate::script::{FaultKind, NativeResult};
+
+const JOIN: u8 = 1;
+const LEAVE: u8 = 2;
+const LOAD: u8 = 3;
+const FORK: u8 = 4;
+const UNLOAD: u8 = 5;
+const RESTART: u8 = 6;
+const REQUEST: u8 = 7;
+const SUBMIT: u8 = 8;
+const CLEAR: u8 = 9;
+const OBSERVE: u8 = 10;
+const NATIVE: u8 = 11;
+const CALL: u8 = 12;
+const STEP: u8 = 13;
+const FINISH: u8 = 14;
+
+/// A call's fault is stored as its place here.
+const FAULTS: [Option<FaultKind>; 5] = [
+    None,
+    Some(FaultKind::Panic),
+    Some(FaultKind::Trap),
+    Some(FaultKind::Fuel),
+    Some(FaultKind::Stack),
+];
+
+/// The most nodes in one chunk. A writer starts a new one well before, and a reader refuses more.
+pub(super) const MAX_NODES: usize = 2 * Command::MAX_BYTES / Node::BYTES;
+const MAX_SEAT: u16 = 1024;
+
+/// Fills one chunk.
+#[derive(Debug, Default)]
+pub(super) struct Encoder {
+    pub stored: StoredTicks,
+    /// How many ticks the chunk completes.
+    pub ticks: u32,
+    history: History,
+}
+
+impl Encoder {
+    /// Whether the chunk has as much as it should. Whatever record comes next still fits.
+    pub fn is_full(&self) -> bool {
+        let StoredTicks { tags, blobs, nodes, .. } = &self.stored;
+        nodes.controls.len() >= MAX_NODES / 4 || tags.len() >= 1 << 18 || blobs.len() >= 8 << 20
+    }
+
+    fn number(&mut self, number: impl Into<u64>) {
+        let (bytes, len) = leb128fmt::encode_u64(number.into()).unwrap_or_default();
+        self.stored.numbers.extend_from_slice(&bytes[..len]);
+    }
+
+    fn blob(&mut self, bytes: impl AsRef<[u8]>) {
+        self.number(bytes.as_ref().len() as u64);
+        self.stored.blobs.extend_from_slice(bytes.as_ref());
+    }
+
+    fn hash(&mut self, hash: u64) {
+        self.stored.hashes.extend_from_slice(&hash.to_le_bytes());
+    }
+
+    fn sender(&mut self, sender: Sender) {
+        self.number(sender.seat().0 * 2 + sender.slot() as u16);
+    }
+
+    fn script(&mut self, seat: Seat, script: &ScriptRef) {
+        self.number(seat.0);
+        self.blob(&script.name);
+        self.blob(script.hash.as_ref().map_or(&[][..], |hash| hash));
+        self.number(script.params.len() as u64);
+        for (name, value) in &script.params {
+            self.blob(name);
+            self.blob(value);
+        }
+    }
+
+    pub fn put(&mut self, record: &Record, log: &TickLog) {
+        let tag = match record {
+            Record::Join(seat, name) => {
+                self.number(seat.0);
+                self.blob(name);
+                JOIN
+            }
+            Record::Leave(seat) | Record::Unload(seat) | Record::Restart(seat) => {
+                self.number(seat.0);
+                match record {
+                    Record::Leave(_) => LEAVE,
+                    Record::Unload(_) => UNLOAD,
+                    _ => RESTART,
+                }
+            }
+            Record::Load(seat, script) => {
+                self.script(*seat, script);
+                LOAD
+            }
+            Record::Fork(seat, script) => {
+                self.script(*seat, script);
+                FORK
+            }
+            Record::Request(request) => {
+                self.blob(request);
+                REQUEST
+            }
+            Record::Submit(sender, range) => {
+                self.sender(*sender);
+                self.number(range.len() as u64);
+                self.history.encode(*sender, log.command(range), &mut self.stored.nodes);
+                SUBMIT
+            }
+            Record::Clear(sender) => {
+                self.sender(*sender);
+                CLEAR
+            }
+            Record::Observe => OBSERVE,
+            Record::Native(seat, result) => {
+                self.number(seat.0);
+                self.hash(result.key);
+                self.number(result.price);
+                self.blob(&result.value);
+                self.number(result.commands.len() as u64);
+                for (queue, command) in &result.commands {
+                    self.number(*queue as u8);
+                    self.blob(command);
+                }
+                NATIVE
+            }
+            &Record::Call { seat, entry, fuel, late, fault } => {
+                let fault = FAULTS.iter().position(|&kind| kind == fault).unwrap_or(0) as u64;
+                for number in [seat.0.into(), entry as u64, late.into(), fault, fuel] {
+                    self.number(number);
+                }
+                CALL
+            }
+            Record::Step(hash) => {
+                self.hash(*hash);
+                self.ticks += 1;
+                STEP
+            }
+            Record::Finish(hash) => {
+                self.hash(*hash);
+                FINISH
+            }
+        };
+        self.stored.tags.push(tag);
+    }
+}
+
+/// Reads one chunk's records. Cloning it, with the chunk shared, marks a place to come back to.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Decoder {
+    tags: usize,
+    numbers: usize,
+    hashes: usize,
+    blobs: usize,
+    nodes: Offsets,
+    history: History,
+}
+
+/// The first tag in a chunk that this release does not know.
+pub(super) fn unknown_tag(stored: &StoredTicks) -> Option<u8> {
+    stored.tags.iter().copied().find(|tag| !(JOIN..=FINISH).contains(tag))
+}
+
+pub(super) fn count_ticks(stored: &StoredTicks) -> usize {
+    stored.tags.iter().filter(|&&tag| tag == STEP).count()
+}
+
+impl Decoder {
+    pub fn is_done(&self, stored: &StoredTicks) -> bool {
+        self.tags == stored.tags.len()
+    }
+
+    fn number<T: TryFrom<u64>>(&mut self, stored: &StoredTicks) -> Option<T> {
+        leb128fmt::decode_uint_slice::<u64, 64>(&stored.numbers, &mut self.numbers)
+            .ok()?
+            .try_into()
+            .ok()
+    }
+
+    fn blob<'a>(&mut self, stored: &'a StoredTicks) -> Option<&'a [u8]> {
+        let blob = stored.blobs.get(self.blobs..)?.get(..self.number::<usize>(stored)?)?;
+        self.blobs += blob.len();
+        Some(blob)
+    }
+
+    fn text(&mut self, stored: &StoredTicks) -> Option<String> {
+        let blob = self.blob(stored).filter(|blob| blob.len() <= Entrant::MAX_TEXT_BYTES)?;
+        String::from_utf8(blob.into()).ok()
+    }
+
+    fn hash(&mut self, stored: &StoredTicks) -> Option<u64> {
+        let bytes = stored.hashes.get(self.hashes..)?.first_chunk()?;
+        self.hashes += bytes.len();
+        Some(u64::from_le_bytes(*bytes))
+    }
+
+    fn seat(&mut self, stored: &StoredTicks) -> Option<Seat> {
+        self.number(stored).filter(|&seat| seat <= MAX_SEAT).map(Seat)
+    }
+
+    fn sender(&mut self, stored: &StoredTicks) -> Option<Sender> {
+        let code: u16 = self.number(stored)?;
+        let seat = Seat(code / 2);
+        Some(if code.is_multiple_of(2) {
+            Sender::script_of(seat)
+        } else {
+            Sender::console_of(seat)
+        })
+    }
+
+    fn list<T>(
+        &mut self,
+        stored: &StoredTicks,
+        item: impl Fn(&mut Self) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        (0..self.number::<u16>(stored)?).map(|_| item(self)).collect()
+    }
+
+    fn script(&mut self, stored: &StoredTicks) -> Option<Box<ScriptRef>> {
+        let name = self.text(stored)?;
+        let hash = match self.blob(stored)? {
+            [] => None,
+            hash => Some(hash.try_into().ok()?),
+        };
+        let params = self.list(stored, |this| Some((this.text(stored)?, this.text(stored)?)))?;
+        Some(Box::new(ScriptRef { name, params, hash }))
+    }
+
+    /// The next record, or `None` if it is malformed. A command's nodes go on the end of `nodes`.
+    pub fn take(&mut self, stored: &StoredTicks, nodes: &mut Vec<Node>) -> Option<Record> {
+        let tag = *stored.tags.get(self.tags)?;
+        self.tags += 1;
+        Some(match tag {
+            JOIN => Record::Join(self.seat(stored)?, self.text(stored)?),
+            LEAVE => Record::Leave(self.seat(stored)?),
+            LOAD => Record::Load(self.seat(stored)?, self.script(stored)?),
+            FORK => Record::Fork(self.seat(stored)?, self.script(stored)?),
+            UNLOAD => Record::Unload(self.seat(stored)?),
+            RESTART => Record::Restart(self.seat(stored)?),
+            REQUEST => Record::Request(self.blob(stored)?.into()),
+            SUBMIT => {
+                let (sender, len, start) =
+                    (self.sender(stored)?, self.number(stored)?, nodes.len());
+                self.history.decode(sender, len, &stored.nodes, &mut self.nodes, nodes)?;
+                Record::Submit(sender, start..nodes.len())
+            }
+            CLEAR => Record::Clear(self.sender(stored)?),
+            OBSERVE => Record::Observe,
+            NATIVE => {
+                let (seat, key, price) =
+                    (self.seat(stored)?, self.hash(stored)?, self.number(stored)?);
+                let value = self.blob(stored)?.into();
+                let command = |this: &mut Self| {
+                    Some((Queue::from_code(this.number(stored)?)?, this.blob(stored)?.into()))
+                };
+                Record::Native(
+                    seat,
+                    Box::new(NativeResult {
+                        key,
+                        price,
+                        value,
+                        commands: self.list(stored, command)?,
+                    }),
+                )
+            }
+            CALL => Record::Call {
+                seat: self.seat(stored)?,
+                entry: Entry::from_code(self.number(stored)?)?,
+                late: self.number(stored)?,
+                fault: *FAULTS.get(self.number::<usize>(stored)?)?,
+                fuel: self.number(stored)?,
+            },
+            STEP => Record::Step(self.hash(stored)?),
+            FINISH => Record::Finish(self.hash(stored)?),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! One tick, from the queues to the hash.
+
+use orebit_abi::{Op, Seat};
+
+use super::{Phase, World};
+use crate::command::{self, Sender};
+use crate::random::Stream;
+
+impl World {
+    /// Plays one tick: the level's command, the players' in an order drawn from the seed, then
+    /// damage. Tick 0 runs all of the level's commands, and no others. Once the last tick has been
+    /// played, it does nothing.
+    pub fn step(&mut self) {
+        if !matches!(self.phase, Phase::Preparing | Phase::Running) {
+            return;
+        }
+        self.events.clear();
+        self.failures.clear();
+        self.meta.clear();
+        self.changed_tiles.clear();
+        self.sight.entered.clear();
+        self.players.iter_mut().for_each(|player| player.attempts = 0);
+        self.tick = self.next_tick();
+        self.begin();
+        if self.phase == Phase::Preparing {
+            self.run_all(Sender::Level);
+        } else {
+            self.run_senders();
+            self.radiate();
+        }
+        let out_of_ticks = self.rules.ticks != 0 && self.tick >= self.rules.ticks;
+        let over = out_of_ticks || self.outcome.is_some();
+        self.end(if over { Phase::Closing } else { Phase::Running });
+    }
+
+    /// Ends the match: runs all of the level's commands, as part of the latest tick.
+    pub fn finish(&mut self) {
+        if matches!(self.phase, Phase::Running | Phase::Closing) {
+            self.begin();
+            self.run_all(Sender::Level);
+            self.end(Phase::Finished);
+        }
+    }
+
+    fn begin(&mut self) {
+        // A few bytes can ask for the whole map to be filled, so the work needs its own bound.
+        self.tile_writes_left = 4 * self.grid.area() + (1 << 16);
+        for (seat, kind) in std::mem::take(&mut self.arrivals) {
+            self.announce(kind, seat);
+        }
+        self.run_instant();
+    }
+
+    fn run_senders(&mut self) {
+        self.run_next(Sender::Level);
+        self.run_next(Sender::Operator);
+        let mut order = std::mem::take(&mut self.order);
+        order.clear();
+        order.extend((1..self.players.len() as u16).map(Seat));
+        Stream::new(self.order_key, [self.tick, 0]).shuffle(&mut order);
+        for &seat in &order {
+            self.run_next(Sender::Console(seat));
+            self.run_next(Sender::Script(seat));
+        }
+        self.order = order;
+    }
+
+    fn run_all(&mut self, sender: Sender) {
+        while self.run_front(sender).is_some() {
+            self.tick_queue_mut(sender).pop();
+        }
+    }
+
+    fn run_next(&mut self, sender: Sender) {
+        let Some(runs_wanted) = self.run_front(sender) else { return };
+        let queue = self.tick_queue_mut(sender);
+        queue.repeats += 1;
+        if queue.repeats >= runs_wanted {
+            queue.pop();
+        }
+    }
+
+    /// Runs the command at a queue's head, and says how many runs it wants in all.
+    fn run_front(&mut self, sender: Sender) -> Option<u32> {
+        let queue = self.tick_queue_mut(sender);
+        let range = queue.front()?;
+        let nodes = std::mem::take(&mut queue.nodes);
+        let root = nodes[range.start];
+        let succeeded = command::execute(self, sender, &nodes[range]);
+        self.tick_queue_mut(sender).nodes = nodes;
+        Some(if succeeded && root.op() == Some(Op::Repeat) { root.value as u32 } else { 1 })
+    }
+
+    fn end(&mut self, phase: Phase) {
+        self.land_hits();
+        self.phase = phase;
+        self.commit();
+        self.changed_tiles.sort_unstable();
+        self.changed_tiles.dedup();
+    }
+
+    /// Brings sight and the hash up to date with the entities that were touched.
+    pub(super) fn commit(&mut self) {
+        for handle in self.touched.drain(..) {
+            self.entities.settle(handle);
+            self.sight.follow(&mut self.entities, &self.rules, handle);
+        }
+        self.sight.finish();
+        self.seal();
+    }
+}

@@ -1,0 +1,36 @@
+# Sourced by the project's scripts, to get what they need beyond Rust and a C compiler.
+
+tools_dir=${XDG_CACHE_HOME:-$HOME/.cache}/orebit-tools
+
+has_wasm_target() {
+    compgen -G "$(rustc --print target-libdir --target wasm32-unknown-unknown)/libstd-*" > /dev/null
+}
+
+# Where rustup cannot add the target, a whole toolchain from conda-forge goes first on the PATH.
+ensure_wasm_target() {
+    has_wasm_target && return
+    local limit=(timeout 180)
+    command -v timeout > /dev/null || limit=(env)
+    if [ ! -x "$tools_dir/rust/bin/rustc" ]; then
+        "${limit[@]}" rustup target add wasm32-unknown-unknown && has_wasm_target && return
+        micromamba create --yes --quiet -p "$tools_dir/rust" -c conda-forge \
+            rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 || {
+            echo "The wasm target is missing. Run: rustup target add wasm32-unknown-unknown" >&2
+            return 1
+        }
+    fi
+    export PATH="$tools_dir/rust/bin:$PATH"
+}
+
+# ensure_program PROGRAM PACKAGE...: installs Debian packages unless the program is on the PATH.
+ensure_program() {
+    local program=$1 as_root=(env)
+    shift
+    command -v "$program" > /dev/null && return
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq &&
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" > /dev/null || {
+        echo "The tests need $program. Install it (Debian's packages: $*), and run them again." >&2
+        return 1
+    }
+}
