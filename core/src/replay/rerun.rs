@@ -116,7 +116,8 @@ impl<'a> Rerun<'a> {
         }
         let Self { game, recorded, find, .. } = self;
         game.advance(|game| {
-            for seat in 0..game.world().players().len() as u16 + 1 {
+            let seats = game.world().players().len() as u16;
+            for seat in 0..=seats {
                 game.expect_results(Seat(seat), recorded);
             }
             follow(game, recorded, find, forked, workers)
@@ -164,7 +165,7 @@ fn follow(
             Record::Request(request) => drop(game.request(request.clone())?),
             // A refusal shows as a difference between the logs.
             Record::Submit(sender, range) => {
-                drop(game.submit(*sender, Queue::Tick, recorded.command(range)))
+                game.submit(*sender, Queue::Tick, recorded.command(range)).unwrap_or(())
             }
             Record::Clear(sender) => game.clear(*sender, Queue::Tick),
             Record::Step(_) => {

@@ -1,0 +1,57 @@
+//! `orebit fork`.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use orebit_core::Rerun;
+use orebit_core::abi::Seat;
+use orebit_runtime::recorded_program;
+
+use crate::replay_file::{self, InFile, Recording};
+use crate::{Status, lineup, report};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The replay
+    file: PathBuf,
+    /// The last tick to keep
+    #[arg(long, value_name = "TICK")]
+    at: u64,
+    /// The seat, and the bot that takes it over, having been shown all that the seat saw
+    #[arg(long, value_name = "SEAT=BOT")]
+    bot: String,
+    /// Where to write the new replay [default: LEVEL-SEED.orb, overwriting nothing]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Keep only the scripts' hashes in the new replay, and no fault texts
+    #[arg(long)]
+    no_scripts: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let Arguments { file, at, bot, .. } = arguments;
+    let parsed =
+        bot.split_once('=').and_then(|(seat, bot)| Some((Seat(seat.trim().parse().ok()?), bot)));
+    let (seat, bot) =
+        parsed.with_context(|| format!("--bot takes SEAT=BOT, as in 1=miner, not `{bot}`"))?;
+    let (replay, sandbox) = (replay_file::open(file)?, lineup::sandbox()?);
+    let bot = lineup::load_bot(&sandbox, bot)?;
+    lineup::try_parameters(&replay, seat, &bot).in_file(file)?;
+    let find = |_, script: &_| Ok(recorded_program(&sandbox, &replay, script)?.script());
+    let mut rerun = Rerun::fork(&replay, find, *at, seat, bot.entrant()).in_file(file)?;
+
+    rerun.step(&mut ()).in_file(file)?;
+    let mut recording = Recording::start(rerun.game(), !arguments.no_scripts)?;
+    while rerun.step(&mut ()).in_file(file)? {
+        recording.record(rerun.game())?;
+    }
+    // Only now, since `--out` may name the replay that is being forked.
+    recording.open(rerun.game(), arguments.out.as_deref())?;
+    let (path, summary) = (recording.finish()?, rerun.game().summary());
+    report::warn_about_players(rerun.game(), &summary);
+    report::print(rerun.game().world(), &summary, Some(&path), arguments.json)?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,85 @@
+//! The arguments that say what to play, shared by every command that starts a match.
+
+use anyhow::Context;
+use orebit_core::abi::Seat;
+use orebit_core::{Match, Plan, Replay, Shadow};
+use orebit_runtime::{Bot, BotChoice, DEFAULT_LEVEL, Level, LevelChoice, Sandbox, SandboxOptions};
+
+/// A level, its settings, and the length of a match.
+#[derive(clap::Args)]
+pub struct LevelArguments {
+    /// A built-in level's name, or a pack as PATH or PATH:NAME
+    #[arg(long, value_name = "L", default_value = DEFAULT_LEVEL)]
+    pub level: String,
+    /// Change one of the level's settings
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub settings: Vec<String>,
+    /// The last tick [default: the level's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=i64::MAX as u64))]
+    pub ticks: Option<u64>,
+}
+
+impl LevelArguments {
+    pub fn load(&self, sandbox: &Sandbox) -> anyhow::Result<Level> {
+        load_level(sandbox, &self.level)
+    }
+
+    pub fn plan(&self, level: &Level, seed: u64) -> anyhow::Result<Plan> {
+        let mut plan = level.plan(seed);
+        for setting in &self.settings {
+            let (name, value) = setting
+                .split_once('=')
+                .with_context(|| format!("--set takes KEY=VALUE, not `{setting}`"))?;
+            plan = plan.set(name, value)?;
+        }
+        Ok(self.ticks.into_iter().fold(plan, Plan::ticks))
+    }
+}
+
+pub fn sandbox() -> anyhow::Result<Sandbox> {
+    Ok(Sandbox::new(SandboxOptions::default())?)
+}
+
+pub fn load_bot(sandbox: &Sandbox, text: &str) -> anyhow::Result<Bot> {
+    Ok(BotChoice::parse(text)?.load(sandbox)?)
+}
+
+pub fn load_bots(sandbox: &Sandbox, texts: &[impl AsRef<str>]) -> anyhow::Result<Vec<Bot>> {
+    texts.iter().map(|text| load_bot(sandbox, text.as_ref())).collect()
+}
+
+pub fn load_level(sandbox: &Sandbox, text: &str) -> anyhow::Result<Level> {
+    Ok(LevelChoice::parse(text).load(sandbox)?)
+}
+
+/// The seed given, or a new one that is short enough to type again.
+pub fn seed_or_random(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000))
+}
+
+/// Fails if a bot has just refused its parameters, which is the user's mistake and not the bot's.
+pub fn check_parameters(game: &Match) -> anyhow::Result<()> {
+    match game.log().faults.iter().find(|(_, fault)| fault.refused) {
+        Some((seat, fault)) => {
+            anyhow::bail!(
+                "{} (seat {seat}): {}",
+                game.summary().players[seat.index() - 1].name,
+                fault.message
+            )
+        }
+        None => Ok(()),
+    }
+}
+
+/// Fails if a bot refuses its parameters when it is first called in a recorded seat.
+pub fn try_parameters(replay: &Replay, seat: Seat, bot: &Bot) -> anyhow::Result<()> {
+    let mut shadow = Shadow::new(replay, seat, |_| Ok(bot.entrant()))?;
+    while let Some(tick) = shadow.step()? {
+        match tick.fault {
+            Some(fault) if fault.refused => anyhow::bail!("{}: {}", bot.name, fault.message),
+            _ if tick.fuel.is_some() => break,
+            _ => {}
+        }
+    }
+    Ok(())
+}

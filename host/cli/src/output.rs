@@ -1,0 +1,60 @@
+//! All that the program prints. Results go to standard output, and the rest to standard error.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Context;
+use orebit_core::abi::{Printable, Seat};
+
+/// Prints a result, which may hold styles but no raw text of a user's. A reader that has gone, as
+/// `head` does, is no error.
+pub fn result(text: impl Display) -> anyhow::Result<()> {
+    match writeln!(anstream::stdout(), "{text}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(error).context("cannot print the result")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints a result as one line of JSON.
+pub fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    // JSON escapes only the first 32 control codes, and a terminal obeys more than those.
+    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
+    result(serde_json::to_string(value)?.chars().map(escape).collect::<String>())
+}
+
+/// Prints one line of progress or log. Any control characters in it are spelled out.
+pub fn note(text: impl Display) {
+    labelled(Style::new(), "", text);
+}
+
+pub fn warning(text: impl Display) {
+    labelled(AnsiColor::Yellow.on_default().bold(), "warning: ", text);
+}
+
+pub fn error(text: impl Display) {
+    labelled(AnsiColor::Red.on_default().bold(), "error: ", text);
+}
+
+fn labelled(style: Style, label: &str, text: impl Display) {
+    let line = format!("{style}{label}{style:#}{}\n", Printable(&text.to_string()));
+    // With standard error gone, there is nowhere left to complain.
+    anstream::stderr().write_all(line.as_bytes()).ok();
+}
+
+/// A path, safe to print.
+pub fn path(path: &Path) -> String {
+    Printable(&path.to_string_lossy()).to_string()
+}
+
+/// The colour of an owner's entities and name.
+pub fn seat_style(seat: Seat) -> Style {
+    use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
+    match seat.index().checked_sub(1) {
+        Some(index) => [Cyan, Yellow, Magenta, Green, Blue][index % 5].on_default().bold(),
+        None => Red.on_default(),
+    }
+}

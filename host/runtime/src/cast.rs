@@ -1,0 +1,241 @@
+//! Bots and levels as users name them, loaded and ready to play any number of matches.
+
+use std::path::{Path, PathBuf};
+
+use orebit_core::abi::{LevelSpec, Printable};
+use orebit_core::{Entrant, MatchError, Plan, Script, list_levels};
+
+use crate::builtins::{self, builtin_bots};
+use crate::{LoadError, Program, ProgramRole, Sandbox};
+
+/// Why a bot or a level cannot be loaded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CastError {
+    /// It is neither a built-in nor a file.
+    #[error("there is no bot `{}`: give a .wasm or .wat file, a Cargo project's folder, or one of {}",
+        Printable(.0), builtin_bots().collect::<Vec<_>>().join(", "))]
+    UnknownBot(String),
+    /// The pack has no such level.
+    #[error("{} has no level `{}`; its levels are {}", Printable(pack), Printable(name), valid.join(", "))]
+    UnknownLevel {
+        /// The pack, in words.
+        pack: String,
+        /// What was asked for.
+        name: String,
+        /// The levels that it has.
+        valid: Vec<String>,
+    },
+    /// A parameter is not `NAME=VALUE`.
+    #[error("the bot parameter `{}` must be NAME=VALUE, as in miner,return_at=800", Printable(.0))]
+    BadParameter(String),
+    /// The module was refused.
+    #[error("{}: {cause}", Printable(origin))]
+    Module {
+        /// The file, or the built-in's name.
+        origin: String,
+        /// Why.
+        cause: LoadError,
+    },
+    /// The pack cannot list its levels.
+    #[error("{}: {cause}", Printable(origin))]
+    Pack {
+        /// The file.
+        origin: String,
+        /// Why.
+        cause: MatchError,
+    },
+}
+
+/// Where a script comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// It comes with Orebit.
+    Builtin(&'static str),
+    /// A `.wasm` or `.wat` file. A Cargo project's folder must be built first, and swapped for its
+    /// module.
+    Path(PathBuf),
+}
+
+/// A bare word means a built-in even if a folder has that name; `./miner` means the folder.
+fn looks_like_path(text: &str) -> bool {
+    let path = Path::new(text);
+    path.exists() || path.extension().is_some() || path.components().count() > 1
+}
+
+fn load(
+    sandbox: &Sandbox,
+    source: &Source,
+    builtin: &[u8],
+    role: ProgramRole,
+) -> Result<Program, CastError> {
+    let program = match source {
+        Source::Builtin(_) => sandbox.load(builtin),
+        Source::Path(path) => sandbox.load_file(path),
+    };
+    let checked = program.and_then(|program| program.check(role).map(|()| program));
+    checked.map_err(|cause| CastError::Module { origin: source.to_string(), cause })
+}
+
+impl std::fmt::Display for Source {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Builtin(name) => f.write_str(name),
+            Self::Path(path) => path.display().fmt(f),
+        }
+    }
+}
+
+/// A bot as a user types it: `miner`, `mybot.wasm` or `miner,return_at=800`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BotChoice {
+    /// What it is called in results: the built-in's name, or the file's without its ending.
+    pub name: String,
+    /// Where it comes from.
+    pub source: Source,
+    /// Its parameters.
+    pub params: Vec<(String, String)>,
+}
+
+impl BotChoice {
+    /// Reads a bot's name or path, and its parameters.
+    pub fn parse(text: &str) -> Result<Self, CastError> {
+        // A path can hold commas too, so the longest start that exists wins.
+        let ends = text.match_indices(',').map(|(end, _)| end).chain([text.len()]);
+        let end = ends.clone().rfind(|&end| Path::new(&text[..end]).exists()).or(ends.min());
+        let (head, tail) = text.split_at(end.unwrap_or(text.len()));
+        let params = tail.split(',').filter(|param| !param.trim().is_empty()).map(|param| {
+            let (name, value) =
+                param.split_once('=').ok_or_else(|| CastError::BadParameter(param.into()))?;
+            Ok((name.trim().into(), value.trim().into()))
+        });
+        let (name, source) = match builtin_bots()
+            .find(|name| name.eq_ignore_ascii_case(head.trim()))
+        {
+            Some(name) => (name.into(), Source::Builtin(name)),
+            None if looks_like_path(head) => (name_of(Path::new(head)), Source::Path(head.into())),
+            None => return Err(CastError::UnknownBot(head.into())),
+        };
+        Ok(Self { name, source, params: params.collect::<Result<_, _>>()? })
+    }
+
+    /// Compiles it, or finds it in the cache.
+    pub fn load(&self, sandbox: &Sandbox) -> Result<Bot, CastError> {
+        let builtin =
+            builtins::BOTS.iter().find(|&&(name, _)| self.source == Source::Builtin(name));
+        let program =
+            load(sandbox, &self.source, builtin.map_or(&[], |(_, wasm)| wasm), ProgramRole::Bot)?;
+        Ok(Bot { name: self.name.clone(), params: self.params.clone(), program })
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    let folder = path.canonicalize().ok().filter(|path| path.is_dir());
+    let name = folder.as_ref().map_or(path.file_stem(), |folder| folder.file_name());
+    name.map_or("bot".into(), |name| name.to_string_lossy().into())
+}
+
+/// A bot that is ready to play.
+#[derive(Clone)]
+pub struct Bot {
+    /// What it is called in results.
+    pub name: String,
+    /// Its parameters.
+    pub params: Vec<(String, String)>,
+    /// Its compiled module.
+    pub program: Program,
+}
+
+impl Bot {
+    /// Loads a bot as a user types it. See [`BotChoice`].
+    pub fn load(sandbox: &Sandbox, text: &str) -> Result<Self, CastError> {
+        BotChoice::parse(text)?.load(sandbox)
+    }
+
+    /// A fresh instance, for one seat of one match.
+    pub fn entrant(&self) -> Entrant {
+        self.entrant_running(self.program.script())
+    }
+
+    /// An entrant with this bot's name and parameters, and another instance of its code.
+    pub fn entrant_running(&self, script: Box<dyn Script>) -> Entrant {
+        let entrant = Entrant::new(&self.name, script);
+        self.params.iter().fold(entrant, |entrant, (name, value)| entrant.param(name, value))
+    }
+}
+
+/// A level as a user types it: `mining`, `pack.wasm` or `pack.wasm:maze`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LevelChoice {
+    /// Where its pack comes from.
+    pub source: Source,
+    /// Its name in the pack, or `None` for the first.
+    pub name: Option<String>,
+}
+
+impl LevelChoice {
+    /// Reads a built-in's name, `PATH` or `PATH:NAME`.
+    pub fn parse(text: &str) -> Self {
+        let named = text
+            .rsplit_once(':')
+            .filter(|(path, _)| !Path::new(text).exists() && looks_like_path(path));
+        match named {
+            Some((path, name)) => {
+                Self { source: Source::Path(path.into()), name: Some(name.into()) }
+            }
+            None if looks_like_path(text) => Self { source: Source::Path(text.into()), name: None },
+            None => Self { source: Source::Builtin("Orebit"), name: Some(text.trim().into()) },
+        }
+    }
+
+    /// Compiles its pack, or finds it in the cache, and finds the level in it.
+    pub fn load(&self, sandbox: &Sandbox) -> Result<Level, CastError> {
+        let origin = self.source.to_string();
+        let program = load(sandbox, &self.source, builtins::LEVELS, ProgramRole::Pack)?;
+        let listed = list_levels(&mut *program.script());
+        let pack = listed.map_err(|cause| CastError::Pack { origin: origin.clone(), cause })?;
+        let wanted = |spec: &LevelSpec| {
+            self.name.as_ref().is_none_or(|name| spec.name.eq_ignore_ascii_case(name))
+        };
+        let Some(spec) = pack.iter().find(|spec| wanted(spec)).cloned() else {
+            let valid = pack.into_iter().map(|spec| spec.name).collect();
+            return Err(CastError::UnknownLevel {
+                pack: origin,
+                name: self.name.clone().unwrap_or_default(),
+                valid,
+            });
+        };
+        Ok(Level { spec, pack, program })
+    }
+}
+
+/// A level that is ready to play.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Level {
+    /// Its name, settings and functions.
+    pub spec: LevelSpec,
+    /// Every level of its pack.
+    pub pack: Vec<LevelSpec>,
+    /// Its pack's compiled module.
+    pub program: Program,
+}
+
+impl Level {
+    /// Loads a level as a user types it. See [`LevelChoice`].
+    pub fn load(sandbox: &Sandbox, text: &str) -> Result<Self, CastError> {
+        LevelChoice::parse(text).load(sandbox)
+    }
+
+    /// A plan with its default settings.
+    pub fn plan(&self, seed: u64) -> Plan {
+        Plan::new(&self.spec, seed)
+    }
+
+    /// A fresh instance of its pack, for one match.
+    pub fn script(&self) -> Box<dyn Script> {
+        self.program.script()
+    }
+}
