@@ -1,0 +1,3 @@
+//! The `orebit` binary, run as its users run it.
+
+mod support;

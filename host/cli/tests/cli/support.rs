@@ -1,0 +1,81 @@
+//! A scratch folder to run the binary in.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+
+/// A bot that does nothing.
+pub const EMPTY_BOT: &str = r#"(module (memory (export "memory") 1) (func (export "tick")))"#;
+
+pub struct Folder(tempfile::TempDir);
+
+/// How a run of the binary ended.
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Ran {
+    fn from(Output { status, stdout, stderr }: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: status.code(), out: text(stdout), err: text(stderr) }
+    }
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// The binary with these words as arguments. All tests share one cache of compiled modules.
+    pub fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_orebit"));
+        command.args(words.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
+        command.env("OREBIT_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command
+    }
+
+    pub fn run(&self, words: &str) -> Ran {
+        self.command(words).output().unwrap().into()
+    }
+
+    /// Runs a command that must succeed.
+    #[track_caller]
+    pub fn ok(&self, words: &str) -> Ran {
+        let ran = self.run(words);
+        assert_eq!(ran.code, Some(0), "orebit {words}: {ran:?}");
+        ran
+    }
+
+    /// Runs a command that must succeed, with `--json`.
+    #[track_caller]
+    pub fn json(&self, words: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{words} --json")).out).unwrap()
+    }
+
+    /// Runs a command that must exit with 2 and one line that holds each of `parts`.
+    #[track_caller]
+    pub fn refuses(&self, words: &str, parts: &[&str]) {
+        let ran = self.run(words);
+        assert_eq!((ran.code, ran.err.lines().count()), (Some(2), 1), "orebit {words}: {ran:?}");
+        assert!(
+            parts.iter().all(|part| ran.err.contains(part)),
+            "orebit {words}: {ran:?} lacks {parts:?}"
+        );
+    }
+}
