@@ -56,7 +56,8 @@ pub(super) struct Chunk {
 }
 
 pub(super) fn write(out: &mut Vec<u8>, kind: Kind, seat: Seat, ticks: u32, raw: &[u8]) {
-    let packed = compress(raw).filter(|packed| packed.len() < raw.len());
+    // A fuzzer could not edit what is compressed.
+    let packed = compress(raw).filter(|packed| packed.len() < raw.len() && !cfg!(fuzzing));
     let (codec, payload) = packed.as_ref().map_or((STORED, raw), |packed| (ZSTD, packed));
     let (raw_len, stored_len, payload_sum) =
         (raw.len() as u32, payload.len() as u32, xxh3_64(payload));
