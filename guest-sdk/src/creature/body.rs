@@ -159,6 +159,9 @@ impl Creature<'_> {
 
     /// The usual breath: it settles on a mood, and takes one action that suits it.
     pub fn act_on_instinct(&mut self) {
+        if self.mood() == Mood::Asleep && self.is_undisturbed() {
+            return self.heal();
+        }
         let (mood, other) = self.decide();
         self.set_mood(mood);
         match (mood, other) {
@@ -178,6 +181,12 @@ impl Creature<'_> {
             _ if self.rng.chance(self.species.personality.restlessness, 100) => self.wander(),
             _ => self.set_mood(Mood::Asleep),
         }
+    }
+
+    /// Most breaths are a lone sleeper's, so this looks no farther than a sleeper senses.
+    fn is_undisturbed(&self) -> bool {
+        let around = self.world.entities.near(self.body.at, self.species.senses / 2);
+        around.iter().all(|other| other.owner == Seat::LEVEL)
     }
 
     /// A mood, and the entity that it is about.

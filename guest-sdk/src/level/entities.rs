@@ -215,7 +215,6 @@ impl Drop for Spawn<'_> {
         if self.details.is_empty() {
             return self.orders.push_from(self.line, &[self.node]);
         }
-        // Were the spawn to fail alone, its details would land on the entity made before it.
         let all = Command::atomic([self.node.into()].into_iter().chain(self.details.drain(..)));
         self.orders.push_from(self.line, all.nodes());
     }

@@ -139,11 +139,15 @@ impl Outbox {
                 let order = &self.nodes[origin.start as usize..origin.end as usize];
                 let head = Node { value: 1, ..Node::new(Op::Bundle) };
                 if let Err(why) = sys::submit(Queue::Tick, &[&[head], order].concat()) {
-                    let op = Op::from_code(origin.op).map_or("command", Op::name);
+                    let leaf = order.iter().find(|node| node.op < Op::Bundle as u8);
+                    let op = leaf.and_then(Node::op).map_or("command", Op::name);
                     panic!("the level's `{op}` from {} was rejected: {why}", origin.line);
                 }
             }
-            panic!("the level gave more orders than one tick takes: {rejection}");
+            panic!(
+                "the level gave more orders than one tick takes ({rejection}): spread them over \
+                 several, or raise `rules.queue_bytes`"
+            );
         }
         self.nodes.clear();
         self.sent.push(std::mem::take(&mut self.gathered));

@@ -96,7 +96,7 @@ fn start<L: Level>(setup: Setup) -> Box<dyn Playing> {
 impl<L: Level> Playing for Session<L> {
     fn enter(&mut self, entry: Entry) {
         let Self { level, world, must_resume } = self;
-        world.begin(entry);
+        let mistakes = world.begin(entry);
         if std::mem::take(must_resume) {
             level.resume(world);
         }
@@ -105,7 +105,7 @@ impl<L: Level> Playing for Session<L> {
             // a second would leave the level a tick behind for good.
             return sys::reply(&Variant::encode(&[answer(level, world)]));
         }
-        for mistake in world.take_mistakes() {
+        for mistake in mistakes {
             level.failed(world, &mistake);
         }
         match entry {

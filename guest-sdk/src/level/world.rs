@@ -29,7 +29,6 @@ pub struct World {
     observation: Buffer,
     events: Vec<Event>,
     failures: Vec<Failure>,
-    mistakes: Vec<Mistake>,
     has_rules: bool,
 }
 
@@ -46,12 +45,12 @@ impl World {
             observation: Buffer::default(),
             events: Vec::new(),
             failures: Vec::new(),
-            mistakes: Vec::new(),
             has_rules: false,
         }
     }
 
-    pub(super) fn begin(&mut self, entry: Entry) {
+    /// Takes in the observation, and gives the last tick's mistakes.
+    pub(super) fn begin(&mut self, entry: Entry) -> Vec<Mistake> {
         if !std::mem::replace(&mut self.has_rules, true) {
             // Read back rather than kept from `configure`, since `--ticks` overrides them.
             let rules = Rules::decode_known(sys::document(Document::Rules).bytes());
@@ -64,21 +63,18 @@ impl World {
         let seen = Observation::parse(self.observation.bytes()).expect("the host gives a world");
         self.environment.tick = seen.header.tick;
         seen.players.clone_into(&mut self.players.records);
-        self.events.extend_from_slice(seen.events);
-        if entry != Entry::Call || !seen.failures.is_empty() {
-            self.mistakes.extend(self.orders.sort(seen.failures, &mut self.failures));
-        }
+        seen.events.clone_into(&mut self.events);
+        self.failures.clear();
         self.orders.set_batching(matches!(entry, Entry::Prepare | Entry::Finish));
-    }
-
-    pub(super) fn take_mistakes(&mut self) -> Vec<Mistake> {
-        std::mem::take(&mut self.mistakes)
+        // A published function is shown no news: that is kept for the next tick.
+        if entry == Entry::Call {
+            return Vec::new();
+        }
+        self.orders.sort(seen.failures, &mut self.failures)
     }
 
     pub(super) fn end(&mut self) {
         self.orders.send();
-        self.events.clear();
-        self.failures.clear();
     }
 
     /// What happened in the last tick, in order: the kinds named in [`Rules::level_events`].
@@ -100,11 +96,11 @@ impl World {
     /// Marks the orders given inside as ones that may well fail, such as a step onto a tile that
     /// another may take first. Those that do show in [`failures`](Self::failures), and do not reach
     /// [`Level::failed`](super::Level::failed).
-    pub fn attempt<T>(&self, orders: impl FnOnce() -> T) -> T {
+    pub fn attempt(&self, orders: impl FnOnce()) {
+        // It returns nothing, so that a `Spawn` cannot slip out and be ordered afterwards.
         let before = self.orders.set_attempting(true);
-        let result = orders();
+        orders();
         self.orders.set_attempting(before);
-        result
     }
 
     /// Random numbers that depend only on the seed, the tick and `purpose`, so a restarted level

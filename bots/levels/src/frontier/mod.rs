@@ -32,6 +32,9 @@ const BOTS: Setting<u32> =
 const WILDLIFE: Setting<u32> =
     Setting::integer("wildlife", "Creatures for every 100 plots.", 100, 0..=300);
 
+/// A rush of players is settled over several ticks, so that it cannot overfill the queue.
+const SPAWNS_PER_TICK: u32 = 8192;
+
 const BRIEFING: &str = "Bank ore for as long as you like. Your plot is poor at its centre and rich \
     at its edges, where creatures live; killing one pays. Rain mends bots, and meteors bring fresh \
     ore. If you leave, your bots and bases go and your score stays.";
@@ -87,10 +90,10 @@ impl Level for Frontier {
     }
 
     fn prepare(&mut self, world: &World) {
-        self.plots.dig(world, &[&self.lairs[..], &[weather::SKY_AT]].concat());
+        self.plots.dig(world, &self.lairs);
         weather::prepare(world);
         self.unsettled.extend(world.players.seats());
-        self.settle(world, usize::MAX);
+        self.settle(world);
         self.creatures.prepare(world);
         world.environment.brief(BRIEFING);
     }
@@ -110,7 +113,7 @@ impl Level for Frontier {
         }
         // Settling comes second, since it may dig out a tile that a meteor has just written.
         weather::animate(world, &self.plots, self.ordered.take());
-        self.settle(world, 64);
+        self.settle(world);
         self.creatures.animate(world);
     }
 
@@ -122,20 +125,17 @@ impl Level for Frontier {
 
 impl Frontier {
     /// Gives a home to those who have come, and clears away what belongs to those who have gone.
-    /// It changes at most `most` seats, so that a rush of them cannot overfill one tick.
-    fn settle(&mut self, world: &World, mut most: usize) {
+    fn settle(&mut self, world: &World) {
+        let bots = world.settings.get(BOTS);
+        let mut homes_left = SPAWNS_PER_TICK / (1 + bots);
         self.unsettled.retain(|&seat| {
-            if most == 0 {
-                return true;
-            }
-            let (owned, present) = (world.entities.owned_by(seat), world.players.is_present(seat));
-            if present && !owned.iter().any(|entity| entity.home) {
-                most -= 1;
-                return !self.plots.settle(world, seat, world.settings.get(BOTS));
-            }
-            if !present && !owned.is_empty() {
-                most -= 1;
+            let owned = world.entities.owned_by(seat);
+            if !world.players.is_present(seat) {
                 owned.iter().for_each(|entity| world.entities.despawn(entity.id));
+            } else if !owned.iter().any(|entity| entity.home) {
+                let Some(left) = homes_left.checked_sub(1) else { return true };
+                homes_left = left;
+                return !self.plots.settle(world, seat, bots);
             }
             false
         });

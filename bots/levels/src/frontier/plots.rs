@@ -46,14 +46,14 @@ impl Plots {
         lairs
     }
 
-    /// Writes every tile, with floor at each of `clearings`.
-    pub fn dig(&self, world: &World, clearings: &[IVec2]) {
+    /// Writes every tile, with floor at each lair.
+    pub fn dig(&self, world: &World, lairs: &[IVec2]) {
         let mut ground = Ground::new(world.grid.size(), TILES_PER_VEIN, world.rng(0));
         for &centre in &self.centres {
             ground.chamber(centre, 3);
             ground.vein(centre + ivec2(4, 0));
         }
-        for &at in clearings {
+        for &at in lairs {
             ground.chamber(at, 1);
         }
         world.grid.generate(|at| {

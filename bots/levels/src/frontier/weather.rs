@@ -7,7 +7,7 @@ use super::plots::{Plots, SIDE};
 use crate::mining::rules::BOT;
 
 pub const SKY: KindId = KindId(4);
-pub const SKY_AT: IVec2 = IVec2::ZERO;
+const SKY_AT: IVec2 = IVec2::ZERO;
 /// Which weather it is, as a place in [`Weather::ALL`].
 const WEATHER: Attribute = Attribute(0);
 /// The low 32 bits of the tick on which it changes.
@@ -37,11 +37,11 @@ impl Weather {
     }
 
     pub fn now(world: &World) -> Self {
-        Self::of(&sky(world))
+        sky(world).as_ref().map_or(Self::Clear, Self::of)
     }
 
     fn of(sky: &Entity) -> Self {
-        Self::ALL[sky.get(WEATHER) as usize]
+        Self::ALL.get(sky.get(WEATHER) as usize).copied().unwrap_or(Self::Clear)
     }
 
     /// Tells those who watch.
@@ -50,19 +50,28 @@ impl Weather {
     }
 }
 
-fn sky(world: &World) -> Entity {
-    let here = world.entities.within(SKY_AT, IVec2::ONE);
-    here.into_iter().find(|entity| entity.kind == SKY).expect("nothing can remove the sky")
+fn sky(world: &World) -> Option<Entity> {
+    world.entities.within(SKY_AT, IVec2::ONE).into_iter().find(|entity| entity.kind == SKY)
 }
 
+/// Makes a clear sky.
 pub fn prepare(world: &World) {
-    world.entities.spawn(SKY, SKY_AT).named("sky").with(UNTIL, SPELL_TICKS.start);
+    let until = (world.environment.tick() as i32).wrapping_add(SPELL_TICKS.start);
+    world.entities.spawn(SKY, SKY_AT).named("sky").with(UNTIL, until);
     Weather::Clear.show(world);
 }
 
 /// Changes the weather when its time is up or another is `ordered`, and lets it act.
 pub fn animate(world: &World, plots: &Plots, ordered: Option<Weather>) {
-    let (sky, tick, mut rng) = (sky(world), world.environment.tick(), world.rng(STREAM));
+    let Some(sky) = sky(world) else {
+        // An operator has moved it or removed it.
+        return match world.entities.named("sky") {
+            Some(stray) if stray.kind == SKY => world.entities.teleport(stray.id, SKY_AT),
+            Some(impostor) => world.entities.rename(impostor.id, ""),
+            None => prepare(world),
+        };
+    };
+    let (tick, mut rng) = (world.environment.tick(), world.rng(STREAM));
     let weather = Weather::of(&sky);
     if ordered.is_some() || (tick as i32).wrapping_sub(sky.get(UNTIL)) >= 0 {
         let another = Weather::ALL[(weather as usize + 1 + rng.below(2) as usize) % 3];

@@ -1,0 +1,83 @@
+//! The built-in pack as wasm: its hashes against the native build's, and what it costs in fuel.
+
+use std::sync::LazyLock;
+
+use orebit_bot_miner::Miner;
+use orebit_bot_solutions::Solutions;
+use orebit_core::{Entrant, Match, list_levels};
+use orebit_runtime::{Level, Sandbox, SandboxOptions};
+
+use crate::{bot, play, seats, start, start_in};
+
+fn start_wasm(level: &str, seed: u64, settings: &str, players: Vec<Entrant>) -> Match {
+    static PACK: LazyLock<Level> = LazyLock::new(|| {
+        let mut options = SandboxOptions::default();
+        options.cache = None;
+        Level::load(&Sandbox::new(options).unwrap(), "mining").unwrap()
+    });
+    start_in(PACK.script(), level, seed, settings, players).unwrap()
+}
+
+/// The level's fuel up to tick 0, and then in each tick.
+fn fuel(level: &str, settings: &str, players: usize, ticks: usize) -> (u64, Vec<u64>) {
+    let mut game = start_wasm(level, 1, settings, seats(players));
+    let mut totals = vec![game.summary().level_fuel];
+    for _ in 0..ticks {
+        play(&mut game, 1);
+        totals.push(game.summary().level_fuel);
+    }
+    (totals[0], totals.windows(2).map(|pair| pair[1] - pair[0]).collect())
+}
+
+#[test]
+fn every_level_gives_the_same_hashes_as_wasm_and_linked_natively() {
+    let levels = list_levels(&mut *orebit_levels::link()).unwrap();
+    let lessons = levels[2..].iter().map(|level| (&level.name[..], "", 0));
+    let open =
+        [("mining", "", 2), ("mining", "size=45 creatures=20", 4), ("frontier", "size=72", 3)];
+    for (seed, (level, settings, miners)) in (0..).zip(lessons.chain(open)) {
+        let players = || match miners {
+            0 => vec![bot::<Solutions>()],
+            _ => (0..miners).map(|_| bot::<Miner>()).collect(),
+        };
+        let mut native = start(level, seed, settings, players());
+        let mut wasm = start_wasm(level, seed, settings, players());
+        for tick in 0..=500 {
+            assert_eq!(
+                native.world().hash(),
+                wasm.world().hash(),
+                "{level} {settings}, tick {tick}; if its source has changed, run bots/build"
+            );
+            play(&mut native, 1);
+            play(&mut wasm, 1);
+        }
+    }
+}
+
+#[test]
+fn the_largest_map_fits_the_levels_fuel_and_memory() {
+    let mut game = start_wasm("mining", 1, "size=4096 bots=50000 creatures=20000", seats(2));
+    play(&mut game, 2);
+    assert_eq!(game.world().entities().count(), 120_002);
+}
+
+#[test]
+fn fuel_of_mining_without_creatures_is_slight() {
+    let (start, ticks) = fuel("mining", "bots=50 creatures=0", 2, 10);
+    println!("mining without creatures: {start} fuel to start, {} a tick", ticks[9]);
+    assert!(start < 1_000_000 && ticks[9] < 1500);
+}
+
+#[test]
+fn fuel_of_ten_thousand_sleepers_is_slight_and_spread_over_the_ticks() {
+    const SLEEPERS: u64 = 10_008;
+    const PERIOD: usize = 64;
+    let (_, none) = fuel("frontier", "size=1440 wildlife=0", 0, 2);
+    let (_, ticks) = fuel("frontier", "size=1440 wildlife=278", 0, 1 + 2 * PERIOD);
+    let (first, later) = (ticks[0], &ticks[1..]);
+    let mean = later.iter().sum::<u64>() / later.len() as u64;
+    let (most, each) = (*later.iter().max().unwrap(), (mean - none[1]) / SLEEPERS);
+    println!("no creatures: {} fuel a tick", none[1]);
+    println!("{SLEEPERS} sleepers: mean {mean}, most {most}, each {each}; tick 1 {first}");
+    assert!(each < 50 && most < mean * 3 / 2);
+}
