@@ -11,14 +11,14 @@ const CREATURE: KindId = KindId(2);
 pub fn mining_rules() -> Rules {
     let mut kinds = [("bot", 'b'), ("base", 'B'), ("creature", 'c')].map(|(n, c)| Kind::new(n, c));
     let [bot, base, creature] = &mut kinds;
-    (bot.unit, bot.health, bot.points, bot.cargo, bot.damage) = (true, 100, 2, 1000, 20);
-    (bot.cost, bot.cost_step) = (500, 25);
+    (bot.unit, bot.health, bot.points, bot.cargo, bot.damage) = (true, 100, 2, 1000, 10);
+    (bot.cost, bot.cost_step) = (500, 50);
     bot.allow(&[Op::Move, Op::Swap, Op::Mine, Op::Transfer, Op::Attack]);
     bot.allow_building(BASE);
-    (base.banks, base.health, base.points, base.aura) = (true, 600, 1, 25);
+    (base.banks, base.health, base.points, base.aura) = (true, 300, 1, 10);
     (base.cost, base.cost_step, base.spacing) = (2000, 500, 8);
     base.allow_building(BOT);
-    (creature.sees, creature.health, creature.points, creature.damage) = (false, 60, 1, 10);
+    (creature.sees, creature.health, creature.points, creature.damage) = (false, 40, 1, 10);
     creature.allow(&[Op::Move, Op::Attack]);
     let mut rules = Rules::default();
     rules.kinds = kinds.into();

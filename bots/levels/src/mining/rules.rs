@@ -12,9 +12,9 @@ pub const STARTING_BOTS: u32 = 3;
 pub const STARTING_BANK: i32 = 0;
 
 /// The ore in a full vein as far out as the homes, or farther.
-pub const POOR_GRADE: u32 = 240;
+pub const POOR_GRADE: u32 = 400;
 /// The ore in a full vein at the very middle.
-pub const RICH_GRADE: u32 = 3000;
+pub const RICH_GRADE: u32 = 4500;
 /// The map has one vein for this many tiles.
 pub const TILES_PER_VEIN: i32 = 60;
 /// The hardness of plain rock as far out as the homes.
@@ -32,23 +32,23 @@ pub fn rules(size: u32) -> Rules {
     bot.health = 100;
     bot.points = 2;
     bot.cargo = 1000;
-    bot.damage = 20;
-    (bot.cost, bot.cost_step) = (500, 25);
+    bot.damage = 10;
+    (bot.cost, bot.cost_step) = (500, 50);
     bot.allow(&[Op::Move, Op::Swap, Op::Mine, Op::Transfer, Op::Attack]);
     bot.allow_building(BASE);
 
     let mut base = Kind::new("base", 'B');
     base.banks = true;
-    base.health = 600;
+    base.health = 300;
     base.points = 1;
-    base.aura = 25;
+    base.aura = 10;
     (base.cost, base.cost_step) = (2000, 500);
     base.spacing = 8;
     base.allow_building(BOT);
 
     let mut creature = Kind::new("creature", 'c');
     creature.sees = false;
-    creature.health = 60;
+    creature.health = 40;
     creature.points = 1;
     creature.damage = 10;
     creature.allow(&[Op::Move, Op::Attack]);
