@@ -3,14 +3,15 @@
 use orebit_harness::Scenario;
 use orebit_sdk::prelude::*;
 
-#[path = "../../../examples/small_miner.rs"]
+#[expect(dead_code, reason = "the example has a `main`")]
+#[path = "../../examples/small_miner.rs"]
 mod small_miner;
 
 use small_miner::SmallMiner;
 
 #[test]
 fn a_working_miner_fits_in_40_lines() {
-    assert!(include_str!("../../../examples/small_miner.rs").lines().count() <= 40);
+    assert!(include_str!("../../examples/small_miner.rs").lines().count() <= 40);
     let map = "
         B.b%%%%%%%%%%%%99
         ...%%%%%%%%%%%%9*

@@ -29,3 +29,9 @@ impl Bot for SmallMiner {
 }
 
 export_bot!(SmallMiner);
+
+fn main() {
+    let mut run = orebit_harness::Scenario::new("B.b%%%*99\n...%%%%9*").start::<SmallMiner>();
+    run.run(40);
+    println!("{run:?}");
+}
