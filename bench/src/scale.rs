@@ -1,0 +1,72 @@
+//! How cost grows with the fleet, the map and the length of a match.
+
+use orebit_bench::{Workload, record};
+use orebit_core::Match;
+
+use crate::process::{REFERENCE, peak_mib};
+use crate::table::{Table, Target, race};
+
+fn steps(game: &mut Match, ticks: u32) -> anyhow::Result<()> {
+    Ok((0..ticks).try_for_each(|_| game.step())?)
+}
+
+/// Both fleets have about 40 tiles a bot, as the reference match has. Each round plays as many
+/// bot-ticks of each; the first, with the map's making and the first look at it, is left out.
+pub fn fleet(table: &mut Table) -> anyhow::Result<()> {
+    let start = |size, bots| {
+        Workload::new(&["wanderer"; 2], &[("size", size), ("bots", bots), ("creatures", 0)])?
+            .ticks(0)
+            .start()
+    };
+    let (mut small, mut large) = (start(202, 500)?, start(2024, 50_000)?);
+    let [few, many] = race(15, [&mut || steps(&mut small, 500), &mut || steps(&mut large, 5)])?;
+    let summary = large.summary();
+    anyhow::ensure!(
+        summary.players.iter().all(|player| player.fault_count + player.late_calls == 0),
+        "the large fleets missed ticks"
+    );
+    table.row(
+        "Cost of a bot-tick with 100,000 bots, against 1,000",
+        many / few,
+        "×",
+        Target::AtMost(2.0),
+    );
+    let peak = peak_mib("wanderer wanderer --set size=2024 --set bots=50000 --set creatures=0")?;
+    table.row(
+        "Peak memory of a recorded match of 100,000 bots",
+        peak,
+        " MiB",
+        Target::AtMost(512.0),
+    );
+    Ok(())
+}
+
+pub fn quiet(table: &mut Table) -> anyhow::Result<()> {
+    let start =
+        |size| Workload::new(&["idle"; 2], &[("size", size), ("creatures", 0)])?.ticks(0).start();
+    let (mut small, mut large) = (start(64)?, start(4096)?);
+    let [near, far] = race(50, [&mut || steps(&mut small, 2000), &mut || steps(&mut large, 2000)])?;
+    table.row("A quiet tick on 4096×4096, against 64×64", far / near, "×", Target::AtMost(1.5));
+    Ok(())
+}
+
+pub fn length(table: &mut Table) -> anyhow::Result<()> {
+    let (short, long) = (Workload::reference()?, Workload::reference()?.ticks(5000));
+    let play = |work: &Workload| record(work.start()?, true, &mut ()).map(drop);
+    let [once, tenfold] = race(25, [&mut || play(&short), &mut || play(&long)])?;
+    table.row(
+        "A match ten times as long, against the reference",
+        tenfold / once,
+        "×",
+        Target::AtMost(11.0),
+    );
+    let growth = peak_mib(&format!("{REFERENCE} --ticks 50000"))?
+        / peak_mib(&format!("{REFERENCE} --ticks 5000"))?;
+    table.row(
+        "Peak memory while recording 50,000 ticks, against 5,000",
+        growth,
+        "×",
+        Target::AtMost(1.05),
+    );
+    Ok(())
+}
