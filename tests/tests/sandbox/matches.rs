@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, thread};
 
 use orebit_core::{Entrant, Job, Match, Plan, ReplayWriter, Workers, list_levels};
-use orebit_runtime::METER_VERSION;
+use orebit_runtime::{METER_VERSION, ThreadPool};
 
 use crate::stage::{ENGINES, Engine};
 
@@ -47,7 +47,9 @@ fn engines_and_threads_give_the_same_replay() {
     let [(_, usual), others @ ..] = ENGINES;
     let expected = replay(usual, &mut (), 7);
     assert!(replay(usual, &mut (), 8) != expected);
-    assert!(replay(usual, &mut Scattered, 7) == expected, "threads");
+    assert!(replay(usual, &mut Scattered, 7) == expected, "a thread for each call");
+    let mut pool = ThreadPool::new(3).unwrap().sharing_from(0);
+    assert!(replay(usual, &mut pool, 7) == expected, "a pool of threads");
     for (name, engine) in others {
         assert!(replay(engine, &mut (), 7) == expected, "{name}");
     }
