@@ -64,6 +64,12 @@ impl Playback {
         Ok(())
     }
 
+    /// Carries on in a later copy of a file that is still being written. With any other replay,
+    /// the ticks that follow fail their checks.
+    pub fn follow(&mut self, longer: &Replay) {
+        self.cursor.replay = longer.clone();
+    }
+
     /// The replay.
     pub fn replay(&self) -> &Replay {
         &self.cursor.replay

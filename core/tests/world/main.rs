@@ -1,0 +1,13 @@
+//! The core through its public interface.
+
+mod actions;
+mod composites;
+mod fights;
+mod generate;
+mod level_commands;
+mod matches;
+mod properties;
+mod queues;
+mod replays;
+mod scripts;
+mod stage;

@@ -1,0 +1,201 @@
+//! Replay files that are cut off, damaged, forged or from the future.
+
+use orebit_core::abi::*;
+use orebit_core::*;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::matches::{start, steady};
+use crate::scripts::*;
+
+const PREAMBLE: usize = 12;
+const FRAME: usize = 32;
+
+fn sample() -> (Vec<u8>, Vec<u64>) {
+    record(&mut start(steady(), 600), |_| {})
+}
+
+fn word(bytes: &[u8], at: usize) -> usize {
+    u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize
+}
+
+/// Each chunk's frame and payload.
+fn chunks(bytes: &[u8]) -> Vec<Vec<u8>> {
+    let mut rest = &bytes[PREAMBLE..];
+    std::iter::from_fn(|| {
+        (!rest.is_empty()).then(|| rest.split_off(..FRAME + word(rest, 12)).unwrap().to_vec())
+    })
+    .collect()
+}
+
+/// The file with its chunks changed, and their checksums made good.
+fn forged(bytes: &[u8], change: impl FnOnce(&mut Vec<Vec<u8>>)) -> Vec<u8> {
+    let mut chunks = chunks(bytes);
+    change(&mut chunks);
+    for chunk in &mut chunks {
+        let payload = xxh3_64(&chunk[FRAME..]);
+        chunk[16..24].copy_from_slice(&payload.to_le_bytes());
+        chunk[24..32].fill(0);
+        let frame = xxh3_64(&chunk[..FRAME]);
+        chunk[24..32].copy_from_slice(&frame.to_le_bytes());
+    }
+    [&bytes[..PREAMBLE], &chunks.concat()].concat()
+}
+
+/// Replaces the first `old` in a chunk's unpacked payload.
+fn patch(chunk: &mut Vec<u8>, old: &[u8], new: &[u8]) {
+    let mut raw = if chunk[1] == 0 {
+        chunk[FRAME..].to_vec()
+    } else {
+        zstd::decode_all(&chunk[FRAME..]).unwrap()
+    };
+    let at = raw.windows(old.len()).position(|window| window == old).unwrap();
+    raw[at..at + old.len()].copy_from_slice(new);
+    chunk.truncate(FRAME);
+    chunk[1] = 0;
+    chunk.copy_within(8..12, 12);
+    chunk.extend(raw);
+}
+
+#[track_caller]
+fn assert_fails(bytes: &[u8], expected: &str) {
+    let error = replayed_hashes(bytes).unwrap_err().to_string();
+    assert!(error.contains(expected), "{error}");
+}
+
+#[test]
+fn a_file_cut_anywhere_gives_its_whole_chunks_and_says_that_it_is_cut() {
+    let (bytes, hashes) = sample();
+    let mut lengths = std::collections::BTreeSet::new();
+    for len in 1..bytes.len() {
+        match Replay::open(bytes[..len].into()) {
+            Err(error) => assert_eq!(error, ReplayError::CutOff(None), "at {len}"),
+            Ok(replay) => {
+                assert_eq!(
+                    replay.check_whole(),
+                    Err(ReplayError::CutOff(Some(replay.last_tick())))
+                );
+                if lengths.insert(replay.last_tick()) {
+                    assert_eq!(
+                        replayed_hashes(&bytes[..len]).unwrap(),
+                        hashes[..=replay.last_tick() as usize]
+                    );
+                }
+            }
+        }
+    }
+    assert_eq!(lengths, [255, 511, 600].into());
+}
+
+#[test]
+fn a_change_to_any_byte_is_noticed() {
+    let (bytes, _) = sample();
+    for at in 0..bytes.len() {
+        let mut changed = bytes.clone();
+        changed[at] ^= 0x10;
+        let error = Replay::open(changed).unwrap_err();
+        match at {
+            0..8 => assert_eq!(error, ReplayError::NotAReplay),
+            8..PREAMBLE => assert!(matches!(error, ReplayError::Newer(_))),
+            _ => assert!(matches!(error, ReplayError::Damaged(_)), "byte {at}: {error}"),
+        }
+    }
+    assert_fails(&[&bytes[..], b"x"].concat(), "stray bytes");
+}
+
+#[test]
+fn chunks_cannot_be_dropped_repeated_or_reordered() {
+    let (bytes, _) = sample();
+    assert_fails(&forged(&bytes, |chunks| drop(chunks.remove(0))), "header is missing");
+    assert_fails(
+        &forged(&bytes, |chunks| drop(chunks.remove(2))),
+        "it claims 600 ticks, but holds 344",
+    );
+    assert_fails(&forged(&bytes, |chunks| chunks.swap(1, 2)), "tick 0 is missing or out of order");
+    assert_fails(&forged(&bytes, |chunks| chunks[2] = chunks[1].clone()), "tick 256 is missing");
+}
+
+#[test]
+fn a_forged_hash_is_a_mismatch_at_its_tick() {
+    let (bytes, hashes) = sample();
+    let error = replayed_hashes(&forged(&bytes, |chunks| {
+        patch(&mut chunks[2], &hashes[300].to_le_bytes(), &[0; 8])
+    }));
+    assert!(matches!(error, Err(ReplayError::Mismatch(Mismatch { tick: 300, .. }))), "{error:?}");
+    assert_fails(
+        &forged(&bytes, |chunks| patch(&mut chunks[4], &hashes[600].to_le_bytes(), &[0; 8])),
+        "end record has another hash",
+    );
+}
+
+#[test]
+fn a_huge_map_chunk_or_tick_count_is_refused_on_opening() {
+    let (bytes, _) = sample();
+    let width = |value| RuleRecord { table: 0, row: 0, tag: 1, value };
+    let cases = [
+        (
+            forged(&bytes, |chunks| {
+                patch(
+                    &mut chunks[0],
+                    bytemuck::bytes_of(&width(700)),
+                    bytemuck::bytes_of(&width(1 << 30)),
+                )
+            }),
+            "`width` is 1073741824",
+        ),
+        (forged(&bytes, |chunks| chunks[1][8..12].fill(0xff)), "past the limits of 80 MiB"),
+        (forged(&bytes, |chunks| chunks[1][12..16].fill(0xff)), "past the limits of 80 MiB"),
+        (forged(&bytes, |chunks| chunks[1][4..8].fill(0xff)), "and 256 ticks"),
+        (
+            forged(&bytes, |chunks| patch(&mut chunks[4], &600u64.to_le_bytes(), &[0xff; 8])),
+            "it claims 18446744073709551615 ticks",
+        ),
+    ];
+    for (bytes, expected) in cases {
+        let error = Replay::open(bytes).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn what_a_later_release_could_add_asks_for_a_newer_one() {
+    let (bytes, _) = sample();
+    let rule = |tag| RuleRecord { table: 0, row: 0, tag, value: 700 };
+    let revisions = |core| bytemuck::cast::<[u32; 3], [u8; 12]>([core, 1, 1]);
+    for later in [
+        forged(&bytes, |chunks| chunks[1][0] = 9),
+        forged(&bytes, |chunks| {
+            patch(&mut chunks[0], bytemuck::bytes_of(&rule(1)), bytemuck::bytes_of(&rule(999)))
+        }),
+        forged(&bytes, |chunks| patch(&mut chunks[0], &revisions(1), &revisions(2))),
+        forged(&bytes, |chunks| patch(&mut chunks[2], &[10, 12, 12, 8], &[99, 12, 12, 8])),
+    ] {
+        assert_fails(&later, "needs a newer release");
+    }
+}
+
+#[test]
+fn a_tick_too_large_for_one_chunk_spans_several() {
+    let mut game = start(steady(), 2);
+    let flood = Command::bundle(vec![Node::despawn(EntityId(1)); 30_000]);
+    let mut writer = ReplayWriter::new(game.header(), 1, true);
+    writer.record(game.log());
+    for _ in 0..20 {
+        game.clear(Sender::Operator, Queue::Tick);
+        game.submit(Sender::Operator, Queue::Tick, flood.nodes()).unwrap();
+    }
+    while game.step().is_ok() {
+        writer.record(game.log());
+    }
+    let bytes = writer.finish();
+    assert_eq!(chunks(&bytes).len(), 5);
+    assert_eq!(replayed_hashes(&bytes).unwrap().last(), Some(&game.world().hash()));
+}
+
+#[test]
+fn a_damaged_snapshot_is_refused() {
+    let mut bytes = start(steady(), 1).world().snapshot();
+    assert!(World::restore(&bytes).is_ok());
+    assert_eq!(World::restore(&bytes[1..]).err(), Some(SnapshotError::Unusable));
+    bytes[100] ^= 1;
+    assert_eq!(World::restore(&bytes).err(), Some(SnapshotError::Unusable));
+}

@@ -1,0 +1,3 @@
+//! Helpers for the tests across crates.
+
+pub mod wasmi_engine;
