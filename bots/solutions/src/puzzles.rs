@@ -76,20 +76,31 @@ pub fn crates(game: &Game) -> Solution {
     let size = game.size();
     let bit = |at: IVec2| 1u64 << (at.y * size.x + at.x);
     let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
-    let plates: u64 = places.filter(|&at| is_goal(game, at)).map(bit).sum();
+    let plates: u64 = places.clone().filter(|&at| is_goal(game, at)).map(bit).sum();
+    let floor: u64 = places.filter(|&at| is_floor(game, at)).map(bit).sum();
     let crates: u64 = game.others().map(|other| bit(other.at)).sum();
+    // Walls surround each room, so no tile of floor is shifted round an edge.
+    let shift = |tiles: u64, dir: Dir| {
+        let (x, y) = dir.offset();
+        tiles.rotate_left((y * size.x + x).rem_euclid(64) as u32)
+    };
+    // The tiles from which a crate could still reach a plate. Pushing one anywhere else loses, and
+    // a search that tried it would run out of fuel.
+    let hopeful = (0..floor.count_ones()).fold(plates, |known, _| {
+        let back = |&dir: &Dir| shift(known, dir) & floor & shift(floor, dir.opposite());
+        Dir::ALL.iter().map(back).fold(known, |all, more| all | more)
+    });
 
     let moves: Vec<_> = Dir::ALL.iter().flat_map(|&dir| [(dir, false), (dir, true)]).collect();
-    let apply = |(crates, at): (u64, [i32; 2]), (dir, pushing): (Dir, bool)| {
-        let free = |at| is_floor(game, at) && crates & bit(at) == 0;
-        let ahead = IVec2::from(at).step(dir);
+    let apply = |(crates, at): (u64, u64), (dir, pushing): (Dir, bool)| {
+        let ahead = shift(at, dir);
         if !pushing {
-            return free(ahead).then_some((crates, ahead.into()));
+            return (ahead & floor & !crates != 0).then_some((crates, ahead));
         }
-        let beyond = ahead.step(dir);
-        (crates & bit(ahead) != 0 && free(beyond)).then(|| (crates ^ bit(ahead) | bit(beyond), at))
+        let beyond = shift(ahead & crates, dir) & hopeful & !crates;
+        (beyond != 0).then_some((crates ^ ahead | beyond, at))
     };
-    let plan = solve((crates, bot.at().into()), &moves, apply, |(crates, _)| crates == plates);
+    let plan = solve((crates, bit(bot.at())), &moves, apply, |(crates, _)| crates == plates);
     let mut plan = plan.into_iter();
     Box::new(move |game| match plan.next() {
         Some((dir, true)) => game.order(Order::act(bot.id(), push, dir, 0)),

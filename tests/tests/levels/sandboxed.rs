@@ -1,20 +1,25 @@
 //! The built-in pack as wasm: its hashes against the native build's, and what it costs in fuel.
 
+use std::path::Path;
+use std::process::Command;
 use std::sync::LazyLock;
 
 use orebit_bot_miner::Miner;
 use orebit_bot_solutions::Solutions;
+use orebit_core::abi::Verdict;
 use orebit_core::{Entrant, Match, list_levels};
 use orebit_runtime::{Level, Sandbox, SandboxOptions};
 
 use crate::{bot, play, seats, start, start_in};
 
+static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| {
+    let mut options = SandboxOptions::default();
+    options.cache = None;
+    Sandbox::new(options).unwrap()
+});
+
 fn start_wasm(level: &str, seed: u64, settings: &str, players: Vec<Entrant>) -> Match {
-    static PACK: LazyLock<Level> = LazyLock::new(|| {
-        let mut options = SandboxOptions::default();
-        options.cache = None;
-        Level::load(&Sandbox::new(options).unwrap(), "mining").unwrap()
-    });
+    static PACK: LazyLock<Level> = LazyLock::new(|| Level::load(&SANDBOX, "mining").unwrap());
     start_in(PACK.script(), level, seed, settings, players).unwrap()
 }
 
@@ -51,6 +56,30 @@ fn every_level_gives_the_same_hashes_as_wasm_and_linked_natively() {
             play(&mut native, 1);
             play(&mut wasm, 1);
         }
+    }
+}
+
+/// Linked natively they are unmetered, so only this shows that a player could afford them.
+#[test]
+fn the_solutions_win_in_the_sandbox_and_are_never_late() {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    let build = "rustc --quiet --package orebit-bot-solutions --lib --crate-type cdylib \
+        --profile guest --target wasm32-unknown-unknown --target-dir";
+    let status = Command::new(env!("CARGO")).args(build.split(' ')).arg(target).status().unwrap();
+    assert!(status.success());
+    let wasm = target.join("wasm32-unknown-unknown/guest/orebit_bot_solutions.wasm");
+    let solutions = SANDBOX.load_file(&wasm).unwrap();
+
+    let levels = list_levels(&mut *orebit_levels::link()).unwrap();
+    let lessons = levels[2..].iter().map(|level| (&level.name[..], ""));
+    let rooms = ["room=hall", "room=cellar", "room=vault"].map(|room| ("crates", room));
+    for (level, settings) in lessons.chain(rooms) {
+        let player = Entrant::new("solutions", solutions.script());
+        let mut game = start_wasm(level, 1, settings, vec![player]);
+        play(&mut game, 1000);
+        let (summary, verdict) = (game.summary(), game.world().outcome().unwrap().verdict);
+        let trouble = summary.players[0].late_calls + summary.players[0].fault_count;
+        assert_eq!((verdict, trouble), (Verdict::Won, 0), "{summary:?}");
     }
 }
 
