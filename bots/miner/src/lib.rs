@@ -2,15 +2,12 @@
 
 use orebit_sdk::prelude::*;
 
-/// The tiles that a tick's searches may visit before the remaining bots wait for the next.
-const SEARCH_TILES: u32 = 6000;
-
 /// Finds paths, digs, banks, and builds bots in the first part of a match. It never fights.
 ///
 /// | Parameter | Default | Means |
 /// |---|---|---|
 /// | `return_at` | 950 | the cargo at which a bot heads home |
-/// | `least` | 80 | the least ore that makes a tile worth mining |
+/// | `least` | 100 | the least ore that makes a tile worth mining |
 /// | `fleet` | 24 | the most bots that it builds up to |
 #[derive(Debug)]
 pub struct Miner {
@@ -23,21 +20,17 @@ impl Bot for Miner {
     fn new(_: &Game, params: &mut Params) -> Self {
         Self {
             return_at: params.get_in("return_at", 950, 1..=1_000_000),
-            least: params.get_in("least", 80, 1..=1_000_000),
+            least: params.get_in("least", 100, 1..=1_000_000),
             fleet: params.get_in("fleet", 24, 0..=1_000_000),
         }
     }
 
     fn tick(&mut self, game: &Game) {
-        let mut bots: Vec<_> = game.bots().collect();
-        // A different bot goes first on each tick, so that none is always the one left waiting.
-        let first = game.tick() % bots.len().max(1) as u64;
-        bots.rotate_left(first as usize);
-        for bot in bots.iter().take_while(|_| game.tiles_searched() < SEARCH_TILES) {
-            self.work(bot).ok();
+        for bot in game.bots() {
+            self.work(&bot).ok();
         }
         // A bot built in the second half would not earn its price.
-        if (bots.len() as u32) < self.fleet && game.ticks_left() > game.rules().ticks / 2 {
+        if (game.bots().count() as u32) < self.fleet && game.ticks_left() > game.rules().ticks / 2 {
             for base in game.bases() {
                 if let Some(kind) = base.blueprint() {
                     base.build(kind).ok();
@@ -54,8 +47,8 @@ impl Miner {
         }
         let result = bot.gather(self.least);
         if result == Err(Reason::Blocked) {
-            // All is explored and nothing that rich is left, so poorer tiles will have to do.
-            self.least = (self.least * 3 / 4).max(1);
+            // Nothing that rich is left within reach, so poorer tiles will have to do.
+            self.least = (self.least * 15 / 16).max(1);
             return bot.deliver();
         }
         result

@@ -2,7 +2,7 @@
 //! orders so far have run.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use glam::IVec2;
@@ -61,6 +61,8 @@ pub(super) struct Turn {
 #[derive(Debug)]
 pub(super) struct Board {
     pub map: Chunks<Spot>,
+    /// How many tiles have never been seen.
+    pub unseen: u32,
     pub fleet: Vec<Rc<Member>>,
     pub others: Vec<Entity>,
     /// How many of each kind the player has.
@@ -73,12 +75,15 @@ pub(super) struct Board {
     guesses: Vec<(IVec2, Tile)>,
     /// The spots with a `who` or a `toll`.
     marked: Vec<IVec2>,
+    /// Tiles with no way to them, oldest first, each held by a claim of nobody's until a tick.
+    shunned: VecDeque<(IVec2, u64)>,
 }
 
 impl Board {
     pub fn new(size: IVec2) -> Self {
         Self {
             map: Chunks::new(size),
+            unseen: size.element_product() as u32,
             fleet: Vec::new(),
             others: Vec::new(),
             counts: Vec::new(),
@@ -86,6 +91,7 @@ impl Board {
             sites: Vec::new(),
             guesses: Vec::new(),
             marked: Vec::new(),
+            shunned: VecDeque::new(),
         }
     }
 
@@ -101,6 +107,7 @@ impl Board {
     #[inline]
     fn remember(&mut self, at: IVec2, tile: Tile) {
         if let Some(spot) = self.map.get_mut(at) {
+            self.unseen -= u32::from(!spot.known);
             (spot.tile, spot.known) = (tile, true);
         }
     }
@@ -124,6 +131,9 @@ impl Board {
             if let Some(spot) = self.map.get_mut(at) {
                 (spot.who, spot.toll, spot.fixed) = (0, 0, false);
             }
+        }
+        while let Some((at, _)) = self.shunned.pop_front_if(|(_, end)| *end <= seen.header.tick) {
+            self.count_claim(Some(at), -1);
         }
         let seat = seen.header.seat;
         self.bank = seen.players.iter().find(|player| player.seat == seat).map_or(0, |me| me.bank);
@@ -199,11 +209,19 @@ impl Board {
     }
 
     pub fn claim(&mut self, member: &Member, at: Option<IVec2>) {
-        if let Some(spot) = member.claim.replace(at).and_then(|old| self.map.get_mut(old)) {
-            spot.claims = spot.claims.saturating_sub(1);
-        }
+        self.count_claim(member.claim.replace(at), -1);
+        self.count_claim(at, 1);
+    }
+
+    /// Makes a tile read as taken until a tick.
+    pub fn shun(&mut self, at: IVec2, until: u64) {
+        self.count_claim(Some(at), 1);
+        self.shunned.push_back((at, until));
+    }
+
+    fn count_claim(&mut self, at: Option<IVec2>, change: i8) {
         if let Some(spot) = at.and_then(|at| self.map.get_mut(at)) {
-            spot.claims = spot.claims.saturating_add(1);
+            spot.claims = spot.claims.saturating_add_signed(change);
         }
     }
 

@@ -2,48 +2,59 @@
 
 use std::ops::ControlFlow;
 
-use glam::IVec2;
+use glam::{IVec2, ivec2};
 use orebit_abi::{Op, Reason, Terrain};
 
 use super::actions::ensure;
-use super::{Goal, Reached, Robot, beside};
+use super::board::Spot;
+use super::{Goal, Robot, beside};
 use crate::Place;
 
-/// How many more tiles the search for ore visits once it has found some.
-const SECOND_LOOK_TILES: u32 = 120;
-/// The most tiles that it visits in all.
-const ORE_EFFORT: u32 = 2048;
+/// How many tiles a search for ore or for unseen ground visits. Farther off, open ground is a
+/// good enough guide.
+const NEAR_TILES: u32 = 96;
+/// How many tiles can be read from the map for the fuel of searching one.
+const READS_PER_TILE: u32 = 32;
+/// How many places an explorer tries at each of a series of doubling distances.
+const PROBES: u32 = 24;
 /// How many ticks in a row a task waits for a taken tile.
 const PATIENCE_TICKS: u32 = 16;
 
 impl Robot {
     /// Chooses a remembered tile with at least `least` ore that no ally has claimed, weighing ore
     /// against the walk, and claims it. It keeps to its claim while that much is left, for a few
-    /// dozen fuel. Choosing anew is a [`Search`](crate::Search) of at most 2,048 tiles.
+    /// dozen fuel. Choosing anew is a [`Search`](crate::Search) of 96 tiles and, if none of them
+    /// will do, about 15 fuel for each tile remembered.
     pub fn find_ore(&self, least: u32) -> Option<IVec2> {
         let least = least.max(1);
         if let Some(at) = self.claimed().filter(|&at| self.game.ore(at) >= least) {
             return Some(at);
         }
-        let (mut best, mut most, mut looks) = (None, 0, 0);
-        self.search().unknown(None).effort(ORE_EFFORT).each(|tile| {
-            if tile.ore() >= least && !self.is_taken(tile.at) {
-                let worth = (u64::from(tile.ore()) << 32) / u64::from(tile.cost + 8);
-                if worth > most {
-                    (best, most) = (Some(tile.at), worth);
-                }
-            }
-            looks += u32::from(best.is_some());
-            if looks > SECOND_LOOK_TILES {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+        // Ore past what it can carry is no reason to walk farther.
+        let room = self.room().max(least);
+        let worth =
+            |ore: u32, points: u32| (u64::from(ore.min(room)) << 32) / u64::from(points + 8);
+        let near = self.search().effort(NEAR_TILES).best(|tile| {
+            (tile.ore() >= least && !self.is_taken(tile.at)).then(|| worth(tile.ore(), tile.cost))
         });
-        if best.is_some() {
-            self.claim(best);
-        }
-        best
+        let vein = near.map(|tile| tile.at).or_else(|| {
+            let (here, step, mut rng, mut best) =
+                (self.at(), self.step_points(), self.game.rng(), None);
+            let free = |spot: &Spot| {
+                let rich = spot.tile.ore >= least;
+                rich && spot.claims == 0 && !spot.fixed && spot.tile.terrain() != Terrain::Wall
+            };
+            let read = self.game.board().map.each(free, |at, spot| {
+                let worth = worth(spot.tile.ore, here.steps_to(at) * step);
+                if best.is_none_or(|(most, _, _)| worth >= most) {
+                    best = best.max(Some((worth, rng.next_u64(), at.to_array())));
+                }
+            });
+            self.game.count_searched(read / READS_PER_TILE);
+            best.map(|(_, _, at)| at.into())
+        })?;
+        self.claim(vein);
+        Some(vein)
     }
 
     /// Mines the richest tile underfoot or beside it, if that has at least `least` ore, and fails
@@ -59,14 +70,35 @@ impl Robot {
         self.mine(richest.filter(|at| ore(at) >= least.max(1)).ok_or(Reason::NoOre)?)
     }
 
-    /// Spends this tick on heading for the nearest tile never seen, which it claims. It fails with
-    /// `Blocked` when there is none to reach. Each new tile costs a [`Search`](crate::Search).
+    /// Spends this tick on heading for a nearby tile never seen, which it claims. It fails with
+    /// `Blocked` when it finds none to reach. Each new tile costs a [`Search`](crate::Search).
     pub fn explore(&self) -> Result<(), Reason> {
         self.ready(Op::Move, self.step_points())?;
-        let unseen = |tile: Reached| tile.tile.is_none() && !self.is_taken(tile.at);
-        let target = self.unseen_claim().or_else(|| Some(self.search().nearest(unseen)?.at));
-        self.claim(target);
-        self.head_for(target.ok_or(Reason::Blocked)?)
+        if self.unseen_claim().is_none() {
+            ensure(self.game.board().unseen > 0, Reason::Blocked)?;
+            self.game.may_search()?;
+            self.claim(self.find_unseen());
+        }
+        self.head_for(self.claimed().ok_or(Reason::Blocked)?)
+    }
+
+    fn find_unseen(&self) -> Option<IVec2> {
+        let wanted = |&at: &IVec2| self.game.tile(at).is_none() && !self.is_taken(at);
+        let mut found = None;
+        let tired = self.search().effort(NEAR_TILES).flood(&mut |tile| {
+            found = Some(tile.at).filter(wanted);
+            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if found.is_some() || !tired {
+            return found;
+        }
+        let (here, size, mut rng) = (self.at(), self.game.size(), self.game.rng());
+        (3..=size.max_element().ilog2() + 2).find_map(|doublings| {
+            let first = (here - (1 << doublings)).max(IVec2::ZERO);
+            let end = (here + (1 << doublings) + 1).min(size);
+            let probe = |_| ivec2(rng.range(first.x..end.x), rng.range(first.y..end.y));
+            (0..PROBES).map(probe).filter(wanted).min_by_key(|at| at.steps_to(here))
+        })
     }
 
     fn unseen_claim(&self) -> Option<IVec2> {
@@ -78,16 +110,16 @@ impl Robot {
     /// there is none, and costs what those do. It succeeds on a tick in which it mines its tile.
     pub fn gather(&self, least: u32) -> Result<(), Reason> {
         ensure(!self.is_full(), Reason::Full)?;
-        // An explorer looks for ore again only when it has seen what it set out to see.
-        let vein = if self.unseen_claim().is_some() { None } else { self.find_ore(least) };
-        let result = match vein {
-            Some(vein) => self.head_for(beside(vein)).and_then(|()| self.mine(vein)),
-            None => self.explore(),
-        };
-        if result == Err(Reason::Blocked) {
-            self.claim(None);
+        if self.claimed().is_none_or(|at| self.game.ore(at) < least) {
+            // An explorer looks for ore again only when it has seen what it set out to see.
+            if self.unseen_claim().is_some() {
+                return self.explore();
+            }
+            self.game.may_search()?;
         }
-        result
+        let Some(vein) = self.find_ore(least) else { return self.explore() };
+        self.head_for(beside(vein))?;
+        self.mine(vein)
     }
 
     /// Spends this tick on taking its cargo to the nearest base, and succeeds once that is

@@ -59,12 +59,16 @@ impl<T: Copy + Default> Chunks<T> {
         self.corners.push(at & !(SIDE as i32 - 1));
     }
 
-    /// Every cell of the chunks that have been written.
-    pub fn iter(&self) -> impl Iterator<Item = (IVec2, &T)> {
-        self.corners.iter().zip(self.cells[AREA..].chunks(AREA)).flat_map(|(&corner, cells)| {
-            let place = move |i: u32| corner + IVec2::new((i % SIDE) as i32, (i / SIDE) as i32);
-            (0..).zip(cells).map(move |(i, cell)| (place(i), cell))
-        })
+    /// Visits the cells that suit, of the chunks that have been written. Says how many it tried.
+    #[inline]
+    pub fn each(&self, suits: impl Fn(&T) -> bool, mut visit: impl FnMut(IVec2, &T)) -> u32 {
+        for (&corner, cells) in self.corners.iter().zip(self.cells[AREA..].as_chunks::<AREA>().0) {
+            for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| suits(cell)) {
+                let (x, y) = (index as u32 % SIDE, index as u32 / SIDE);
+                visit(corner + IVec2::new(x as i32, y as i32), cell);
+            }
+        }
+        (self.cells.len() - AREA) as u32
     }
 }
 
@@ -81,7 +85,8 @@ mod tests {
         assert_eq!(grid.cells.len(), 2 * AREA);
         assert_eq!(grid.get(ivec2(15, 14)), Some(&0));
         assert_eq!([grid.get(ivec2(0, 4095)), grid.get(ivec2(-1, 0))], [None, None]);
-        let written: Vec<_> = grid.iter().filter(|(_, cell)| **cell != 0).collect();
-        assert_eq!(written, [(ivec2(4095, 4094), &7)]);
+        let mut written = Vec::new();
+        grid.each(|&cell| cell != 0, |at, &cell| written.push((at, cell)));
+        assert_eq!(written, [(ivec2(4095, 4094), 7)]);
     }
 }

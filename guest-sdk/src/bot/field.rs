@@ -7,7 +7,7 @@ use super::chunks::Chunks;
 use crate::Place;
 
 /// The dearest single step, in action points. It and a step's estimate fit in the queue's ring.
-pub(super) const MAX_STEP_POINTS: u32 = 767;
+pub(super) const MAX_STEP_POINTS: u32 = 600;
 const RING: usize = 1024;
 
 /// The action points between every tile and the nearest of some sources. One field, from
@@ -47,7 +47,7 @@ impl Field {
         Self { marks, round: 0, heads, entries: Vec::new(), waiting: 0, bucket: 0 }
     }
 
-    /// Forgets everything. No rank offered from now on is below `rank`.
+    /// Forgets everything, and starts the queue at `rank`.
     pub(super) fn restart(&mut self, rank: u32) {
         self.round = self.round.wrapping_add(1);
         self.heads.fill(0);
@@ -55,7 +55,8 @@ impl Field {
         (self.waiting, self.bucket) = (0, rank);
     }
 
-    /// Notes a way to a tile, if it is the cheapest so far. Tiles come back in order of `rank`.
+    /// Notes a way to a tile, if it is the cheapest so far. Tiles come back in order of `rank`,
+    /// and one whose rank has been passed comes next.
     #[inline(always)]
     pub(super) fn offer(&mut self, at: IVec2, cost: u32, rank: u32, back: Option<Dir>) {
         let Some(mark) = self.marks.get_mut(at) else { return };
@@ -63,15 +64,15 @@ impl Field {
             return;
         }
         *mark = Mark { round: self.round, cost, back };
-        let head = &mut self.heads[rank as usize % RING];
+        let head = &mut self.heads[rank.max(self.bucket) as usize % RING];
         self.entries.push(Entry { at, cost, next: *head });
         *head = self.entries.len() as u32;
         self.waiting += 1;
     }
 
-    /// The waiting tile of the lowest rank, with its cost.
+    /// The waiting tile of the lowest rank, with its cost and the way back.
     #[inline(always)]
-    pub(super) fn take(&mut self) -> Option<(IVec2, u32)> {
+    pub(super) fn take(&mut self) -> Option<(IVec2, u32, Option<Dir>)> {
         while self.waiting > 0 {
             let head = &mut self.heads[self.bucket as usize % RING];
             if *head == 0 {
@@ -81,8 +82,8 @@ impl Field {
             let Entry { at, cost, next } = self.entries[*head as usize - 1];
             *head = next;
             self.waiting -= 1;
-            if self.cost(at) == Some(cost) {
-                return Some((at, cost));
+            if let Some(mark) = self.marks.get(at).filter(|mark| mark.cost == cost) {
+                return Some((at, cost, mark.back));
             }
         }
         None

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use glam::{IVec2, ivec2};
 use orebit_abi::{
     Document, EntityId, Event, Failure, Kind, KindId, Observation, ObservationHeader, PlayerRecord,
-    Rules, Seat, Setup, Tile,
+    Reason, Rules, Seat, Setup, Tile,
 };
 
 use super::board::Board;
@@ -16,6 +16,9 @@ use super::tasks::Alarms;
 use super::{Entity, Field, Robot};
 use crate::sys::{self, Buffer};
 use crate::{Place, Rng};
+
+/// The budget that lets the SDK's own jobs search one tile. It leaves them about a quarter.
+const BUDGET_PER_TILE: u64 = 3000;
 
 /// The match as one player knows it: the rules, the remembered map, the fleet and what it sees.
 ///
@@ -41,7 +44,7 @@ pub(super) struct Shared {
     pub alarms: RefCell<Alarms>,
     /// Working memory that one search leaves for the next.
     pub spare: Cell<Option<Field>>,
-    pub searched: Cell<u32>,
+    searched: Cell<u32>,
 }
 
 impl Game {
@@ -199,12 +202,15 @@ impl Game {
     }
 
     /// Every remembered tile with at least this much ore, in a random order, so that picking the
-    /// first of equals is fair. With 0 it is the whole remembered map. It costs about 25 fuel for
+    /// first of equals is fair. With 0 it is the whole remembered map. It costs about 15 fuel for
     /// each tile remembered, and 100 for each one returned.
     pub fn tiles_with_ore(&self, least: u32) -> Vec<(IVec2, Tile)> {
         let board = self.0.board.borrow();
-        let spots = board.map.iter().filter(|(_, spot)| spot.tile.ore >= least && spot.known);
-        let mut tiles: Vec<_> = spots.map(|(at, spot)| (at, spot.tile)).collect();
+        let mut tiles = Vec::new();
+        board.map.each(
+            |spot| spot.tile.ore >= least && spot.known,
+            |at, spot| tiles.push((at, spot.tile)),
+        );
         self.rng().shuffle(&mut tiles);
         tiles
     }
@@ -306,6 +312,17 @@ impl Game {
     /// this, and not by [`fuel_left`](crate::fuel_left), plays the same natively as in the sandbox.
     pub fn tiles_searched(&self) -> u32 {
         self.0.searched.get()
+    }
+
+    pub(super) fn count_searched(&self, tiles: u32) {
+        self.0.searched.update(|sum| sum.saturating_add(tiles));
+    }
+
+    /// Fails once this tick's searches have had their share of the fuel. To the caller that is
+    /// the same as running out of points: it goes on in the next tick.
+    pub(super) fn may_search(&self) -> Result<(), Reason> {
+        let share = self.0.header.get().budget / BUDGET_PER_TILE;
+        if u64::from(self.tiles_searched()) <= share { Ok(()) } else { Err(Reason::NoPoints) }
     }
 }
 

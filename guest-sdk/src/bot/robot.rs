@@ -116,7 +116,8 @@ impl Robot {
     }
 
     /// Marks a tile as this robot's, or none, so that the rest of the fleet can choose others. A
-    /// robot has one claim, which ends with its life. The rules know nothing of claims.
+    /// robot has one claim, which ends with its life or when it finds no way there. The rules know
+    /// nothing of claims.
     pub fn claim(&self, at: impl Into<Option<IVec2>>) {
         let at = at.into().filter(|_| self.is_alive());
         self.game.board().claim(&self.member, at);
@@ -127,7 +128,7 @@ impl Robot {
         self.member.claim.get()
     }
 
-    /// Whether another of the player's robots has claimed a tile.
+    /// Whether another of the player's robots has claimed a tile, or lately found no way to it.
     #[inline]
     pub fn is_taken(&self, at: IVec2) -> bool {
         let own = u8::from(self.claimed() == Some(at));

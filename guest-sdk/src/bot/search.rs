@@ -89,6 +89,8 @@ pub struct Search<'a> {
     crowd: u32,
     effort: u32,
     within: u32,
+    /// What A* expects of each step still to go, in halves of a step's points.
+    greed: u32,
 }
 
 /// How far A* got.
@@ -115,6 +117,7 @@ impl Robot {
             crowd: 4,
             effort: 8192,
             within: u32::MAX,
+            greed: 2,
         }
     }
 }
@@ -160,6 +163,11 @@ impl Search<'_> {
         Self { within: points, ..self }
     }
 
+    /// Makes A* visit far fewer tiles, for a path that may cost up to half as much again.
+    pub(super) fn hasty(self) -> Self {
+        Self { greed: 3, ..self }
+    }
+
     /// The points to enter a spot, leaving aside entities that can move.
     #[inline(always)]
     pub(super) fn points(&self, spot: &Spot) -> Option<u32> {
@@ -175,27 +183,29 @@ impl Search<'_> {
         Some(self.step + extra + u32::from(spot.toll))
     }
 
-    /// Visits tiles in order of their cost plus `estimate`, which must not fall by more than a
-    /// step's points from one tile to the next. Says whether it ran out of effort.
+    /// Visits tiles in order of their cost plus `estimate`. Says whether it ran out of effort.
     #[inline(always)]
     fn spread(
         &self,
         field: &mut Field,
         estimate: impl Fn(IVec2) -> u32,
-        mut visit: impl FnMut(Reached) -> ControlFlow<()>,
+        mut visit: impl FnMut(IVec2, u32) -> ControlFlow<()>,
     ) -> bool {
         // Whichever way is tried first wins ties, so each search draws its own order.
-        let ways = self.game.rng().dirs().map(|dir| (IVec2::from(dir.offset()), dir.opposite()));
+        let ways =
+            self.game.rng().dirs().map(|dir| (dir, IVec2::from(dir.offset()), dir.opposite()));
         let mut visited = 0;
         while visited < self.effort {
-            let Some((at, cost)) = field.take() else { break };
+            let Some((at, cost, came)) = field.take() else { break };
             visited += 1;
-            let tile = self.game.tile(at);
-            if visit(Reached { at, tile, cost }).is_break() {
+            if visit(at, cost).is_break() {
                 break;
             }
-            let board = self.game.board();
-            for &(offset, back) in &ways {
+            let board = self.game.0.board.borrow();
+            for &(dir, offset, back) in &ways {
+                if came == Some(dir) {
+                    continue;
+                }
                 let next = at + offset;
                 let Some(spot) = board.map.get(next) else { continue };
                 let Some(mut points) = self.points(spot) else { continue };
@@ -208,7 +218,7 @@ impl Search<'_> {
                 }
             }
         }
-        self.game.0.searched.update(|tiles| tiles.saturating_add(visited));
+        self.game.count_searched(visited);
         visited == self.effort
     }
 
@@ -228,8 +238,10 @@ impl Search<'_> {
     }
 
     /// Not generic, so that a module holds one copy however many searches it makes.
-    fn flood(&self, visit: &mut dyn FnMut(Reached) -> ControlFlow<()>) {
-        self.with_field(0, |field| self.spread(field, |_| 0, visit));
+    /// Says whether it ran out of effort.
+    pub(super) fn flood(&self, visit: &mut dyn FnMut(Reached) -> ControlFlow<()>) -> bool {
+        let visit = |at, cost| visit(Reached { at, tile: self.game.tile(at), cost });
+        self.with_field(0, |field| self.spread(field, |_| 0, visit))
     }
 
     /// The cheapest tile to reach that suits.
@@ -274,13 +286,13 @@ impl Search<'_> {
             return Way::None;
         }
         let goal = Goal { at: inside, within };
-        let estimate = |at| goal.steps_from(at).saturating_mul(self.step);
+        let estimate = |at| goal.steps_from(at).saturating_mul(self.step * self.greed) / 2;
         self.with_field(estimate(self.start), |field| {
             let mut nearest = (u32::MAX, self.start);
-            let tired = self.spread(field, estimate, |tile| {
-                let steps = goal.steps_from(tile.at);
+            let tired = self.spread(field, estimate, |at, _| {
+                let steps = goal.steps_from(at);
                 if steps < nearest.0 {
-                    nearest = (steps, tile.at);
+                    nearest = (steps, at);
                 }
                 if steps == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
@@ -307,6 +319,6 @@ impl Search<'_> {
     }
 
     fn fill(&self, field: &mut Field) {
-        self.spread(field, |_| 0, |_| ControlFlow::Continue(()));
+        self.spread(field, |_| 0, |_, _| ControlFlow::Continue(()));
     }
 }

@@ -15,6 +15,8 @@ const MOST_DOUBLINGS: u32 = 6;
 const LOOK_AHEAD: usize = 4;
 /// How long a goal with no way to it is left alone.
 const REST_TICKS: u64 = 4;
+/// How long the fleet keeps off a claim with no way to it.
+const SHUN_TICKS: u64 = 64;
 
 /// A robot's path, kept between ticks.
 #[derive(Debug, Default)]
@@ -37,7 +39,8 @@ impl Robot {
     ///
     /// It digs where that is quicker, goes round or swaps with the fleet, and keeps its path
     /// between ticks. Following the path costs about 1,200 fuel a step. A new goal or an obstacle
-    /// costs an A* [`Search`](crate::Search).
+    /// costs an A* [`Search`](crate::Search), which gives up the very best path for speed. Once the
+    /// tick's searches have burned about a quarter of the budget, it waits for the next tick.
     ///
     /// ```
     /// use orebit_sdk::prelude::*;
@@ -117,8 +120,9 @@ impl Robot {
     fn plan(&self, route: &mut Route) -> Result<(), Reason> {
         route.steps.clear();
         ensure(self.game.tick() >= route.no_way_until, Reason::Blocked)?;
+        self.game.may_search()?;
         // The longer it has waited, the longer the way round that it will take.
-        let search = self.search().crowd(3 + 3 * route.waits.min(100));
+        let search = self.search().hasty().crowd(3 + 3 * route.waits.min(100));
         let tiles = match search.effort(FIRST_EFFORT << route.doublings).way_to(route.goal) {
             Way::Whole(tiles) => tiles,
             Way::Part(tiles) if route.doublings < MOST_DOUBLINGS || !tiles.is_empty() => {
@@ -127,6 +131,10 @@ impl Robot {
             }
             _ => {
                 route.no_way_until = self.game.tick() + REST_TICKS;
+                if self.claimed() == Some(route.goal.at) {
+                    self.claim(None);
+                    self.game.board().shun(route.goal.at, self.game.tick() + SHUN_TICKS);
+                }
                 return Err(Reason::Blocked);
             }
         };

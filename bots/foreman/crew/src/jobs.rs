@@ -7,8 +7,8 @@ use orebit_sdk::prelude::*;
 
 use crate::survey::Survey;
 
-/// The tiles that a tick's searches may visit before bots that need a new plan wait a tick.
-const SEARCH_TILES: u32 = 6000;
+/// How long a bot with nothing to do waits before it looks again.
+const IDLE_TICKS: u64 = 8;
 
 /// Mines and banks, breaking off for the last trip home. It ends when a way is shut, or with a
 /// blow at a foe, and the crew starts it again on the next tick.
@@ -32,9 +32,14 @@ async fn trips(bot: &Robot, survey: &RefCell<Survey>) -> Result<(), Reason> {
         if bot.room() <= bot.kind().cargo / 10 {
             bot.bank_cargo().await?;
         }
-        game.until(|| bot.points() > 0 && game.tiles_searched() < SEARCH_TILES).await;
+        game.until(|| bot.points() > 0 && survey.borrow().may_choose()).await;
         let Some(vein) = survey.borrow_mut().choose(bot) else {
-            return if bot.cargo() > 0 { bot.bank_cargo().await } else { bot.explore() };
+            bot.claim(None);
+            if bot.cargo() > 0 {
+                return bot.bank_cargo().await;
+            }
+            game.sleep(IDLE_TICKS).await;
+            continue;
         };
         // A load that slows the bot is worth dropping off first, if a base is nearer than the vein.
         let haul = survey.borrow().haul(bot.at()).unwrap_or(u32::MAX);

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use orebit_sdk::prelude::*;
 
 /// How often the list of veins is made again, in ticks, and how often the distances are.
-const VEIN_TICKS: u64 = 8;
+const VEIN_TICKS: u64 = 10;
 const FIELD_TICKS: u64 = 48;
 /// The most tiles that distances are known for, and the most veins kept. They bound the fuel.
 const FIELD_TILES: u32 = 4096;
@@ -45,6 +45,8 @@ pub struct Survey {
     hauls: Option<Field>,
     next_veins: u64,
     next_field: u64,
+    /// How many more bots may choose a vein in this tick. It bounds the fuel.
+    choices: usize,
     ore_left: i64,
     /// In sixteenths of an ore a tick.
     wage: u32,
@@ -61,6 +63,7 @@ impl Survey {
             hauls: None,
             next_veins: 0,
             next_field: 0,
+            choices: 0,
             ore_left: 0,
             wage: 20 * 16,
             grudges: BTreeMap::new(),
@@ -70,6 +73,7 @@ impl Survey {
     /// Says whether the veins were listed afresh.
     pub fn update(&mut self, game: &Game) -> bool {
         self.watch_rivals(game);
+        self.choices = 24 + game.bots().count() / 8;
         if game.bases().count() != self.bases.len() {
             (self.next_field, self.next_veins) = (0, 0);
         }
@@ -141,6 +145,10 @@ impl Survey {
         self.hauls.as_ref()?.cost(at)
     }
 
+    pub fn may_choose(&self) -> bool {
+        self.choices > 0
+    }
+
     /// Chooses the unclaimed vein that earns a bot the most for its time.
     pub fn choose(&mut self, bot: &Robot) -> Option<Vein> {
         let (game, here, room) = (bot.game(), bot.at(), u64::from(bot.room()));
@@ -158,10 +166,13 @@ impl Survey {
             let haul = 24 * u64::from(vein.haul) * take / capacity;
             (256 * take / (walk + mine + haul + 8)) as u32
         };
+        self.choices = self.choices.saturating_sub(1);
         let (mut best, mut most) = (None, 0);
         for vein in &self.veins {
             // Ore seldom grows, so the listed amount rules most veins out without a look at the map.
-            if rate(vein, vein.ore) <= most || bot.is_taken(vein.at) {
+            let walk = 11 * u64::from(here.steps_to(vein.at).saturating_sub(1));
+            let hopeless = 256 * room.min(vein.ore.into()) <= u64::from(most) * (walk + 8);
+            if hopeless || rate(vein, vein.ore) <= most || bot.is_taken(vein.at) {
                 continue;
             }
             let ore = match game.tile(vein.at) {
