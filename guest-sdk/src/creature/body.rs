@@ -118,7 +118,8 @@ impl Creature<'_> {
     /// The stranger that the `target` judge rates best, of those that can be hurt.
     pub fn choose_target(&mut self) -> Option<Entity> {
         let judge = self.species.judges.target;
-        let prey = self.strangers().filter(|other| !other.home && self.kind_of(other).health > 0);
+        let prey =
+            self.strangers().filter(|other| !other.is_home && self.kind_of(other).health > 0);
         let rated = prey.filter_map(|other| Some((judge(self, other)?, *other))).collect();
         best(self.rng, rated)
     }
@@ -147,7 +148,7 @@ impl Creature<'_> {
             return;
         }
         let striker = change.by.and_then(|id| self.world.entities.get(id));
-        let hurtable = |other: &Entity| !other.home && self.kind_of(other).health > 0;
+        let hurtable = |other: &Entity| !other.is_home && self.kind_of(other).health > 0;
         self.set_mood(match (self.mood(), striker) {
             (_, Some(other)) if !self.is_willing() || !hurtable(&other) => Mood::Escaping(other.id),
             (Mood::Following(prey), _) if self.strangers().any(|other| other.id == prey) => return,

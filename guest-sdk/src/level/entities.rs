@@ -11,37 +11,11 @@ use orebit_abi::{
 };
 
 use super::orders::{Line, Orders};
-use crate::geometry::{pos, vec};
+use crate::Entity;
+use crate::geometry::pos;
 use crate::sys::{self, Buffer};
 
-/// A living entity, as the last tick left it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entity {
-    /// Its id.
-    pub id: EntityId,
-    /// Where it stands.
-    pub at: IVec2,
-    /// Whose it is.
-    pub owner: Seat,
-    /// Its row in the rules.
-    pub kind: KindId,
-    /// Whether it is a home base, or something else that cannot be hurt.
-    pub home: bool,
-    /// The damage that it can still take.
-    pub health: u32,
-    /// The ore that it carries.
-    pub cargo: u32,
-    attributes: [i32; Attribute::COUNT],
-}
-
 impl Entity {
-    fn new(record: &EntityRecord) -> Self {
-        let &EntityRecord { id, owner, kind, health, cargo, attributes, .. } = record;
-        let (at, home) = (vec(record.at), record.is_home());
-        Self { id, at, owner, kind, home, health, cargo, attributes }
-    }
-
     /// An attribute's value. One that was never set is 0.
     pub fn get(&self, attribute: Attribute) -> i32 {
         match attribute {
@@ -72,13 +46,15 @@ impl Entities {
     }
 
     fn list(&self, kind: QueryKind, query: Query) -> Vec<Entity> {
-        self.ask(kind, query, |bytes| bytemuck::cast_slice(bytes).iter().map(Entity::new).collect())
+        self.ask(kind, query, |bytes| {
+            bytemuck::cast_slice(bytes).iter().map(Entity::from).collect()
+        })
     }
 
     /// An entity, unless it is dead.
     pub fn get(&self, entity: EntityId) -> Option<Entity> {
         self.ask(QueryKind::Entity, Query { entity, ..Query::default() }, |bytes| {
-            bytemuck::cast_slice(bytes).first().map(Entity::new)
+            bytemuck::cast_slice(bytes).first().map(Entity::from)
         })
     }
 

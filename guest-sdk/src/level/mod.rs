@@ -49,7 +49,7 @@ mod spec;
 mod text_map;
 mod world;
 
-pub use entities::{Entities, Entity, Spawn};
+pub use entities::{Entities, Spawn};
 pub use environment::Environment;
 pub use grid::Grid;
 pub use orders::Mistake;
@@ -67,6 +67,8 @@ pub use settings::{Setting, Settings};
 pub use spec::Spec;
 pub use text_map::{Legend, MapError, Placement, TextMap};
 pub use world::World;
+
+pub use crate::Entity;
 
 /// One game: its rules, its world and its goal.
 ///

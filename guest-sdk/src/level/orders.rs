@@ -108,20 +108,18 @@ impl Orders {
                 (origin.start <= failure.node && (composite || origin.op == failure.op))
                     .then_some(origin)
             });
-            match suspects.next() {
-                Some(first) if first.attempt && suspects.clone().all(|other| other.attempt) => {
-                    attempts.push(failure);
-                }
-                Some(first) => {
-                    let sure = suspects.all(|other| other.line == first.line);
-                    mistakes.push(Mistake { failure, line: sure.then_some(first.line) });
-                }
-                // An earlier instance gave it, and may well have expected this.
-                None => {
-                    sys::log(&Mistake { failure, line: None }.to_string());
-                    attempts.push(failure);
-                }
+            let first = suspects.clone().next().map(|origin| origin.line);
+            let line = first.filter(|&line| suspects.clone().all(|other| other.line == line));
+            if first.is_some() && !suspects.clone().any(|origin| origin.attempt) {
+                mistakes.push(Mistake { failure, line });
+                continue;
             }
+            // If an earlier instance gave it, or it cannot be told from an attempt, it may have
+            // been expected. That is no reason to end the match, and none to keep quiet.
+            if first.is_none() || !suspects.all(|origin| origin.attempt) {
+                sys::log(&Mistake { failure, line }.to_string());
+            }
+            attempts.push(failure);
         }
         sent.clear();
         mistakes

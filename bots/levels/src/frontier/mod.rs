@@ -132,7 +132,7 @@ impl Frontier {
             let owned = world.entities.owned_by(seat);
             if !world.players.is_present(seat) {
                 owned.iter().for_each(|entity| world.entities.despawn(entity.id));
-            } else if !owned.iter().any(|entity| entity.home) {
+            } else if !owned.iter().any(|entity| entity.is_home) {
                 let Some(left) = homes_left.checked_sub(1) else { return true };
                 homes_left = left;
                 return !self.plots.settle(world, seat, bots);
