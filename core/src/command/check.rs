@@ -10,13 +10,18 @@ use super::table::{self, Class, Spec, Tail};
 pub fn check(sender: Sender, queue: Queue, nodes: &[Node]) -> Result<(), Rejection> {
     // For each open composite, the children that its parent has still to come.
     let (mut outer, mut depth) = ([0; Command::MAX_DEPTH], 0);
-    let (mut next, mut wanted) = (0, 1);
+    let (mut next, mut wanted, rights) = (0, 1, rights(sender));
     while wanted > 0 {
         let is_root = next == 0;
         let node = nodes.get(next).ok_or(Rejection::Malformed)?;
         let spec = table::spec(node).ok_or(Rejection::UnknownOp)?;
         check_fields(node, spec)?;
-        permit(sender, queue, node, spec.class)?;
+        if rights & spec.class as u8 == 0 {
+            return Err(Rejection::Forbidden);
+        }
+        if queue == Queue::Instant && !is_instant(node, spec.class) {
+            return Err(Rejection::NotInstant);
+        }
         wanted -= 1;
         if spec.class == Class::Composite {
             if node.op == Op::Repeat as u8 && !is_root {
@@ -43,22 +48,18 @@ pub fn check(sender: Sender, queue: Queue, nodes: &[Node]) -> Result<(), Rejecti
     if next == nodes.len() { Ok(()) } else { Err(Rejection::Malformed) }
 }
 
-/// Who may send what.
-#[inline]
-fn permit(sender: Sender, queue: Queue, node: &Node, class: Class) -> Result<(), Rejection> {
-    let allowed = match class {
-        Class::Action | Class::Meta | Class::Composite => true,
-        Class::Level => matches!(sender, Sender::Level | Sender::Operator),
-        Class::Clock => sender == Sender::Operator,
-    };
-    let instant = || matches!(class, Class::Meta | Class::Clock) || node.op == Op::Bundle as u8;
-    if !allowed {
-        Err(Rejection::Forbidden)
-    } else if queue == Queue::Instant && !instant() {
-        Err(Rejection::NotInstant)
-    } else {
-        Ok(())
+/// Who may send what: the classes of command, as bits.
+fn rights(sender: Sender) -> u8 {
+    let anyone = Class::Action as u8 | Class::Meta as u8 | Class::Composite as u8;
+    match sender {
+        Sender::Script(_) | Sender::Console(_) => anyone,
+        Sender::Level => anyone | Class::Level as u8,
+        Sender::Operator => anyone | Class::Level as u8 | Class::Clock as u8,
     }
+}
+
+fn is_instant(node: &Node, class: Class) -> bool {
+    matches!(class, Class::Meta | Class::Clock) || node.op == Op::Bundle as u8
 }
 
 #[inline]

@@ -48,6 +48,14 @@ pub(crate) fn execute(world: &mut World, sender: Sender, nodes: &[Node]) -> bool
                 world.failures.push((sender, failure));
                 succeeded = false;
             }
+            // A fleet's bundle is nearly all that ever runs, so it skips the general case below.
+            if let Some(Frame { open: Open::Bundle { all_succeeded }, left: left @ 1.. }) =
+                stack[..depth].last_mut()
+            {
+                *all_succeeded &= succeeded;
+                *left -= 1;
+                continue;
+            }
         } else if let Some(left) = spec.children(node).checked_sub(1) {
             let open = match node.op() {
                 Some(Op::Atomic) => {

@@ -21,8 +21,10 @@ pub(super) fn go(
     let points = step_points(world, actor)?;
     check_ground(world, actor.kind, to)?;
 
+    // First, since reading a record straight after writing part of it stalls the processor.
+    let event = world.emit(EventKind::Moved, handle);
+    (event.at, event.place) = (to, from);
     world.relocate(handle, to, points);
-    world.emit(EventKind::Moved, handle).place = from;
     Ok(())
 }
 

@@ -9,11 +9,11 @@ use crate::world::World;
 /// Decides who may send an op.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Class {
-    Action,
-    Level,
-    Meta,
-    Clock,
-    Composite,
+    Action = 1,
+    Level = 2,
+    Meta = 4,
+    Clock = 8,
+    Composite = 16,
 }
 
 /// What follows a node, and so what its `value` counts.

@@ -125,7 +125,9 @@ impl Driver {
         match result.and_then(|_| self.invoke(Entry::Tick, Some(world))) {
             Ok(late) => self.delay(tick, late),
             Err(Stop::Host(error)) => return Err(error),
-            Err(Stop::Fault(fault)) => {
+            Err(Stop::Fault(mut fault)) => {
+                // Or any bot could pass its fault off as the user's mistake, and stop a match.
+                fault.refused &= !self.setup.params.is_empty();
                 self.start_over(true);
                 self.schedule.down = true;
                 self.schedule.ready_at = tick.saturating_add(rules.restart_ticks.into());

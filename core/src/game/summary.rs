@@ -41,8 +41,8 @@ pub struct Standing {
     pub late_calls: u64,
     /// How many actions its script tried.
     pub actions: u64,
-    /// How often each op's code failed for each reason's code.
-    failure_codes: Vec<(u8, u8, u64)>,
+    /// How often each action failed for each reason, by [`failure_index`].
+    failure_counts: Vec<u64>,
 }
 
 impl Standing {
@@ -51,15 +51,20 @@ impl Standing {
 
     /// How often its script's actions failed for each reason, the most common first.
     pub fn failures(&self) -> Vec<(Op, Reason, u64)> {
-        let codes = self.failure_codes.iter();
-        let mut failures: Vec<_> = codes
-            .filter_map(|&(op, reason, count)| {
-                Some((Op::from_code(op)?, Reason::from_code(reason)?, count))
-            })
-            .collect();
+        let pairs =
+            Op::ALL.iter().flat_map(|&op| Reason::ALL.iter().map(move |&reason| (op, reason)));
+        let counted = pairs.filter_map(|(op, reason)| {
+            let count = *self.failure_counts.get(failure_index(op as u8, reason as u8))?;
+            (count > 0).then_some((op, reason, count))
+        });
+        let mut failures: Vec<_> = counted.collect();
         failures.sort_by_key(|&(op, reason, count)| (std::cmp::Reverse(count), op, reason));
         failures
     }
+}
+
+fn failure_index(op: u8, reason: u8) -> usize {
+    usize::from(op) * (Reason::ALL.len() + 1) + usize::from(reason)
 }
 
 /// A match's result so far.
@@ -132,14 +137,12 @@ impl Tally {
         }
         for (sender, failure) in world.failures() {
             let Sender::Script(seat) = *sender else { continue };
-            let codes = &mut self.seat(seat).failure_codes;
-            match codes
-                .iter_mut()
-                .find(|(op, reason, _)| (*op, *reason) == (failure.op, failure.reason))
-            {
-                Some((.., count)) => *count += 1,
-                None => codes.push((failure.op, failure.reason, 1)),
+            let (counts, index) =
+                (&mut self.seat(seat).failure_counts, failure_index(failure.op, failure.reason));
+            if counts.len() <= index {
+                counts.resize(index + 1, 0);
             }
+            counts[index] += 1;
         }
     }
 

@@ -55,24 +55,34 @@ pub(super) struct Chunk {
     pub payload: Range<usize>,
 }
 
+/// A chunk's payload as it is stored.
+#[derive(Debug)]
+pub(crate) struct Packed {
+    codec: u8,
+    raw_len: u32,
+    payload: Vec<u8>,
+}
+
+impl Packed {
+    pub(super) fn new(raw: &[u8]) -> Self {
+        // A fuzzer cannot mutate its way through compression.
+        let packed = compress(raw).filter(|packed| packed.len() < raw.len() && !cfg!(fuzzing));
+        let (codec, payload) = packed.map_or_else(|| (STORED, raw.into()), |packed| (ZSTD, packed));
+        Self { codec, raw_len: raw.len() as u32, payload }
+    }
+
+    pub(super) fn write(&self, out: &mut Vec<u8>, kind: Kind, seat: Seat, ticks: u32) {
+        let &Self { codec, raw_len, ref payload } = self;
+        let (kind, stored_len, payload_sum) = (kind as u8, payload.len() as u32, xxh3_64(payload));
+        let frame =
+            Frame { kind, codec, seat, ticks, raw_len, stored_len, payload_sum, frame_sum: 0 };
+        out.extend_from_slice(bytemuck::bytes_of(&Frame { frame_sum: frame.sum(), ..frame }));
+        out.extend_from_slice(payload);
+    }
+}
+
 pub(super) fn write(out: &mut Vec<u8>, kind: Kind, seat: Seat, ticks: u32, raw: &[u8]) {
-    // A fuzzer could not edit what is compressed.
-    let packed = compress(raw).filter(|packed| packed.len() < raw.len() && !cfg!(fuzzing));
-    let (codec, payload) = packed.as_ref().map_or((STORED, raw), |packed| (ZSTD, packed));
-    let (raw_len, stored_len, payload_sum) =
-        (raw.len() as u32, payload.len() as u32, xxh3_64(payload));
-    let frame = Frame {
-        kind: kind as u8,
-        codec,
-        seat,
-        ticks,
-        raw_len,
-        stored_len,
-        payload_sum,
-        frame_sum: 0,
-    };
-    out.extend_from_slice(bytemuck::bytes_of(&Frame { frame_sum: frame.sum(), ..frame }));
-    out.extend_from_slice(payload);
+    Packed::new(raw).write(out, kind, seat, ticks);
 }
 
 /// The chunk that starts at `offset`, or `None` if the file stops before it is whole.

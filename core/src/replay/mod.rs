@@ -15,6 +15,7 @@ mod stored;
 mod ticks;
 mod writer;
 
+pub(crate) use chunk::Packed;
 pub use compare::{Split, compare};
 pub use error::{Mismatch, ReplayError};
 pub use playback::Playback;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use orebit_abi::Seat;
 
-use super::chunk::{self, Kind};
+use super::chunk::{self, Kind, Packed};
 use super::stored::{StoredEnd, StoredFault, StoredHeader};
 use super::ticks::Encoder;
 use super::{FORMAT_VERSION, MAGIC};
@@ -49,13 +49,8 @@ impl ReplayWriter {
         if self.with_scripts {
             for (seat, code) in &log.code {
                 if self.written.insert(code.hash()) {
-                    chunk::write(
-                        &mut self.out,
-                        Kind::Script,
-                        *seat,
-                        0,
-                        &[&code.hash(), code.wasm()].concat(),
-                    );
+                    let pack = || Packed::new(&[&code.hash(), code.wasm()].concat());
+                    code.packed.get_or_init(pack).write(&mut self.out, Kind::Script, *seat, 0);
                 }
             }
             for (seat, fault) in &log.faults {

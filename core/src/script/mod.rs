@@ -47,17 +47,33 @@ pub trait Script: Send {
 pub type CodeHash = [u8; 32];
 
 /// A WebAssembly module as a replay keeps it.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Code {
     hash: CodeHash,
     wasm: Arc<[u8]>,
+    /// Compressing a module takes longer than a short match, so it is done once for all its matches.
+    #[cfg(feature = "store")]
+    pub(crate) packed: Arc<std::sync::OnceLock<crate::replay::Packed>>,
 }
+
+impl PartialEq for Code {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+    }
+}
+
+impl Eq for Code {}
 
 impl Code {
     /// Hashes a module.
     pub fn new(wasm: impl Into<Arc<[u8]>>) -> Self {
         let wasm = wasm.into();
-        Self { hash: blake3::hash(&wasm).into(), wasm }
+        Self {
+            hash: blake3::hash(&wasm).into(),
+            wasm,
+            #[cfg(feature = "store")]
+            packed: Arc::default(),
+        }
     }
 
     /// The module's hash.
