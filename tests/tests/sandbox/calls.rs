@@ -134,7 +134,8 @@ fn a_backtrace_has_readable_names() {
         (func $_ZN5miner4plan17h0123456789abcdefE (call 14))
         (func (call $refuse (i32.const 0) (i32.const 6)))"#;
     let fault = fault_of(fields, "(call 13)");
-    assert_eq!((fault.kind, &*fault.message, fault.refused), (FaultKind::Panic, "no ore", true));
+    assert_eq!((fault.kind, &*fault.message), (FaultKind::Panic, "no ore"));
+    assert!(!fault.refused, "a bot that was given no parameters cannot blame them");
     assert_eq!(fault.backtrace, ["function 14", "miner::plan", "tick"]);
     assert_eq!(fault_of("", "(call $tick)").backtrace, ["tick"; Fault::MAX_FRAMES]);
 }
