@@ -6,7 +6,7 @@ use orebit_abi::Dir;
 
 /// A stream of random numbers that is the same on every machine, in the sandbox and out of it.
 ///
-/// The generator is SplitMix64. Each draw costs about 30 fuel.
+/// The generator is SplitMix64. Each draw costs about 50 fuel.
 ///
 /// ```
 /// let mut rng = orebit_sdk::Rng::new(7);

@@ -155,7 +155,7 @@ impl Robot {
     }
 
     /// Builds on the next tile, for the same price as [`build`](Self::build). Checking a base's
-    /// spacing costs about 40 fuel for each tile that near.
+    /// spacing costs about 150 fuel for each tile that near.
     pub fn build_at(&self, kind: KindId, dir: Dir) -> Result<(), Reason> {
         self.check_build(kind)?;
         let (at, numbers) = (self.at().step(dir), self.game.kind(kind));

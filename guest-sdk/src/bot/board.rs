@@ -64,6 +64,8 @@ pub(super) struct Board {
     /// How many tiles have never been seen.
     pub unseen: u32,
     pub fleet: Vec<Rc<Member>>,
+    /// Where in the fleet its bases are.
+    pub bases: Vec<usize>,
     pub others: Vec<Entity>,
     /// How many of each kind the player has.
     pub counts: Vec<u32>,
@@ -85,6 +87,7 @@ impl Board {
             map: Chunks::new(size),
             unseen: size.element_product() as u32,
             fleet: Vec::new(),
+            bases: Vec::new(),
             others: Vec::new(),
             counts: Vec::new(),
             bank: 0,
@@ -140,6 +143,7 @@ impl Board {
         self.match_fleet(seen);
         self.counts.clear();
         self.counts.resize(rules.kinds.len(), 0);
+        self.bases.clear();
         self.others.clear();
         self.sites.clear();
         for (index, record) in seen.entities.iter().enumerate() {
@@ -151,6 +155,9 @@ impl Board {
                 member.entity.set(entity);
                 member.turn.set(Turn { start: entity.at, points: kind.points, ..Turn::default() });
                 self.counts[usize::from(record.kind.0)] += 1;
+                if kind.banks {
+                    self.bases.push(index);
+                }
             } else {
                 self.others.push(entity);
                 if kind.aura > 0 {

@@ -24,7 +24,7 @@ impl Robot {
     /// Chooses a remembered tile with at least `least` ore that no ally has claimed, weighing ore
     /// against the walk, and claims it. It keeps to its claim while that much is left, for a few
     /// dozen fuel. Choosing anew is a [`Search`](crate::Search) of 96 tiles and, if none of them
-    /// will do, about 15 fuel for each tile remembered.
+    /// will do, about 45 fuel for each tile remembered.
     pub fn find_ore(&self, least: u32) -> Option<IVec2> {
         let least = least.max(1);
         if let Some(at) = self.claimed().filter(|&at| self.game.ore(at) >= least) {
@@ -58,7 +58,7 @@ impl Robot {
     }
 
     /// Mines the richest tile underfoot or beside it, if that has at least `least` ore, and fails
-    /// with `NoOre` if not. About 900 fuel.
+    /// with `NoOre` if not. About 1,300 fuel.
     pub fn mine_nearby(&self, least: u32) -> Result<(), Reason> {
         ensure(!self.is_full(), Reason::Full)?;
         let around = self.game.rng().dirs().map(|dir| self.at().step(dir));
@@ -136,7 +136,7 @@ impl Robot {
     }
 
     /// Tries an action on each tick for as long as it fails for want of points, and for up to 16
-    /// ticks in a row of `Occupied`. About 400 fuel a tick, and the action's own.
+    /// ticks in a row of `Occupied`. About 800 fuel a tick, and the action's own.
     ///
     /// ```
     /// use orebit_sdk::prelude::*;
@@ -168,7 +168,7 @@ impl Robot {
     }
 
     /// Mines where it stands until it is full, or until no ore is left within reach. It fails
-    /// with `NoOre` if there was none to begin with. About 1,300 fuel a tick.
+    /// with `NoOre` if there was none to begin with. About 2,500 fuel a tick.
     pub async fn mine_until_full(&self) -> Result<(), Reason> {
         self.mine_down_to(1).await
     }

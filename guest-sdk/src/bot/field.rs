@@ -13,7 +13,7 @@ const RING: usize = 1024;
 /// The action points between every tile and the nearest of some sources. One field, from
 /// [`Search::field`](crate::Search::field), can guide a whole fleet.
 ///
-/// It shows the map as it was when made. Reading a tile costs about 50 fuel.
+/// It shows the map as it was when made. Reading a tile costs about 60 fuel.
 #[derive(Clone, Debug)]
 pub struct Field {
     marks: Chunks<Mark>,

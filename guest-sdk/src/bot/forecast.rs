@@ -19,7 +19,7 @@ use crate::geometry::{pos, vec};
 /// tiles never seen and all outside its square are wall, rivals have empty banks, and nobody acts
 /// unless ordered to here. The level does not run, and the order of turns is its own.
 ///
-/// A clone costs a copy of the square. A step costs about 2,000 fuel for each order.
+/// A clone costs a copy of the square. A step costs about 3,000 fuel, and as much for each order.
 ///
 /// ```
 /// use orebit_sdk::prelude::*;
@@ -49,7 +49,7 @@ pub struct Forecast {
 
 impl Game {
     /// A [`Forecast`] of the square within `radius` tiles of `centre`, as the tick began and with
-    /// none of its orders. The radius is cut to 256. It costs about 400,000 fuel, and 300 a tile.
+    /// none of its orders. The radius is cut to 256. It costs about 100,000 fuel, and 500 a tile.
     pub fn forecast(&self, centre: IVec2, radius: u32) -> Forecast {
         let (centre, reach) = (centre.clamp(IVec2::ZERO, self.size() - 1), radius.min(256) as i32);
         // The corner lies on a border between cells, so that sight works as in the game.

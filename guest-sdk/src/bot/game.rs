@@ -17,7 +17,7 @@ use super::{Entity, Field, Robot};
 use crate::sys::{self, Buffer};
 use crate::{Place, Rng};
 
-/// The budget that lets the SDK's own jobs search one tile. It leaves them about a quarter.
+/// The budget that lets the SDK's own jobs search one tile. It leaves them about a third.
 const BUDGET_PER_TILE: u64 = 3000;
 
 /// The match as one player knows it: the rules, the remembered map, the fleet and what it sees.
@@ -25,8 +25,8 @@ const BUDGET_PER_TILE: u64 = 3000;
 /// It keeps up with the orders given through [`Robot`]s. Once a robot has been told to step, mine
 /// or build, its place, the tile and the bank read as they will when that has run.
 ///
-/// A clone is another handle to the same game. A method costs a few dozen fuel unless it says
-/// otherwise. Keeping up costs about 60 fuel for each tile that comes into sight, and 250 a tick
+/// A clone is another handle to the same game. A method costs about 100 fuel unless it says
+/// otherwise. Keeping up costs about 100 fuel for each tile that comes into sight, and 400 a tick
 /// for each entity in sight from the first time that the bot asks about one.
 #[derive(Clone)]
 pub struct Game(pub(super) Rc<Shared>);
@@ -202,8 +202,8 @@ impl Game {
     }
 
     /// Every remembered tile with at least this much ore, in a random order, so that picking the
-    /// first of equals is fair. With 0 it is the whole remembered map. It costs about 15 fuel for
-    /// each tile remembered, and 100 for each one returned.
+    /// first of equals is fair. With 0 it is the whole remembered map. It costs about 45 fuel for
+    /// each tile remembered, and 170 for each one returned.
     pub fn tiles_with_ore(&self, least: u32) -> Vec<(IVec2, Tile)> {
         let board = self.0.board.borrow();
         let mut tiles = Vec::new();
@@ -215,7 +215,7 @@ impl Game {
         tiles
     }
 
-    /// Whether a tile was in sight as the tick began. It costs about 80 fuel for each entity of
+    /// Whether a tile was in sight as the tick began. It costs about 110 fuel for each entity of
     /// the player's.
     pub fn sees(&self, at: IVec2) -> bool {
         let cell = |at: IVec2| at.div_euclid(IVec2::splat(self.rules().cell as i32));
@@ -227,19 +227,23 @@ impl Game {
             })
     }
 
-    /// Everything that this player owns, in a steady order. About 50 fuel an entity.
+    /// Everything that this player owns, in a steady order. About 100 fuel an entity.
     pub fn fleet(&self) -> impl Iterator<Item = Robot> + use<> {
         self.fleet_where(|_| true)
     }
 
-    /// This player's bots, in a steady order. About 50 fuel for each entity of the player's.
+    /// This player's bots, in a steady order. About 100 fuel for each entity of the player's.
     pub fn bots(&self) -> impl Iterator<Item = Robot> + use<> {
         self.fleet_where(|kind| kind.unit)
     }
 
-    /// This player's bases: all that bank ore. About 50 fuel for each entity of the player's.
+    /// This player's bases: all that bank ore, in a steady order. About 100 fuel each.
     pub fn bases(&self) -> impl Iterator<Item = Robot> + use<> {
-        self.fleet_where(|kind| kind.banks)
+        let game = self.clone();
+        (0..).map_while(move |index| {
+            let board = game.board();
+            Some(Robot::new(&game, &board.fleet[*board.bases.get(index)?]))
+        })
     }
 
     fn fleet_where<F: Fn(&Kind) -> bool>(&self, keep: F) -> impl Iterator<Item = Robot> + use<F> {
@@ -268,7 +272,7 @@ impl Game {
         self.board().member_at(at).map(|member| Robot::new(self, member))
     }
 
-    /// The rivals' and the level's entities in sight, as the tick began. About 50 fuel each.
+    /// The rivals' and the level's entities in sight, as the tick began. About 100 fuel each.
     pub fn others(&self) -> impl Iterator<Item = Entity> + use<> {
         let game = self.clone();
         (0..).map_while(move |index| game.board().others.get(index).copied())
@@ -293,7 +297,7 @@ impl Game {
 
     /// For this tick, makes paths pay extra action points to enter any tile within `radius` steps
     /// of `centre`, so that they bend round it. A tile's tolls add up, to at most 255. The tiles
-    /// in an enemy's aura have one already. About 100 fuel a tile.
+    /// in an enemy's aura have one already. About 200 fuel a tile.
     pub fn avoid(&self, centre: IVec2, radius: u32, points: u32) {
         let reach = IVec2::splat(radius.min(i32::MAX as u32) as i32);
         let first = centre.saturating_sub(reach).max(IVec2::ZERO);

@@ -192,7 +192,7 @@ impl Outbox {
 
 impl Game {
     /// Adds an order to this tick's bundle, unchecked. [`Robot`](crate::Robot)s and the map do not
-    /// show its effects until the next tick. About 50 fuel, and a copy of a composite.
+    /// show its effects until the next tick. About 100 fuel, and a copy of a composite.
     #[inline]
     pub fn order(&self, order: Order) {
         let bundle = &mut self.0.outbox.borrow_mut().bundle;

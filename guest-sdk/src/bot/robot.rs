@@ -25,7 +25,7 @@ use crate::Place;
 /// | Hand over | [`transfer`](Self::transfer), [`deliver`](Self::deliver) | [`bank_cargo`](Self::bank_cargo) |
 /// | Other | [`attack`](Self::attack), [`build`](Self::build), [`build_at`](Self::build_at), [`act`](Self::act) | [`keep_trying`](Self::keep_trying) |
 ///
-/// Reading costs a few dozen fuel, and a plain action about 300.
+/// Reading costs a few dozen fuel, and a plain action about 800.
 #[derive(Clone)]
 pub struct Robot {
     pub(super) game: Game,
@@ -109,8 +109,7 @@ impl Robot {
         self.game.rules().step_points(self.kind(), self.cargo())
     }
 
-    /// The player's base that is fewest steps away on open ground. About 50 fuel for each entity
-    /// of the player's.
+    /// The player's base that is fewest steps away on open ground. About 150 fuel a base.
     pub fn nearest_base(&self) -> Option<Robot> {
         self.game.bases().min_by_key(|base| base.at().steps_to(self.at()))
     }

@@ -65,7 +65,7 @@ impl Reached {
 /// would spend them on stepping and digging, goes round walls, bases and nearby entities, and
 /// breaks ties at random.
 ///
-/// It costs about 600 fuel for each tile that it visits.
+/// It costs about 1,000 fuel for each tile that it visits.
 ///
 /// ```
 /// use orebit_sdk::prelude::*;

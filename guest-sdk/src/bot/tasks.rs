@@ -15,7 +15,7 @@ use super::{Game, Robot};
 /// Runs one `async` task per robot. Keep it in the bot, and call [`run`](Self::run) on each tick.
 ///
 /// A task is dropped when its robot dies. Only woken tasks are polled: one that sleeps costs
-/// about 200 fuel a tick, however deep its calls. Starting one costs two allocations.
+/// about 400 fuel a tick, however deep its calls. Starting one costs two allocations.
 ///
 /// A task runs until it has to wait, and an `.await` on something already done does not wait. So
 /// a `loop` that might do nothing needs a [`Game::next_tick`] in it.
@@ -138,12 +138,12 @@ impl Alarms {
 }
 
 impl Game {
-    /// Waits for the next tick, when robots have fresh points. About 300 fuel.
+    /// Waits for the next tick, when robots have fresh points. About 800 fuel.
     pub async fn next_tick(&self) {
         self.sleep(1).await;
     }
 
-    /// Waits for so many ticks, and is not polled meanwhile. About 300 fuel.
+    /// Waits for so many ticks, and is not polled meanwhile. About 800 fuel.
     pub async fn sleep(&self, ticks: u64) {
         let due = self.tick().saturating_add(ticks);
         let mut set: Option<Waker> = None;
@@ -161,7 +161,7 @@ impl Game {
         .await;
     }
 
-    /// Waits until a condition holds, testing it now and on each tick. About 300 fuel a tick.
+    /// Waits until a condition holds, testing it now and on each tick. About 800 fuel a tick.
     pub async fn until(&self, mut condition: impl FnMut() -> bool) {
         while !condition() {
             self.next_tick().await;

@@ -49,7 +49,7 @@ async fn fill_up(bot: &Robot) -> Result<(), Reason> {
 /// Builds a base here, if the nearest is a long haul away and the bank can pay.
 fn build_outpost(bot: &Robot) {
     let far = bot.nearest_base().is_some_and(|base| base.at().steps_to(bot.at()) > 12);
-    if let Some(kind) = bot.blueprint().filter(|_| far && bot.game().ticks_left() > 100) {
+    if let Some(kind) = bot.blueprint().filter(|_| far && bot.game().bases().count() < 5) {
         // Trying the directions in a fixed order would favour some seats.
         if bot.game().rng().dirs().into_iter().any(|dir| bot.build_at(kind, dir).is_ok()) {
             log!("{bot} built an outpost");

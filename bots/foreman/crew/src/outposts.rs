@@ -64,10 +64,7 @@ async fn build(bot: &Robot, kind: KindId, site: &Cell<IVec2>, survey: &RefCell<S
     bot.claim(None);
     loop {
         if !strike(bot, &survey.borrow()) {
-            match bot
-                .head_for(beside(site.get()))
-                .and_then(|()| break_ground(bot, kind, site.get()))
-            {
+            match break_ground(bot, kind, site.get()) {
                 Err(Reason::NoPoints | Reason::Occupied | Reason::CannotAfford) => {}
                 _ => return,
             }
@@ -76,11 +73,12 @@ async fn build(bot: &Robot, kind: KindId, site: &Cell<IVec2>, survey: &RefCell<S
     }
 }
 
-/// Clears the site and builds on it. Ore under a base is lost, so the wait is spent on mining it.
+/// One tick of walking to the site, clearing it and building. Ore under a base is lost, so a wait
+/// for the bank is spent on mining it.
 fn break_ground(bot: &Robot, kind: KindId, site: IVec2) -> Result<(), Reason> {
-    let game = bot.game();
+    bot.head_for(beside(site))?;
     let Some(dir) = bot.at().dir_to(site) else {
-        let aside = game.rng().dirs().into_iter().any(|dir| bot.go(dir).is_ok());
+        let aside = bot.game().rng().dirs().into_iter().any(|dir| bot.go(dir).is_ok());
         return Err(if aside { Reason::NoPoints } else { Reason::Occupied });
     };
     match bot.build_at(kind, dir) {

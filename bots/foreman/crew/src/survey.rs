@@ -169,7 +169,7 @@ impl Survey {
         self.choices = self.choices.saturating_sub(1);
         let (mut best, mut most) = (None, 0);
         for vein in &self.veins {
-            // Ore seldom grows, so the listed amount rules most veins out without a look at the map.
+            // Ore seldom grows, so the listed amount rules most veins out, with no look at the map.
             let walk = 11 * u64::from(here.steps_to(vein.at).saturating_sub(1));
             let hopeless = 256 * room.min(vein.ore.into()) <= u64::from(most) * (walk + 8);
             if hopeless || rate(vein, vein.ore) <= most || bot.is_taken(vein.at) {
