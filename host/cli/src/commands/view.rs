@@ -1,0 +1,102 @@
+//! `orebit view`, and the arguments of every command that serves the page.
+
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use orebit_core::Replay;
+use orebit_viewer::{Export, Server};
+
+use crate::replay_file::{self, InFile};
+use crate::{Status, lineup, output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The replay
+    file: PathBuf,
+    /// Save it as one page that opens from disk, and serve nothing
+    #[arg(long, value_name = "FILE", conflicts_with = "PageArguments")]
+    html: Option<PathBuf>,
+    /// Put the scripts and fault texts in the saved page
+    #[arg(long, requires = "html")]
+    scripts: bool,
+    /// Put each seat's logs and drawings in the saved page
+    #[arg(long, requires = "html")]
+    logs: bool,
+    #[command(flatten)]
+    page: PageArguments,
+}
+
+/// Where the page is served.
+#[derive(clap::Args)]
+pub struct PageArguments {
+    /// Print the page's address, but open no browser
+    #[arg(long)]
+    no_open: bool,
+    /// The page's port on loopback [default: any that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// The page's address and port, as in 0.0.0.0:8000
+    #[arg(long, value_name = "ADDR", conflicts_with = "port")]
+    listen: Option<SocketAddr>,
+}
+
+impl PageArguments {
+    /// Starts a server on the address asked for.
+    fn serve(
+        &self,
+        start: impl FnOnce(TcpListener) -> std::io::Result<Server>,
+    ) -> anyhow::Result<Server> {
+        let address = self.listen.unwrap_or((Ipv4Addr::LOCALHOST, self.port.unwrap_or(0)).into());
+        let server = TcpListener::bind(address).and_then(start);
+        let server = server.with_context(|| format!("cannot serve the page on {address}"))?;
+        if !address.ip().is_loopback() {
+            output::warning("anyone who can reach this address can read the match and its scripts");
+        }
+        if !self.no_open {
+            let url = server.url();
+            // Some launchers return only when the browser is closed.
+            std::thread::spawn(move || {
+                if open::that(&url).is_err() {
+                    output::note(format_args!("No browser could be started. Open {url} in one."));
+                }
+            });
+        }
+        Ok(server)
+    }
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let replay = replay_file::open(&arguments.file)?;
+    if let Some(html) = &arguments.html {
+        return save(arguments, &replay, html);
+    }
+    let sandbox = lineup::sandbox()?;
+    let server = arguments.page.serve(|listener| Server::replay(listener, replay, sandbox))?;
+    output::result(server.url())?;
+    output::note("Press Ctrl-C to stop.");
+    server.wait();
+    anyhow::bail!("the page's server has stopped")
+}
+
+fn save(arguments: &Arguments, replay: &Replay, html: &Path) -> anyhow::Result<Status> {
+    let file = &arguments.file;
+    anyhow::ensure!(
+        html.canonicalize().ok().is_none_or(|html| file.canonicalize().ok() != Some(html)),
+        "{}: the page would overwrite the replay; give --html another name",
+        html.display()
+    );
+    let mut export = Export::new(replay);
+    if arguments.scripts {
+        export.add_scripts();
+    }
+    if arguments.logs {
+        for (seat, error) in export.add_notes(&lineup::sandbox()?).in_file(file)? {
+            output::warning(format_args!("the page has no logs of seat {seat}: {error}"));
+        }
+    }
+    std::fs::write(html, export.finish().in_file(file)?)
+        .with_context(|| format!("{}: cannot write the page", html.display()))?;
+    output::result(format_args!("Saved {}", output::path(html)))?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,83 @@
+//! The whole match in a bounded number of samples, for the charts and the scrub bar's marks.
+
+use orebit_core::Playback;
+use orebit_core::abi::EventKind;
+use serde::Serialize;
+
+const MAX_SAMPLES: usize = 512;
+const MAX_FAULTS: usize = 1000;
+
+/// The ticks since the sample before.
+#[derive(Serialize)]
+struct Sample {
+    tick: u64,
+    /// The first of them on which anything was hurt.
+    fight: Option<u64>,
+    /// Each player's score, fleet and fuel so far. A chart can do without the last digits.
+    players: Vec<[f64; 3]>,
+}
+
+#[derive(Serialize)]
+struct Fault {
+    tick: u64,
+    seat: u16,
+    kind: &'static str,
+    message: String,
+}
+
+#[derive(Default, Serialize)]
+pub struct History {
+    samples: Vec<Sample>,
+    /// The first [`MAX_FAULTS`].
+    faults: Vec<Fault>,
+    #[serde(skip)]
+    spacing: u64,
+    #[serde(skip)]
+    fight: Option<u64>,
+}
+
+impl History {
+    pub fn new(first: &Playback) -> Self {
+        let mut history = Self { spacing: 1, ..Self::default() };
+        history.count(first);
+        history
+    }
+
+    /// Adds the playback's latest tick.
+    pub fn count(&mut self, playback: &Playback) {
+        let (world, tick) = (playback.world(), playback.world().tick());
+        for (seat, fault) in playback.log().all_faults().take(MAX_FAULTS - self.faults.len()) {
+            let (kind, message) = (fault.kind.name(), fault.message);
+            self.faults.push(Fault { tick, seat: seat.0, kind, message });
+        }
+        let hurt = || world.events().iter().any(|event| event.kind() == Some(EventKind::Damaged));
+        if self.fight.is_none() && hurt() {
+            self.fight = Some(tick);
+        }
+        if !tick.is_multiple_of(self.spacing) && tick != playback.replay().last_tick() {
+            return;
+        }
+        // A live match's last tick so far was sampled out of turn, and gives way to this one.
+        let stale = self.samples.pop_if(|last| !last.tick.is_multiple_of(self.spacing));
+        let fight = stale.and_then(|sample| sample.fight).or(self.fight);
+        self.fight = None;
+        let players = playback.summary().players.into_iter();
+        let players =
+            players.map(|player| [player.score as f64, player.fleet.into(), player.fuel as f64]);
+        self.samples.push(Sample { tick, fight, players: players.collect() });
+        if self.samples.len() > MAX_SAMPLES {
+            self.thin(tick);
+        }
+    }
+
+    fn thin(&mut self, latest: u64) {
+        self.spacing *= 2;
+        let mut carried = None;
+        self.samples.retain_mut(|sample| {
+            sample.fight = carried.take().or(sample.fight);
+            let keep = sample.tick.is_multiple_of(self.spacing) || sample.tick == latest;
+            carried = sample.fight.filter(|_| !keep);
+            keep
+        });
+    }
+}

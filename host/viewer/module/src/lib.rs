@@ -1,0 +1,135 @@
+//! The core, for the viewer's page: it plays one replay, and answers questions about it.
+//!
+//! The module imports nothing. The page writes to [`input`], calls [`load`] or [`ask`], and reads
+//! the answer at [`output`]. `page/core.js` is the other side. Ids, seeds, hashes and scores are
+//! given as text, since a JavaScript number cannot hold 64 bits.
+#![cfg(target_arch = "wasm32")]
+#![expect(unsafe_code, reason = "exports need fixed names; nothing else here is unsafe")]
+
+mod checkpoints;
+mod diary;
+mod history;
+mod reel;
+mod report;
+mod scene;
+mod session;
+
+use std::cell::RefCell;
+use std::error::Error;
+
+use orebit_core::abi::{EntityId, Seat};
+use serde::Deserialize;
+use serde_json::Value;
+
+use scene::Area;
+use session::Session;
+
+thread_local! {
+    static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static SESSION: RefCell<Option<Session>> = const { RefCell::new(None) };
+}
+
+/// A `seat` is the one whose sight applies, or 0 for none.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Question {
+    Survey { ticks: u32 },
+    Seek { tick: u64, ticks: u32 },
+    Watch { id: Option<String> },
+    Locate { id: String },
+    About {},
+    History {},
+    Moment { seat: u16 },
+    Inspect { seat: u16 },
+    Pick { seat: u16, x: i32, y: i32 },
+    Tiles { area: Area, step: i32 },
+    Sight { seat: u16, area: Area, step: i32 },
+    Entities { seat: u16, area: Area },
+    Effects { seat: u16, area: Area },
+    File {},
+}
+
+/// Makes room for `len` bytes of input, and gives their address.
+#[unsafe(no_mangle)]
+pub extern "C" fn input(len: usize) -> *mut u8 {
+    BUFFER.with_borrow_mut(|buffer| {
+        *buffer = vec![0; len];
+        buffer.as_mut_ptr()
+    })
+}
+
+/// The address of the latest answer.
+#[unsafe(no_mangle)]
+pub extern "C" fn output() -> *const u8 {
+    BUFFER.with_borrow(|buffer| buffer.as_ptr())
+}
+
+/// Takes the input as a replay or, if there is one, as more of it. Returns as [`ask`] does.
+#[unsafe(no_mangle)]
+pub extern "C" fn load() -> isize {
+    respond(|session, bytes| {
+        match session {
+            Some(session) => session.append(&bytes)?,
+            None => *session = Some(Session::open(bytes)?),
+        }
+        Ok(Vec::new())
+    })
+}
+
+/// Takes the input as a question in JSON. Returns the answer's length, negated if it is an error.
+#[unsafe(no_mangle)]
+pub extern "C" fn ask() -> isize {
+    respond(|session, bytes| {
+        answer(session.as_mut().ok_or("no replay is open")?, serde_json::from_slice(&bytes)?)
+    })
+}
+
+type Answer = Result<Vec<u8>, Box<dyn Error>>;
+
+fn respond(work: impl FnOnce(&mut Option<Session>, Vec<u8>) -> Answer) -> isize {
+    let (sign, bytes) = match SESSION.with_borrow_mut(|session| work(session, BUFFER.take())) {
+        Ok(bytes) => (1, bytes),
+        Err(error) => (-1, error.to_string().into_bytes()),
+    };
+    let len = bytes.len() as isize;
+    BUFFER.set(bytes);
+    sign * len
+}
+
+fn answer(session: &mut Session, question: Question) -> Answer {
+    let json = |value: Value| value.to_string().into_bytes();
+    let parse_id = |id: String| u64::from_str_radix(id.trim_start_matches('#'), 16).map(EntityId);
+    Ok(match question {
+        Question::Survey { ticks } => {
+            session.survey(ticks);
+            json(report::progress(session))
+        }
+        Question::Seek { tick, ticks } => json(session.seek(tick, ticks)?.into()),
+        Question::Watch { id } => {
+            session.watch(id.map(parse_id).transpose()?);
+            json(Value::Null)
+        }
+        Question::Locate { id } => {
+            let entity = session.shown.world().entity(parse_id(id)?);
+            serde_json::to_vec(&entity.map(|entity| entity.at.xy()))?
+        }
+        Question::About {} => json(report::about(session.replay())),
+        Question::History {} => serde_json::to_vec(&session.history)?,
+        Question::Moment { seat } => json(report::moment(&session.shown, Seat(seat))),
+        Question::Inspect { seat } => json(report::inspect(session, Seat(seat))),
+        Question::Pick { seat, x, y } => {
+            json(report::pick(session.shown.world(), Seat(seat), (x, y).into()))
+        }
+        Question::Tiles { area, step } => scene::tiles(session.shown.world(), area, step),
+        Question::Sight { seat, area, step } => {
+            scene::sight(session.shown.world(), Seat(seat), area, step)
+        }
+        Question::Entities { seat, area } => {
+            scene::entities(session.shown.world(), Seat(seat), area)
+        }
+        Question::Effects { seat, area } => {
+            serde_json::to_vec(&scene::effects(session.shown.world(), Seat(seat), area))?
+        }
+        Question::File {} => session.replay().bytes().into(),
+    })
+}

@@ -1,0 +1,101 @@
+//! What the panels say. `page/core.js` has the type of each answer.
+
+use orebit_core::abi::{Op, Seat};
+use orebit_core::{IVec2, Replay, ReplayError, World};
+use serde_json::{Value, json};
+
+use crate::reel::Reel;
+use crate::session::Session;
+
+fn hex(hash: u64) -> String {
+    format!("{hash:016x}")
+}
+
+/// What is fixed for the whole match.
+pub fn about(replay: &Replay) -> Value {
+    let (header, rules) = (replay.header(), &replay.header().rules);
+    let kinds = rules.kinds.iter().map(|kind| {
+        json!({
+            "name": kind.name, "look": kind.look, "health": kind.health, "cargo": kind.cargo,
+            "solid": kind.solid, "unit": kind.unit, "banks": kind.banks,
+            "moves": kind.can(Op::Move), "fights": kind.can(Op::Attack) || kind.aura > 0,
+        })
+    });
+    let settings = header.settings.iter().map(|(name, value)| format!("{name}={value}"));
+    json!({
+        "level": header.level, "seed": header.seed.to_string(),
+        "settings": Value::from_iter(settings), "kinds": Value::from_iter(kinds),
+        "width": rules.width, "height": rules.height, "cell": rules.cell,
+        // Only the length of a live match's scrub bar depends on it.
+        "ticks": rules.ticks as f64,
+    })
+}
+
+/// How far the check has come.
+pub fn progress(session: &Session) -> Value {
+    let replay = session.replay();
+    let problem = session.problem.as_ref().map(|problem| match problem {
+        ReplayError::Mismatch(mismatch) => format!("the replay fails at {mismatch}"),
+        other => other.to_string(),
+    });
+    json!({
+        "checked": session.checked.0, "hash": hex(session.checked.1), "last": replay.last_tick(),
+        "problem": problem, "cutOff": replay.check_whole().err().map(|error| error.to_string()),
+    })
+}
+
+/// The standings and texts at the tick shown.
+pub fn moment(reel: &Reel, seat: Seat) -> Value {
+    let (world, summary) = (reel.world(), reel.playback.summary());
+    let players = summary.players.iter().zip(1..).map(|(player, seat)| {
+        json!({
+            "seat": seat, "name": player.name, "score": player.score.to_string(),
+            "rank": player.rank, "fleet": player.fleet, "faults": player.fault_count,
+            "present": world.is_present(Seat(seat)),
+        })
+    });
+    let outcome = world.outcome().map(|outcome| {
+        let winner = outcome.winner.map(|seat| seat.0);
+        json!({"verdict": outcome.verdict.name(), "winner": winner, "text": outcome.text})
+    });
+    let echoes = reel.echoes.iter();
+    let echoes =
+        echoes.map(|(tick, seat, text)| json!({"tick": tick, "seat": seat.0, "text": **text}));
+    let weather = reel.weather.as_ref();
+    json!({
+        "tick": world.tick(), "hash": hex(world.hash()), "players": Value::from_iter(players),
+        "over": world.phase() == orebit_core::Phase::Finished, "outcome": outcome,
+        "briefing": world.briefing(if seat == Seat::LEVEL { Seat(1) } else { seat }),
+        "weather": weather.map(|(name, strength)| json!({"name": **name, "strength": strength})),
+        "echoes": Value::from_iter(echoes),
+    })
+}
+
+/// The watched entity, if it is alive and in sight, and its diary.
+pub fn inspect(session: &Session, seat: Seat) -> Value {
+    let Some(diary) = &session.diary else { return Value::Null };
+    let world = session.shown.world();
+    let entity = world.entity(diary.id).filter(|entity| world.knows(seat, entity)).map(|entity| {
+        let attributes = world.rules().attributes.iter().zip(entity.attributes);
+        let attributes = attributes.filter(|(spec, _)| spec.public || seat == Seat::LEVEL);
+        json!({
+            "at": entity.at.xy(), "owner": entity.owner.0, "kind": entity.kind.0,
+            "home": entity.is_home(), "health": entity.health, "cargo": entity.cargo,
+            "name": world.name_of(entity.id),
+            "attributes": Value::from_iter(attributes.map(|(spec, value)| json!([spec.name, value]))),
+        })
+    });
+    json!({"id": diary.id.to_string(), "entity": entity, "lines": Vec::from_iter(diary.lines(seat))})
+}
+
+/// A tile and the entities on it, the solid one first, if the seat sees them.
+pub fn pick(world: &World, seat: Seat, at: IVec2) -> Value {
+    let tile = world.tile(at).filter(|_| world.sees(seat, at)).map(|tile| {
+        let terrain = tile.terrain().name();
+        json!({"terrain": terrain, "hardness": tile.hardness, "ore": tile.ore, "tag": tile.tag})
+    });
+    let mut found = world.within(at, IVec2::ONE);
+    found.retain(|entity| world.knows(seat, entity));
+    found.sort_by_key(|entity| world.occupant(at).is_none_or(|solid| solid.id != entity.id));
+    json!({"tile": tile, "ids": Value::from_iter(found.iter().map(|entity| entity.id.to_string()))})
+}

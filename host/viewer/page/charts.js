@@ -1,0 +1,78 @@
+// Score, fleet and fuel over the whole match, and the list of faults.
+
+import { clamp, make, part, setChildren, svg, tickLink } from "./dom.js";
+import { colourOf, emblemOf } from "./palette.js";
+import { nameTag } from "./standings.js";
+
+/** @import { History, Player, Sample } from "./core.js" */
+
+const MAX_LINES = 8;
+const MAX_FAULTS = 50;
+const [WIDTH, HEIGHT] = [300, 72];
+/** Fuel is counted over this many samples, since one tick's is mostly noise. */
+const FUEL_SAMPLES = 16;
+
+/** @type {[string, (samples: Sample[], i: number, player: number) => number][]} */
+const CHARTS = [
+  ["Score", (samples, i, player) => samples[i].players[player]?.[0] ?? 0],
+  ["Fleet", (samples, i, player) => samples[i].players[player]?.[1] ?? 0],
+  [
+    "Fuel per tick",
+    (samples, i, player) => {
+      const [now, before] = [samples[i], samples[Math.max(0, i - FUEL_SAMPLES)]];
+      const burned = (now.players[player]?.[2] ?? 0) - (before.players[player]?.[2] ?? 0);
+      return burned / Math.max(FUEL_SAMPLES, now.tick - before.tick);
+    },
+  ],
+];
+
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** @param {(part: number) => void} seek Goes to a part of the match, from 0 to 1. */
+export function watchCharts(seek) {
+  part("charts").addEventListener("click", ({ clientX }) => {
+    const { left, width } = part("charts").getBoundingClientRect();
+    seek(clamp((clientX - left) / width, 0, 1));
+  });
+}
+
+/** @param {History} history @param {number} length The last tick. */
+export function showCharts({ samples }, length) {
+  const last = samples[samples.length - 1].players;
+  const leaders = [...last.keys()].sort((a, b) => last[b][0] - last[a][0]).slice(0, MAX_LINES);
+  const xs = samples.map(({ tick }) => (tick / Math.max(1, length)) * WIDTH);
+  const figures = CHARTS.map(([title, read]) => {
+    const series = leaders.map((player) => samples.map((_, i) => read(samples, i, player)));
+    const [least, most] = [Math.min(0, ...series.flat()), Math.max(0, ...series.flat())];
+    const y = (/** @type {number} */ value) =>
+      HEIGHT - ((value - least) / (most - least || 1)) * HEIGHT;
+    const lines = series.flatMap((values, n) => {
+      const seat = leaders[n] + 1;
+      const points = values.map((value, i) => `${xs[i].toFixed(1)},${y(value).toFixed(1)}`);
+      const transform = `translate(${points[points.length - 1]}) scale(4)`;
+      return [
+        svg("polyline", { points: points.join(" "), stroke: colourOf(seat) }),
+        svg("path", { d: emblemOf(seat), fill: colourOf(seat), transform }),
+      ];
+    });
+    const range = `${compact.format(least)} to ${compact.format(most)}`;
+    const view = {
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": `${title}, ${range}`,
+    };
+    const caption = make("figcaption", "", title, make("small", "", range));
+    return make("figure", "", caption, make("div", "plot", svg("svg", view, ...lines)));
+  });
+  part("charts").replaceChildren(...figures);
+}
+
+/** @param {History} history @param {Player[]} players */
+export function showFaults({ faults }, players) {
+  const items = faults.slice(0, MAX_FAULTS).map(({ tick, seat, kind, message }) => {
+    const what = make("span", "bad", message ? ` ${kind}: ${message}` : ` ${kind}`);
+    return make("li", "", tickLink(tick), make("span", "", nameTag(players, seat), what));
+  });
+  if (faults.length > MAX_FAULTS) items.push(make("li", "", "The scrub bar marks later ones."));
+  setChildren(part("faults"), items);
+}

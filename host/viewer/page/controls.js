@@ -1,0 +1,113 @@
+// Buttons, keys and gestures, and the address bar's link to a tick.
+
+import { watchCharts } from "./charts.js";
+import { find, part, setText } from "./dom.js";
+import { watchGestures } from "./gestures.js";
+
+/** @import { Viewer } from "./viewer.js" */
+
+const PAN_PIXELS = 80;
+const ZOOM_FACTOR = 1.5;
+
+/** Goes where the address says, as in `#tick=120&fog=2`. @param {Viewer} viewer */
+export function followLink(viewer) {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const number = (/** @type {string} */ name) => Number(link.get(name)?.match(/^\d{1,15}$/) ?? 0);
+  if (link.has("tick")) viewer.timeline.seek(number("tick"));
+  viewer.seeAs(Math.min(number("fog"), 1024));
+}
+
+/** @param {Viewer} viewer */
+async function copyLink({ timeline, seat }) {
+  timeline.play(false);
+  location.replace(`#tick=${timeline.tick}${seat ? `&fog=${seat}` : ""}`);
+  // The clipboard is not open to every page, but the address bar has the link either way.
+  const copied = await navigator.clipboard?.writeText(location.href).then(
+    () => true,
+    () => false,
+  );
+  setText(part("toast"), copied ? "Link copied" : "The link is in the address bar");
+  part("toast").animate({ opacity: [1, 1, 1, 0] }, 2000);
+}
+
+/** @param {Viewer} viewer */
+export function watchControls(viewer) {
+  const { timeline, map } = viewer;
+  const { camera } = map;
+  const fog = find("fog", HTMLSelectElement);
+  /** @param {number} dx @param {number} dy */
+  const pan = (dx, dy) => {
+    viewer.follow(false);
+    camera.pan(dx, dy);
+  };
+
+  /** Each with its button's id, if it has one, and its keys. @type {[string, string[], () => unknown][]} */
+  const actions = [
+    ["play", [" ", "k"], () => timeline.play()],
+    ["back", ["ArrowLeft"], () => timeline.step(-1)],
+    ["forward", ["ArrowRight"], () => timeline.step(1)],
+    ["", ["Shift+ArrowLeft"], () => timeline.step(-10)],
+    ["", ["Shift+ArrowRight"], () => timeline.step(10)],
+    ["start", ["Home"], () => timeline.seek(0)],
+    ["end", ["End"], () => timeline.toEnd()],
+    ["", ["["], () => timeline.skip(-1)],
+    ["", ["]"], () => timeline.skip(1)],
+    ["", [","], () => timeline.changeSpeed(-1)],
+    ["", ["."], () => timeline.changeSpeed(1)],
+    ["zoom-in", ["+", "="], () => camera.zoom(ZOOM_FACTOR)],
+    ["zoom-out", ["-"], () => camera.zoom(1 / ZOOM_FACTOR)],
+    ["fit", ["0"], () => [viewer.follow(false), camera.fit()]],
+    ["", ["w"], () => pan(0, PAN_PIXELS)],
+    ["", ["a"], () => pan(PAN_PIXELS, 0)],
+    ["", ["s"], () => pan(0, -PAN_PIXELS)],
+    ["", ["d"], () => pan(-PAN_PIXELS, 0)],
+    ["", ["i"], () => inspect([camera.width / 2, camera.height / 2])],
+    ["follow", ["f"], () => viewer.follow()],
+    ["", ["v"], () => viewer.seeAs((viewer.seat + 1) % fog.length)],
+    ["", ["Escape"], () => viewer.choose(null)],
+    ["link", ["l"], () => copyLink(viewer)],
+    ["help", ["?"], () => find("keys", HTMLDialogElement).showModal()],
+  ];
+  /** @param {[number, number]} place */
+  const inspect = (place) => viewer.pick(place) && viewer.openTab("inspect");
+  /** @param {() => unknown} action */
+  const perform = (action) => {
+    action();
+    viewer.redraw();
+  };
+  for (const [id, , action] of actions) {
+    if (id) part(id).addEventListener("click", () => perform(action));
+  }
+
+  addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+    // A control keeps the keys that it has a use for.
+    if (target.closest("dialog, select, [type=text], [type=number]")) return;
+    if (key === " " && target.matches("button:focus-visible, [type=checkbox]")) return;
+    if (key.startsWith("Arrow") && target.matches("[type=radio]:focus-visible")) return;
+    const name = key.length === 1 ? key.toLowerCase() : `${event.shiftKey ? "Shift+" : ""}${key}`;
+    const action = actions.find(([, keys]) => keys.includes(name))?.[2];
+    if (!action) return;
+    event.preventDefault();
+    perform(action);
+  });
+  // A button that was clicked gives the keys back to the page.
+  addEventListener("click", ({ target, detail }) => {
+    const button = target instanceof Element ? target.closest("button") : null;
+    if (button?.dataset.tick) timeline.seek(Number(button.dataset.tick));
+    if (detail > 0) button?.blur();
+  });
+
+  fog.addEventListener("change", () => viewer.seeAs(Number(fog.value)));
+  for (const name of ["match", "inspect", "logs"]) {
+    part(`tab-${name}`).addEventListener("change", () => viewer.openTab(name));
+  }
+  watchCharts((part) => timeline.seek(part * (viewer.match?.length ?? 0)));
+  watchGestures(part("map"), {
+    pan,
+    zoom: (factor, anchor) => perform(() => camera.zoom(factor, anchor)),
+    tap: inspect,
+  });
+  addEventListener("hashchange", () => followLink(viewer));
+}

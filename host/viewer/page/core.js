@@ -1,0 +1,82 @@
+// The page's side of `module/src/lib.rs`. It needs no browser, so tests run it in Node too.
+
+/**
+ * @typedef {[x: number, y: number]} Place
+ * @typedef {{ x: number, y: number, width: number, height: number }} Area
+ * @typedef {{ name: string, look: string, health: number, cargo: number, solid: boolean,
+ *   unit: boolean, banks: boolean, moves: boolean, fights: boolean }} Kind
+ * @typedef {{ level: string, seed: string, settings: string[], kinds: Kind[], width: number,
+ *   height: number, cell: number, ticks: number }} About
+ * @typedef {{ checked: number, hash: string, last: number, problem: string | null,
+ *   cutOff: string | null }} Progress
+ * @typedef {{ seat: number, name: string, score: string, rank: number, fleet: number,
+ *   faults: number, present: boolean }} Player
+ * @typedef {{ name: string, strength: number }} Weather
+ * @typedef {{ tick: number, hash: string, players: Player[], over: boolean, briefing: string,
+ *   outcome: { verdict: string, winner: number | null, text: string } | null,
+ *   weather: Weather | null, echoes: { tick: number, seat: number, text: string }[] }} Moment
+ * @typedef {{ tick: number, fight: number | null, players: number[][] }} Sample
+ * @typedef {{ tick: number, seat: number, kind: string, message: string }} Fault
+ * @typedef {{ samples: Sample[], faults: Fault[] }} History
+ * @typedef {{ at: Place, owner: number, kind: number, home: boolean, health: number, cargo: number,
+ *   name: string | null, attributes: [string, number][] }} Details
+ * @typedef {{ tick: number, sender: string | null, text: string, failure: string | null }} DiaryLine
+ * @typedef {{ id: string, entity: Details | null, lines: DiaryLine[] }} Inspection
+ * @typedef {{ terrain: string, hardness: number, ore: number, tag: number }} Tile
+ * @typedef {{ kind: string, at: Place, place: Place, owner: number, amount: number,
+ *   name?: string }} Effect
+ * @typedef {{ survey: Progress, seek: boolean, watch: null, about: About, history: History,
+ *   moment: Moment, inspect: Inspection | null, effects: Effect[], locate: Place | null,
+ *   pick: { tile: Tile | null, ids: string[] } }} Answers
+ * @typedef {{ memory: WebAssembly.Memory, input(length: number): number, output(): number,
+ *   load(): number, ask(): number }} Exports
+ */
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** One instance of the core, which holds one replay. */
+export class Core {
+  #exports;
+
+  /** @param {WebAssembly.Instance} instance */
+  constructor(instance) {
+    this.#exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+  }
+
+  get memoryBytes() {
+    return this.#exports.memory.buffer.byteLength;
+  }
+
+  /** Opens a replay, or adds to the one that is open. @param {Uint8Array} bytes */
+  load(bytes) {
+    this.#call("load", bytes);
+  }
+
+  /**
+   * @template {keyof Answers} Q
+   * @param {Q} question
+   * @returns {Answers[Q]}
+   */
+  ask(question, details = {}) {
+    return JSON.parse(decoder.decode(this.bytes(question, details)));
+  }
+
+  /** @param {string} question */
+  bytes(question, details = {}) {
+    return this.#call("ask", encoder.encode(JSON.stringify({ [question]: details })));
+  }
+
+  /** @param {"load" | "ask"} name @param {Uint8Array} input */
+  #call(name, input) {
+    const exports = this.#exports;
+    // Addresses are unsigned, and any call may move the memory.
+    const address = exports.input(input.length) >>> 0;
+    new Uint8Array(exports.memory.buffer, address, input.length).set(input);
+    const length = exports[name]();
+    const start = exports.output() >>> 0;
+    const answer = exports.memory.buffer.slice(start, start + Math.abs(length));
+    if (length < 0) throw new Error(decoder.decode(answer));
+    return answer;
+  }
+}

@@ -1,0 +1,98 @@
+// The page is built from elements and text nodes alone, so that users' text stays text.
+
+/**
+ * @template {Element} T
+ * @param {string} id @param {new () => T} type
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export function part(id) {
+  return find(id, HTMLElement);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} className @param {(Node | string)[]} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {Node[]} children */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/** Leaves the same text alone, so that a selection in it lasts. @param {Node} node @param {string} text */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** Leaves the same content alone, for the same reason. @param {Element} parent @param {Node[]} children */
+export function setChildren(parent, children) {
+  const old = parent.childNodes;
+  if (old.length === children.length && children.every((child, i) => child.isEqualNode(old[i]))) {
+    return false;
+  }
+  parent.replaceChildren(...children);
+  return true;
+}
+
+/** Shows an element with some text, or hides it. @param {string} id @param {string | null} text */
+export function tell(id, text) {
+  setText(part(id), text ?? "");
+  part(id).hidden = !text;
+}
+
+/** A button that goes to a tick. @param {number} tick */
+export function tickLink(tick) {
+  const button = make("button", "tick", `${tick}`);
+  button.dataset.tick = `${tick}`;
+  return button;
+}
+
+/** @param {number | bigint} number */
+export function grouped(number) {
+  return number.toLocaleString("en");
+}
+
+/** @param {number} width @param {number} height */
+export function newCanvas(width, height) {
+  return contextOf(Object.assign(document.createElement("canvas"), { width, height }));
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export function contextOf(canvas) {
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("this browser cannot draw on a canvas");
+  return context;
+}
+
+/** @param {number} value @param {number} least @param {number} most */
+export function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}
+
+/** Asks the page's own server. @param {string} path @param {RequestInit} [options] */
+export async function request(path, options) {
+  const response = await fetch(path, options);
+  if (!response.ok) throw new Error((await response.text()) || response.statusText);
+  return response;
+}
+
+/** @param {unknown} error */
+export function reasonOf(error) {
+  if (error instanceof WebAssembly.RuntimeError) return "it needs more memory than the page has";
+  return error instanceof Error ? error.message : `${error}`;
+}

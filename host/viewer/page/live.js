@@ -1,0 +1,133 @@
+// Follows a match that the host is playing: its log, its notices, its errors and its console.
+
+import { find, make, part, reasonOf, request, tell } from "./dom.js";
+import { notesFromHost } from "./logs.js";
+import { Match } from "./match.js";
+
+/** @import { Place } from "./core.js" */
+/** @import { Viewer } from "./viewer.js" */
+
+/**
+ * As `src/live.rs` sends them.
+ * @typedef {{ kind: "print", text: string } | { kind: "select" | "follow", id: string | null }
+ *   | { kind: "weather", name: string, strength: number }
+ *   | { kind: "cue", name: string, id: string | null, at: Place }} Notice
+ * @typedef {{ version: number, match: number | null, status: string, error: string | null,
+ *   console: boolean, noticed: number, notices: Notice[] }} News
+ */
+
+/** @typedef {{ id: number, length: number, match: Match }} Shown */
+
+const MAX_OUTPUT_LINES = 500;
+/** The least time between two requests, and the time before a failed one is tried again. */
+const PAUSE_MILLISECONDS = 40;
+const RETRY_MILLISECONDS = 1000;
+
+/**
+ * Never returns. `opened` is called once, with the first match.
+ * @param {Viewer} viewer @param {WebAssembly.Module} module @param {() => void} opened
+ */
+export async function followHost(viewer, module, opened) {
+  watchConsole();
+  let heard = "";
+  /** @type {Shown | null} */
+  let shown = null;
+  for (;;) {
+    let pause = PAUSE_MILLISECONDS;
+    try {
+      /** @type {News} */
+      const news = await (await request(`news?${heard}`)).json();
+      tell("status", news.status || "Live");
+      tell("host-error", news.error);
+      part("console").hidden = !news.console;
+      if (news.match !== null) {
+        /** @type {Shown | null} */
+        const known = shown?.id === news.match ? shown : null;
+        const response = await fetch(`replay?match=${news.match}&from=${known?.length ?? 0}`);
+        // The match has just been replaced.
+        if (response.status === 410) continue;
+        const bytes = new Uint8Array(await response.arrayBuffer());
+        const start = performance.now();
+        if (!known) {
+          const [first, match] = [shown === null, await Match.open(module, bytes, true)];
+          shown = { id: news.match, length: bytes.length, match };
+          restart(viewer, match);
+          if (first) opened();
+        } else if (bytes.length > 0) {
+          known.match.append(bytes);
+          known.length += bytes.length;
+          viewer.grown();
+        }
+        // Adding to a long log takes a while, and must leave most of the time for drawing.
+        pause += 4 * (performance.now() - start);
+      }
+      for (const notice of news.notices) act(viewer, notice);
+      heard = `version=${news.version}&noticed=${news.noticed}`;
+    } catch (error) {
+      tell("status", error instanceof TypeError ? "The host has stopped" : reasonOf(error));
+      pause = RETRY_MILLISECONDS;
+    }
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+}
+
+/** Someone who paused at a tick gets that tick of the new match; others watch it from its start. @param {Viewer} viewer @param {Match} match */
+function restart(viewer, match) {
+  const { timeline } = viewer;
+  const studying = viewer.match && !timeline.playing && timeline.tick < viewer.match.progress.last;
+  viewer.open(match, notesFromHost);
+  if (studying) return;
+  timeline.seek(0);
+  timeline.play(true);
+}
+
+/** @param {Viewer} viewer @param {Notice} notice */
+function act(viewer, notice) {
+  if (notice.kind === "print") {
+    print(notice.text);
+  } else if (notice.kind === "weather") {
+    viewer.cuedWeather = notice;
+    viewer.seeAs(viewer.seat);
+  } else if (notice.kind === "cue") {
+    viewer.cue(notice.name, notice.id, notice.at);
+  } else {
+    if (notice.id || notice.kind === "select") viewer.choose(notice.id);
+    if (notice.kind === "follow") viewer.follow(notice.id !== null);
+    if (notice.id) viewer.openTab("inspect");
+  }
+}
+
+/** @param {string} text */
+function print(text, className = "") {
+  const output = part("output");
+  output.append(make("div", className, text));
+  if (output.childElementCount > MAX_OUTPUT_LINES) output.firstElementChild?.remove();
+  output.scrollTop = output.scrollHeight;
+}
+
+function watchConsole() {
+  const field = find("line", HTMLInputElement);
+  /** @type {string[]} */
+  const typed = [];
+  let recalled = 0;
+  /** Lines must arrive in the order in which they were typed. */
+  let sent = Promise.resolve();
+  field.addEventListener("keydown", (event) => {
+    const way = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (way) {
+      event.preventDefault();
+      recalled = Math.max(0, Math.min(typed.length, recalled + way));
+      field.value = typed[recalled] ?? "";
+    } else if (event.key === "Enter" && !event.isComposing && field.value.trim()) {
+      const body = field.value;
+      recalled = typed.push(body);
+      field.value = "";
+      print(`> ${body}`, "typed");
+      sent = sent.then(async () => {
+        await request("line", { method: "POST", body }).catch((error) =>
+          print(reasonOf(error), "bad"),
+        );
+      });
+    }
+  });
+}

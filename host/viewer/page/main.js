@@ -1,0 +1,113 @@
+// Starts the page on its match, and opens others that are dropped on it.
+
+import { followLink, watchControls } from "./controls.js";
+import { find, make, part, reasonOf, request, tell } from "./dom.js";
+import { followHost } from "./live.js";
+import { noNotes, notesFromHost, notesFromPage } from "./logs.js";
+import { Match } from "./match.js";
+import { Viewer } from "./viewer.js";
+
+/** @import { Notes, NotesSource } from "./logs.js" */
+
+/**
+ * From `src/page.rs`. Bytes are in base 64.
+ * @type {{ core: string } & ({ source: "replay" | "live" }
+ *   | { source: "page", replay: string, notes: Record<string, Notes> | null })}
+ */
+const boot = JSON.parse(part("boot").textContent);
+
+/** The core's addresses are 32 bits, and it needs room besides the file. */
+const MAX_FILE_BYTES = 2 ** 30;
+
+export const viewer = new Viewer();
+
+/** @param {string} base64 */
+function unpack(base64) {
+  return request(`data:application/octet-stream;base64,${base64}`);
+}
+
+/**
+ * Says whether it opened. If not, whatever was showing stays.
+ * @param {string} name @param {Promise<Response> | File} source @param {NotesSource} notes
+ */
+async function open(name, source, notes) {
+  try {
+    const file = source instanceof File ? source : await (await source).blob();
+    if (file.size > MAX_FILE_BYTES) throw new Error("it is past the page's limit of 1 GiB");
+    viewer.open(await Match.open(core, new Uint8Array(await file.arrayBuffer()), false), notes);
+  } catch (error) {
+    tell("problem", `Cannot open ${name}: ${reasonOf(error)}.`);
+    return false;
+  }
+  tell("problem", null);
+  viewer.timeline.seek(0);
+  viewer.timeline.play(!matchMedia("(prefers-reduced-motion)").matches);
+  return true;
+}
+
+/** @param {File | undefined} file */
+async function openFile(file) {
+  if (!file) return;
+  if (boot.source === "live") {
+    return tell("problem", "This page shows a live match. Open a replay with `orebit view`.");
+  }
+  const notes = noNotes("A replay holds no logs. To regenerate them, open it with `orebit view`.");
+  if (!(await open(file.name, file, notes))) return;
+  viewer.choose(null);
+  viewer.seeAs(0);
+  viewer.map.camera.fit();
+  history.replaceState(null, "", location.href.split("#")[0]);
+}
+
+function save() {
+  const { match } = viewer;
+  if (!match) return;
+  const href = URL.createObjectURL(new Blob([match.core.bytes("file")]));
+  const download = `${match.about.level}-${match.about.seed}.orb`;
+  Object.assign(make("a", ""), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Goes back to where the address and the tab's history say that the page was. */
+function resume() {
+  followLink(viewer);
+  const { camera } = viewer.map;
+  const [x, y, scale] = history.state?.camera ?? [];
+  if (scale) camera.lookAt(x, y, scale);
+  let saved = "";
+  // A page that is being unloaded can no longer write to its history.
+  setInterval(() => {
+    const view = camera.fitted ? null : [camera.x, camera.y, camera.scale];
+    if (`${view}` !== saved) history.replaceState({ camera: view }, "");
+    saved = `${view}`;
+  }, 400);
+}
+
+const core = await WebAssembly.compile(await (await unpack(boot.core)).arrayBuffer());
+
+watchControls(viewer);
+const picker = find("file", HTMLInputElement);
+picker.addEventListener("change", () => {
+  openFile(picker.files?.[0]);
+  picker.value = "";
+});
+part("open").addEventListener("click", () => picker.click());
+part("open").hidden = boot.source === "live";
+part("save").addEventListener("click", save);
+part("problem").addEventListener("click", () => viewer.match && tell("problem", null));
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  openFile(event.dataTransfer?.files[0]);
+});
+
+if (boot.source === "live") {
+  followHost(viewer, core, resume);
+} else if (boot.source === "page") {
+  const notes = boot.notes
+    ? notesFromPage(boot.notes)
+    : noNotes("This page was saved without logs. `orebit view --html --logs` includes them.");
+  if (await open("the replay", unpack(boot.replay), notes)) resume();
+} else if (await open("the replay", request("replay"), notesFromHost)) {
+  resume();
+}

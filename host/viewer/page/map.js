@@ -1,0 +1,203 @@
+// Draws a scene on the canvas, in layers. It knows nothing of replays or panels.
+
+import { Camera } from "./camera.js";
+import { contextOf, newCanvas } from "./dom.js";
+import { drawEffect, drawMark, EFFECT_TICKS, ring } from "./effects.js";
+import { INK } from "./palette.js";
+import { placeOf, readEntities, same } from "./scene.js";
+import { Sprites } from "./sprites.js";
+import { Terrain } from "./terrain.js";
+import { drawWeather } from "./weather.js";
+
+/** @import { Area, Effect, Place, Weather } from "./core.js" */
+/** @import { Drawing } from "./effects.js" */
+/** @import { Entity, Scene } from "./scene.js" */
+
+/**
+ * What goes on top of the scene. `chosen` is a tile, or the entity of `kind` that stands on it.
+ * @typedef {{ weather: Weather | null, drawings: Drawing[], following: boolean,
+ *   chosen: { at: Place, kind?: number } | null }} Overlay
+ */
+
+/** Entities and effects this many tiles off screen can still reach onto it. */
+const REACH = 3;
+const FOG_COLOUR = 0xb8140c0a;
+
+export class MapView {
+  camera = new Camera();
+  /** How many entities the latest frame drew. */
+  drawn = 0;
+  #pen;
+  #terrain = new Terrain();
+  #sprites = new Sprites([]);
+  /** @type {Scene | null} */
+  #scene = null;
+  #tick = 0;
+  #revision = 0;
+  /** The part of the scene that has been fetched. @type {Area | null} */
+  #fetched = null;
+  /** @type {Entity[]} */
+  #entities = [];
+  /** The latest few ticks' effects, by tick. @type {Map<number, Effect[]>} */
+  #effects = new Map();
+  /** @type {{ image: HTMLCanvasElement, area: Area } | null} */
+  #fog = null;
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.#pen = contextOf(canvas);
+  }
+
+  /** Call it whenever the scene has changed. @param {Scene} scene @param {number} tick */
+  show(scene, tick) {
+    if (scene !== this.#scene) {
+      this.#sprites = new Sprites(scene.about.kinds);
+      this.camera.setMap(scene.about);
+    }
+    if (scene !== this.#scene || tick <= this.#tick) this.#effects.clear();
+    for (const old of this.#effects.keys()) {
+      if (old <= tick - EFFECT_TICKS) this.#effects.delete(old);
+    }
+    this.#scene = scene;
+    this.#tick = tick;
+    this.#fetched = null;
+    this.#revision++;
+  }
+
+  /** Adds an effect that is not the scene's own. @param {Effect} effect */
+  cue(effect) {
+    // Half a tick back, under a key that no fetch overwrites.
+    const tick = this.#tick - 0.5;
+    this.#effects.set(tick, [...(this.#effects.get(tick) ?? []), effect]);
+  }
+
+  /**
+   * Gives where the chosen thing is on screen.
+   * @param {number} phase How far through its tick the scene is shown, from 0 to 1.
+   * @param {Overlay} overlay
+   */
+  draw(phase, { weather, drawings, chosen, following }) {
+    const [pen, camera, scene] = [this.#pen, this.camera, this.#scene];
+    if (!scene) return null;
+    if (chosen && following) camera.lookAt(chosen.at[0] + 0.5, chosen.at[1] + 0.5);
+    this.#fetch(scene);
+    const found =
+      chosen && this.#entities.find((e) => e.kind === chosen.kind && same(e.at, chosen.at));
+    const focus = found ? placeOf(found, phase) : chosen?.at;
+    if (focus && following) camera.lookAt(focus[0] + 0.5, focus[1] + 0.5);
+
+    const density = Math.min(devicePixelRatio, 2);
+    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * density));
+    if (pen.canvas.width !== width || pen.canvas.height !== height) {
+      Object.assign(pen.canvas, { width, height });
+    }
+    pen.reset();
+    this.#terrain.draw(pen, camera, density, scene, this.#revision);
+
+    // From here on, whole coordinates are the centres of tiles.
+    const pixels = camera.scale * density;
+    const [left, top] = camera.toScreen([0.5, 0.5]).map((place) => place * density);
+    const inTiles = () => pen.setTransform(pixels, 0, 0, pixels, left, top);
+    inTiles();
+    this.#drawFog(scene);
+    pen.resetTransform();
+    this.#sprites.resize(camera.scale, density);
+    this.drawn = this.#entities.length;
+    for (const entity of this.#entities) {
+      const [x, y] = placeOf(entity, phase);
+      this.#sprites.draw(pen, entity, left + x * pixels, top + y * pixels);
+    }
+
+    inTiles();
+    Object.assign(pen, { lineCap: "round", lineJoin: "round" });
+    const time = this.#tick - 1 + phase;
+    for (const [tick, effects] of this.#effects) {
+      for (const effect of effects) drawEffect(pen, effect, tick, time - tick + 1, camera.scale);
+    }
+    pen.globalAlpha = 1;
+    for (const drawing of drawings) drawMark(pen, drawing, camera.scale);
+    if (focus) {
+      const radius = Math.max(0.8, 9 / camera.scale);
+      ring(pen, focus, radius, INK, 5 / camera.scale);
+      ring(pen, focus, radius, "#fff", 2 / camera.scale);
+    }
+    pen.setTransform(density, 0, 0, density, 0, 0);
+    if (weather) drawWeather(pen, weather, time + 1, camera);
+    return focus ? camera.toScreen([focus[0] + 0.5, focus[1] + 0.5]) : null;
+  }
+
+  /** @param {Scene} scene */
+  #fetch(scene) {
+    const [needed, had] = [this.camera.area(REACH), this.#fetched];
+    const spare = this.camera.area(REACH + 48 / this.camera.scale);
+    const enough =
+      had && holds(had, needed) && had.width * had.height < 2 * spare.width * spare.height;
+    if (enough) return;
+    this.#fetched = spare;
+    const effects = scene.effects(spare);
+    this.#effects.set(this.#tick, effects);
+    const entities = readEntities(scene.entities(spare));
+    if (this.camera.scale > 4) face(entities, this.#entities, effects);
+    this.#entities = entities;
+    this.#fog = fogOf(scene, spare, this.camera.scale);
+  }
+
+  /** @param {Scene} scene */
+  #drawFog({ about }) {
+    if (!this.#fog) return;
+    const [pen, { image, area }] = [this.#pen, this.#fog];
+    pen.save();
+    pen.beginPath();
+    pen.rect(-0.5, -0.5, about.width, about.height);
+    pen.clip();
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(image, area.x - 0.5, area.y - 0.5, area.width, area.height);
+    pen.restore();
+  }
+}
+
+/** @param {Area} outer @param {Area} inner */
+function holds(outer, inner) {
+  return (
+    outer.x <= inner.x &&
+    outer.y <= inner.y &&
+    outer.x + outer.width >= inner.x + inner.width &&
+    outer.y + outer.height >= inner.y + inner.height
+  );
+}
+
+/**
+ * The world has no facing. An entity is turned to what it works on, or the way that it went, or
+ * else is left as it was last drawn.
+ * @param {Entity[]} entities @param {Entity[]} before @param {Effect[]} effects
+ */
+function face(entities, before, effects) {
+  const key = (/** @type {Place} */ [x, y]) => y * 4096 + x;
+  const facings = new Map(before.map(({ at, facing }) => [key(at), facing]));
+  /** @param {Place} from @param {Place} to @param {Place} at */
+  const turn = (from, to, at) => {
+    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+    if (Math.abs(dx) > Math.abs(dy)) facings.set(key(at), dx > 0 ? 1 : 3);
+    else if (dy !== 0) facings.set(key(at), dy > 0 ? 2 : 0);
+  };
+  for (const { via, at } of entities) turn(via, at, at);
+  for (const { kind, at, place } of effects) {
+    if (kind === "mined" || kind === "acted") turn(at, place, at);
+    if (kind === "damaged") turn(place, at, place);
+  }
+  for (const entity of entities) entity.facing = facings.get(key(entity.at)) ?? entity.facing;
+}
+
+/** One pixel for each cell of sight, or for several when they are tiny. @param {Scene} scene @param {Area} wanted @param {number} scale */
+function fogOf(scene, wanted, scale) {
+  const step = scene.about.cell * Math.ceil(2 / (scene.about.cell * scale));
+  const [x, y] = [wanted.x - (wanted.x % step), wanted.y - (wanted.y % step)];
+  const [columns, rows] = [wanted.width, wanted.height].map((side) => Math.ceil(side / step) + 1);
+  const area = { x, y, width: columns * step, height: rows * step };
+  const seen = scene.sight(area, step);
+  if (!seen) return null;
+  const pixels = Uint32Array.from(seen, (sees) => (sees ? 0 : FOG_COLOUR));
+  const pen = newCanvas(columns, rows);
+  pen.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), columns), 0, 0);
+  return { image: pen.canvas, area };
+}

@@ -1,0 +1,60 @@
+// Seats differ in colour and in emblem, so that neither has to be told apart alone.
+
+import { svg } from "./dom.js";
+
+/** Okabe and Ito's colours for colour-blind readers, with white for their black. */
+const COLOURS = [
+  "#56b4e9",
+  "#d55e00",
+  "#f2f2f2",
+  "#009e73",
+  "#cc79a7",
+  "#f0e442",
+  "#0072b2",
+  "#e69f00",
+];
+
+/** Paths in a square from -1 to 1. Five of them and eight colours make 40 pairs. */
+const EMBLEMS = [
+  "M0-.9a.9.9 0 0 0 0 1.8a.9.9 0 0 0 0-1.8z",
+  "M0-1L1 .8H-1z",
+  "M-.8-.8h1.6v1.6h-1.6z",
+  "M0-1L1 0L0 1L-1 0z",
+  "M-.35-1h.7v.65H1v.7H.35V1h-.7V.35H-1v-.7h.65z",
+];
+
+export const INK = "#0b0b10";
+export const GOLD = "#ffc83d";
+export const HURT = "#ff5a5f";
+
+/** @param {number} seat */
+export function colourOf(seat) {
+  return seat === 0 ? "#a583f5" : COLOURS[(seat - 1) % COLOURS.length];
+}
+
+/** @param {number} seat */
+export function emblemOf(seat) {
+  return seat === 0
+    ? "M0-1L.3-.3L1 0L.3.3L0 1L-.3.3L-1 0L-.3-.3z"
+    : EMBLEMS[(seat - 1) % EMBLEMS.length];
+}
+
+/** A seat's emblem in its colour, to go beside its name. @param {number} seat */
+export function badge(seat) {
+  const shape = svg("path", { d: emblemOf(seat), fill: colourOf(seat) });
+  return svg("svg", { class: "badge", viewBox: "-1 -1 2 2", "aria-hidden": "true" }, shape);
+}
+
+/** @param {number[]} a @param {number[]} b @param {number} part */
+export function mix(a, b, part) {
+  return a.map((value, i) => Math.round(value + (b[i] - value) * part));
+}
+
+/** A colour made lighter, or darker if `light` is negative. @param {number[] | string} colour */
+export function shade(colour, light = 0) {
+  const rgb =
+    typeof colour === "string"
+      ? [1, 3, 5].map((i) => Number.parseInt(colour.slice(i, i + 2), 16))
+      : colour;
+  return `rgb(${mix(rgb, light > 0 ? [255, 255, 255] : [0, 0, 8], Math.abs(light))})`;
+}

@@ -1,0 +1,149 @@
+// Which moment is shown, and the bar that controls it.
+
+import { clamp, find, grouped, make, part, setText } from "./dom.js";
+
+/** @import { History } from "./core.js" */
+/** @import { Match } from "./match.js" */
+
+/** A single step is animated at this many ticks a second. */
+const STEP_SPEED = 7;
+/** Marks nearer than this part of the bar are one mark. */
+const MARK_GAP = 0.006;
+
+export class Timeline {
+  /** In ticks. Between two, the later is shown part played. It may be ahead of what is checked. */
+  time = 0;
+  playing = false;
+  /** Whether it keeps up with a live match, whatever the speed. */
+  chasing = false;
+  /** @type {Match | null} */
+  match = null;
+  /** @type {number[]} */
+  #marks = [];
+  #scrub = find("scrub", HTMLInputElement);
+  #field = find("tick", HTMLInputElement);
+  #speed = find("speed", HTMLSelectElement);
+
+  constructor() {
+    this.#scrub.addEventListener("input", () => this.seek(this.#scrub.valueAsNumber));
+    this.#field.addEventListener("focus", () => this.play(false));
+    this.#field.addEventListener("change", () => this.seek(this.#field.valueAsNumber || 0));
+  }
+
+  get #end() {
+    return this.match?.progress.checked ?? 0;
+  }
+
+  get tick() {
+    return Math.min(Math.ceil(this.time), this.#end);
+  }
+
+  /** How far through its tick the moment is, from 0 to 1. */
+  get phase() {
+    return Math.min(1, this.time - this.tick + 1);
+  }
+
+  play(playing = !this.playing) {
+    if (playing && this.time >= this.#end && !this.match?.isGrowing) this.time = 0;
+    this.time = Math.min(this.time, playing ? this.#end : Number.POSITIVE_INFINITY);
+    this.playing = playing;
+    this.chasing = false;
+  }
+
+  /** Pauses at a tick. @param {number} tick */
+  seek(tick) {
+    this.play(false);
+    this.time = Math.max(0, Math.round(tick));
+  }
+
+  /** @param {number} ticks */
+  step(ticks) {
+    this.seek(Math.min(this.tick + ticks, this.#end + (ticks === 1 ? 1 : 0)));
+    if (ticks === 1) this.time = Math.min(this.time - 0.999, this.#end);
+  }
+
+  /** Goes to the last tick, and stays with it if the match is live. */
+  toEnd() {
+    this.seek(this.match?.progress.last ?? 0);
+    if (this.match?.live && this.match.isGrowing) this.playing = this.chasing = true;
+  }
+
+  /** Goes to the next fault or fight, or with -1 to the one before. @param {number} way */
+  skip(way) {
+    const marks = way > 0 ? this.#marks : [...this.#marks].reverse();
+    this.seek(marks.find((tick) => (tick - this.tick) * way > 0) ?? this.tick);
+  }
+
+  /** @param {number} notches */
+  changeSpeed(notches) {
+    const menu = this.#speed;
+    menu.selectedIndex = clamp(menu.selectedIndex + notches, 0, menu.length - 1);
+  }
+
+  /** @param {number} seconds Since the last call. */
+  advance(seconds) {
+    const [end, growing] = [this.#end, this.match?.isGrowing];
+    if (!this.playing) {
+      this.time = Math.min(Math.ceil(this.time), this.time + seconds * STEP_SPEED);
+      if (!growing) this.time = Math.min(this.time, end);
+      return;
+    }
+    const speed = this.chasing ? Math.max(2, (end - this.time) * 6) : Number(this.#speed.value);
+    this.time = Math.min(end, this.time + seconds * speed);
+    if (this.time < end) return;
+    this.chasing = Boolean(this.match?.live);
+    this.playing = Boolean(growing);
+  }
+
+  /** Brings the bar up to date. @param {number} tick The one on the map. */
+  show(tick) {
+    const length = this.match?.length ?? 0;
+    const wanted = Math.ceil(this.time);
+    this.#scrub.max = this.#field.max = `${length}`;
+    this.#scrub.value = `${wanted}`;
+    const typing = document.activeElement === this.#field && wanted === tick && !this.playing;
+    if (!typing) this.#field.value = `${wanted}`;
+    setText(part("length"), grouped(length));
+    const { style, dataset } = part("app");
+    style.setProperty("--now", `${Math.min(1, wanted / Math.max(1, length))}`);
+    style.setProperty("--checked", `${this.#end / Math.max(1, length)}`);
+    dataset.playing = `${this.playing}`;
+    part("play").ariaLabel = this.playing ? "Pause" : "Play";
+  }
+
+  /** @param {History} history */
+  mark({ samples, faults }) {
+    const length = Math.max(1, this.match?.length ?? 0);
+    const fights = samples.flatMap(({ fight }) => fight ?? []);
+    const marks = [
+      ...runsOf(fights, length).map((run) => ({ ...run, kind: "fight" })),
+      ...runsOf(
+        faults.map(({ tick }) => tick),
+        length,
+      ).map((run) => ({ ...run, kind: "fault" })),
+    ];
+    this.#marks = marks.map(({ first }) => first).sort((a, b) => a - b);
+    const elements = marks.map(({ first, last, kind }) => {
+      const element = make("button", kind);
+      element.dataset.tick = `${first}`;
+      element.tabIndex = -1;
+      element.title = element.ariaLabel = `A ${kind} at tick ${first}`;
+      element.style.left = `${(100 * first) / length}%`;
+      element.style.width = `${(100 * (last - first)) / length}%`;
+      return element;
+    });
+    part("marks").replaceChildren(...elements);
+  }
+}
+
+/** @param {number[]} ticks In order. @param {number} length */
+function runsOf(ticks, length) {
+  /** @type {{ first: number, last: number }[]} */
+  const runs = [];
+  for (const tick of ticks) {
+    const run = runs.at(-1);
+    if (run && tick - run.last <= Math.max(3, length * MARK_GAP)) run.last = tick;
+    else runs.push({ first: tick, last: tick });
+  }
+  return runs;
+}

@@ -1,0 +1,257 @@
+// Holds what is being looked at, and on each frame brings the map and the panels into line with it.
+
+import { showCharts, showFaults } from "./charts.js";
+import { find, grouped, part, reasonOf, setChildren, setText, tell } from "./dom.js";
+import { showEntity, showTile } from "./inspector.js";
+import { Logs } from "./logs.js";
+import { MapView } from "./map.js";
+import { readEntities } from "./scene.js";
+import { nameTag, showStandings } from "./standings.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { History, Inspection, Moment, Place, Weather } from "./core.js" */
+/** @import { NotesSource } from "./logs.js" */
+/** @import { Match } from "./match.js" */
+
+/** The most work on one frame, in milliseconds. */
+const SEEK_SLICE = 100;
+const SURVEY_SLICE = 30;
+/** How often text and charts are rewritten while they keep changing, in milliseconds. */
+const PANEL_PERIOD = 100;
+const CHART_PERIOD = 500;
+
+export class Viewer {
+  map = new MapView(find("map", HTMLCanvasElement));
+  timeline = new Timeline();
+  logs = new Logs(() => this.#stale.add("logs"));
+  /** The player whose fog is shown, or 0. */
+  seat = 0;
+  following = false;
+  /** An entity's id, or a tile. @type {string | Place | null} */
+  #chosen = null;
+  /** @type {Moment | null} */
+  #moment = null;
+  /** @type {Inspection | null} */
+  #inspection = null;
+  /** @type {History | null} */
+  #history = null;
+  /** A live match's weather, if an operator cued it outside the log. @type {Weather | null} */
+  cuedWeather = null;
+  /** @type {Set<"scene" | "logs" | "panels" | "charts" | "map">} */
+  #stale = new Set();
+  /** When each was last done. */
+  #last = { frame: 0, panels: 0, charts: 0, phase: 0 };
+
+  constructor() {
+    new ResizeObserver(([{ contentRect }]) => {
+      this.map.camera.resize(contentRect.width, contentRect.height);
+      this.redraw();
+    }).observe(part("stage"));
+    requestAnimationFrame(this.#frame);
+  }
+
+  get match() {
+    return this.timeline.match;
+  }
+
+  /** Shows another match. The camera, the time and the choices stay. @param {Match} match @param {NotesSource} notes */
+  open(match, notes) {
+    this.timeline.match = match;
+    this.cuedWeather = null;
+    this.logs.readFrom(notes);
+    this.map.camera.setMap(match.about);
+    this.choose(this.#chosen);
+    const { level, seed, settings, width, height } = match.about;
+    document.title = `${level}, seed ${seed} · Orebit`;
+    setText(part("level"), level);
+    setText(part("about"), `seed ${seed} · ${width}×${height}`);
+    part("about").title = settings.join(" ");
+    part("app").classList.remove("empty");
+    this.grown();
+  }
+
+  /** Call it when the match has more ticks. */
+  grown() {
+    this.#stale.add("charts").add("panels");
+    if (!this.match?.isGrowing) this.#stale.add("scene");
+  }
+
+  redraw() {
+    this.#stale.add("map");
+  }
+
+  /** @param {number} seat */
+  seeAs(seat) {
+    this.seat = seat;
+    this.#stale.add("scene");
+  }
+
+  /** @param {string | Place | null} chosen */
+  choose(chosen) {
+    this.#chosen = chosen;
+    this.match?.core.ask("watch", { id: typeof chosen === "string" ? chosen : null });
+    this.follow(this.following);
+    this.#stale.add("scene");
+  }
+
+  follow(following = !this.following) {
+    this.following = following && typeof this.#chosen === "string";
+    part("follow").ariaPressed = `${this.following}`;
+    this.redraw();
+  }
+
+  /** Chooses what is at a place on screen, and says whether there was anything. @param {Place} place */
+  pick(place) {
+    const { match, map } = this;
+    if (!match) return false;
+    const [x, y] = map.camera.toMap(place);
+    const ask = (/** @type {Place} */ [x, y]) => match.core.ask("pick", { seat: match.seat, x, y });
+    // A finger is wider than a small tile, so the nearest entity under it will do.
+    const reach = Math.min(8, Math.floor(14 / map.camera.scale));
+    const near = match.entities({
+      x: Math.floor(x) - reach,
+      y: Math.floor(y) - reach,
+      width: 2 * reach + 1,
+      height: 2 * reach + 1,
+    });
+    const away = (/** @type {Place} */ at) => Math.hypot(at[0] + 0.5 - x, at[1] + 0.5 - y);
+    const nearest = readEntities(near).sort((a, b) => away(a.at) - away(b.at))[0];
+    const inside = x >= 0 && y >= 0 && x < match.about.width && y < match.about.height;
+    if (nearest) {
+      // Another click goes on to the next entity on the same tile.
+      const { ids } = ask(nearest.at);
+      this.choose(ids[(ids.indexOf(`${this.#chosen}`) + 1) % ids.length]);
+    } else {
+      this.choose(inside ? [Math.floor(x), Math.floor(y)] : null);
+    }
+    return this.#chosen !== null;
+  }
+
+  /** @param {number} now */
+  #frame = (now) => {
+    requestAnimationFrame(this.#frame);
+    const seconds = Math.min(0.15, (now - this.#last.frame) / 1000);
+    this.#last.frame = now;
+    try {
+      if (this.match) this.update(this.match, now, seconds);
+    } catch (error) {
+      this.timeline.match = null;
+      tell("problem", `This replay cannot be shown: ${reasonOf(error)}.`);
+      reportError(error);
+    }
+  };
+
+  /** One frame's work. @param {Match} match @param {number} now @param {number} seconds */
+  update(match, now, seconds) {
+    const [stale, last, timeline] = [this.#stale, this.#last, this.timeline];
+    if (match.isChecking) {
+      match.survey(SURVEY_SLICE);
+      this.grown();
+    }
+    const { dataset } = part("app");
+    const [time, playing] = [timeline.time, timeline.playing];
+    if (!dataset.seeking) timeline.advance(seconds);
+    if (timeline.time !== time || `${playing}` !== dataset.playing) stale.add("panels");
+    if (timeline.tick !== this.#moment?.tick) stale.add("scene");
+    if (stale.has("scene")) {
+      const arrived = match.seek(timeline.tick, SEEK_SLICE);
+      dataset.seeking = arrived ? "" : "true";
+      if (!arrived) return timeline.show(-1);
+      this.#readScene(match);
+    }
+    const moment = this.#moment;
+    if (!moment) return;
+
+    if (stale.delete("logs")) {
+      this.logs.show(moment, match.progress.last);
+      stale.add("map");
+    }
+    if (stale.has("charts") && (now - last.charts > CHART_PERIOD || !match.isGrowing)) {
+      this.#history = match.core.ask("history");
+      showCharts(this.#history, match.length);
+      timeline.mark(this.#history);
+      stale.add("panels").delete("charts");
+      last.charts = now;
+    }
+    if (stale.has("panels") && (now - last.panels > PANEL_PERIOD || !timeline.playing)) {
+      this.#showPanels(match, moment);
+      stale.delete("panels");
+      last.panels = now;
+    }
+    if (stale.delete("map") || timeline.phase !== last.phase) {
+      last.phase = timeline.phase;
+      this.#drawMap(moment);
+    }
+  }
+
+  /** @param {Match} match */
+  #readScene(match) {
+    let moment = match.core.ask("moment", { seat: this.seat });
+    if (this.seat > moment.players.length) moment = match.core.ask("moment", { seat: 0 });
+    match.seat = this.seat > moment.players.length ? 0 : this.seat;
+    if (moment.weather?.name !== this.#moment?.weather?.name) this.cuedWeather = null;
+    this.#moment = moment;
+    this.#inspection = match.core.ask("inspect", { seat: match.seat });
+    this.map.show(match, moment.tick);
+    this.#stale.add("logs").add("panels").add("map").delete("scene");
+  }
+
+  /** @param {Match} match @param {Moment} moment */
+  #showPanels(match, moment) {
+    showStandings({ ...moment, weather: this.cuedWeather ?? moment.weather }, match.seat);
+    showCheck(match);
+    if (this.#history) showFaults(this.#history, moment.players);
+    const at = Array.isArray(this.#chosen) ? this.#chosen : null;
+    if (this.#inspection) showEntity(this.#inspection, match.about.kinds, moment.players);
+    else showTile(at, at && match.core.ask("pick", { seat: match.seat, x: at[0], y: at[1] }).tile);
+    this.timeline.show(moment.tick);
+    part("app").dataset.shown = `${moment.tick}`;
+  }
+
+  /** @param {Moment} moment */
+  #drawMap(moment) {
+    const entity = this.#inspection?.entity;
+    const focus = this.map.draw(this.timeline.phase, {
+      weather: this.cuedWeather ?? moment.weather,
+      drawings: this.logs.drawings,
+      chosen: Array.isArray(this.#chosen) ? { at: this.#chosen } : (entity ?? null),
+      following: this.following,
+    });
+    const tag = part("tag");
+    tag.hidden = !(focus && entity);
+    if (!focus || !entity) return;
+    setChildren(tag, [nameTag(moment.players, entity.owner)]);
+    tag.style.translate = `${focus[0]}px ${focus[1] - Math.max(9, this.map.camera.scale * 0.8)}px`;
+  }
+
+  /** Brings a panel to the front. @param {string} name */
+  openTab(name) {
+    find(`tab-${name}`, HTMLInputElement).checked = true;
+    this.logs.wanted ||= name === "logs";
+    this.#stale.add("logs");
+  }
+
+  /** Shows a cue that is not in the log. @param {string} name @param {string | null} id @param {Place} place */
+  cue(name, id, place) {
+    const at = id ? this.match?.core.ask("locate", { id }) : place;
+    if (at) this.map.cue({ kind: "cue", name, at, place: at, owner: 0, amount: 1 });
+    this.redraw();
+  }
+}
+
+/** Says how the hashes stand. @param {Match} match */
+function showCheck({ progress, live, isChecking }) {
+  const { checked, last, hash, problem, cutOff } = progress;
+  const [state, text] = problem
+    ? ["bad", `Fails after tick ${grouped(checked)}`]
+    : isChecking && !live
+      ? ["busy", `Checking ${Math.floor((100 * checked) / last)}%`]
+      : ["good", `${grouped(checked)} ticks verified`];
+  part("check").className = state;
+  part("check").title = `Replayed in this page. The state hash at tick ${checked} is ${hash}.`;
+  setText(part("check"), text);
+  setText(part("final-hash"), isChecking ? "…" : hash);
+  const flaw = problem ?? (live ? null : cutOff);
+  const words = flaw && `${flaw[0].toUpperCase()}${flaw.slice(1)}.`;
+  tell("flaw", words && `${words} Ticks up to ${problem ? checked : last} can be watched.`);
+}

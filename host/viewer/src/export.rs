@@ -1,0 +1,96 @@
+//! A replay as one page, which opens from disk with no network.
+
+use orebit_core::abi::Seat;
+use orebit_core::{Record, Replay, ReplayError};
+use orebit_runtime::Sandbox;
+use serde_json::{Map, Value, json};
+
+use crate::shadows::Shadows;
+use crate::{notes, page};
+
+/// A page is one string to a browser, and those end near 512 MiB.
+const MAX_REPLAY_BYTES: usize = 256 << 20;
+const MAX_NOTES_BYTES: usize = 64 << 20;
+
+/// Why a page cannot be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// The replay is too large for a page.
+    #[error("it is past the limit of {} MiB for a page; view it without --html", MAX_REPLAY_BYTES >> 20)]
+    ReplayTooLarge,
+    /// The logs and drawings are too large for a page.
+    #[error("its logs and drawings are past the limit of {} MiB for a page; leave out --logs", MAX_NOTES_BYTES >> 20)]
+    NotesTooLarge,
+    /// The replay cannot be read.
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+}
+
+/// A page being made. Scripts, fault texts, logs and drawings are left out unless they are added.
+#[derive(Debug)]
+pub struct Export<'a> {
+    replay: &'a Replay,
+    with_scripts: bool,
+    notes: Option<Map<String, Value>>,
+}
+
+impl<'a> Export<'a> {
+    /// A page of this replay.
+    pub fn new(replay: &'a Replay) -> Self {
+        Self { replay, with_scripts: false, notes: None }
+    }
+
+    /// Keeps the replay's scripts and fault texts.
+    pub fn add_scripts(&mut self) {
+        self.with_scripts = true;
+    }
+
+    /// Runs each seat's script again for its logs and drawings. Gives the seats where that failed.
+    pub fn add_notes(
+        &mut self,
+        sandbox: &Sandbox,
+    ) -> Result<Vec<(Seat, ReplayError)>, ExportError> {
+        let (mut seats, mut failures, mut bytes) = (Map::new(), Vec::new(), 0);
+        let (mut shadows, mut last_seat) = (Shadows::new(sandbox, self.replay), 0);
+        self.replay.scan(|_, record| {
+            if let Record::Join(seat, _) = record {
+                last_seat = last_seat.max(seat.0);
+            }
+        })?;
+        'seats: for seat in (1..=last_seat).map(Seat) {
+            let mut ticks = Vec::new();
+            let blocks = (0..).map(notes::ticks_of);
+            for block in blocks.take_while(|block| block.start <= self.replay.last_tick()) {
+                let found = match shadows.notes(seat, block) {
+                    Ok(found) => found,
+                    Err(error) => {
+                        seats.insert(seat.to_string(), json!({"error": error.to_string()}));
+                        failures.push((seat, error));
+                        continue 'seats;
+                    }
+                };
+                bytes += found.iter().map(|tick| tick.to_string().len()).sum::<usize>();
+                if bytes > MAX_NOTES_BYTES {
+                    return Err(ExportError::NotesTooLarge);
+                }
+                ticks.extend(found);
+            }
+            seats.insert(seat.to_string(), json!({"ticks": ticks}));
+        }
+        self.notes = Some(seats);
+        Ok(failures)
+    }
+
+    /// The page's HTML.
+    pub fn finish(self) -> Result<String, ExportError> {
+        let stripped = (!self.with_scripts).then(|| self.replay.without_scripts());
+        let file = stripped.as_deref().unwrap_or(self.replay.bytes());
+        if file.len() > MAX_REPLAY_BYTES {
+            return Err(ExportError::ReplayTooLarge);
+        }
+        Ok(page::bundle(
+            json!({"source": "page", "replay": page::base64(file), "notes": self.notes}),
+        ))
+    }
+}

@@ -1,0 +1,92 @@
+// The binary, a scratch folder and a browser, for the tests and the benchmark.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { Page } from "playwright-core" */
+
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
+const OREBIT = process.env.OREBIT ?? join(TARGET, "debug", "orebit");
+const env = { ...process.env, OREBIT_CACHE: join(TARGET, "tmp", "cache") };
+
+export const folder = mkdtempSync(join(tmpdir(), "orebit-viewer-"));
+/** @type {import("node:child_process").ChildProcess[]} */
+const children = [];
+process.on("exit", () => {
+  for (const child of children) child.kill("SIGKILL");
+  rmSync(folder, { recursive: true, force: true });
+});
+
+/** Runs a command in the scratch folder, and gives what it prints. @param {string} words @param {string[]} more */
+export function orebit(words, ...more) {
+  const options = { cwd: folder, env, stdio: /** @type {const} */ ("pipe"), maxBuffer: 2 ** 28 };
+  return execFileSync(OREBIT, [...words.split(" "), ...more], options).toString();
+}
+
+/** @param {string} words @param {string[]} more */
+export function report(words, ...more) {
+  return JSON.parse(orebit(words, ...more, "--json"));
+}
+
+/** Starts a command that serves the page. @param {string} words */
+export async function serve(words) {
+  const child = spawn(OREBIT, [...words.split(" "), "--no-open"], { cwd: folder, env });
+  children.push(child);
+  let printed = "";
+  /** @type {string} */
+  const url = await new Promise((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on("data", (text) => {
+        printed += text;
+        const found = printed.match(/(http:\/\/\S+)\s/);
+        if (found) resolve(found[1]);
+      });
+    }
+    child.on("exit", () => reject(new Error(`orebit ${words} stopped: ${printed}`)));
+  });
+  const stop = async () => {
+    if (child.kill("SIGKILL")) await once(child, "exit");
+  };
+  return { url, stop };
+}
+
+/** Chromium: the one that `CHROMIUM` names, or else the one on the PATH. */
+export function launch() {
+  const found = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? found.find(existsSync);
+  if (!executablePath) throw new Error("Chromium is not on the PATH. Install it, or set CHROMIUM.");
+  const off = ["gpu", "quic", "background-networking", "component-update", "sync"];
+  const args = ["--no-first-run", ...off.map((name) => `--disable-${name}`)];
+  return chromium.launch({ executablePath, args });
+}
+
+/** Waits until the map and the panels show a tick. @param {Page} page @param {number} tick */
+export function shown(page, tick) {
+  return page.locator(`#app[data-shown="${tick}"]`).waitFor();
+}
+
+/** @param {Page} page @param {number} tick */
+export async function goTo(page, tick) {
+  await page.fill("#tick", `${tick}`);
+  await page.locator("#tick").blur();
+  await shown(page, tick);
+}
+
+/** The page's own state, for what only its canvas shows. @param {Page} page */
+export function viewerOf(page) {
+  return page.evaluateHandle(async (name) => {
+    /** @type {typeof import("../page/main.js")} */
+    const { viewer } = await import(name);
+    // Whatever was asked of it has been drawn by the end of the next frame.
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    return viewer;
+  }, "orebit/main.js");
+}
