@@ -205,6 +205,15 @@ impl Natives {
         Ok(())
     }
 
+    fn find(&self, name: &[u8]) -> Option<&Native> {
+        self.0.get(&Self::key(name)).filter(|native| native.spec.name.as_bytes() == name)
+    }
+
+    /// The function with this name, whoever may call it.
+    pub fn spec(&self, name: &str) -> Option<&FunctionSpec> {
+        self.find(name.as_bytes()).map(|native| &native.spec)
+    }
+
     /// The functions that a role may call, by name.
     pub fn specs(&self, role: Role) -> Vec<&FunctionSpec> {
         let allowed = self.0.values().filter(|native| (native.allows)(role));
@@ -220,8 +229,7 @@ impl Natives {
         name: &[u8],
         args: &[u8],
     ) -> NativeResult {
-        let native =
-            self.0.get(&Self::key(name)).filter(|native| native.spec.name.as_bytes() == name);
+        let native = self.find(name);
         let (shown, list) = (String::from_utf8_lossy(name), Variant::decode(args));
         let mut call = NativeCall {
             world,
