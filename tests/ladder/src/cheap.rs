@@ -1,7 +1,9 @@
 //! Strategies that take little thought, and would make the game dull if they won.
 //!
-//! Each has a plain miner's economy behind it, so that it loses on its merits.
+//! The blocker and the rusher have the foreman's economy behind them, so that they lose on their
+//! merits. The chain and the turtle are economies themselves.
 
+use orebit_crew::Crew;
 use orebit_sdk::prelude::*;
 
 /// The least ore that makes a tile worth mining.
@@ -37,7 +39,7 @@ fn hire(game: &Game, most: usize) {
     }
 }
 
-/// Keeps `squad` bots on a job, once `keep` others are mining, and sets the rest to mine.
+/// Keeps up to `size` bots on a job, as long as `keep` others are left to mine.
 struct Squad {
     members: Vec<Robot>,
     size: usize,
@@ -67,27 +69,32 @@ impl Squad {
 }
 
 /// Walls the rival's home in, just outside its aura, and strikes whoever comes near.
-pub struct Blocker(Squad);
+pub struct Blocker {
+    crew: Crew,
+    squad: Squad,
+}
 
 impl Bot for Blocker {
     fn new(_: &Game, params: &mut Params) -> Self {
-        Self(Squad::new(params, 8, 2))
+        Self { crew: Crew::new(params), squad: Squad::new(params, 8, 6) }
     }
 
     fn tick(&mut self, game: &Game) {
         let Some(target) = rival_home(game) else { return };
-        self.0.muster(game).iter().filter(|bot| !strike(bot)).for_each(mine);
+        self.crew.look(game);
+        self.squad.muster(game);
         let ring = [(1, 1), (-1, -1), (1, -1), (-1, 1), (2, 0), (-2, 0), (0, 2), (0, -2)];
-        for (bot, offset) in self.0.members.iter().zip(ring.into_iter().cycle()) {
+        for (bot, offset) in self.squad.members.iter().zip(ring.into_iter().cycle()) {
             strike(bot);
             bot.head_for(target + IVec2::from(offset)).ok();
         }
-        hire(game, 24);
+        self.crew.work(game, &self.squad.members);
     }
 }
 
-/// Sends its first bots straight at the rival's, and mines once there are none to find.
+/// Sends its first bots straight at the rival's, and takes up mining later.
 pub struct Rusher {
+    crew: Crew,
     squad: Squad,
     /// The tick after which the squad goes back to mining.
     until: u64,
@@ -95,7 +102,11 @@ pub struct Rusher {
 
 impl Bot for Rusher {
     fn new(_: &Game, params: &mut Params) -> Self {
-        Self { squad: Squad::new(params, 3, 0), until: params.get("until", 120) }
+        Self {
+            crew: Crew::new(params),
+            squad: Squad::new(params, 3, 0),
+            until: params.get("until", 120),
+        }
     }
 
     fn tick(&mut self, game: &Game) {
@@ -104,7 +115,8 @@ impl Bot for Rusher {
             self.squad.members.clear();
             self.squad.size = 0;
         }
-        self.squad.muster(game).iter().filter(|bot| !strike(bot)).for_each(mine);
+        self.crew.look(game);
+        self.squad.muster(game);
         // All go for one victim, which is what wins an even fight.
         let lead = self.squad.members.first().map_or(target, Robot::at);
         let rivals = game.enemies().filter(|enemy| game.kind(enemy.kind).unit);
@@ -114,7 +126,7 @@ impl Bot for Rusher {
             let goal = victim.map_or(Goal { at: target, within: 3 }, |enemy| beside(enemy.at));
             bot.head_for(goal).ok();
         }
-        hire(game, 24);
+        self.crew.work(game, &self.squad.members);
     }
 }
 

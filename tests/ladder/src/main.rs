@@ -1,15 +1,17 @@
 //! Measures the ladder of built-in bots, the cheap strategies and the seats' fairness.
 
 use std::error::Error;
+use std::num::NonZeroU32;
 use std::process::ExitCode;
 
 use orebit_ladder::{CHEAP, RUNGS, duel};
 
-const USAGE: &str = "usage: ladder [SEEDS [BOT RIVAL...]]";
+const USAGE: &str = "usage: ladder [SEEDS [BOT RIVAL...]], with at least 1 seed";
 
 /// Says whether the game met its targets.
 fn measure(args: &[String]) -> Result<bool, Box<dyn Error>> {
-    let seeds: u32 = args.first().map_or(Ok(200), |seeds| seeds.parse()).or(Err(USAGE))?;
+    let seeds = args.first().map_or("200", String::as_str).parse().or(Err(USAGE))?;
+    let seeds = NonZeroU32::get(seeds);
     let show = |bots: [&str; 2], seeds: u64| {
         duel(bots, 1..seeds + 1).inspect(|tally| println!("{:>8} v {:8} {tally}", bots[0], bots[1]))
     };
@@ -25,7 +27,9 @@ fn measure(args: &[String]) -> Result<bool, Box<dyn Error>> {
     }
     let mut met = true;
     let rungs = RUNGS.map(|rung| (rung, seeds));
-    for (bots, seeds) in rungs.into_iter().chain(CHEAP.map(|bot| (["raider", bot], seeds / 4))) {
+    for (bots, seeds) in
+        rungs.into_iter().chain(CHEAP.map(|bot| (["raider", bot], seeds.div_ceil(4))))
+    {
         let tally = show(bots, seeds.into())?;
         met &= tally.wins[0] * 100 >= tally.games * 70;
     }

@@ -138,3 +138,28 @@ fn robots_claim_different_veins() {
     });
     run.step();
 }
+
+#[test]
+fn ore_with_no_way_to_it_is_left_alone_for_a_while() {
+    let mut run = Scenario::new("9#b.").drive(|game| {
+        let (bot, vein) = (robot(game, 2, 0), ivec2(0, 0));
+        assert_eq!(bot.find_ore(1), (game.tick() == 1 || game.tick() == 65).then_some(vein));
+        assert_eq!(bot.gather(1), Err(Reason::Blocked));
+        assert!(bot.is_taken(vein));
+    });
+    run.run(70);
+}
+
+#[test]
+fn searches_wait_for_the_next_tick_once_they_have_had_their_share() {
+    let scenario = Scenario::new("b......\nb......").rules(|rules| {
+        (rules.fuel_per_tick, rules.fuel_per_unit) = (3000, 0);
+    });
+    let mut run = scenario.drive(|game| {
+        for bot in game.bots() {
+            bot.head_for(ivec2(6, bot.at().y)).ok();
+        }
+    });
+    run.run(2);
+    run.assert_map("....b..\n..b....");
+}
