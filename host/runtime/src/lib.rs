@@ -6,6 +6,7 @@
 mod builtins;
 mod cast;
 mod clock;
+mod console;
 mod picture;
 mod recording;
 mod sandbox;
@@ -16,6 +17,7 @@ pub use orebit_core as core;
 pub use builtins::{DEFAULT_LEVEL, builtin_bots};
 pub use cast::{Bot, BotChoice, CastError, Level, LevelChoice, Source};
 pub use clock::Clock;
+pub use console::{Console, Reply};
 pub use picture::{Glyph, Picture};
 pub use recording::{MAX_REPLAY_BYTES, OpenError, Recorder, open_replay, recorded_program};
 pub use sandbox::{

@@ -1,0 +1,103 @@
+//! All that reaches a session comes through one channel, whoever sends it.
+
+use std::io::{self, BufReader, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use orebit_runtime::Console;
+
+const NAP: Duration = Duration::from_millis(100);
+
+pub enum Input {
+    /// A line, with its number if it comes from a file.
+    Line(String, Option<u64>),
+    /// Asks how an unfinished line could go on.
+    Complete(String, Sender<(usize, Vec<String>)>),
+    /// Asks to hear when all before it has been answered. A session that ends hangs up instead.
+    Ready(Sender<()>),
+    /// There are no more lines, perhaps for a cause.
+    End(io::Result<()>),
+}
+
+pub struct Inbox {
+    sender: SyncSender<Input>,
+    receiver: Receiver<Input>,
+    interrupted: Arc<AtomicBool>,
+}
+
+impl Inbox {
+    /// It also takes over Ctrl-C, which must not wait behind the lines of a file.
+    pub fn new() -> anyhow::Result<Self> {
+        let ((sender, receiver), interrupted) = (mpsc::sync_channel(256), Arc::default());
+        for &signal in signal_hook::consts::TERM_SIGNALS {
+            signal_hook::flag::register(signal, Arc::clone(&interrupted))
+                .context("cannot catch Ctrl-C")?;
+        }
+        Ok(Self { sender, receiver, interrupted })
+    }
+
+    pub fn sender(&self) -> SyncSender<Input> {
+        self.sender.clone()
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Ordering::Relaxed)
+    }
+
+    /// The next input, or `None` at the deadline, or soon enough to notice an interruption.
+    pub fn next(&self, deadline: Option<Instant>) -> Option<Input> {
+        let left = deadline.map_or(NAP, |at| at.saturating_duration_since(Instant::now()));
+        self.receiver.recv_timeout(left.min(NAP)).ok()
+    }
+}
+
+/// Sends the lines of standard input, from a thread of their own.
+pub fn read_piped(sender: SyncSender<Input>) {
+    std::thread::spawn(move || {
+        let read = each_line(io::stdin(), |line, number| {
+            sender
+                .send(Input::Line(line, Some(number)))
+                .map_err(|_| io::ErrorKind::BrokenPipe.into())
+        });
+        sender.send(Input::End(read)).ok();
+    });
+}
+
+/// Lines end with LF, CRLF or CR. One past the console's limit is sent as soon as it passes it, to
+/// be refused, and its rest is skipped.
+fn each_line(
+    text: impl Read,
+    mut send: impl FnMut(String, u64) -> io::Result<()>,
+) -> io::Result<()> {
+    let (mut line, mut number, mut previous) = (Vec::new(), 1, 0);
+    let fits = |line: &[u8]| line.len() <= Console::MAX_LINE_BYTES;
+    for byte in BufReader::new(text).bytes().chain([Ok(b'\n')]) {
+        let byte = byte?;
+        match byte {
+            0 => {
+                let cause = format!("line {number} is not UTF-8 text; save the file as UTF-8");
+                return Err(io::Error::other(cause));
+            }
+            b'\n' if previous == b'\r' => {}
+            b'\n' | b'\r' => {
+                if fits(&line) {
+                    send(String::from_utf8_lossy(&line).into(), number)?;
+                }
+                line.clear();
+                number += 1;
+            }
+            _ if fits(&line) => {
+                line.push(byte);
+                if !fits(&line) {
+                    send(String::from_utf8_lossy(&line).into(), number)?;
+                }
+            }
+            _ => {}
+        }
+        previous = byte;
+    }
+    Ok(())
+}

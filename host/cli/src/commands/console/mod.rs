@@ -1,0 +1,80 @@
+//! `orebit console`.
+
+mod input;
+mod session;
+mod terminal;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use orebit_core::{Entrant, Match};
+use orebit_runtime::Bot;
+
+use crate::lineup::{self, LevelArguments};
+use crate::{Status, output, report};
+use input::Inbox;
+use session::{Played, Session};
+use terminal::Terminal;
+
+#[derive(clap::Args)]
+#[command(after_help = "Type `help` for the commands, or pipe in a file of them.")]
+pub struct Arguments {
+    /// The other players, from seat 2
+    #[arg(value_name = "BOT")]
+    bots: Vec<String>,
+    #[command(flatten)]
+    level: LevelArguments,
+    /// The seed [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Where to write the replay [default: LEVEL-SEED.orb, overwriting nothing]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Start with the clock stopped
+    #[arg(long)]
+    paused: bool,
+    /// Print the result as JSON, and what the console says to standard error
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let sandbox = lineup::sandbox()?;
+    let level = arguments.level.load(&sandbox)?;
+    let plan = arguments.level.plan(&level, lineup::seed_or_random(arguments.seed))?;
+    plan.check_players(arguments.bots.len() + 1)
+        .map_err(|error| anyhow::anyhow!("{error} (you are one of them)"))?;
+    let bots = lineup::load_bots(&sandbox, &arguments.bots)?;
+    let players = [Entrant::unscripted("player")].into_iter().chain(bots.iter().map(Bot::entrant));
+    let game = Match::start(plan, level.script(), players.collect())?;
+
+    let inbox = Inbox::new()?;
+    let terminal = if std::io::stdin().is_terminal() {
+        Some(Terminal::open(inbox.sender())?)
+    } else {
+        input::read_piped(inbox.sender());
+        None
+    };
+    let Played { game, replay, refused, unplayed } =
+        Session::new(arguments, game, terminal)?.play(inbox)?;
+
+    let summary = game.summary();
+    if unplayed > 0 {
+        let ran_out = summary.ticks == game.world().rules().ticks;
+        output::warning(format_args!(
+            "the match ended on tick {} with {unplayed} order(s) unplayed{}",
+            summary.ticks,
+            if ran_out { "; --ticks makes it longer" } else { "" }
+        ));
+    }
+    report::warn_about_players(&game, &summary);
+    if arguments.json {
+        report::print(game.world(), &summary, Some(&replay), true)?;
+    } else {
+        // Without the map that other commands draw, which would lift the fog.
+        let (scores, replay) = (report::scores(&summary), output::path(&replay));
+        output::result(format_args!("\n{scores}\n\nReplay saved to {replay}"))?;
+    }
+    anyhow::ensure!(refused == 0, "{refused} line(s) were refused; the rest were played and saved");
+    Ok(Status::Done)
+}

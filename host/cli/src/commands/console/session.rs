@@ -1,0 +1,248 @@
+//! The console's loop. [`Session::tick`] alone plays, and [`Session::show`] alone prints.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Context;
+use orebit_core::abi::Seat;
+use orebit_core::{Match, MatchError, Meta};
+use orebit_runtime::{Clock, Console, Reply};
+
+use super::Arguments;
+use super::input::{Inbox, Input};
+use super::terminal::Terminal;
+use crate::replay_file::Recording;
+use crate::{lineup, output, report};
+
+/// Ticks a second at the start: slow enough to type against.
+const RATE: u32 = 2;
+
+#[derive(Clone, Copy)]
+enum Shown<'a> {
+    Text(&'a str),
+    Refusal(&'a str),
+}
+
+/// How a session ended.
+pub struct Played {
+    pub game: Match,
+    pub replay: PathBuf,
+    /// How many lines of a file were refused.
+    pub refused: u64,
+    /// How many orders were still waiting.
+    pub unplayed: usize,
+}
+
+pub struct Session<'a> {
+    arguments: &'a Arguments,
+    game: Match,
+    console: Console,
+    clock: Clock,
+    recording: Recording,
+    /// `None` when the lines are piped, and the wall clock plays no part.
+    terminal: Option<Terminal>,
+    /// Whether the replay's file has been created.
+    opened: bool,
+    /// What stopped the match, if the level faulted.
+    fault: Option<MatchError>,
+    refused: u64,
+    quit: bool,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(
+        arguments: &'a Arguments,
+        game: Match,
+        terminal: Option<Terminal>,
+    ) -> anyhow::Result<Self> {
+        Ok(Self {
+            arguments,
+            console: Console::new(&game, Seat(1)).with_operator(),
+            clock: Clock::new(RATE, Instant::now()),
+            recording: Recording::start(&game, true)?,
+            game,
+            terminal,
+            opened: false,
+            fault: None,
+            refused: 0,
+            quit: false,
+        })
+    }
+
+    /// Plays to the end, and saves the replay.
+    pub fn play(mut self, inbox: Inbox) -> anyhow::Result<Played> {
+        let played = self.converse(&inbox);
+        let terminal = self.terminal.take().filter(|_| !inbox.is_interrupted());
+        drop(inbox);
+        let (refused, unplayed) = (self.refused, self.console.waiting(&self.game));
+        // The replay is whole before anything waits on the player.
+        let saved = self.save(played);
+        terminal.into_iter().for_each(Terminal::close);
+        saved.map(|(game, replay)| Played { game, replay, refused, unplayed })
+    }
+
+    fn is_live(&self) -> bool {
+        self.terminal.is_some()
+    }
+
+    fn converse(&mut self, inbox: &Inbox) -> anyhow::Result<()> {
+        if self.is_live() {
+            self.line("map", None)?;
+            self.line("status", None)?;
+            self.show(Shown::Text("Type `help` for the commands, and `pause` to think."))?;
+        }
+        if self.arguments.paused {
+            self.line("pause", None)?;
+        }
+        while !self.quit && self.fault.is_none() && !inbox.is_interrupted() {
+            let deadline = self.clock.next_at().filter(|_| self.is_live() && !self.game.is_over());
+            match inbox.next(deadline) {
+                Some(Input::Line(line, number)) => self.line(&line, number)?,
+                Some(Input::Complete(line, asker)) => {
+                    asker.send(self.console.complete(&self.game, &line)).ok();
+                }
+                Some(Input::Ready(asker)) => asker.send(()).unwrap_or_default(),
+                Some(Input::End(read)) => {
+                    read.context("cannot read the commands")?;
+                    self.quit = true;
+                }
+                None => {}
+            }
+            self.play_due(inbox)?;
+        }
+        Ok(())
+    }
+
+    /// Live, it plays what the clock hands out. Piped, it plays the steps that were asked for, and
+    /// the orders that wait, unless it is paused and more lines may come.
+    fn play_due(&mut self, inbox: &Inbox) -> anyhow::Result<()> {
+        let mut due = 0;
+        if self.is_live() && !self.quit {
+            due = self.clock.due(Instant::now());
+        }
+        while !self.game.is_over() && !inbox.is_interrupted() {
+            if due == 0 && !self.is_live() {
+                let paused = self.clock.is_paused();
+                let steps = if paused { self.clock.due(Instant::now()) } else { 0 };
+                let orders = (!paused || self.quit) && self.console.waiting(&self.game) > 0;
+                due = steps.max(orders.into());
+            }
+            let Some(left) = due.checked_sub(1) else { break };
+            due = left;
+            self.tick()?;
+        }
+        Ok(())
+    }
+
+    fn line(&mut self, line: &str, number: Option<u64>) -> anyhow::Result<()> {
+        self.fault = self.console.line(&mut self.game, line).err();
+        self.answer(number)
+    }
+
+    fn tick(&mut self) -> anyhow::Result<()> {
+        self.console.before_tick(&mut self.game);
+        self.fault = self.game.step().err();
+        if self.fault.is_some() {
+            return Ok(());
+        }
+        if !self.opened {
+            lineup::check_parameters(&self.game)?;
+            self.open()?;
+        }
+        self.recording.record(&self.game)?;
+        self.console.after_tick(&self.game);
+        self.answer(None)?;
+        if self.game.is_over() && self.is_live() {
+            let scores = report::scores(&self.game.summary());
+            let text = format!(
+                "{}\nThe match is over; `quit` leaves.",
+                anstream::adapter::strip_str(&scores)
+            );
+            self.show(Shown::Text(&text))?;
+        }
+        Ok(())
+    }
+
+    /// Acts on all that the console has said, of the line with this number or of a tick.
+    fn answer(&mut self, number: Option<u64>) -> anyhow::Result<()> {
+        let (mut texts, mut refusals) = (Vec::new(), Vec::new());
+        for reply in self.console.replies() {
+            match reply {
+                Reply::Text(text) => texts.push(text),
+                Reply::Refused(cause) => refusals.push(cause),
+                Reply::Meta(meta) => texts.extend(self.set_clock(&meta)),
+                Reply::Quit => self.quit = true,
+                _ => {}
+            }
+        }
+        if !texts.is_empty() {
+            self.show(Shown::Text(&texts.join("\n")))?;
+        }
+        for cause in refusals {
+            self.refused += u64::from(!self.is_live());
+            let place = number.map_or(String::new(), |number| format!("line {number}: "));
+            self.show(Shown::Refusal(&format!("{place}{cause}")))?;
+        }
+        Ok(())
+    }
+
+    /// Passes a meta command to the clock, and tells of any change.
+    fn set_clock(&mut self, meta: &Meta) -> Option<String> {
+        let before = (self.clock.is_paused(), self.clock.rate());
+        self.clock.apply(meta, Instant::now());
+        let (paused, rate) = (self.clock.is_paused(), self.clock.rate());
+        ((paused, rate) != before).then(|| match (paused, before.0) {
+            (true, false) => "paused; `resume` starts the clock".into(),
+            (true, true) => format!("{rate} ticks a second, once resumed"),
+            (false, _) => format!("running at {rate} ticks a second"),
+        })
+    }
+
+    fn show(&mut self, shown: Shown<'_>) -> anyhow::Result<()> {
+        let (text, is_result) = match shown {
+            Shown::Text(text) => (text.into(), !self.arguments.json),
+            Shown::Refusal(cause) => (format!("error: {cause}"), false),
+        };
+        let redirected = is_result && !std::io::stdout().is_terminal();
+        if !redirected && self.terminal.as_mut().is_some_and(|terminal| terminal.print(&text)) {
+            return Ok(());
+        }
+        match shown {
+            Shown::Refusal(cause) => output::error(cause),
+            Shown::Text(text) if is_result => output::result(text)?,
+            Shown::Text(text) => text.split('\n').for_each(output::note),
+        }
+        Ok(())
+    }
+
+    fn open(&mut self) -> anyhow::Result<()> {
+        self.recording.open(&self.game, self.arguments.out.as_deref())?;
+        self.opened = true;
+        Ok(())
+    }
+
+    /// Ends the match and its replay. Gives the match, and the replay's path.
+    fn save(mut self, played: anyhow::Result<()>) -> anyhow::Result<(Match, PathBuf)> {
+        let played = match played {
+            Err(error) if !self.opened => return Err(error),
+            played => played,
+        };
+        if !self.opened {
+            self.open()?;
+        }
+        if !self.game.is_over() {
+            self.fault = self.game.finish().err();
+            if self.fault.is_none() {
+                self.recording.record(&self.game)?;
+            }
+        }
+        let path = self.recording.finish()?;
+        match self.fault.map(anyhow::Error::from).or(played.err()) {
+            Some(error) => {
+                anyhow::bail!("{error:#}; the ticks before it are in {}", path.display())
+            }
+            None => Ok((self.game, path)),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! `orebit levels`.
+
+use anstyle::Style;
+use orebit_core::abi::{FunctionSpec, LevelSpec, Printable, SettingSpec};
+use orebit_runtime::{DEFAULT_LEVEL, LevelChoice};
+use serde_json::{Value, json};
+
+use crate::{Status, lineup, output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A pack's PATH, or one level as NAME or PATH:NAME [default: every built-in]
+    #[arg(long, value_name = "L")]
+    level: Option<String>,
+    /// Print the list as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let choice = arguments.level.as_deref();
+    let level = lineup::load_level(&lineup::sandbox()?, choice.unwrap_or(DEFAULT_LEVEL))?;
+    let just_one = choice.is_some_and(|text| LevelChoice::parse(text).name.is_some());
+    let specs = if just_one { vec![level.spec] } else { level.pack };
+    if arguments.json {
+        output::json(&specs.iter().map(to_json).collect::<Value>())?;
+    } else {
+        output::result(specs.iter().map(to_text).collect::<Vec<_>>().join("\n\n"))?;
+    }
+    Ok(Status::Done)
+}
+
+/// The word for a choice's default.
+fn default_choice(setting: &SettingSpec) -> Option<&str> {
+    setting.choices.get(usize::try_from(setting.default).ok()?).map(String::as_str)
+}
+
+fn to_json(spec: &LevelSpec) -> Value {
+    let settings = spec.settings.iter().map(|setting| {
+        let SettingSpec { name, help, default, min, max, choices } = setting;
+        match default_choice(setting) {
+            Some(word) => json!({"name": name, "help": help, "default": word, "choices": choices}),
+            None => json!({"name": name, "help": help, "default": default, "min": min, "max": max}),
+        }
+    });
+    let functions = spec.functions.iter().map(|FunctionSpec { name, help, params }| {
+        let params = params.iter().map(|(name, kind)| json!({"name": name, "type": kind.name()}));
+        json!({"name": name, "help": help, "params": params.collect::<Value>()})
+    });
+    json!({
+        "name": spec.name, "summary": spec.summary,
+        "min_players": spec.min_players, "max_players": spec.max_players,
+        "settings": settings.collect::<Value>(), "functions": functions.collect::<Value>(),
+    })
+}
+
+fn to_text(spec: &LevelSpec) -> String {
+    let players = match (spec.min_players, spec.max_players) {
+        (1, 1) => "1 player".into(),
+        (least, most) if least == most => format!("{least} players"),
+        (least, most) => format!("{least} to {most} players"),
+    };
+    let settings = spec.settings.iter().map(|setting| {
+        let SettingSpec { name, help, default, min, max, choices } = setting;
+        match default_choice(setting) {
+            Some(word) => {
+                (format!("--set {name}={word}"), format!("{help} [{}]", choices.join(", ")))
+            }
+            None => (format!("--set {name}={default}"), format!("{help} [{min} to {max}]")),
+        }
+    });
+    let functions = spec.functions.iter().map(|FunctionSpec { name, help, params }| {
+        let params =
+            params.iter().map(|(name, kind)| format!(" {name}:{}", kind.name().to_uppercase()));
+        (format!("call {name}{}", params.collect::<String>()), help.clone())
+    });
+    let bold = Style::new().bold();
+    let (name, summary) = (Printable(&spec.name), Printable(&spec.summary));
+    let mut text = format!("{bold}{name}{bold:#} ({players}): {summary}");
+    for (usage, help) in settings.chain(functions) {
+        text += &format!("\n  {:26} {}", Printable(&usage).to_string(), Printable(&help));
+    }
+    text
+}

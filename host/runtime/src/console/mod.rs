@@ -1,0 +1,387 @@
+//! One seat's console: lines in, commands to the match, and text out. It knows no terminal.
+
+mod parse;
+mod roster;
+mod show;
+mod table;
+mod words;
+
+use std::collections::VecDeque;
+
+use orebit_abi::{
+    Command, CueKind, EntityId, Node, Op, Pos, Printable, Queue, Rejection, Seat, Variant,
+};
+use orebit_core::{
+    Match, MatchError, Meta, MetaEvent, Role, Sender, check, describe, describe_node, walk,
+};
+
+use parse::{Parser, Request};
+use roster::{Roster, View};
+use table::Table;
+
+/// What a console has to say, or asks of its host. Its text is safe for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// One or more lines to show.
+    Text(String),
+    /// Why a line was refused. Nothing of that line was done.
+    Refused(String),
+    /// A meta command ran: one for the [`Clock`](crate::Clock), or for a camera.
+    Meta(Meta),
+    /// The player has asked to stop.
+    Quit,
+}
+
+/// Turns typed lines into one seat's commands, and tells that seat what it can see and no more.
+///
+/// The host plays the ticks: call [`Console::before_tick`] and [`Console::after_tick`] around each.
+///
+/// ```
+/// use orebit_runtime::core::{Entrant, Match, abi::Seat};
+/// use orebit_runtime::{Console, Level, Reply, Sandbox, SandboxOptions};
+///
+/// let level = Level::load(&Sandbox::new(SandboxOptions::default())?, "mining")?;
+/// let mut game = Match::start(level.plan(7), level.script(), vec![Entrant::unscripted("me")])?;
+/// let mut console = Console::new(&game, Seat(1));
+/// console.line(&mut game, "bundle { move north; echo done }")?;
+/// console.before_tick(&mut game);
+/// game.step()?;
+/// console.after_tick(&game);
+/// assert!(console.replies().contains(&Reply::Text("[1] done".into())));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Console {
+    seat: Seat,
+    operator: bool,
+    roster: Roster,
+    selected: EntityId,
+    /// What the camera is on, if not the selection.
+    followed: EntityId,
+    /// Orders for which the match's queue has no room yet.
+    backlog: VecDeque<Command>,
+    backlog_bytes: usize,
+    /// The order that the tick runs, kept to explain its failures.
+    running: Vec<Node>,
+    replies: Vec<Reply>,
+}
+
+impl Console {
+    /// The most bytes in a line.
+    pub const MAX_LINE_BYTES: usize = 16 << 10;
+    /// The most bytes of orders that wait outside the match's queue: about two million actions.
+    pub const MAX_BACKLOG_BYTES: usize = 64 << 20;
+
+    /// A console for a player's seat, with its first bot selected.
+    pub fn new(game: &Match, seat: Seat) -> Self {
+        let mut console = Self {
+            seat,
+            operator: false,
+            roster: Roster::default(),
+            selected: EntityId::NONE,
+            followed: EntityId::NONE,
+            backlog: VecDeque::new(),
+            backlog_bytes: 0,
+            running: Vec::new(),
+            replies: Vec::new(),
+        };
+        console.roster.look(game.world(), seat);
+        console.refocus(game);
+        console.replies.clear();
+        console
+    }
+
+    /// Lets it work the clock and call the level's functions, for a player who also runs the match.
+    pub fn with_operator(self) -> Self {
+        Self { operator: true, ..self }
+    }
+
+    /// Takes what it has had to say since the last call.
+    pub fn replies(&mut self) -> Vec<Reply> {
+        std::mem::take(&mut self.replies)
+    }
+
+    /// The entity that takes the orders, or [`EntityId::NONE`] if the seat has none.
+    pub fn selected(&self) -> EntityId {
+        self.selected
+    }
+
+    /// The entity that the camera is on.
+    pub fn followed(&self) -> EntityId {
+        if self.followed == EntityId::NONE { self.selected } else { self.followed }
+    }
+
+    /// How many orders have yet to finish.
+    pub fn waiting(&self, game: &Match) -> usize {
+        game.world().queue_len(self.sender()) + self.backlog.len()
+    }
+
+    /// Obeys one line. A mistake in it is a [`Reply::Refused`]; the error is for a level that
+    /// faults in one of its functions, which ends the match.
+    pub fn line(&mut self, game: &mut Match, line: &str) -> Result<(), MatchError> {
+        let done = match self.parse(game, line) {
+            Ok(Some(request)) => self.obey(game, request)?,
+            Ok(None) => Ok(()),
+            Err(mistake) => Err(mistake),
+        };
+        self.replies.extend(done.err().map(Reply::Refused));
+        Ok(())
+    }
+
+    /// Where the last word of an unfinished line starts, and the words that could stand there.
+    pub fn complete(&self, game: &Match, line: &str) -> (usize, Vec<String>) {
+        let before = line.trim_end_matches(|c| !words::ends_word(c));
+        let command = before.rsplit(['{', ';', ':']).next().unwrap_or_default();
+        let typed: Vec<&str> = command.split_whitespace().take(Command::MAX_DEPTH * 2).collect();
+        let start = line[before.len()..].to_lowercase();
+        let mut found = self.table(game).candidates(&self.view(game), &typed);
+        found.retain(|word| word.to_lowercase().starts_with(&start));
+        found.sort_unstable();
+        found.dedup();
+        (before.len(), found.iter().map(|word| Printable(word).to_string()).collect())
+    }
+
+    /// Hands the match the orders that it has room for. Call it just before each tick.
+    pub fn before_tick(&mut self, game: &mut Match) {
+        self.feed(game);
+        self.running.clear();
+        self.running.extend(game.world().queued(self.sender()).next().into_iter().flatten());
+    }
+
+    /// Tells what the tick did to the seat and its orders. Call it just after each tick.
+    pub fn after_tick(&mut self, game: &Match) {
+        let (world, earlier) = (game.world(), self.replies.len());
+        self.roster.look(world, self.seat);
+        let view = self.view(game);
+        let events = game.news(self.seat).into_iter().flat_map(|news| &news.events);
+        let failures = world.failures().iter().filter(|(sender, _)| *sender == self.sender());
+        let failures = failures.filter_map(|(_, failure)| {
+            let (index, node, payload) =
+                walk(&self.running).find(|&(index, ..)| index == failure.node as usize)?;
+            let words = describe_node(world.rules(), node, payload);
+            let words = view.with_numbers(words, &self.running[index..=index]);
+            Some(format!("{words} failed: {}", failure.reason()?))
+        });
+        let lines: Vec<String> =
+            events.filter_map(|event| view.event(event)).chain(failures).collect();
+        self.replies.extend(lines.into_iter().map(Reply::Text));
+        world.meta().iter().for_each(|event| self.hear(game, event));
+        self.refocus(game);
+        for reply in &mut self.replies[earlier..] {
+            if let Reply::Text(text) = reply {
+                text.insert_str(0, &format!("[{}] ", world.tick()));
+            }
+        }
+    }
+
+    fn sender(&self) -> Sender {
+        Sender::Console(self.seat)
+    }
+
+    fn view<'a>(&'a self, game: &'a Match) -> View<'a> {
+        View { world: game.world(), seat: self.seat, roster: &self.roster }
+    }
+
+    fn table<'a>(&self, game: &'a Match) -> Table<'a> {
+        Table::new(game, Role::Console(self.seat), self.operator)
+    }
+
+    fn say(&mut self, text: String) {
+        self.replies.push(Reply::Text(text));
+    }
+
+    /// Moves the selection and the camera off entities that are gone from sight.
+    fn refocus(&mut self, game: &Match) {
+        let view = self.view(game);
+        let lost = self.followed != EntityId::NONE && view.get(self.followed).is_none();
+        let lost = lost.then(|| format!("{} is out of sight", view.label(self.followed)));
+        let first = view.own().min_by_key(|entity| !view.kind(entity.kind).unit);
+        let next = view.get(self.selected).or(first).map_or(EntityId::NONE, |entity| entity.id);
+        if let Some(text) = lost {
+            self.say(text);
+            self.followed = EntityId::NONE;
+            self.replies.push(Reply::Meta(Meta::Follow(EntityId::NONE)));
+        }
+        if next != self.selected {
+            self.obey_meta(game, &Meta::Select(next));
+        }
+    }
+
+    fn parse(&self, game: &Match, line: &str) -> Result<Option<Request>, String> {
+        if line.len() > Self::MAX_LINE_BYTES {
+            return Err(format!("the line is past the limit of {} bytes", Self::MAX_LINE_BYTES));
+        }
+        let (words, table, view) = (&words::split(line)?, &self.table(game), self.view(game));
+        let (natives, actor) = (game.natives(), view.get(self.selected));
+        let parser = Parser { table, natives, view, words, actor, named: false, depth: 0 };
+        (!words.is_empty()).then(|| parser.line()).transpose()
+    }
+
+    fn obey(
+        &mut self,
+        game: &mut Match,
+        request: Request,
+    ) -> Result<Result<(), String>, MatchError> {
+        let view = self.view(game);
+        let text = match request {
+            Request::Order(command) => return Ok(self.order(game, command)),
+            Request::Meta(command) => return Ok(self.instant(game, self.sender(), command)),
+            Request::Clock(node) => return Ok(self.instant(game, Sender::Operator, node.into())),
+            Request::Call { name, published, args } => {
+                return self.call(game, &name, published, &args);
+            }
+            Request::Quit => {
+                self.replies.push(Reply::Quit);
+                return Ok(Ok(()));
+            }
+            Request::Map(centre) => {
+                let camera = view.get(self.followed()).map_or(Pos::default(), |entity| entity.at);
+                view.map(centre.unwrap_or(camera), self.selected)
+            }
+            Request::Inspect(place, entity) => view.inspect(place, entity),
+            Request::List if view.seen().next().is_none() => "nothing is in sight".into(),
+            Request::List => view.list(view.seen(), self.selected),
+            Request::Status => view.status(),
+            Request::Print(text) => text,
+            Request::Queue if self.waiting(game) == 0 => "no order waits".into(),
+            Request::Queue => {
+                let backlog = self.backlog.iter().map(Command::nodes);
+                let orders = game.world().queued(self.sender()).chain(backlog);
+                let line = |nodes| view.with_numbers(describe(view.world.rules(), nodes), nodes);
+                show::listing(orders.map(line), self.waiting(game))
+            }
+            Request::Clear => {
+                let count = self.waiting(game);
+                (self.backlog, self.backlog_bytes) = Default::default();
+                game.clear(self.sender(), Queue::Tick);
+                format!("dropped {count} order(s)")
+            }
+        };
+        self.say(text);
+        Ok(Ok(()))
+    }
+
+    fn order(&mut self, game: &mut Match, command: Command) -> Result<(), String> {
+        check(self.sender(), Queue::Tick, command.nodes()).map_err(|cause| match cause {
+            Rejection::RepeatNotAtRoot => {
+                "`repeat` and `wait N` cannot be inside a composite".into()
+            }
+            cause => cause.to_string(),
+        })?;
+        if self.backlog_bytes + command.bytes().len() > Self::MAX_BACKLOG_BYTES {
+            return Err("too many orders wait; `step` plays them, and `clear` drops them".into());
+        }
+        self.backlog_bytes += command.bytes().len();
+        self.backlog.push_back(command);
+        self.feed(game);
+        Ok(())
+    }
+
+    fn feed(&mut self, game: &mut Match) {
+        while let Some(command) = self.backlog.front().filter(|_| !game.is_over()) {
+            match game.submit(self.sender(), Queue::Tick, command.nodes()) {
+                Ok(()) => {}
+                Err(Rejection::QueueFull) if game.world().queue_len(self.sender()) > 0 => return,
+                Err(cause) => self.replies.push(Reply::Refused(match cause {
+                    Rejection::QueueFull => "an order is too large for this level's queue".into(),
+                    cause => format!("an order was refused, because {cause}"),
+                })),
+            }
+            self.backlog_bytes -= command.bytes().len();
+            self.backlog.pop_front();
+        }
+    }
+
+    fn instant(
+        &mut self,
+        game: &mut Match,
+        sender: Sender,
+        command: Command,
+    ) -> Result<(), String> {
+        if !game.is_over() {
+            game.submit(sender, Queue::Instant, command.nodes()).map_err(|why| why.to_string())?;
+            self.drain(game);
+        } else if let Some((_, node, text)) = walk(command.nodes()).next() {
+            // A finished match takes no commands, but its player can still look round.
+            let meta = match node.op() {
+                Some(Op::Echo) => Meta::Echo(String::from_utf8_lossy(text).into()),
+                Some(Op::Select) => Meta::Select(node.entity),
+                Some(Op::Follow) => Meta::Follow(node.entity),
+                _ => return Ok(()),
+            };
+            self.obey_meta(game, &meta);
+        }
+        Ok(())
+    }
+
+    fn drain(&mut self, game: &mut Match) {
+        game.drain_instant().iter().for_each(|event| self.hear(game, event));
+    }
+
+    fn call(
+        &mut self,
+        game: &mut Match,
+        name: &str,
+        published: bool,
+        args: &[Variant],
+    ) -> Result<Result<(), String>, MatchError> {
+        let value = if !published {
+            game.call_native(Role::Console(self.seat), name, args)
+        } else if game.is_over() {
+            Variant::Error(MatchError::Over.to_string())
+        } else {
+            match game.call_level(name, args) {
+                Err(error) if !game.is_over() => Variant::Error(error.to_string()),
+                result => result?,
+            }
+        };
+        self.drain(game);
+        let text = match value {
+            Variant::Error(cause) => return Ok(Err(Printable(&cause).to_string())),
+            Variant::Entity(id) => self.view(game).label(id),
+            value => value.to_string(),
+        };
+        self.say(text);
+        Ok(Ok(()))
+    }
+
+    /// Acts on a meta command, if it is meant for this seat.
+    fn hear(&mut self, game: &Match, event: &MetaEvent) {
+        let (own, view) = (event.sender == self.sender(), self.view(game));
+        let from_level = event.sender.seat() == Seat::LEVEL;
+        let meant = match &event.meta {
+            Meta::Echo(_) => own || from_level,
+            Meta::Select(id) => own && view.get(*id).is_some_and(|it| it.owner == self.seat),
+            Meta::Follow(id) => own && (*id == EntityId::NONE || view.get(*id).is_some()),
+            Meta::Cue { kind: CueKind::Weather, .. } => from_level,
+            Meta::Cue { .. } => own,
+            _ => self.operator && event.sender == Sender::Operator,
+        };
+        if meant {
+            self.obey_meta(game, &event.meta);
+        }
+    }
+
+    fn obey_meta(&mut self, game: &Match, meta: &Meta) {
+        let view = self.view(game);
+        let text = match meta {
+            Meta::Echo(text) => Some(Printable(text).to_string()),
+            Meta::Select(EntityId::NONE) => Some("you have nothing left".into()),
+            Meta::Select(id) => Some(format!("selected {}", view.label(*id))),
+            Meta::Follow(EntityId::NONE) => Some("following the selection".into()),
+            Meta::Follow(id) => Some(format!("following {}", view.label(*id))),
+            Meta::Cue { kind: CueKind::Weather, name, .. } => {
+                Some(format!("weather: {}", Printable(name)))
+            }
+            _ => None,
+        };
+        match *meta {
+            Meta::Select(id) => self.selected = id,
+            Meta::Follow(id) => self.followed = id,
+            _ => {}
+        }
+        self.replies.extend(text.map(Reply::Text));
+        self.replies.push(Reply::Meta(meta.clone()));
+    }
+}
