@@ -5,6 +5,7 @@ import { clamp } from "./dom.js";
 /** @import { Area, Place } from "./core.js" */
 
 const MAX_SCALE = 96;
+const ROOM_TILES = 32;
 
 export class Camera {
   /** The point of the map at the middle of the screen, in tiles. */
@@ -18,9 +19,8 @@ export class Camera {
   height = 1;
   #map = { width: 1, height: 1 };
 
-  /** A map of the same size keeps the view. @param {{ width: number, height: number }} map */
+  /** @param {{ width: number, height: number }} map */
   setMap({ width, height }) {
-    if (width !== this.#map.width || height !== this.#map.height) this.fitted = true;
     this.#map = { width, height };
     this.#settle();
   }
@@ -41,6 +41,20 @@ export class Camera {
   lookAt(x, y, scale = this.scale) {
     Object.assign(this, { x, y, scale, fitted: false });
     this.#settle();
+  }
+
+  /** Brings some tiles into view, with room round them. @param {Place[]} places At least one. */
+  frame(places) {
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
+      [Math.min, Math.max].map((pick) =>
+        places.reduce((end, at) => pick(end, at[axis]), places[0][axis]),
+      ),
+    );
+    const scale = Math.min(
+      this.width / (right - left + ROOM_TILES),
+      this.height / (bottom - top + ROOM_TILES),
+    );
+    this.lookAt((left + right + 1) / 2, (top + bottom + 1) / 2, Math.max(scale, this.#fitScale));
   }
 
   /** Drags the map. @param {number} dx @param {number} dy */

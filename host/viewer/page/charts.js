@@ -9,8 +9,8 @@ import { nameTag } from "./standings.js";
 const MAX_LINES = 8;
 const MAX_FAULTS = 50;
 const [WIDTH, HEIGHT] = [300, 72];
-/** Fuel is counted over this many samples, since one tick's is mostly noise. */
-const FUEL_SAMPLES = 16;
+/** Fuel is counted over this part of the match, since one tick's is mostly noise. */
+const FUEL_SPAN = 1 / 32;
 
 /** @type {[string, (samples: Sample[], i: number, player: number) => number][]} */
 const CHARTS = [
@@ -19,9 +19,10 @@ const CHARTS = [
   [
     "Fuel per tick",
     (samples, i, player) => {
-      const [now, before] = [samples[i], samples[Math.max(0, i - FUEL_SAMPLES)]];
+      const span = Math.max(1, Math.round(samples.length * FUEL_SPAN));
+      const [now, before] = [samples[i], samples[Math.max(0, i - span)]];
       const burned = (now.players[player]?.[2] ?? 0) - (before.players[player]?.[2] ?? 0);
-      return burned / Math.max(FUEL_SAMPLES, now.tick - before.tick);
+      return burned / Math.max(span, now.tick - before.tick);
     },
   ],
 ];

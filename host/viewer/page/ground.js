@@ -33,18 +33,16 @@ function tagColour({ tag }) {
 function bareColour(tile) {
   const rock = mix([106, 86, 72], [70, 62, 68], clamp((tile.hardness - 1) / 6, 0, 1));
   const colour = [FLOOR_COLOUR, rock, WALL_COLOUR][tile.terrain] ?? WALL_COLOUR;
-  return tile.tag ? mix(colour, tagColour(tile), 0.25) : colour;
+  return tile.tag ? mix(colour, tagColour(tile), tile.terrain === FLOOR ? 0.09 : 0.3) : colour;
 }
 
 /** The tile as one pixel of image data. @param {number} look */
 export function pixelOf(look) {
   const tile = readTile(look);
   if (tile.terrain === OUTSIDE) return 0;
-  const [r, g, b] = mix(
-    bareColour(tile),
-    ORE_COLOUR,
-    tile.ore ? 0.1 + richness(tile) ** 2 * 0.6 : 0,
-  );
+  const colour = mix(bareColour(tile), ORE_COLOUR, tile.ore ? 0.05 + richness(tile) ** 2 * 0.6 : 0);
+  // Muted, since from so far off an entity is a dot among as many others.
+  const [r, g, b] = mix(colour, FLOOR_COLOUR, 0.4);
   return 0xff000000 | (b << 16) | (g << 8) | r;
 }
 
@@ -84,7 +82,7 @@ function paintFloor(pen, tile, edges, variant) {
     pen.fillRect(0, 0, 1, 0.45);
   }
   if (tile.tag) {
-    pen.strokeStyle = shade(tagColour(tile), tile.tag === 1 ? 0 : -0.55);
+    pen.strokeStyle = shade(tagColour(tile), tile.tag === 1 ? 0 : -0.68);
     pen.lineWidth = 0.06;
     pen.beginPath();
     pen.roundRect(0.12, 0.12, 0.76, 0.76, 0.14);

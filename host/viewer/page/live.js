@@ -16,12 +16,11 @@ import { Match } from "./match.js";
  *   console: boolean, noticed: number, notices: Notice[] }} News
  */
 
-/** @typedef {{ id: number, length: number, match: Match }} Shown */
-
 const MAX_OUTPUT_LINES = 500;
 /** The least time between two requests, and the time before a failed one is tried again. */
 const PAUSE_MILLISECONDS = 40;
 const RETRY_MILLISECONDS = 1000;
+const CATCH_UP_MILLISECONDS = 300;
 
 /**
  * Never returns. `opened` is called once, with the first match.
@@ -30,8 +29,34 @@ const RETRY_MILLISECONDS = 1000;
 export async function followHost(viewer, module, opened) {
   watchConsole();
   let heard = "";
-  /** @type {Shown | null} */
-  let shown = null;
+  /** The match on show, and how many bytes of its log the page has. */
+  let shown = { id: -1, length: 0 };
+
+  /** Says how long adding to the log took. @param {number} id */
+  async function catchUp(id) {
+    const from = id === shown.id ? shown.length : 0;
+    const response = await fetch(`replay?match=${id}&from=${from}`);
+    // The match has just been replaced, which the next news will say.
+    if (!response.ok) return 0;
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    const start = performance.now();
+    if (from === 0) {
+      const match = await Match.open(module, bytes, true);
+      // The old match stays up until the new one can show the same tick, if that is soon.
+      match.survey(CATCH_UP_MILLISECONDS);
+      viewer.open(match, notesFromHost);
+      if (shown.id < 0) {
+        viewer.timeline.toEnd();
+        opened();
+      }
+    } else if (bytes.length > 0) {
+      viewer.match?.append(bytes);
+      viewer.grown();
+    }
+    shown = { id, length: from + bytes.length };
+    return from === 0 ? 0 : performance.now() - start;
+  }
+
   for (;;) {
     let pause = PAUSE_MILLISECONDS;
     try {
@@ -40,27 +65,8 @@ export async function followHost(viewer, module, opened) {
       tell("status", news.status || "Live");
       tell("host-error", news.error);
       part("console").hidden = !news.console;
-      if (news.match !== null) {
-        /** @type {Shown | null} */
-        const known = shown?.id === news.match ? shown : null;
-        const response = await fetch(`replay?match=${news.match}&from=${known?.length ?? 0}`);
-        // The match has just been replaced.
-        if (response.status === 410) continue;
-        const bytes = new Uint8Array(await response.arrayBuffer());
-        const start = performance.now();
-        if (!known) {
-          const [first, match] = [shown === null, await Match.open(module, bytes, true)];
-          shown = { id: news.match, length: bytes.length, match };
-          restart(viewer, match);
-          if (first) opened();
-        } else if (bytes.length > 0) {
-          known.match.append(bytes);
-          known.length += bytes.length;
-          viewer.grown();
-        }
-        // Adding to a long log takes a while, and must leave most of the time for drawing.
-        pause += 4 * (performance.now() - start);
-      }
+      // Adding to a long log takes a while, and must leave most of the time for drawing.
+      if (news.match !== null) pause += 4 * (await catchUp(news.match));
       for (const notice of news.notices) act(viewer, notice);
       heard = `version=${news.version}&noticed=${news.noticed}`;
     } catch (error) {
@@ -69,16 +75,6 @@ export async function followHost(viewer, module, opened) {
     }
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
-}
-
-/** Someone who paused at a tick gets that tick of the new match; others watch it from its start. @param {Viewer} viewer @param {Match} match */
-function restart(viewer, match) {
-  const { timeline } = viewer;
-  const studying = viewer.match && !timeline.playing && timeline.tick < viewer.match.progress.last;
-  viewer.open(match, notesFromHost);
-  if (studying) return;
-  timeline.seek(0);
-  timeline.play(true);
 }
 
 /** @param {Viewer} viewer @param {Notice} notice */

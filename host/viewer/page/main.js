@@ -55,7 +55,7 @@ async function openFile(file) {
   if (!(await open(file.name, file, notes))) return;
   viewer.choose(null);
   viewer.seeAs(0);
-  viewer.map.camera.fit();
+  viewer.lookAfresh();
   history.replaceState(null, "", location.href.split("#")[0]);
 }
 

@@ -88,6 +88,7 @@ export class Timeline {
       if (!growing) this.time = Math.min(this.time, end);
       return;
     }
+    if (this.time > end && this.match?.isChecking) return;
     const speed = this.chasing ? Math.max(2, (end - this.time) * 6) : Number(this.#speed.value);
     this.time = Math.min(end, this.time + seconds * speed);
     if (this.time < end) return;

@@ -19,6 +19,7 @@ const SURVEY_SLICE = 30;
 /** How often text and charts are rewritten while they keep changing, in milliseconds. */
 const PANEL_PERIOD = 100;
 const CHART_PERIOD = 500;
+const MAX_FITTED_TILES = 160;
 
 export class Viewer {
   map = new MapView(find("map", HTMLCanvasElement));
@@ -43,10 +44,13 @@ export class Viewer {
   #last = { frame: 0, panels: 0, charts: 0, phase: 0 };
 
   constructor() {
-    new ResizeObserver(([{ contentRect }]) => {
-      this.map.camera.resize(contentRect.width, contentRect.height);
+    const stage = part("stage");
+    const resize = () => {
+      this.map.camera.resize(stage.clientWidth, stage.clientHeight);
       this.redraw();
-    }).observe(part("stage"));
+    };
+    resize();
+    new ResizeObserver(resize).observe(stage);
     requestAnimationFrame(this.#frame);
   }
 
@@ -56,18 +60,29 @@ export class Viewer {
 
   /** Shows another match. The camera, the time and the choices stay. @param {Match} match @param {NotesSource} notes */
   open(match, notes) {
+    const before = this.match?.about;
     this.timeline.match = match;
     this.cuedWeather = null;
     this.logs.readFrom(notes);
     this.map.camera.setMap(match.about);
     this.choose(this.#chosen);
     const { level, seed, settings, width, height } = match.about;
+    if (before?.width !== width || before.height !== height) this.lookAfresh();
     document.title = `${level}, seed ${seed} · Orebit`;
     setText(part("level"), level);
     setText(part("about"), `seed ${seed} · ${width}×${height}`);
     part("about").title = settings.join(" ");
     part("app").classList.remove("empty");
     this.grown();
+  }
+
+  /** Shows the whole map or, if it is too large to make out, where the players start. */
+  lookAfresh() {
+    const { match, map } = this;
+    map.camera.fit();
+    if (!match || Math.max(match.about.width, match.about.height) <= MAX_FITTED_TILES) return;
+    const owned = readEntities(match.entities(map.camera.area())).filter(({ owner }) => owner > 0);
+    if (owned.length > 0) map.camera.frame(owned.map(({ at }) => at));
   }
 
   /** Call it when the match has more ticks. */

@@ -2,7 +2,7 @@
 //!
 //! The page is one HTML file that holds its scripts and the core, compiled to WebAssembly, and
 //! plays the command log itself. [`Export`] puts a replay in that file too. A [`Server`] serves it
-//! with a replay, or with a match that a [`Live`] handle feeds as it is played.
+//! with a replay, or with a match as it is played: a [`Tape`] that a [`Live`] handle has on show.
 
 mod export;
 mod guard;
@@ -11,7 +11,9 @@ mod notes;
 mod page;
 mod server;
 mod shadows;
+mod tape;
 
 pub use export::{Export, ExportError};
 pub use live::Live;
 pub use server::Server;
+pub use tape::Tape;

@@ -1,4 +1,4 @@
-//! A match that is shown as it is played. The page gets the same command log as a replay holds.
+//! What a host tells the page of a live match, and the routes by which the page asks.
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;
@@ -11,19 +11,14 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use crossbeam_channel::{Receiver, Sender};
 use orebit_core::abi::{CueKind, EntityId, Seat};
-use orebit_core::{Match, Meta, MetaEvent, Notes, Phase};
-use orebit_runtime::Recorder;
+use orebit_core::{Meta, MetaEvent};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use crate::notes;
 use crate::server::NotesQuery;
+use crate::tape::{self, MAX_LOG_BYTES, Tape};
 
-/// A match with no end is shown until its log is this long.
-const MAX_LOG_BYTES: usize = 64 << 20;
-/// Past this, the oldest logs and drawings go.
-const MAX_NOTES_BYTES: usize = 32 << 20;
 const MAX_NOTICES: usize = 500;
 const MAX_LINE_BYTES: usize = 16 << 10;
 const MAX_WAITING_LINES: usize = 64;
@@ -43,12 +38,7 @@ struct Shared {
 
 #[derive(Default)]
 struct Feed {
-    /// Tells one match from the next, even across processes.
-    id: Option<u32>,
-    recorder: Option<Recorder<Vec<u8>>>,
-    log: Vec<u8>,
-    notes: VecDeque<(u64, Seat, Notes)>,
-    notes_bytes: usize,
+    tape: Option<Tape>,
     status: String,
     error: Option<String>,
     notices: VecDeque<Value>,
@@ -73,27 +63,14 @@ impl Live {
         Self(Arc::new(Shared { feed: Mutex::default(), version, typed }))
     }
 
-    /// Shows a match that has just started, in place of any other.
-    pub fn restart(&self, game: &Match) {
-        self.change(|feed| {
-            feed.id = Some(fastrand::u32(..));
-            feed.recorder = Recorder::start(game, Vec::new(), true).ok();
-            (feed.log, feed.notes, feed.notes_bytes) = Default::default();
-            feed.add_tick(game);
-        });
-    }
-
-    /// Adds what the match's latest step or finish did. Call it after each that succeeds.
-    pub fn tick(&self, game: &Match) {
-        self.change(|feed| {
-            if feed.recorder.as_mut().is_some_and(|recorder| recorder.record(game).is_ok()) {
-                feed.add_tick(game);
-            }
-        });
+    /// Shows a match in place of any other. The page keeps its camera and its tick.
+    pub fn show(&self, tape: &Tape) {
+        tape.hang(&self.0.version);
+        self.change(|feed| feed.tape = Some(tape.clone()));
     }
 
     /// Passes on a selection, a camera order or a cue. An instant one is in no log.
-    pub fn show(&self, event: &MetaEvent) {
+    pub fn forward(&self, event: &MetaEvent) {
         let id = |id: EntityId| (id != EntityId::NONE).then(|| id.to_string());
         let notice = match &event.meta {
             Meta::Select(entity) => json!({"kind": "select", "id": id(*entity)}),
@@ -131,7 +108,7 @@ impl Live {
 
     fn change(&self, change: impl FnOnce(&mut Feed)) {
         change(&mut self.feed());
-        self.0.version.send_modify(|version| *version = version.wrapping_add(1));
+        tape::ring(&self.0.version);
     }
 
     pub(crate) fn routes(&self) -> Router {
@@ -145,42 +122,6 @@ impl Live {
 }
 
 impl Feed {
-    fn add_tick(&mut self, game: &Match) {
-        let size = |notes: &Notes| {
-            let lines = notes.lines.iter().map(|line| line.len() + size_of::<String>());
-            size_of::<Notes>() + notes.drawings.len() + lines.sum::<usize>()
-        };
-        for (seat, notes) in game.all_notes().filter(|(_, notes)| !notes::is_empty(notes)) {
-            self.notes_bytes += size(notes);
-            self.notes.push_back((game.world().tick(), seat, notes.clone()));
-        }
-        while self.notes_bytes > MAX_NOTES_BYTES
-            && let Some((.., oldest)) = self.notes.pop_front()
-        {
-            self.notes_bytes -= size(&oldest);
-        }
-        let Some(recorder) = &mut self.recorder else { return };
-        self.log.append(recorder.get_mut());
-        if game.world().phase() == Phase::Finished {
-            self.log.extend(self.recorder.take().into_iter().flat_map(Recorder::finish).flatten());
-        } else if self.log.len() > MAX_LOG_BYTES {
-            self.flush();
-            self.recorder = None;
-            let limit = MAX_LOG_BYTES >> 20;
-            self.error =
-                Some(format!("The match plays on, but the page shows only its first {limit} MiB."));
-        }
-    }
-
-    /// Left until a page asks, since every flush makes a chunk.
-    fn flush(&mut self) {
-        if let Some(recorder) = &mut self.recorder
-            && recorder.flush().is_ok()
-        {
-            self.log.append(recorder.get_mut());
-        }
-    }
-
     fn notice(&mut self, notice: Value) {
         if self.notices.len() == MAX_NOTICES {
             self.notices.pop_front();
@@ -205,8 +146,13 @@ async fn news(State(live): State<Live>, Query(heard): Query<NewsQuery>) -> Json<
     let feed = live.feed();
     let fresh = feed.noticed.saturating_sub(heard.noticed.unwrap_or(0));
     let notices = feed.notices.iter().skip(feed.notices.len().saturating_sub(fresh));
+    let tape = feed.tape.as_ref();
+    let full = tape.is_some_and(Tape::is_full).then(|| {
+        format!("The match plays on, but the page has only its first {} MiB.", MAX_LOG_BYTES >> 20)
+    });
     Json(json!({
-        "version": version, "match": feed.id, "status": feed.status, "error": feed.error,
+        "version": version, "match": tape.map(|tape| tape.id), "status": feed.status,
+        "error": feed.error.as_ref().or(full.as_ref()),
         "console": live.0.typed.is_some(), "noticed": feed.noticed,
         "notices": Vec::from_iter(notices),
     }))
@@ -222,20 +168,13 @@ async fn log(
     State(live): State<Live>,
     Query(query): Query<LogQuery>,
 ) -> Result<Vec<u8>, StatusCode> {
-    let mut feed = live.feed();
-    feed.flush();
-    let bytes = feed.log.get(query.from..).filter(|_| feed.id == Some(query.r#match));
-    bytes.map(Vec::from).ok_or(StatusCode::GONE)
+    let tape = live.feed().tape.clone().filter(|tape| tape.id == query.r#match);
+    tape.and_then(|tape| tape.log(query.from)).ok_or(StatusCode::GONE)
 }
 
 async fn recent_notes(State(live): State<Live>, Query(query): Query<NotesQuery>) -> Json<Value> {
-    let (feed, ticks) = (live.feed(), notes::ticks_of(query.block));
-    let place = |limit| feed.notes.partition_point(|(tick, ..)| *tick < limit);
-    let found = feed.notes.range(place(ticks.start)..place(ticks.end));
-    let found = found.filter(|(_, seat, _)| seat.0 == query.seat);
-    Json(
-        json!({"ticks": Value::from_iter(found.map(|(tick, _, notes)| notes::to_json(*tick, notes)))}),
-    )
+    let tape = live.feed().tape.clone();
+    Json(json!({"ticks": tape.map(|tape| tape.notes(Seat(query.seat), query.block))}))
 }
 
 async fn line(

@@ -1,8 +1,9 @@
 // The binary, a scratch folder and a browser, for the tests and the benchmark.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -90,3 +91,54 @@ export function viewerOf(page) {
     return viewer;
   }, "orebit/main.js");
 }
+
+/** Clicks a tile. @param {Page} page @param {number[]} at */
+export async function clickTile(page, [x, y]) {
+  const viewer = await viewerOf(page);
+  const [left, top] = await viewer.evaluate(
+    ({ map }, [x, y]) => map.camera.toScreen([x + 0.5, y + 0.5]),
+    [x, y],
+  );
+  await page.click("#map", { position: { x: left, y: top } });
+}
+
+/** @param {Page} page */
+export async function cameraOf(page) {
+  return (await viewerOf(page)).evaluate(({ map: { camera } }) => [
+    camera.x,
+    camera.y,
+    camera.scale,
+  ]);
+}
+
+/** Waits until an element holds some text. @param {Page} page @param {string} selector @param {string | RegExp} hasText */
+export function says(page, selector, hasText) {
+  return page.locator(selector, { hasText }).first().waitFor();
+}
+
+/**
+ * Opens a page, which fails its test if it has an error or reaches for any other address.
+ * @param {import("node:test").TestContext} test @param {import("playwright-core").Browser} browser
+ * @param {string} url @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+export async function visit(test, browser, url, options) {
+  const page = await browser.newPage(options);
+  page.setDefaultTimeout(90_000);
+  const own = url.split("#")[0];
+  /** @type {string[]} */
+  const troubles = [];
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("request", (request) => {
+    if (!request.url().startsWith(own) && !/^(data|blob):/.test(request.url()))
+      troubles.push(request.url());
+  });
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(troubles, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** A bot that logs, draws, fails and faults. */
+export const CHATTY = readFileSync(new URL("chatty.wat", import.meta.url), "utf8");

@@ -1,0 +1,273 @@
+// Replays in Chromium: from a saved page on disk, and from `orebit view`.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { readEntities } from "../page/scene.js";
+import {
+  CHATTY,
+  cameraOf,
+  clickTile,
+  folder,
+  goTo,
+  launch,
+  orebit,
+  report,
+  says,
+  serve,
+  shown,
+  viewerOf,
+  visit,
+} from "./support.js";
+
+/** @import { Page } from "playwright-core" */
+
+const NAME = "<b>x<img src=x onerror=alert(1)>";
+const LOGGED = "</script><b>x<!--";
+
+writeFileSync(join(folder, `${NAME}.wat`), CHATTY);
+const result = report("run --seed 7 --ticks 300 --out m.orb", `${NAME}.wat`, "miner");
+const file = readFileSync(join(folder, "m.orb"));
+
+/** @param {string} replay @param {string} name */
+function saved(replay, name, flags = "") {
+  orebit(`view ${replay} --html ${name} ${flags}`.trim());
+  return pathToFileURL(join(folder, name)).href;
+}
+
+const plain = saved("m.orb", "m.html");
+const browser = await launch();
+after(() => browser.close());
+
+/** What the map is given to draw. @param {Page} page */
+async function entitiesOf(page) {
+  const words = await (await viewerOf(page)).evaluate(({ match }) => [
+    ...(match?.entities({ ...match.about, x: 0, y: 0 }) ?? []),
+  ]);
+  return readEntities(Int32Array.from(words));
+}
+
+/** The canvas's red, green and blue at the middle of a tile. @param {Page} page @param {number[]} at */
+async function colourAt(page, at) {
+  return (await viewerOf(page)).evaluate(({ map }, [x, y]) => {
+    const pen = document.querySelector("canvas")?.getContext("2d");
+    const [left, top] = map.camera.toScreen([x + 0.5, y + 0.5]);
+    return [...(pen?.getImageData(left, top, 1, 1).data.slice(0, 3) ?? [])];
+  }, at);
+}
+
+/** @param {Page} page @param {string} name @param {Uint8Array} bytes */
+async function drop(page, name, bytes) {
+  const dataTransfer = await page.evaluateHandle(
+    ({ name, bytes }) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    { name, bytes: [...bytes] },
+  );
+  await page.dispatchEvent("#map", "drop", { dataTransfer });
+}
+
+test("a saved page plays by itself to the command line's hash and scores", async (t) => {
+  const page = await visit(t, browser, plain);
+  await page.selectOption("#speed", "1000");
+  await shown(page, 300);
+  await says(page, "#check", "300 ticks verified");
+  assert.equal(await page.textContent("#hash"), result.hash);
+  assert.equal(await page.textContent("#final-hash"), result.hash);
+  const scores = await page.locator("#players .score").allTextContents();
+  assert.deepEqual(scores, [result.players[1].score.toLocaleString("en"), "0"]);
+  assert.equal(await page.textContent("#outcome"), "miner wins.");
+  assert.match(`${await page.textContent("#briefing")}`, /ore/);
+  assert.equal(await page.locator("#charts polyline").count(), 6);
+});
+
+test("links, keys, the scrub bar and its marks go to the right tick", async (t) => {
+  const page = await visit(t, browser, `${plain}#tick=120`);
+  await shown(page, 120);
+  assert.equal(await page.textContent("#hash"), report("replay m.orb --at 120").hash);
+  const fault = result.players[0].faults[0].tick;
+  /** @type {[string, number][]} */
+  const keys = [
+    ["ArrowRight", 121],
+    ["Shift+ArrowLeft", 111],
+    ["ArrowLeft", 110],
+    ["End", 300],
+    ["Home", 0],
+  ];
+  for (const [key, tick] of keys) {
+    await page.keyboard.press(key);
+    await shown(page, tick);
+  }
+  await page.locator("#marks .fault").first().click();
+  await shown(page, fault);
+  await says(page, "#faults", "trap");
+  await page.locator("#scrub").fill("37");
+  await shown(page, 37);
+  assert.equal(await page.textContent("#hash"), report("replay m.orb --at 37").hash);
+  await page.click("#link");
+  assert.equal(page.url(), `${plain}#tick=37`);
+  await page.goto(`${plain}#tick=99999`);
+  await shown(page, 300);
+});
+
+test("a click inspects an entity, gives its failures, and lets the camera follow it", async (t) => {
+  const page = await visit(t, browser, `${plain}#tick=5`);
+  await shown(page, 5);
+  const entities = await entitiesOf(page);
+  const reasons = [];
+  for (const { at } of entities.filter(({ owner }) => owner === 1)) {
+    await clickTile(page, at);
+    await says(page, "#facts", `(${at.join(", ")})`);
+    reasons.push(...(await page.locator("#diary .order").allTextContents()));
+  }
+  assert.equal(reasons.length, 5);
+  assert.match(reasons[0], /^transfer .* failed: \w+/);
+
+  const miner = entities.find(({ owner, kind }) => owner === 2 && kind === 0);
+  await clickTile(page, miner?.at ?? []);
+  await says(page, "#facts", /#[0-9a-f]{16}.*miner.*Health.*Cargo/);
+  await page.click("#follow");
+  await goTo(page, 25);
+  const [x, y] = await cameraOf(page);
+  await says(page, "#facts", `(${x - 0.5}, ${y - 0.5})`);
+  await says(page, "#diary", /move|mine/);
+});
+
+test("a player's fog hides what it cannot see", async (t) => {
+  const page = await visit(t, browser, `${plain}#tick=0`);
+  await shown(page, 0);
+  const base = (await entitiesOf(page)).find(({ owner, home }) => owner === 2 && home)?.at ?? [];
+  assert.ok((await colourAt(page, base))[0] > 150);
+  await page.selectOption("#fog", "1");
+  assert.deepEqual(new Set((await entitiesOf(page)).map(({ owner }) => owner)), new Set([1]));
+  assert.ok((await colourAt(page, base))[0] < 50);
+  await clickTile(page, base);
+  await says(page, "#subject", "Unseen tile");
+});
+
+test("names and logs stay text, and only a page that was asked for logs has them", async (t) => {
+  const page = await visit(t, browser, `${saved("m.orb", "logs.html", "--logs")}#tick=10`);
+  await shown(page, 10);
+  await page.check("#tab-logs");
+  await says(page, "#lines .now", LOGGED);
+  assert.equal(await page.locator("#lines li").count(), 10);
+  assert.deepEqual(await colourAt(page, [20, 3]).then(([r, g, b]) => [r > 150, g < 90, b > 150]), [
+    true,
+    true,
+    true,
+  ]);
+  assert.ok((await page.locator("#players bdi").allTextContents()).includes(NAME));
+  assert.equal(await page.locator("b, img").count(), 0);
+
+  const bare = await visit(t, browser, plain);
+  await bare.check("#tab-logs");
+  await says(bare, "#log-hint", "saved without logs");
+});
+
+test("the host regenerates logs, backwards too, or says why it cannot", async (t) => {
+  const { url, stop } = await serve("view m.orb");
+  t.after(stop);
+  const page = await visit(t, browser, `${url}#tick=210`);
+  await shown(page, 210);
+  await page.check("#tab-logs");
+  await says(page, "#lines .now", `210${LOGGED}`);
+  await goTo(page, 3);
+  await says(page, "#lines .now", `3${LOGGED}`);
+
+  report("run --seed 7 --ticks 9 --no-scripts --out bare.orb", `${NAME}.wat`);
+  const bare = await serve("view bare.orb");
+  t.after(bare.stop);
+  const other = await visit(t, browser, bare.url);
+  await other.check("#tab-logs");
+  await says(other, "#log-hint", "recorded without its scripts");
+});
+
+/** A replay's preamble, and each of its chunks. @param {Buffer} bytes */
+function chunksOf(bytes) {
+  const chunks = [bytes.subarray(0, 12)];
+  for (let at = 12; at < bytes.length; at += chunks[chunks.length - 1].length) {
+    chunks.push(bytes.subarray(at, at + 32 + bytes.readUInt32LE(at + 12)));
+  }
+  return chunks;
+}
+
+test("a dropped replay opens, and a damaged one gets a message", async (t) => {
+  const page = await visit(t, browser, `${plain}#tick=50`);
+  await shown(page, 50);
+  const flipped = Buffer.from(file);
+  flipped[file.length >> 1] ^= 1;
+  await drop(page, "<i>flipped.orb", flipped);
+  await says(page, "#problem", /<i>flipped.orb: the replay is damaged: .* fails its checksum/);
+  await drop(page, "empty.orb", new Uint8Array());
+  await says(page, "#problem", "empty.orb: this is not an Orebit replay");
+  await goTo(page, 60);
+
+  const [one, two] = ["idle", "wanderer"].map((bot) => {
+    const { hash } = report(`run ${bot} --seed 2 --ticks 400 --no-scripts --out ${bot}.orb`);
+    return { hash, chunks: chunksOf(readFileSync(join(folder, `${bot}.orb`))) };
+  });
+  await drop(page, "whole.orb", Buffer.concat(one.chunks));
+  await says(page, "#final-hash", one.hash);
+  assert.ok(await page.isHidden("#problem"));
+  await drop(page, "cut.orb", Buffer.concat(one.chunks.slice(0, -2)));
+  await says(page, "#flaw", "cut off after tick 255");
+  // Every checksum is sound, but the later ticks are another match's.
+  await drop(
+    page,
+    "spliced.orb",
+    Buffer.concat([...one.chunks.slice(0, -2), ...two.chunks.slice(-2)]),
+  );
+  await says(page, "#flaw", "fails at tick 256: the state hash is");
+  await says(page, "#check.bad", "Fails after tick 255");
+  await page.keyboard.press("End");
+  await shown(page, 255);
+});
+
+test("the map pans and zooms, and keeps its camera when the page is reloaded", async (t) => {
+  const page = await visit(t, browser, `${plain}#tick=9`);
+  await shown(page, 9);
+  const [x, , scale] = await cameraOf(page);
+  await page.mouse.move(400, 300);
+  await page.mouse.down();
+  await page.mouse.move(300, 300);
+  await page.mouse.up();
+  assert.ok(Math.abs((await cameraOf(page))[0] - (x + 100 / scale)) < 1e-6);
+  await page.mouse.wheel(0, -300);
+  await page.waitForFunction((scale) => history.state?.camera?.[2] > scale * 1.9, scale);
+  const camera = await cameraOf(page);
+  await page.reload();
+  await shown(page, 9);
+  assert.deepEqual(await cameraOf(page), camera);
+});
+
+test("on a phone nothing overflows, a tap inspects and a pinch zooms", async (t) => {
+  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+  const page = await visit(t, browser, `${plain}#tick=0`, phone);
+  await shown(page, 0);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  await page.tap("#map");
+  await page.locator("#subject").waitFor();
+  const [, , scale] = await cameraOf(page);
+  const touch = await page.context().newCDPSession(page);
+  /** @param {"touchStart" | "touchMove"} type @param {number} apart */
+  const pinch = (type, apart) =>
+    touch.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: [-1, 1].map((side) => ({ x: 180 + side * apart, y: 230 })),
+    });
+  await pinch("touchStart", 30);
+  await pinch("touchMove", 90);
+  await page.waitForFunction((scale) => history.state?.camera?.[2] > scale * 2.5, scale);
+});
+
+test("a level with weather shows it, from any tick that is sought", async (t) => {
+  report("run miner --level frontier --set size=128 --seed 3 --ticks 230 --out sky.orb");
+  const page = await visit(t, browser, `${saved("sky.orb", "sky.html")}#tick=230`);
+  await says(page, "#weather", /Weather: (rain|meteors)/);
+  await goTo(page, 20);
+  assert.ok(await page.isHidden("#weather"));
+});
