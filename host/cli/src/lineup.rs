@@ -3,7 +3,11 @@
 use anyhow::Context;
 use orebit_core::abi::Seat;
 use orebit_core::{Match, Plan, Replay, Shadow};
-use orebit_runtime::{Bot, BotChoice, DEFAULT_LEVEL, Level, LevelChoice, Sandbox, SandboxOptions};
+use orebit_runtime::{
+    Bot, BotChoice, DEFAULT_LEVEL, Level, LevelChoice, Sandbox, SandboxOptions, Source,
+};
+
+use crate::project::{Messages, Project};
 
 /// A level, its settings, and the length of a match.
 #[derive(clap::Args)]
@@ -41,7 +45,9 @@ pub fn sandbox() -> anyhow::Result<Sandbox> {
 }
 
 pub fn load_bot(sandbox: &Sandbox, text: &str) -> anyhow::Result<Bot> {
-    Ok(BotChoice::parse(text)?.load(sandbox)?)
+    let mut bot = BotChoice::parse(text)?;
+    build_if_project(&mut bot.source)?;
+    Ok(bot.load(sandbox)?)
 }
 
 pub fn load_bots(sandbox: &Sandbox, texts: &[impl AsRef<str>]) -> anyhow::Result<Vec<Bot>> {
@@ -49,7 +55,19 @@ pub fn load_bots(sandbox: &Sandbox, texts: &[impl AsRef<str>]) -> anyhow::Result
 }
 
 pub fn load_level(sandbox: &Sandbox, text: &str) -> anyhow::Result<Level> {
-    Ok(LevelChoice::parse(text).load(sandbox)?)
+    let mut level = LevelChoice::parse(text);
+    build_if_project(&mut level.source)?;
+    Ok(level.load(sandbox)?)
+}
+
+/// Builds a project's folder, and puts its module in its place.
+fn build_if_project(source: &mut Source) -> anyhow::Result<()> {
+    if let Source::Path(path) = source
+        && path.is_dir()
+    {
+        *path = Project::open(path)?.build(Messages::Shown).module?;
+    }
+    Ok(())
 }
 
 /// The seed given, or a new one that is short enough to type again.

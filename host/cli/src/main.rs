@@ -1,8 +1,11 @@
 //! The `orebit` command: arguments and printing. It knows no game rules.
 
 mod commands;
+mod fuel_profile;
 mod lineup;
 mod output;
+mod project;
+mod reload;
 mod replay_file;
 mod report;
 
@@ -32,14 +35,28 @@ enum Command {
     Run(run::Arguments),
     /// Show a replay's world and scores at a tick
     Replay(replay::Arguments),
+    /// Watch a replay in the browser, or save it as one page
+    View(commands::view::Arguments),
     /// Check every hash of a replay
     Verify(verify::Arguments),
     /// Find the first tick, command and field in which two replays differ
     Diff(diff::Arguments),
     /// Continue a recorded match from a tick, with another bot
     Fork(fork::Arguments),
+    /// Start a Cargo project for a bot, or for a pack of levels
+    New(commands::new::Arguments),
+    /// Build a project's module, and print its path
+    Build(commands::build::Arguments),
+    /// Play a match that reloads its bots and level when they are saved
+    Dev(commands::dev::Arguments),
+    /// Show one seat's script a recorded match: its log, faults and profile
+    Debug(commands::debug::Arguments),
     /// Say whether a bot's module would be accepted
     Check(check::Arguments),
+    /// List the levels, with their settings
+    Levels(commands::levels::Arguments),
+    /// Play a live match by typed or piped commands
+    Console(commands::console::Arguments),
 }
 
 /// How a command that could do its work ended.
@@ -53,15 +70,23 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
+        Command::View(arguments) => commands::view::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Fork(arguments) => fork::run(&arguments),
+        Command::New(arguments) => commands::new::run(&arguments),
+        Command::Build(arguments) => commands::build::run(&arguments),
+        Command::Dev(arguments) => commands::dev::run(&arguments),
+        Command::Debug(arguments) => commands::debug::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Levels(arguments) => commands::levels::run(&arguments),
+        Command::Console(arguments) => commands::console::run(&arguments),
     };
     match result {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) => {
             output::error(format_args!("{error:#}"));
+            report::note_level_backtrace(&error);
             ExitCode::from(2)
         }
     }

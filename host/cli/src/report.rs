@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anstyle::Style;
 use orebit_core::abi::{Printable, Seat};
-use orebit_core::{Fault, IVec2, Match, Standing, Summary, World};
+use orebit_core::{Fault, IVec2, Match, MatchError, Meta, Standing, Summary, World};
 use orebit_runtime::Picture;
 use serde_json::{Value, json};
 
@@ -18,10 +18,7 @@ const MAP_SIZE: IVec2 = IVec2::new(72, 32);
 /// because JSON's numbers cannot hold 64 bits everywhere.
 pub fn to_json(summary: &Summary) -> Value {
     let players = summary.players.iter().zip(1..).map(|(player, seat)| {
-        let faults = player.faults.iter().map(|report| {
-            let Fault { kind, message, backtrace, .. } = &report.fault;
-            json!({"tick": report.tick, "kind": kind.name(), "message": message, "backtrace": backtrace})
-        });
+        let faults = player.faults.iter().map(|report| fault_json(report.tick, &report.fault));
         json!({
             "seat": seat, "name": player.name, "score": player.score, "rank": player.rank,
             "bots": player.fleet, "fuel": player.fuel, "late_calls": player.late_calls,
@@ -36,6 +33,10 @@ pub fn to_json(summary: &Summary) -> Value {
         "hash": format!("{:016x}", summary.hash), "bot_ticks": summary.bot_ticks,
         "level_fuel": summary.level_fuel, "outcome": outcome, "players": players.collect::<Value>(),
     })
+}
+
+pub fn fault_json(tick: u64, Fault { kind, message, backtrace, .. }: &Fault) -> Value {
+    json!({"tick": tick, "kind": kind.name(), "message": message, "backtrace": backtrace})
 }
 
 /// Prints a world and its result, and where its replay is if one was just written.
@@ -124,9 +125,33 @@ pub fn note_fault(who: &str, tick: u64, fault: &Fault) {
         "{who} faulted on tick {tick} ({}): {}",
         fault.kind, fault.message
     ));
-    for frame in &fault.backtrace {
+    note_backtrace(fault);
+}
+
+/// Prints the backtrace behind an error, if a level's fault is its cause.
+pub fn note_level_backtrace(error: &anyhow::Error) {
+    if let Some(MatchError::LevelFault { fault, .. }) = error.downcast_ref() {
+        note_backtrace(fault);
+    }
+}
+
+/// Starts at the function that panicked, and not at those that carried the panic to the host.
+fn note_backtrace(fault: &Fault) {
+    let raised = fault.backtrace.iter().rposition(|frame| frame.starts_with("core::panicking::"));
+    for frame in &fault.backtrace[raised.map_or(0, |last| last + 1)..] {
         output::note(format_args!("    in {frame}"));
     }
+}
+
+/// What the scripts logged and echoed in the latest tick.
+pub fn lines_said(game: &Match) -> impl Iterator<Item = (Seat, &String)> {
+    let logs =
+        game.all_notes().flat_map(|(seat, notes)| notes.lines.iter().map(move |line| (seat, line)));
+    let echoes = game.world().meta().iter().filter_map(|event| match &event.meta {
+        Meta::Echo(text) => Some((event.sender.seat(), text)),
+        _ => None,
+    });
+    logs.chain(echoes)
 }
 
 /// Says what went wrong for each player's script: faults, lateness, and commands that came to nothing.

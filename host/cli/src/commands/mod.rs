@@ -1,8 +1,15 @@
 //! One module for each subcommand.
 
+pub mod build;
 pub mod check;
+pub mod console;
+pub mod debug;
+pub mod dev;
 pub mod diff;
 pub mod fork;
+pub mod levels;
+pub mod new;
 pub mod replay;
 pub mod run;
 pub mod verify;
+pub mod view;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use orebit_core::{Match, Meta};
+use orebit_core::Match;
 use orebit_runtime::{Bot, ThreadPool};
 
 use crate::lineup::{self, LevelArguments};
@@ -78,7 +78,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     print_logs(&game, &mut lines_printed);
     let path = recording.finish()?;
     if let Err(error) = result {
-        anyhow::bail!("{error}; the ticks before it are in {}", path.display());
+        let kept = format!("the match broke off, and its ticks so far are in {}", path.display());
+        return Err(anyhow::Error::new(error).context(kept));
     }
     let summary = game.summary();
     report::warn_about_players(&game, &summary);
@@ -88,13 +89,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
 /// Prints what the scripts logged and echoed in the latest tick.
 fn print_logs(game: &Match, lines_printed: &mut [usize]) {
-    let logs =
-        game.all_notes().flat_map(|(seat, notes)| notes.lines.iter().map(move |line| (seat, line)));
-    let echoes = game.world().meta().iter().filter_map(|event| match &event.meta {
-        Meta::Echo(text) => Some((event.sender.seat(), text)),
-        _ => None,
-    });
-    for (seat, line) in logs.chain(echoes) {
+    for (seat, line) in report::lines_said(game) {
         let printed = &mut lines_printed[seat.index()];
         *printed += 1;
         if *printed <= MAX_LOG_LINES {

@@ -1,0 +1,28 @@
+//! `orebit build`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::project::{Messages, Project};
+use crate::{Status, output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder of a bot's or a level's Cargo project
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let module = Project::open(&arguments.folder)?.build(Messages::Shown).module?;
+    if arguments.json {
+        output::json(&json!({"module": module.to_string_lossy()}))?;
+    } else {
+        output::result(output::path(&module))?;
+    }
+    Ok(Status::Done)
+}

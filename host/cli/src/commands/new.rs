@@ -1,0 +1,46 @@
+//! `orebit new`.
+
+use std::path::{Path, PathBuf};
+
+use orebit_runtime::{BotChoice, Source};
+
+use crate::project::{self, Template};
+use crate::{Status, output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A folder that is new or empty
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Start a pack of levels, and not a bot
+    #[arg(long)]
+    level: bool,
+}
+
+pub fn run(Arguments { folder, level }: &Arguments) -> anyhow::Result<Status> {
+    let template = if *level { Template::LEVEL } else { Template::BOT };
+    project::create(folder, &template)?;
+    let word = as_argument(folder);
+    let lineup =
+        if *level { format!("miner miner --level {word}") } else { format!("{word} miner") };
+    output::result(format_args!(
+        "Started a {} in {}\n\n  play it:         orebit run {lineup}\n  \
+         reload on save:  orebit dev {lineup}\n  test it:         cd {word} && cargo test",
+        template.noun,
+        output::path(&folder.join("src").join("lib.rs")),
+    ))?;
+    Ok(Status::Done)
+}
+
+/// The folder as it must be typed: told from a built-in or a flag, and quoted for a shell.
+fn as_argument(folder: &Path) -> String {
+    let mut word = output::path(folder);
+    let builtin = BotChoice::parse(&word).is_ok_and(|bot| matches!(bot.source, Source::Builtin(_)));
+    if builtin || word.starts_with('-') {
+        word.insert_str(0, "./");
+    }
+    match word.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)) {
+        true => word,
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}
