@@ -34,3 +34,10 @@ ensure_program() {
         return 1
     }
 }
+
+# Node, and the packages that test and check the viewer's page.
+ensure_viewer_packages() {
+    ensure_program npm nodejs npm || return
+    [ host/viewer/node_modules/.package-lock.json -nt host/viewer/package-lock.json ] ||
+        npm --prefix host/viewer ci --no-audit --no-fund --ignore-scripts
+}
