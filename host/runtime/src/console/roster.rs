@@ -20,7 +20,8 @@ impl Roster {
         let mut seen = Vec::new();
         world.entities_seen(seat, &mut seen);
         let is_unit = |kind: KindId| world.rules().kinds[usize::from(kind.0)].unit;
-        seen.sort_by_key(|entity| (entity.owner != seat, !is_unit(entity.kind)));
+        // Newcomers count from the seat's own bots, and then in reading order.
+        seen.sort_by_key(|it| (it.owner != seat, !is_unit(it.kind), it.at.y, it.at.x));
         self.seen.clear();
         for entity in seen {
             let next = self.numbers.len() + 1;

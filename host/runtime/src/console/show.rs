@@ -34,15 +34,21 @@ impl View<'_> {
         text.truncate(text.trim_end().len());
         for (row, y) in rows.iter().zip(origin.y..) {
             let symbols = row.iter().zip(columns.clone());
-            let symbols =
-                symbols.map(|(glyph, x)| if marked == Some((x, y)) { '@' } else { glyph.symbol });
+            let symbols = symbols.map(|(glyph, x)| match glyph.symbol {
+                _ if marked == Some((x, y)) => '@',
+                ' ' if self.world.tile((x, y).into()).is_some_and(|tile| tile.tag != 0) => '_',
+                symbol => symbol,
+            });
             text += &format!("\n{y:>4} |{}|", symbols.collect::<String>());
         }
         let shown = self.seen().filter(|entity| {
             let offset = IVec2::from(entity.at.xy()) - origin;
             offset.cmpge(IVec2::ZERO).all() && offset.cmplt(size).all()
         });
-        let text = format!("{text}\n{}\n@ the selection  ~ out of sight", picture.legend());
+        let text = format!(
+            "{text}\n{}\n@ the selection  _ tagged floor  ~ out of sight",
+            picture.legend()
+        );
         format!("{text}\n{}", self.list(shown, selected)).trim_end().into()
     }
 

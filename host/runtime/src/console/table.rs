@@ -168,7 +168,7 @@ impl<'a> Table<'a> {
         for group in self.0.chunk_by(|a, b| a.group == b.group) {
             text += &format!("{}\n", group[0].group);
             for row in group {
-                text += &format!("  {:29} {}\n", row.usage(), Printable(row.help));
+                text += &format!("  {:31}  {}\n", row.usage(), Printable(row.help));
             }
         }
         format!("{text}\n{FOOTNOTE}")

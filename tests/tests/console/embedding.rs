@@ -1,0 +1,29 @@
+//! The embedding example, and the page that quotes it.
+
+use orebit_core::Replay;
+
+const EXAMPLE: &str = include_str!("../../../host/runtime/examples/embed.rs");
+
+#[test]
+fn the_example_shows_its_function_in_the_console_and_prints_events() {
+    let mut out = Vec::new();
+    let replay = Replay::open(crate::embed::play(&mut out).unwrap()).unwrap();
+    replay.check_whole().unwrap();
+    let out = String::from_utf8(out).unwrap();
+    assert!(out.starts_with("distance from:ENTITY to:ENTITY\n  steps between"), "{out}");
+    assert!(out.lines().any(|line| line.parse::<u32>().is_ok()), "{out}");
+    assert!(out.contains("seat 2 banked"), "{out}");
+    assert!(EXAMPLE.lines().count() < 100);
+}
+
+#[test]
+fn every_sample_on_the_page_is_part_of_the_example() {
+    let flat = |code: &str| code.split_whitespace().collect::<String>();
+    let page = include_str!("../../../docs/embedding.md");
+    let samples: Vec<_> =
+        page.split("```").filter_map(|block| block.strip_prefix("rust")).collect();
+    assert!(!samples.is_empty());
+    for sample in samples {
+        assert!(flat(EXAMPLE).contains(&flat(sample)), "{sample}");
+    }
+}
