@@ -1,12 +1,16 @@
 //! What each seat is told: the fog is applied here, and nowhere else.
 
 use orebit_abi::{
-    Attribute, EntityRecord, Event, EventKind, Failure, ObservationHeader, PlayerRecord, Pos, Seat,
-    TileRecord,
+    Attribute, EntityId, EntityRecord, Event, EventKind, Failure, ObservationHeader, PlayerRecord,
+    Pos, Seat, TileRecord,
 };
 
 use crate::command::Sender;
 use crate::world::World;
+
+/// A seat hears no more of others in a tick once it has this many events, plus so many a bot.
+const MAX_EVENTS: usize = 16_384;
+const EVENTS_PER_UNIT: usize = 32;
 
 /// What one seat has been told since it last looked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,17 +51,29 @@ impl World {
         {
             news[sender.seat().index()].failures.push(failure);
         }
-        for &index in &self.changed_tiles {
-            let record = TileRecord {
-                at: self.grid.place(index as usize),
-                tile: self.grid.get(index as usize),
-            };
-            for seat in self.sight.watchers(self.sight.cell_of(record.at)) {
-                news[seat.index()].tiles.push(record);
-            }
+        if !self.changed_tiles.is_empty() {
+            self.report_changed_tiles(news);
         }
         for &(seat, cell) in &self.sight.entered {
             self.list_cell(cell, &mut news[seat.index()].tiles);
+        }
+    }
+
+    fn report_changed_tiles(&self, news: &mut [News]) {
+        let mut entered = self.sight.entered.clone();
+        entered.sort_unstable();
+        for &index in &self.changed_tiles {
+            let (at, tile) = (self.grid.place(index as usize), self.grid.get(index as usize));
+            let cell = self.sight.cell_of(at);
+            // A newcomer is sent the whole cell. One more record would show that someone else,
+            // perhaps hidden, was watching it.
+            for seat in self
+                .sight
+                .watchers(cell)
+                .filter(|&seat| entered.binary_search(&(seat, cell)).is_err())
+            {
+                news[seat.index()].tiles.push(TileRecord { at, tile });
+            }
         }
     }
 
@@ -68,33 +84,56 @@ impl World {
             news[0].events.push(*event);
         }
         let mut event = *event;
-        let everyone = 1..news.len();
-        let mut tell = |seat: usize, event: &Event| news[seat].events.push(*event);
-        match kind {
+        let for_all = match kind {
             EventKind::TilesSet => return,
             EventKind::AttributeChanged if !self.is_public(Attribute(event.index)) => return,
-            EventKind::Joined | EventKind::Left | EventKind::Ended => {
-                return everyone.for_each(|seat| tell(seat, &event));
-            }
-            EventKind::Briefed if event.owner == Seat::LEVEL => {
-                return everyone.for_each(|seat| tell(seat, &event));
-            }
-            EventKind::Spawned => event.value = 0,
-            _ => {}
+            EventKind::Joined | EventKind::Left | EventKind::Ended => true,
+            EventKind::Briefed => event.owner == Seat::LEVEL,
+            _ => false,
+        };
+        if for_all {
+            return (1..news.len() as u16)
+                .for_each(|seat| self.tell_bystander(Seat(seat), event, news));
+        }
+        if kind == EventKind::Spawned {
+            event.value = 0;
         }
         if event.owner != Seat::LEVEL {
-            tell(event.owner.index(), &event);
+            news[event.owner.index()].events.push(event);
+        }
+        if kind == EventKind::Built {
+            // The price would give away the size of a fleet.
+            event.change = 0;
         }
         if !matches!(kind, EventKind::Briefed | EventKind::Scored) {
-            if kind == EventKind::Built {
-                // The price would give away the size of a fleet.
-                event.change = 0;
-            }
             for seat in self.sight.watchers(self.sight.cell_of(event.at)) {
                 if seat != event.owner {
-                    tell(seat.index(), &event);
+                    self.tell_bystander(seat, self.censor(seat, event), news);
                 }
             }
+        }
+    }
+
+    /// Blanks the second place and the second entity of an event, if a seat does not see them.
+    #[inline]
+    fn censor(&self, seat: Seat, mut event: Event) -> Event {
+        let sees_place = self.sight.sees(seat, event.place);
+        if event.other != EntityId::NONE
+            && !self.entity(event.other).map_or(sees_place, |other| self.knows(seat, other))
+        {
+            event.other = EntityId::NONE;
+        }
+        Event { place: if sees_place { event.place } else { event.at }, ..event }
+    }
+
+    /// One event can have a thousand witnesses, so what each hears of others is bounded.
+    #[inline]
+    fn tell_bystander(&self, seat: Seat, event: Event, news: &mut [News]) {
+        let events = &mut news[seat.index()].events;
+        if events.len() < MAX_EVENTS
+            || events.len() < MAX_EVENTS + EVENTS_PER_UNIT * self.fleet(seat) as usize
+        {
+            events.push(event);
         }
     }
 

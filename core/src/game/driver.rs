@@ -8,7 +8,7 @@ use crate::command::Sender;
 use crate::log::{Header, Record, ScriptRef, TickLog};
 use crate::random;
 use crate::script::{Call, Fault, Grant, HostError, Natives, Notes, Outbox, Script, Stop};
-use crate::view::News;
+use crate::view::{News, Observer};
 use crate::world::World;
 
 /// When a script is next called, and what is owed to it.
@@ -62,7 +62,15 @@ impl Driver {
     pub fn load(&mut self, script: Option<(Box<dyn Script>, ScriptRef)>) {
         let restarted = self.script.is_some();
         self.script = script;
+        self.replace_instance(restarted);
+    }
+
+    /// Starts over as a newly loaded script does: a bot with none of the old one's news.
+    pub fn replace_instance(&mut self, restarted: bool) {
         self.start_over(restarted);
+        if self.seat() != Seat::LEVEL {
+            self.news.clear();
+        }
     }
 
     /// Makes the next call a fresh instance's first.
@@ -71,6 +79,7 @@ impl Driver {
             script.reset();
         }
         self.call.outboxes.iter_mut().for_each(Outbox::empty);
+        self.call.observer = Observer::default();
         self.schedule = Schedule { restarted, ..Schedule::default() };
         self.encode_setup();
     }
@@ -225,7 +234,7 @@ impl Driver {
     pub fn rehearse(&mut self, world: &Arc<World>, records: &[Record]) -> Result<(), HostError> {
         let tick = world.next_tick();
         self.restart_if_due(tick);
-        if self.is_due(tick) {
+        if self.is_due(tick) && world.is_present(self.seat()) {
             self.open_notes(world);
             self.expect_results(records);
             self.think(world)?;
@@ -236,6 +245,13 @@ impl Driver {
             self.call.outboxes.iter_mut().for_each(Outbox::empty);
         }
         Ok(())
+    }
+
+    /// An understudy starts over whenever its seat's script does, or it could not play as that did.
+    pub fn follow_load(&mut self, lead: &Self) {
+        if self.seat() == lead.seat() {
+            self.replace_instance(lead.schedule.restarted);
+        }
     }
 
     /// Has this seat's logged results stand in for the native functions.

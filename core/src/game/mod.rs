@@ -143,7 +143,7 @@ impl Match {
         self.open_log()?;
         play(self).inspect_err(|_| self.broken = true)?;
         self.log.tick = self.world.tick();
-        self.tally.count(&self.log, &self.world);
+        self.tally.count(&self.log);
         self.counted = true;
         Ok(())
     }
@@ -184,6 +184,7 @@ impl Match {
         self.drivers.iter_mut().for_each(|driver| driver.commit(world, &mut self.log));
         world.step();
         self.log.records.push(Record::Step(world.hash()));
+        self.tally.count_play(world);
         world.report(&mut self.news);
         for driver in
             self.drivers.iter_mut().map(|driver| &mut **driver).chain(&mut self.understudies)

@@ -33,7 +33,7 @@ impl Match {
         for seat in self.drivers.len() as u16..=seat.0 {
             self.drivers.push(Box::new(Driver::new(Seat(seat), &self.header, &self.natives)));
         }
-        install(&mut self.drivers[seat.index()], &mut self.log, entrant);
+        self.install(seat, entrant);
         Ok(())
     }
 
@@ -43,7 +43,19 @@ impl Match {
         Arc::make_mut(&mut self.world).leave(seat)?;
         self.log.records.push(Record::Leave(seat));
         self.drivers[seat.index()].load(None);
+        self.follow_load(seat);
         Ok(())
+    }
+
+    fn install(&mut self, seat: Seat, entrant: Entrant) {
+        install(&mut self.drivers[seat.index()], &mut self.log, entrant);
+        self.follow_load(seat);
+    }
+
+    fn follow_load(&mut self, seat: Seat) {
+        for understudy in &mut self.understudies {
+            understudy.follow_load(&self.drivers[seat.index()]);
+        }
     }
 
     /// Replaces a seat's script with a fresh one, and empties the old one's queue. An unscripted
@@ -55,7 +67,7 @@ impl Match {
         if !self.world.is_present(seat) || (seat == Seat::LEVEL && entrant.script.is_none()) {
             return Err(SeatError::Empty(seat).into());
         }
-        install(&mut self.drivers[seat.index()], &mut self.log, entrant);
+        self.install(seat, entrant);
         let world = Arc::make_mut(&mut self.world);
         driver::clear(world, &mut self.log, Sender::script_of(seat), Queue::Tick);
         if seat == Seat::LEVEL {

@@ -7,6 +7,9 @@ use crate::log::{Header, Record, TickLog};
 use crate::script::Fault;
 use crate::world::{Outcome, World};
 
+/// Past this much text from all seats, faults are listed without theirs.
+const MAX_FAULT_BYTES: u64 = 64 << 20;
+
 /// A fault, and when it happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "store", derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize))]
@@ -96,6 +99,7 @@ pub(crate) struct Tally {
     /// From the level's.
     seats: Vec<Standing>,
     bot_ticks: u64,
+    fault_bytes: u64,
 }
 
 impl Tally {
@@ -106,22 +110,32 @@ impl Tally {
         &mut self.seats[seat.index()]
     }
 
-    /// Counts a tick's log, once the world has played it.
-    pub fn count(&mut self, log: &TickLog, world: &World) {
+    /// Counts a tick's log.
+    pub fn count(&mut self, log: &TickLog) {
         for record in &log.records {
             match record {
                 Record::Join(seat, name) => self.seat(*seat).name.clone_from(name),
-                Record::Fork(seat, script) => self.seat(*seat).name.clone_from(&script.name),
+                // Another bot's faults and fuel are not this one's.
+                Record::Fork(seat, script) if self.seat(*seat).name != script.name => {
+                    *self.seat(*seat) =
+                        Standing { name: script.name.clone(), ..Standing::default() };
+                }
                 Record::Call { seat, fuel, late, .. } => {
                     let standing = self.seat(*seat);
                     standing.fuel = standing.fuel.saturating_add(*fuel);
                     standing.late_calls += u64::from(*late > 0);
                 }
-                Record::Step(_) if log.tick > 0 => self.count_play(world),
+
                 _ => {}
             }
         }
-        for (seat, fault) in log.all_faults() {
+        for (seat, mut fault) in log.all_faults() {
+            if self.seat(seat).faults.len() < Standing::MAX_FAULTS {
+                self.fault_bytes += fault.text_bytes() as u64;
+            }
+            if self.fault_bytes > MAX_FAULT_BYTES {
+                fault = Fault::new(fault.kind, "");
+            }
             let standing = self.seat(seat);
             standing.fault_count += 1;
             if standing.faults.len() < Standing::MAX_FAULTS {
@@ -130,7 +144,11 @@ impl Tally {
         }
     }
 
-    fn count_play(&mut self, world: &World) {
+    /// Counts the fleets and their actions, straight after the world's step.
+    pub fn count_play(&mut self, world: &World) {
+        if world.tick() == 0 {
+            return;
+        }
         for (player, seat) in world.players.iter().zip((0..).map(Seat)).skip(1) {
             self.bot_ticks += u64::from(world.fleet(seat));
             self.seat(seat).actions += u64::from(player.attempts);

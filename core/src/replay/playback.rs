@@ -45,8 +45,11 @@ impl Playback {
         for record in &self.log.records {
             watch(record, &self.log, &self.world)?;
             apply(&mut self.world, record, &self.log)?;
+            if matches!(record, Record::Step(_)) {
+                self.tally.count_play(&self.world);
+            }
         }
-        self.tally.count(&self.log, &self.world);
+        self.tally.count(&self.log);
         let replay = &self.cursor.replay;
         if self.log.tick == replay.last_tick()
             && replay.final_hash().is_some_and(|hash| hash != self.world.hash())

@@ -1,6 +1,6 @@
 //! Opens a replay, and reads its log. Chunks are unpacked one at a time, as they are needed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use orebit_abi::{Node, Rules, RulesError, Seat, is_name};
@@ -183,13 +183,23 @@ pub(super) struct Cursor {
     decoder: Decoder,
     /// The texts of the faults in the chunk being read, by tick and seat.
     faults: Arc<BTreeMap<(u64, Seat), StoredFault>>,
+    /// The bytes of fault texts unpacked since a chunk last completed a tick.
+    fault_bytes: usize,
     next_tick: u64,
 }
 
 impl Cursor {
     pub fn new(replay: &Replay) -> Self {
         let (next_chunk, current, decoder, faults, next_tick) = Default::default();
-        Self { replay: replay.clone(), next_chunk, current, decoder, faults, next_tick }
+        Self {
+            replay: replay.clone(),
+            next_chunk,
+            current,
+            decoder,
+            faults,
+            fault_bytes: 0,
+            next_tick,
+        }
     }
 
     /// Reads the next tick's log, and says whether there was one. The last tick's has the match's
@@ -201,7 +211,7 @@ impl Cursor {
         }
         log.clear();
         log.tick = self.next_tick;
-        let (mut whole, mut chunk_bytes) = (0, 0);
+        let (mut whole, mut chunk_bytes, mut faulted) = (0, 0, BTreeSet::new());
         while self.refill(&mut chunk_bytes)? {
             let malformed = || damaged(format!("tick {} has a malformed record", log.tick));
             let record = self.decoder.take(&self.current, &mut log.nodes).ok_or_else(malformed)?;
@@ -211,12 +221,14 @@ impl Cursor {
             if bytes > MAX_TICK_BYTES {
                 return Err(damaged(format!("tick {} is past the limit of 1 GiB", log.tick)));
             }
-            if let Record::Call { seat, fault: Some(kind), .. } = record
-                && let Some(text) = self.faults.get(&(log.tick, seat))
-                && log.faults.iter().all(|(other, _)| *other != seat)
-            {
-                let fault = Fault { refused: text.refused, ..Fault::new(kind, &text.message) };
-                log.faults.push((seat, fault.with_backtrace(&text.backtrace)));
+            if let Record::Call { seat, fault: Some(kind), .. } = record {
+                if !faulted.insert(seat) {
+                    return Err(damaged(format!("seat {seat} faults twice on tick {}", log.tick)));
+                }
+                if let Some(text) = self.faults.get(&(log.tick, seat)) {
+                    let fault = Fault { refused: text.refused, ..Fault::new(kind, &text.message) };
+                    log.faults.push((seat, fault.with_backtrace(&text.backtrace)));
+                }
             }
             self.next_tick += u64::from(matches!(record, Record::Step(_)));
             log.records.push(record);
@@ -247,13 +259,17 @@ impl Cursor {
                 return Err(chunk.malformed());
             }
             if chunk.kind == Kind::Faults {
-                let texts: Vec<StoredFault> =
-                    archive::decode(&raw).ok_or_else(|| chunk.malformed())?;
-                let faults = Arc::make_mut(&mut self.faults);
-                let ticks = self.next_tick..=self.next_tick + u64::from(chunk::MAX_TICKS);
-                *faults = faults.split_off(&(self.next_tick, Seat::LEVEL));
-                let texts = texts.into_iter().filter(|text| ticks.contains(&text.tick));
-                faults.extend(texts.map(|text| ((text.tick, chunk.frame.seat), text)));
+                // They come just before the ticks that they belong to, and replace the last lot.
+                if self.fault_bytes == 0 {
+                    let current = self.next_tick;
+                    Arc::make_mut(&mut self.faults).retain(|&(tick, _), _| tick == current);
+                }
+                self.fault_bytes += raw.len().max(1);
+                let texts = archive::decode::<Vec<StoredFault>>(&raw)
+                    .filter(|_| self.fault_bytes <= chunk::MAX_BYTES);
+                let texts = texts.ok_or_else(|| chunk.malformed())?.into_iter();
+                Arc::make_mut(&mut self.faults)
+                    .extend(texts.map(|text| ((text.tick, chunk.frame.seat), text)));
                 continue;
             }
             let stored: StoredTicks = archive::decode(&raw).ok_or_else(|| chunk.malformed())?;
@@ -267,6 +283,10 @@ impl Cursor {
                 || stored.nodes.controls.len() > ticks::MAX_NODES
             {
                 return Err(chunk.malformed());
+            }
+            // A tick that spans chunks keeps its texts to its end.
+            if chunk.frame.ticks > 0 {
+                self.fault_bytes = 0;
             }
             (self.current, self.decoder) = (Arc::new(stored), Decoder::default());
         }

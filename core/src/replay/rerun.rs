@@ -109,6 +109,12 @@ impl<'a> Rerun<'a> {
         if let Some((seat, _)) = self.fork.filter(|&(_, at)| at.checked_add(1) == Some(tick)) {
             self.game.promote(seat)?;
         }
+        // Recorded results describe the recorded world, so a fork that has parted from it asks anew.
+        let same_world = self
+            .recorded
+            .records
+            .last()
+            .is_none_or(|last| *last == Record::Step(self.game.world().hash()));
         if !self.cursor.read(&mut self.recorded)? {
             // A fork plays on to the rules' last tick, even if the replay's match ended sooner.
             let goes_on = forked.is_some() && self.game.world().rules().ticks != 0;
@@ -117,7 +123,7 @@ impl<'a> Rerun<'a> {
         let Self { game, recorded, find, .. } = self;
         game.advance(|game| {
             let seats = game.world().players().len() as u16;
-            for seat in 0..=seats {
+            for seat in (0..=seats).filter(|_| same_world) {
                 game.expect_results(Seat(seat), recorded);
             }
             follow(game, recorded, find, forked, workers)

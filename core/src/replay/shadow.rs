@@ -13,7 +13,7 @@ use super::{Playback, Replay};
 use crate::command::Sender;
 use crate::game::{Driver, Entrant, MatchError};
 use crate::log::{Record, ScriptRef, TickLog};
-use crate::script::{Fault, HostError, Natives, Notes, Outbox};
+use crate::script::{Fault, HostError, Natives, Notes, Outbox, Script};
 use crate::view::News;
 use crate::world::{SeatError, World};
 
@@ -123,6 +123,11 @@ impl<'a> Shadow<'a> {
 }
 
 impl Cast<'_> {
+    fn load(&mut self, script: Option<(Box<dyn Script>, ScriptRef)>) {
+        self.driver.load(script);
+        self.understudies.iter_mut().for_each(|understudy| understudy.follow_load(&self.driver));
+    }
+
     fn follow(
         &mut self,
         record: &Record,
@@ -133,9 +138,10 @@ impl Cast<'_> {
         let own = self.driver.seat();
         match record {
             Record::Load(seat, script) if *seat == own => {
-                self.driver.load((self.find)(script)?.into_script())
+                let script = (self.find)(script)?.into_script();
+                self.load(script);
             }
-            Record::Unload(seat) | Record::Leave(seat) if *seat == own => self.driver.load(None),
+            Record::Unload(seat) | Record::Leave(seat) if *seat == own => self.load(None),
             Record::Restart(seat) if *seat == own => self.driver.start_over(true),
             Record::Fork(seat, _) if *seat == own => {
                 if let Some(understudy) = self.understudies.pop_front() {

@@ -22,6 +22,7 @@ pub struct ReplayWriter {
     with_scripts: bool,
     written: BTreeSet<CodeHash>,
     faults: BTreeMap<Seat, Vec<StoredFault>>,
+    fault_bytes: usize,
     next_tick: u64,
     hash: u64,
 }
@@ -41,7 +42,7 @@ impl ReplayWriter {
         let mut out = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat();
         chunk::write(&mut out, Kind::Header, Seat::LEVEL, 0, &archive::encode(&stored));
         let (encoder, written, faults) = Default::default();
-        Self { out, encoder, with_scripts, written, faults, next_tick: 0, hash: 0 }
+        Self { out, encoder, with_scripts, written, faults, fault_bytes: 0, next_tick: 0, hash: 0 }
     }
 
     /// Adds what one step or finish logged.
@@ -58,6 +59,7 @@ impl ReplayWriter {
                 let stored =
                     StoredFault { tick: log.tick, refused: fault.refused, message, backtrace };
                 self.faults.entry(*seat).or_default().push(stored);
+                self.fault_bytes += fault.text_bytes();
             }
         }
         for record in &log.records {
@@ -69,7 +71,7 @@ impl ReplayWriter {
                 self.flush();
             }
         }
-        if self.encoder.ticks >= chunk::MAX_TICKS {
+        if self.encoder.ticks >= chunk::MAX_TICKS || self.fault_bytes >= chunk::MAX_BYTES / 8 {
             self.flush();
         }
     }
@@ -84,7 +86,7 @@ impl ReplayWriter {
         if !stored.tags.is_empty() {
             chunk::write(&mut self.out, Kind::Ticks, Seat::LEVEL, ticks, &archive::encode(&stored));
         }
-        self.encoder.stored.first_tick = self.next_tick;
+        (self.encoder.stored.first_tick, self.fault_bytes) = (self.next_tick, 0);
     }
 
     /// Takes the bytes that are ready to be appended to the file.

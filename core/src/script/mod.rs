@@ -183,6 +183,10 @@ impl Fault {
         Self { refused: true, ..Self::panic(message) }
     }
 
+    pub(crate) fn text_bytes(&self) -> usize {
+        self.message.len() + self.backtrace.iter().map(String::len).sum::<usize>()
+    }
+
     /// This fault with a backtrace. A long one is cut.
     pub fn with_backtrace(self, frames: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let frames = frames.into_iter().take(Self::MAX_FRAMES);

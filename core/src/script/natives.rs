@@ -1,12 +1,13 @@
 //! Native functions: rare services that scripts and consoles ask of the host by name.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use orebit_abi::{
-    Attribute, Command, CueKind, EntityId, EntityRecord, FunctionSpec, Pos, Printable, Queue, Seat,
-    Variant, VariantType, is_name,
+    Attribute, Command, CueKind, EntityId, EntityRecord, FunctionSpec, Pos, Queue, Seat, Variant,
+    VariantType, is_name,
 };
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -181,6 +182,11 @@ pub fn check_arguments(spec: &FunctionSpec, args: &[Variant]) -> Result<(), Stri
     }
 }
 
+/// As much of a caller's text as an error repeats. Errors are logged, so they must stay short.
+fn quoted(text: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(&text[..text.len().min(64)])
+}
+
 pub(super) fn request_key(name: &[u8], args: &[u8]) -> u64 {
     xxh3_64_with_seed(args, xxh3_64(name))
 }
@@ -230,7 +236,7 @@ impl Natives {
         args: &[u8],
     ) -> NativeResult {
         let native = self.find(name);
-        let (shown, list) = (String::from_utf8_lossy(name), Variant::decode(args));
+        let (shown, list) = (quoted(name), Variant::decode(args));
         let mut call = NativeCall {
             world,
             role,
@@ -300,7 +306,9 @@ fn get_attribute(call: &mut NativeCall<'_>) -> Result<Variant, String> {
     let (entity, name) = (call.entity(0)?, call.text(1));
     let attribute = call.world.rules().attribute_named(name);
     Ok(Variant::Integer(
-        match attribute.ok_or_else(|| format!("there is no attribute `{name}`"))? {
+        match attribute
+            .ok_or_else(|| format!("there is no attribute `{}`", quoted(name.as_bytes())))?
+        {
             Attribute::HEALTH => entity.health.into(),
             Attribute::CARGO => entity.cargo.into(),
             own if call.role.seat() == Seat::LEVEL || call.world.is_public(own) => {
@@ -315,7 +323,7 @@ fn get_attribute(call: &mut NativeCall<'_>) -> Result<Variant, String> {
 fn animate_object(call: &mut NativeCall<'_>) -> Result<Variant, String> {
     let (id, name) = (call.entity(0)?.id, call.text(1));
     if !is_name(name) {
-        return Err(format!("`{}` is not a one-word name", Printable(name)));
+        return Err(format!("`{}` is not a one-word name", quoted(name.as_bytes())));
     }
     call.submit(Queue::Instant, Command::cue(CueKind::Animation, name, id, Pos::default(), 0));
     Ok(Variant::Nil)

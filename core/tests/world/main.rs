@@ -3,6 +3,7 @@
 mod actions;
 mod composites;
 mod fights;
+mod fog;
 mod generate;
 mod level_commands;
 mod matches;

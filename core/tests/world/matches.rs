@@ -343,3 +343,80 @@ fn settings_are_typed_in_any_case_and_errors_say_what_is_valid() {
         Err("level `test` has no setting `sise`; its settings are size, fog".into())
     );
 }
+
+#[test]
+fn a_fork_that_has_parted_gets_its_own_answers_from_native_functions() {
+    fn checked(mut bot: Box<dyn Script>) -> Box<dyn Script> {
+        script(move |entry, _, call| {
+            let me = Observation::parse(call.observation()).unwrap().entities[0];
+            call.native(b"get-object-pos", &Variant::encode(&[Variant::Entity(me.id)]));
+            let answer = Variant::decode(call.read(Document::Result as i32).unwrap()).unwrap();
+            assert_eq!(answer, [Variant::Vector(me.at.x.into(), me.at.y.into())]);
+            bot.run(entry, call)
+        })
+    }
+    let still = || checked(script(|_, _, _| Ok(())));
+    let (bytes, hashes) = record(&mut start(still(), 9), |_| {});
+    assert_ne!(replayed_hashes(&fork(&bytes, still, 2, checked(steady()))).unwrap()[9], hashes[9]);
+}
+
+#[test]
+fn a_fork_of_a_reloaded_seat_with_the_same_bot_gives_the_same_hashes() {
+    /// Rests on its third call since `init`, and on every third after.
+    fn counting() -> Box<dyn Script> {
+        let mut calls = 0;
+        walker(move |entry, _, call| {
+            calls = if entry == Entry::Init { 0 } else { calls + 1 };
+            if calls % 3 == 0 {
+                call.clear(0);
+            }
+            Ok(())
+        })
+    }
+    let (bytes, hashes) = record(&mut start(counting(), 12), |game| {
+        if game.world().tick() == 4 {
+            game.load(Seat(1), Entrant::new("first", counting())).unwrap();
+        }
+    });
+    assert_eq!(replayed_hashes(&fork(&bytes, counting, 7, counting())), Ok(hashes));
+}
+
+#[test]
+fn a_forks_new_bot_is_not_blamed_for_the_old_ones_faults() {
+    let (bytes, _) = record(&mut start(faulty(), 9), |_| {});
+    let mut playback =
+        Playback::new(&Replay::open(fork(&bytes, faulty, 5, steady())).unwrap()).unwrap();
+    playback.play_to(9).unwrap();
+    let Standing { name, fuel, faults, .. } = &playback.summary().players[0];
+    assert_eq!((&**name, *fuel, faults.len()), ("new", 0, 0));
+}
+
+#[test]
+fn what_the_level_removes_as_it_finishes_was_still_alive_for_the_last_tick() {
+    let mut inner = level();
+    let tidy = script(move |entry, _, call| {
+        if entry == Entry::Finish {
+            let owned = Query { kind: QueryKind::Owned as u8, owner: Seat(1), ..Query::default() };
+            let bot: EntityRecord = bytemuck::pod_read_unaligned(call.query(&owned).unwrap().0);
+            call.submit(0, Command::from(Node::despawn(bot.id)).bytes());
+        }
+        inner.run(entry, call)
+    });
+    let players = ["first", "second"].map(Entrant::unscripted);
+    let mut game = Match::start(Plan::new(&spec(), 1).ticks(3), tidy, players.into()).unwrap();
+    let mut playback = Playback::new(&Replay::open(record(&mut game, |_| {}).0).unwrap()).unwrap();
+    playback.play_to(3).unwrap();
+    assert_eq!((game.summary().bot_ticks, playback.summary()), (6, game.summary()));
+}
+
+#[test]
+fn a_native_functions_error_repeats_little_of_what_it_was_given() {
+    let noisy = script(|_, _, call| {
+        call.native(&[b'x'; 4000], &[]);
+        assert!(call.read(Document::Result as i32).unwrap().len() <= 128);
+        Ok(())
+    });
+    let mut game = start(noisy, 1);
+    game.step().unwrap();
+    assert!(game.log().records.iter().any(|record| matches!(record, Record::Native(..))));
+}

@@ -199,3 +199,17 @@ fn a_damaged_snapshot_is_refused() {
     bytes[100] ^= 1;
     assert_eq!(World::restore(&bytes).err(), Some(SnapshotError::Unusable));
 }
+
+#[test]
+fn one_fault_text_cannot_be_multiplied_by_repeating_its_record() {
+    let mut game = start(script(|_, _, _| Err(Fault::panic(b"oops").into())), 1);
+    let mut writer = ReplayWriter::new(game.header(), 1, true);
+    writer.record(game.log());
+    game.step().unwrap();
+    let mut log = game.log().clone();
+    let fault =
+        log.records.iter().find(|record| matches!(record, Record::Call { fault: Some(_), .. }));
+    log.records.insert(0, fault.unwrap().clone());
+    writer.record(&log);
+    assert_fails(&writer.finish(), "seat 1 faults twice on tick 1");
+}

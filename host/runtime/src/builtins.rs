@@ -19,3 +19,22 @@ pub const DEFAULT_LEVEL: &str = "mining";
 pub fn builtin_bots() -> impl Iterator<Item = &'static str> {
     BOTS.iter().map(|&(name, _)| name)
 }
+
+/// The pack's levels, so that a name can be told from a path before anything is loaded.
+const LEVEL_NAMES: [&str; 11] = [
+    "mining",
+    "frontier",
+    "first-steps",
+    "first-ore",
+    "maze",
+    "workforce",
+    "outpost",
+    "pistons",
+    "crates",
+    "hunt",
+    "last-stand",
+];
+
+pub(crate) fn is_builtin_level(text: &str) -> bool {
+    LEVEL_NAMES.iter().any(|name| name.eq_ignore_ascii_case(text))
+}

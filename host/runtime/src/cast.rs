@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use orebit_core::abi::{LevelSpec, Printable};
 use orebit_core::{Entrant, MatchError, Plan, Script, list_levels};
 
-use crate::builtins::{self, builtin_bots};
+use crate::builtins::{self, builtin_bots, is_builtin_level};
 use crate::{LoadError, Program, ProgramRole, Sandbox};
 
 /// Why a bot or a level cannot be loaded.
@@ -57,7 +57,7 @@ pub enum Source {
     Path(PathBuf),
 }
 
-/// A bare word means a built-in even if a folder has that name; `./miner` means the folder.
+/// Built-ins are tried first, even if a folder has the name of one; `./miner` means the folder.
 fn looks_like_path(text: &str) -> bool {
     let path = Path::new(text);
     path.exists() || path.extension().is_some() || path.components().count() > 1
@@ -185,7 +185,9 @@ impl LevelChoice {
             Some((path, name)) => {
                 Self { source: Source::Path(path.into()), name: Some(name.into()) }
             }
-            None if looks_like_path(text) => Self { source: Source::Path(text.into()), name: None },
+            None if looks_like_path(text) && !is_builtin_level(text) => {
+                Self { source: Source::Path(text.into()), name: None }
+            }
             None => Self { source: Source::Builtin("Orebit"), name: Some(text.trim().into()) },
         }
     }

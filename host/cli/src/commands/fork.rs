@@ -8,7 +8,7 @@ use orebit_core::abi::Seat;
 use orebit_runtime::recorded_program;
 
 use crate::replay_file::{self, InFile, Recording};
-use crate::{Status, lineup, report};
+use crate::{Status, lineup, output, report};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -51,6 +51,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     // Only now, since `--out` may name the replay that is being forked.
     recording.open(rerun.game(), arguments.out.as_deref())?;
     let (path, summary) = (recording.finish()?, rerun.game().summary());
+    if summary.ticks == *at {
+        output::warning(format_args!("the match ends at tick {at}, so {} never plays", bot.name));
+    }
     report::warn_about_players(rerun.game(), &summary);
     report::print(rerun.game().world(), &summary, Some(&path), arguments.json)?;
     Ok(Status::Done)
