@@ -5,15 +5,40 @@ use glam::IVec2;
 const SIDE: u32 = 16;
 const AREA: usize = (SIDE * SIDE) as usize;
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Chunks<T> {
+/// A map's size. Grids of one shape share their addresses, so a search works each out once.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shape {
     width: u32,
     height: u32,
     across: u32,
+}
+
+/// A place on the map, as its chunk and its place within that chunk.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Address {
+    chunk: usize,
+    within: usize,
+}
+
+impl Shape {
+    #[inline(always)]
+    pub fn address(self, at: IVec2) -> Option<Address> {
+        let (x, y) = (at.x as u32, at.y as u32);
+        if x >= self.width || y >= self.height {
+            return None;
+        }
+        let (chunk, within) = (y / SIDE * self.across + x / SIDE, y % SIDE * SIDE + x % SIDE);
+        Some(Address { chunk: chunk as usize, within: within as usize })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Chunks<T> {
+    pub shape: Shape,
     /// Where each chunk starts in `cells`. All that were never written share the blank one at 0,
     /// so reading takes no branch.
     starts: Vec<u32>,
-    cells: Vec<T>,
+    pub cells: Vec<T>,
     /// The north-west corner of each chunk after the blank one.
     corners: Vec<IVec2>,
 }
@@ -23,40 +48,40 @@ impl<T: Copy + Default> Chunks<T> {
         let (width, height) = (size.x as u32, size.y as u32);
         let across = width.div_ceil(SIDE);
         let starts = vec![0; (across * height.div_ceil(SIDE)) as usize];
-        Self { width, height, across, starts, cells: vec![T::default(); AREA], corners: Vec::new() }
+        let shape = Shape { width, height, across };
+        Self { shape, starts, cells: vec![T::default(); AREA], corners: Vec::new() }
     }
 
-    /// The chunk of a place on the map, and the place within that chunk.
     #[inline(always)]
-    fn split(&self, at: IVec2) -> Option<(usize, usize)> {
-        let (x, y) = (at.x as u32, at.y as u32);
-        if x >= self.width || y >= self.height {
-            return None;
-        }
-        Some(((y / SIDE * self.across + x / SIDE) as usize, (y % SIDE * SIDE + x % SIDE) as usize))
+    pub fn at(&self, address: Address) -> &T {
+        &self.cells[self.starts[address.chunk] as usize + address.within]
     }
 
     /// The cell, or `None` off the map.
     #[inline(always)]
     pub fn get(&self, at: IVec2) -> Option<&T> {
-        let (chunk, within) = self.split(at)?;
-        Some(&self.cells[self.starts[chunk] as usize + within])
+        Some(self.at(self.shape.address(at)?))
     }
 
     #[inline(always)]
     pub fn get_mut(&mut self, at: IVec2) -> Option<&mut T> {
-        let (chunk, within) = self.split(at)?;
-        if self.starts[chunk] == 0 {
-            self.add(chunk, at);
-        }
-        Some(&mut self.cells[self.starts[chunk] as usize + within])
+        let index = self.claim(self.shape.address(at)?, at);
+        Some(&mut self.cells[index])
+    }
+
+    /// The lasting place in `cells` of the cell at `at`, which has this address.
+    #[inline(always)]
+    pub fn claim(&mut self, address: Address, at: IVec2) -> usize {
+        let start = self.starts[address.chunk];
+        (if start == 0 { self.add(address.chunk, at) } else { start }) as usize + address.within
     }
 
     #[cold]
-    fn add(&mut self, chunk: usize, at: IVec2) {
+    fn add(&mut self, chunk: usize, at: IVec2) -> u32 {
         self.starts[chunk] = self.cells.len() as u32;
         self.cells.resize(self.cells.len() + AREA, T::default());
         self.corners.push(at & !(SIDE as i32 - 1));
+        self.starts[chunk]
     }
 
     /// Visits the cells that suit, of the chunks that have been written. Says how many it tried.

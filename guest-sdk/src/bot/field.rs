@@ -3,7 +3,7 @@
 use glam::IVec2;
 use orebit_abi::Dir;
 
-use super::chunks::Chunks;
+use super::chunks::{Address, Chunks};
 use crate::Place;
 
 /// The dearest single step, in action points. It and a step's estimate fit in the queue's ring.
@@ -21,7 +21,7 @@ pub struct Field {
     round: u32,
     /// The latest entry in each bucket, counted from 1. Costs are small whole numbers, so a ring
     /// of buckets does a heap's work in constant time.
-    heads: Vec<u32>,
+    heads: Box<[u32; RING]>,
     entries: Vec<Entry>,
     waiting: u32,
     bucket: u32,
@@ -37,13 +37,15 @@ struct Mark {
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     at: IVec2,
+    /// Its mark's place in the grid's cells.
+    mark: usize,
     cost: u32,
     next: u32,
 }
 
 impl Field {
     pub(super) fn new(size: IVec2) -> Self {
-        let (marks, heads) = (Chunks::new(size), vec![0; RING]);
+        let (marks, heads) = (Chunks::new(size), Box::new([0; RING]));
         Self { marks, round: 0, heads, entries: Vec::new(), waiting: 0, bucket: 0 }
     }
 
@@ -55,17 +57,43 @@ impl Field {
         (self.waiting, self.bucket) = (0, rank);
     }
 
-    /// Notes a way to a tile, if it is the cheapest so far. Tiles come back in order of `rank`,
-    /// and one whose rank has been passed comes next.
-    #[inline(always)]
-    pub(super) fn offer(&mut self, at: IVec2, cost: u32, rank: u32, back: Option<Dir>) {
-        let Some(mark) = self.marks.get_mut(at) else { return };
-        if mark.round == self.round && mark.cost <= cost {
-            return;
+    /// Makes a tile a source, which costs nothing to reach.
+    pub(super) fn start_from(&mut self, at: IVec2, rank: u32) {
+        if let Some(address) = self.marks.shape.address(at) {
+            let mark = self.claim(address, at);
+            if self.known_cost(mark) > 0 {
+                self.offer(mark, at, 0, rank, None);
+            }
         }
-        *mark = Mark { round: self.round, cost, back };
+    }
+
+    /// The place of a tile's mark, for the two calls below.
+    #[inline(always)]
+    pub(super) fn claim(&mut self, address: Address, at: IVec2) -> usize {
+        self.marks.claim(address, at)
+    }
+
+    /// The cost of the cheapest way to a tile so far.
+    #[inline(always)]
+    pub(super) fn known_cost(&self, mark: usize) -> u32 {
+        let mark = &self.marks.cells[mark];
+        if mark.round == self.round { mark.cost } else { u32::MAX }
+    }
+
+    /// Notes a cheaper way to a tile. Tiles come back in order of `rank`, and one whose rank has
+    /// been passed comes next.
+    #[inline(always)]
+    pub(super) fn offer(
+        &mut self,
+        mark: usize,
+        at: IVec2,
+        cost: u32,
+        rank: u32,
+        back: Option<Dir>,
+    ) {
+        self.marks.cells[mark] = Mark { round: self.round, cost, back };
         let head = &mut self.heads[rank.max(self.bucket) as usize % RING];
-        self.entries.push(Entry { at, cost, next: *head });
+        self.entries.push(Entry { at, mark, cost, next: *head });
         *head = self.entries.len() as u32;
         self.waiting += 1;
     }
@@ -79,10 +107,11 @@ impl Field {
                 self.bucket += 1;
                 continue;
             }
-            let Entry { at, cost, next } = self.entries[*head as usize - 1];
+            let Entry { at, mark, cost, next } = self.entries[*head as usize - 1];
             *head = next;
             self.waiting -= 1;
-            if let Some(mark) = self.marks.get(at).filter(|mark| mark.cost == cost) {
+            let mark = &self.marks.cells[mark];
+            if mark.cost == cost {
                 return Some((at, cost, mark.back));
             }
         }

@@ -95,7 +95,8 @@ impl<B: Bot> Guest for Seated<B> {
             if !std::mem::take(&mut self.caught_up) {
                 game.begin_tick();
             }
-            bot.tick(game);
+            // Through a pointer, so that the author's `tick` keeps its name in profiles and backtraces.
+            std::hint::black_box::<fn(&mut B, &Game)>(B::tick)(bot, game);
             game.end_tick();
         }
     }

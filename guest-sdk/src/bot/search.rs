@@ -194,27 +194,36 @@ impl Search<'_> {
         // Whichever way is tried first wins ties, so each search draws its own order.
         let ways =
             self.game.rng().dirs().map(|dir| (dir, IVec2::from(dir.offset()), dir.opposite()));
+        // Copies, which the compiler knows that no write to the field can change.
+        let (this, shape) = (*self, self.game.board().map.shape);
         let mut visited = 0;
-        while visited < self.effort {
+        while visited < this.effort {
             let Some((at, cost, came)) = field.take() else { break };
             visited += 1;
             if visit(at, cost).is_break() {
                 break;
             }
-            let board = self.game.0.board.borrow();
+            let board = this.game.0.board.borrow();
             for &(dir, offset, back) in &ways {
                 if came == Some(dir) {
                     continue;
                 }
                 let next = at + offset;
-                let Some(spot) = board.map.get(next) else { continue };
-                let Some(mut points) = self.points(spot) else { continue };
-                if spot.who != 0 && next.steps_to(self.start) <= CROWD_STEPS {
-                    points += self.crowd;
+                let Some(address) = shape.address(next) else { continue };
+                let mark = field.claim(address, next);
+                let known = field.known_cost(mark);
+                // About half the neighbours have a way already that no step from here can beat.
+                if known <= cost + this.step {
+                    continue;
+                }
+                let spot = board.map.at(address);
+                let Some(mut points) = this.points(spot) else { continue };
+                if spot.who != 0 && next.steps_to(this.start) <= CROWD_STEPS {
+                    points += this.crowd;
                 }
                 let cost = cost + points.min(MAX_STEP_POINTS);
-                if cost <= self.within {
-                    field.offer(next, cost, cost + estimate(next), Some(back));
+                if cost < known && cost <= this.within {
+                    field.offer(mark, next, cost, cost + estimate(next), Some(back));
                 }
             }
         }
@@ -226,7 +235,7 @@ impl Search<'_> {
     fn with_field<T>(&self, rank: u32, work: impl FnOnce(&mut Field) -> T) -> T {
         let mut field = self.game.0.spare.take().unwrap_or_else(|| Field::new(self.game.size()));
         field.restart(rank);
-        field.offer(self.start, 0, rank, None);
+        field.start_from(self.start, rank);
         let result = work(&mut field);
         self.game.0.spare.set(Some(field));
         result
@@ -306,14 +315,14 @@ impl Search<'_> {
     }
 
     /// The cost of every tile from the nearest of the sources, in place of the start. Entities
-    /// that can move are left out. The field also costs 12 bytes of memory a tile, and 16 more
+    /// that can move are left out. The field also costs 12 bytes of memory a tile, and 20 more
     /// for each tile visited.
     pub fn field(self, sources: impl IntoIterator<Item = IVec2>) -> Field {
         let mut field = Field::new(self.game.size());
         field.restart(0);
         let mut sources: Vec<_> = sources.into_iter().collect();
         self.game.rng().shuffle(&mut sources);
-        sources.into_iter().for_each(|at| field.offer(at, 0, 0, None));
+        sources.into_iter().for_each(|at| field.start_from(at, 0));
         self.crowd(0).fill(&mut field);
         field
     }
