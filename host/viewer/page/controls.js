@@ -14,7 +14,7 @@ export function followLink(viewer) {
   const link = new URLSearchParams(location.hash.slice(1));
   const number = (/** @type {string} */ name) => Number(link.get(name)?.match(/^\d{1,15}$/) ?? 0);
   if (link.has("tick")) viewer.timeline.seek(number("tick"));
-  viewer.seeAs(Math.min(number("fog"), 1024));
+  if (link.size > 0) viewer.seeAs(Math.min(number("fog"), 1024));
 }
 
 /** @param {Viewer} viewer */

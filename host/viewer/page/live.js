@@ -10,7 +10,6 @@ import { Match } from "./match.js";
 /**
  * As `src/live.rs` sends them.
  * @typedef {{ kind: "print", text: string } | { kind: "select" | "follow", id: string | null }
- *   | { kind: "weather", name: string, strength: number }
  *   | { kind: "cue", name: string, id: string | null, at: Place }} Notice
  * @typedef {{ version: number, match: number | null, status: string, error: string | null,
  *   console: boolean, noticed: number, notices: Notice[] }} News
@@ -65,6 +64,8 @@ export async function followHost(viewer, module, opened) {
       tell("status", news.status || "Live");
       tell("host-error", news.error);
       part("console").hidden = !news.console;
+      // Whoever has the console plays in seat 1, and lifts the fog only by choice.
+      if (news.console && shown.id < 0) viewer.seeAs(1);
       // Adding to a long log takes a while, and must leave most of the time for drawing.
       if (news.match !== null) pause += 4 * (await catchUp(news.match));
       for (const notice of news.notices) act(viewer, notice);
@@ -81,9 +82,6 @@ export async function followHost(viewer, module, opened) {
 function act(viewer, notice) {
   if (notice.kind === "print") {
     print(notice.text);
-  } else if (notice.kind === "weather") {
-    viewer.cuedWeather = notice;
-    viewer.seeAs(viewer.seat);
   } else if (notice.kind === "cue") {
     viewer.cue(notice.name, notice.id, notice.at);
   } else {

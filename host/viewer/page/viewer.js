@@ -9,7 +9,7 @@ import { readEntities } from "./scene.js";
 import { nameTag, showStandings } from "./standings.js";
 import { Timeline } from "./timeline.js";
 
-/** @import { History, Inspection, Moment, Place, Weather } from "./core.js" */
+/** @import { History, Inspection, Moment, Place } from "./core.js" */
 /** @import { NotesSource } from "./logs.js" */
 /** @import { Match } from "./match.js" */
 
@@ -36,8 +36,6 @@ export class Viewer {
   #inspection = null;
   /** @type {History | null} */
   #history = null;
-  /** A live match's weather, if an operator cued it outside the log. @type {Weather | null} */
-  cuedWeather = null;
   /** @type {Set<"scene" | "logs" | "panels" | "charts" | "map">} */
   #stale = new Set();
   /** When each was last done. */
@@ -62,7 +60,6 @@ export class Viewer {
   open(match, notes) {
     const before = this.match?.about;
     this.timeline.match = match;
-    this.cuedWeather = null;
     this.logs.readFrom(notes);
     this.map.camera.setMap(match.about);
     this.choose(this.#chosen);
@@ -204,7 +201,6 @@ export class Viewer {
     let moment = match.core.ask("moment", { seat: this.seat });
     if (this.seat > moment.players.length) moment = match.core.ask("moment", { seat: 0 });
     match.seat = this.seat > moment.players.length ? 0 : this.seat;
-    if (moment.weather?.name !== this.#moment?.weather?.name) this.cuedWeather = null;
     this.#moment = moment;
     this.#inspection = match.core.ask("inspect", { seat: match.seat });
     this.map.show(match, moment.tick);
@@ -213,7 +209,7 @@ export class Viewer {
 
   /** @param {Match} match @param {Moment} moment */
   #showPanels(match, moment) {
-    showStandings({ ...moment, weather: this.cuedWeather ?? moment.weather }, match.seat);
+    showStandings(moment, match.seat);
     showCheck(match);
     if (this.#history) showFaults(this.#history, moment.players);
     const at = Array.isArray(this.#chosen) ? this.#chosen : null;
@@ -227,7 +223,7 @@ export class Viewer {
   #drawMap(moment) {
     const entity = this.#inspection?.entity;
     const focus = this.map.draw(this.timeline.phase, {
-      weather: this.cuedWeather ?? moment.weather,
+      weather: moment.weather,
       drawings: this.logs.drawings,
       chosen: Array.isArray(this.#chosen) ? { at: this.#chosen } : (entity ?? null),
       following: this.following,

@@ -9,9 +9,8 @@ use axum::extract::{ConnectInfo, DefaultBodyLimit, Query, State};
 use axum::http::StatusCode;
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use crossbeam_channel::{Receiver, Sender};
+use orebit_core::Meta;
 use orebit_core::abi::{CueKind, EntityId, Seat};
-use orebit_core::{Meta, MetaEvent};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::watch;
@@ -20,8 +19,7 @@ use crate::server::NotesQuery;
 use crate::tape::{self, MAX_LOG_BYTES, Tape};
 
 const MAX_NOTICES: usize = 500;
-const MAX_LINE_BYTES: usize = 16 << 10;
-const MAX_WAITING_LINES: usize = 64;
+const MAX_LINE_BYTES: usize = orebit_runtime::Console::MAX_LINE_BYTES;
 /// How long a request for news waits before it answers that there is none.
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -29,11 +27,13 @@ const PATIENCE: Duration = Duration::from_secs(20);
 #[derive(Clone)]
 pub struct Live(Arc<Shared>);
 
+type TakeLine = Box<dyn Fn(String) -> bool + Send + Sync>;
+
 struct Shared {
     feed: Mutex<Feed>,
     /// Counts the changes to the feed.
     version: watch::Sender<u32>,
-    typed: Option<Sender<String>>,
+    typed: Option<TakeLine>,
 }
 
 #[derive(Default)]
@@ -52,13 +52,13 @@ impl Live {
         Self::new(None)
     }
 
-    /// A feed for a page with a console line, and the lines that are typed in it.
-    pub fn with_console() -> (Self, Receiver<String>) {
-        let (typed, lines) = crossbeam_channel::bounded(MAX_WAITING_LINES);
-        (Self::new(Some(typed)), lines)
+    /// A feed for a page with a console line. `take` is given each line that is typed. It must not
+    /// wait, and says whether it had room for the line.
+    pub fn with_console(take: impl Fn(String) -> bool + Send + Sync + 'static) -> Self {
+        Self::new(Some(Box::new(take)))
     }
 
-    fn new(typed: Option<Sender<String>>) -> Self {
+    fn new(typed: Option<TakeLine>) -> Self {
         let version = watch::Sender::new(fastrand::u32(..));
         Self(Arc::new(Shared { feed: Mutex::default(), version, typed }))
     }
@@ -69,16 +69,13 @@ impl Live {
         self.change(|feed| feed.tape = Some(tape.clone()));
     }
 
-    /// Passes on a selection, a camera order or a cue. An instant one is in no log.
-    pub fn forward(&self, event: &MetaEvent) {
+    /// Passes on a selection, a camera order or an animation, which no log has if it was instant.
+    pub fn forward(&self, meta: &Meta) {
         let id = |id: EntityId| (id != EntityId::NONE).then(|| id.to_string());
-        let notice = match &event.meta {
+        let notice = match meta {
             Meta::Select(entity) => json!({"kind": "select", "id": id(*entity)}),
             Meta::Follow(entity) => json!({"kind": "follow", "id": id(*entity)}),
-            Meta::Cue { kind: CueKind::Weather, name, strength, .. } => {
-                json!({"kind": "weather", "name": name, "strength": strength})
-            }
-            Meta::Cue { name, entity, at, .. } => {
+            Meta::Cue { kind: CueKind::Animation, name, entity, at, .. } => {
                 json!({"kind": "cue", "name": name, "id": id(*entity), "at": at.xy()})
             }
             _ => return,
@@ -192,8 +189,9 @@ async fn line(
     if line.contains(['\n', '\r']) {
         return (StatusCode::BAD_REQUEST, "Send one line at a time.");
     }
-    match typed.try_send(line) {
-        Ok(()) => (StatusCode::ACCEPTED, ""),
-        Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "The console is not taking lines now."),
+    if typed(line) {
+        (StatusCode::ACCEPTED, "")
+    } else {
+        (StatusCode::SERVICE_UNAVAILABLE, "The console is not taking lines now.")
     }
 }

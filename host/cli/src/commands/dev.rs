@@ -38,6 +38,8 @@ pub struct Arguments {
     /// Record the match; each time that it is played again, the file is replaced
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    view: super::view::LiveArguments,
 }
 
 /// The match on show, and what is needed to play it again.
@@ -58,7 +60,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         cast.bots = vec![lineup::load_bot(&sandbox, "miner")?; seats];
     }
     let seed = lineup::seed_or_random(arguments.seed);
-    let setup = Setup { level: &arguments.level, seed, out: arguments.out.as_deref() };
+    let (_server, page) = arguments.view.serve(orebit_viewer::Live::without_console())?;
+    let setup = Setup {
+        level: &arguments.level,
+        seed,
+        out: arguments.out.as_deref(),
+        taped: page.is_some(),
+    };
     let play = Play::start(&setup, cast)?;
 
     let stop = Arc::new(AtomicBool::new(false));
@@ -75,7 +83,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (sender, changes) = mpsc::channel();
     watcher.spawn(sender);
 
-    let mut session = Session { setup, swap: arguments.swap, play, screen: Screen::new(), stop };
+    let screen = Screen::new(page);
+    let mut session = Session { setup, swap: arguments.swap, play, screen, stop };
     let watched = if watched.is_empty() { "nothing" } else { &watched };
     session.begin(&format!("Watching {watched}, with seed {seed}. Ctrl-C stops."))?;
     let mut clock = Clock::new(arguments.rate, Instant::now());
@@ -109,6 +118,7 @@ impl Session<'_> {
     /// Puts on show a match that has started, or started again.
     fn begin(&mut self, news: &str) -> anyhow::Result<()> {
         self.play.open_replay(&self.setup)?;
+        self.screen.show(&self.play);
         // The result of a match that is over tells of its faults.
         let over = self.play.game.is_over();
         let words = self.play.words.drain(..);

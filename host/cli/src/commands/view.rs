@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use orebit_core::Replay;
-use orebit_viewer::{Export, Server};
+use orebit_viewer::{Export, Live, Server};
 
 use crate::replay_file::{self, InFile};
 use crate::{Status, lineup, output};
@@ -29,7 +29,7 @@ pub struct Arguments {
 
 /// Where the page is served.
 #[derive(clap::Args)]
-pub struct PageArguments {
+struct PageArguments {
     /// Print the page's address, but open no browser
     #[arg(long)]
     no_open: bool,
@@ -39,6 +39,29 @@ pub struct PageArguments {
     /// The page's address and port, as in 0.0.0.0:8000
     #[arg(long, value_name = "ADDR", conflicts_with = "port")]
     listen: Option<SocketAddr>,
+}
+
+/// Whether a command that plays a match also shows it.
+#[derive(clap::Args)]
+#[command(mut_group("PageArguments", |group| group.requires("view")))]
+pub struct LiveArguments {
+    /// Show the match in the browser too
+    #[arg(long)]
+    view: bool,
+    #[command(flatten)]
+    page: PageArguments,
+}
+
+impl LiveArguments {
+    /// Serves the page, if it is wanted, for as long as the server is kept.
+    pub fn serve(&self, live: Live) -> anyhow::Result<(Option<Server>, Option<Live>)> {
+        if !self.view {
+            return Ok((None, None));
+        }
+        let server = self.page.serve(|listener| Server::live(listener, &live))?;
+        output::note(format_args!("The match is on show at {}", server.url()));
+        Ok((Some(server), Some(live)))
+    }
 }
 
 impl PageArguments {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use orebit_core::abi::Seat;
 use orebit_core::{Entrant, Fault, Match};
 use orebit_runtime::{Bot, Level};
+use orebit_viewer::Tape;
 
 use super::watch::Scripts;
 use crate::lineup::{self, LevelArguments};
@@ -17,6 +18,8 @@ pub struct Setup<'a> {
     pub level: &'a LevelArguments,
     pub seed: u64,
     pub out: Option<&'a Path>,
+    /// Whether a page shows the match.
+    pub taped: bool,
 }
 
 /// The scripts that play.
@@ -67,6 +70,7 @@ pub struct Play {
     /// Each seat's latest fault. A bot restarts, and would tell of the same one again and again.
     faults: BTreeMap<Seat, Fault>,
     recording: Option<Recording>,
+    pub tape: Option<Tape>,
 }
 
 impl Play {
@@ -77,8 +81,9 @@ impl Play {
         let players = cast.bots.iter().map(Bot::entrant).collect();
         let game = Match::start(plan, cast.level.script(), players)?;
         let recording = setup.out.map(|_| Recording::start(&game, true)).transpose()?;
+        let tape = setup.taped.then(|| Tape::start(&game));
         let (words, hashes, faults) = Default::default();
-        let mut play = Self { cast, game, words, hashes, faults, recording };
+        let mut play = Self { cast, game, words, hashes, faults, recording, tape };
         play.take_notes();
         if !play.game.is_over() {
             play.step()?;
@@ -95,6 +100,11 @@ impl Play {
     pub fn step(&mut self) -> anyhow::Result<()> {
         self.game.step()?;
         self.take_notes();
+        self.record()
+    }
+
+    fn record(&mut self) -> anyhow::Result<()> {
+        self.tape.iter().for_each(|tape| tape.record(&self.game));
         self.recording.as_mut().map_or(Ok(()), |recording| recording.record(&self.game))
     }
 
@@ -135,7 +145,7 @@ impl Play {
     /// Ends the match where it stands.
     pub fn finish(&mut self) -> anyhow::Result<()> {
         self.game.finish()?;
-        self.recording.as_mut().map_or(Ok(()), |recording| recording.record(&self.game))
+        self.record()
     }
 
     /// Completes the replay, if one is being written.

@@ -9,8 +9,9 @@ use console::Term;
 use orebit_core::abi::{Printable, Seat};
 use orebit_core::{IVec2, Match};
 use orebit_runtime::Picture;
+use orebit_viewer::Live;
 
-use super::Word;
+use super::{Play, Word};
 use crate::{output, report};
 
 const FRAME: Duration = Duration::from_millis(50);
@@ -29,10 +30,14 @@ pub struct Screen {
     status: String,
     /// Whether the map is left out, so that it does not push an error off the screen.
     small: bool,
+    /// The page in the browser, which is told the status and errors too.
+    page: Option<Live>,
+    /// What the compiler has said since the last result or error.
+    messages: String,
 }
 
 impl Screen {
-    pub fn new() -> Self {
+    pub fn new(page: Option<Live>) -> Self {
         let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let terminal = Some(Term::buffered_stdout()).filter(|term| term.is_term() && !dumb);
         Self {
@@ -42,13 +47,25 @@ impl Screen {
             stale: true,
             status: String::new(),
             small: false,
+            page,
+            messages: String::new(),
+        }
+    }
+
+    /// Puts a match on the page.
+    pub fn show(&self, play: &Play) {
+        if let (Some(page), Some(tape)) = (&self.page, &play.tape) {
+            page.show(tape);
         }
     }
 
     /// Takes the view away, to make room for something to be printed.
     pub fn erase(&mut self) {
         if let Some(terminal) = self.terminal.as_ref().filter(|_| self.drawn > 0) {
-            terminal.clear_last_lines(self.drawn).and_then(|()| terminal.flush()).ok();
+            let back = terminal.move_cursor_up(self.drawn);
+            back.and_then(|()| terminal.clear_to_end_of_screen())
+                .and_then(|()| terminal.flush())
+                .ok();
         }
         (self.drawn, self.drawn_at, self.stale) = (0, None, true);
     }
@@ -56,6 +73,7 @@ impl Screen {
     /// Sets the view's last line.
     pub fn set_status(&mut self, status: impl Display) {
         (self.status, self.stale) = (Printable(&status.to_string()).to_string(), true);
+        self.page.iter().for_each(|page| page.status(&self.status));
     }
 
     /// Prints a result, and keeps it as the status.
@@ -63,6 +81,8 @@ impl Screen {
         self.erase();
         self.set_status(news);
         self.small = false;
+        self.messages.clear();
+        self.page.iter().for_each(|page| page.error(None));
         output::result(&self.status)
     }
 
@@ -70,6 +90,7 @@ impl Screen {
     pub fn compiler(&mut self, messages: &str) {
         self.erase();
         anstream::stderr().write_all(messages.as_bytes()).ok();
+        self.messages = anstream::adapter::strip_str(messages).to_string();
     }
 
     /// Prints an error, and what follows from it.
@@ -79,6 +100,11 @@ impl Screen {
         report::note_level_backtrace(error);
         self.set_status(format_args!("There is an error above; {sequel}"));
         self.small = true;
+        let messages = std::mem::take(&mut self.messages);
+        if let Some(page) = &self.page {
+            page.status(&format!("There is an error; {sequel}"));
+            page.error(Some(&format!("{messages}{error:#}")));
+        }
     }
 
     pub fn words(&mut self, words: impl IntoIterator<Item = Word>) {

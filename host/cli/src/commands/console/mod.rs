@@ -9,10 +9,11 @@ use std::path::PathBuf;
 
 use orebit_core::{Entrant, Match};
 use orebit_runtime::Bot;
+use orebit_viewer::Live;
 
 use crate::lineup::{self, LevelArguments};
 use crate::{Status, output, report};
-use input::Inbox;
+use input::{Inbox, Input};
 use session::{Played, Session};
 use terminal::Terminal;
 
@@ -36,6 +37,8 @@ pub struct Arguments {
     /// Print the result as JSON, and what the console says to standard error
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    view: super::view::LiveArguments,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
@@ -49,6 +52,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let game = Match::start(plan, level.script(), players.collect())?;
 
     let inbox = Inbox::new()?;
+    let sender = inbox.sender();
+    let take = move |line| sender.try_send(Input::Line(line, None)).is_ok();
+    let (_server, page) = arguments.view.serve(Live::with_console(take))?;
     let terminal = if std::io::stdin().is_terminal() {
         Some(Terminal::open(inbox.sender())?)
     } else {
@@ -56,7 +62,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         None
     };
     let Played { game, replay, refused, unplayed } =
-        Session::new(arguments, game, terminal)?.play(inbox)?;
+        Session::new(arguments, game, terminal, page)?.play(inbox)?;
 
     let summary = game.summary();
     if unplayed > 0 {

@@ -8,6 +8,7 @@ use anyhow::Context;
 use orebit_core::abi::Seat;
 use orebit_core::{Match, MatchError, Meta};
 use orebit_runtime::{Clock, Console, Reply};
+use orebit_viewer::{Live, Tape};
 
 use super::Arguments;
 use super::input::{Inbox, Input};
@@ -40,8 +41,10 @@ pub struct Session<'a> {
     console: Console,
     clock: Clock,
     recording: Recording,
-    /// `None` when the lines are piped, and the wall clock plays no part.
+    /// `None` when the lines are piped. Without a page either, the wall clock plays no part.
     terminal: Option<Terminal>,
+    /// The page in the browser, and the match as it has it.
+    page: Option<(Live, Tape)>,
     /// Whether the replay's file has been created.
     opened: bool,
     /// What stopped the match, if the level faulted.
@@ -55,7 +58,10 @@ impl<'a> Session<'a> {
         arguments: &'a Arguments,
         game: Match,
         terminal: Option<Terminal>,
+        page: Option<Live>,
     ) -> anyhow::Result<Self> {
+        let page = page.map(|page| (page, Tape::start(&game)));
+        page.iter().for_each(|(page, tape)| page.show(tape));
         Ok(Self {
             arguments,
             console: Console::new(&game, Seat(1)).with_operator(),
@@ -63,6 +69,7 @@ impl<'a> Session<'a> {
             recording: Recording::start(&game, true)?,
             game,
             terminal,
+            page,
             opened: false,
             fault: None,
             refused: 0,
@@ -83,7 +90,7 @@ impl<'a> Session<'a> {
     }
 
     fn is_live(&self) -> bool {
-        self.terminal.is_some()
+        self.terminal.is_some() || self.page.is_some()
     }
 
     fn converse(&mut self, inbox: &Inbox) -> anyhow::Result<()> {
@@ -105,7 +112,8 @@ impl<'a> Session<'a> {
                 Some(Input::Ready(asker)) => asker.send(()).unwrap_or_default(),
                 Some(Input::End(read)) => {
                     read.context("cannot read the commands")?;
-                    self.quit = true;
+                    // The page carries on where a file of commands stops.
+                    self.quit = self.terminal.is_some() || self.page.is_none();
                 }
                 None => {}
             }
@@ -151,6 +159,7 @@ impl<'a> Session<'a> {
             self.open()?;
         }
         self.recording.record(&self.game)?;
+        self.page.iter().for_each(|(_, tape)| tape.record(&self.game));
         self.console.after_tick(&self.game);
         self.answer(None)?;
         if self.game.is_over() && self.is_live() {
@@ -171,7 +180,10 @@ impl<'a> Session<'a> {
             match reply {
                 Reply::Text(text) => texts.push(text),
                 Reply::Refused(cause) => refusals.push(cause),
-                Reply::Meta(meta) => texts.extend(self.set_clock(&meta)),
+                Reply::Meta(meta) => {
+                    self.page.iter().for_each(|(page, _)| page.forward(&meta));
+                    texts.extend(self.set_clock(&meta));
+                }
                 Reply::Quit => self.quit = true,
                 _ => {}
             }
@@ -204,6 +216,7 @@ impl<'a> Session<'a> {
             Shown::Text(text) => (text.into(), !self.arguments.json),
             Shown::Refusal(cause) => (format!("error: {cause}"), false),
         };
+        self.page.iter().for_each(|(page, _)| page.print(&text));
         let redirected = is_result && !std::io::stdout().is_terminal();
         if !redirected && self.terminal.as_mut().is_some_and(|terminal| terminal.print(&text)) {
             return Ok(());
