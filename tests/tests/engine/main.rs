@@ -1,0 +1,14 @@
+//! Whole matches in the sandbox: snapshots, golden replays, and the committed modules.
+
+mod committed;
+mod snapshots;
+
+use std::sync::LazyLock;
+
+use orebit_runtime::{Sandbox, SandboxOptions};
+
+static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| {
+    let mut options = SandboxOptions::default();
+    options.cache = Some(std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+    Sandbox::new(options).unwrap()
+});
