@@ -15,11 +15,13 @@ fn parse(text: &str) -> Table {
 /// The SDK's crates lie side by side, each in a folder named as it is without `orebit-`.
 pub fn standalone(manifest: &str) -> String {
     let (workspace, mut manifest) = (&parse(WORKSPACE)["workspace"], parse(manifest));
-    for key in ["lints", "dev-dependencies", "example", "test", "bench"] {
+    for key in ["dev-dependencies", "example", "test", "bench"] {
         manifest.remove(key);
     }
     // A dependency inside a workspace is a member of it, and must add no tests to the author's.
     manifest.insert("lib".into(), parse("test = false\ndoctest = false").into());
+    // Nor may it bury the author's warnings under its own, whatever a later compiler thinks of it.
+    manifest.insert("lints".into(), parse("rust.warnings = 'allow'").into());
     let package = manifest["package"].as_table_mut().into_iter().flatten();
     for (key, value) in package.filter(|(_, value)| value.get("workspace").is_some()) {
         *value = workspace["package"][key].clone();

@@ -1,0 +1,182 @@
+//! `orebit new` and `orebit build`, and projects wherever a bot or a level is taken.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::reloading::{Dev, save_by_rename};
+use crate::support::{Folder, Ran};
+
+/// Has all projects build in one place, so that their dependencies are built once.
+fn sharing(mut command: Command) -> Command {
+    command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("projects"));
+    command
+}
+
+#[track_caller]
+fn ends(command: Command, code: i32) -> Ran {
+    let ran = Ran::from(sharing(command).output().unwrap());
+    assert_eq!(ran.code, Some(code), "{}\n{}", ran.out, ran.err);
+    ran
+}
+
+fn cargo(folder: &Path, words: &str) -> String {
+    let mut cargo = Command::new("cargo");
+    cargo.args(words.split(' ')).current_dir(folder);
+    let ran = ends(cargo, 0);
+    assert!(!ran.err.contains("warning: `"), "{}", ran.err);
+    ran.out
+}
+
+fn text(folder: &Folder, name: &str) -> String {
+    String::from_utf8(folder.read(name)).unwrap()
+}
+
+const CHOOSE: &str = r#"
+fn choose_vein(game: &Game) {
+    assert!(game.tick() != 7, "no vein among {} bases", game.bases().count());
+}"#;
+
+#[test]
+fn a_new_bot_plays_passes_its_test_and_can_be_debugged() {
+    // The workspace round it does not list it, and has settings that would not do.
+    let folder = Folder::new();
+    folder.write("Cargo.toml", "[workspace]\n[profile.release]\nstrip = true\n");
+    let named = |words: &str| {
+        let mut command = folder.command(words);
+        command.arg("Mon Été");
+        command
+    };
+    folder.ok("new copy/mon-ete");
+    assert!(ends(named("new"), 0).out.contains("orebit run 'Mon Été' miner"));
+    let play = || ends(named("run --seed 1 --json --out m.orb idle"), 0);
+    let result: serde_json::Value = serde_json::from_str(&play().out).unwrap();
+    let bot = &result["players"][1];
+    assert_eq!((&bot["name"], &bot["fault_count"]), (&"Mon Été".into(), &0.into()));
+    assert!(bot["score"].as_i64().unwrap() > 10_000, "{bot}");
+    assert!(cargo(&folder.path("Mon Été"), "test").contains("ok. 1 passed"));
+    let tree = cargo(&folder.path("Mon Été"), "tree -e normal --target wasm32-unknown-unknown");
+    assert!(tree.contains("orebit-sdk") && !tree.contains("orebit-core"), "{tree}");
+
+    let (file, source) = ("Mon Été/src/lib.rs", text(&folder, "Mon Été/src/lib.rs"));
+    let calling = source.replace("for bot in game", "choose_vein(game); for bot in game");
+    folder.write(file, &calling);
+    let failed = ends(named("build"), 2);
+    assert!(failed.err.contains("cannot find function `choose_vein`") && failed.out.is_empty());
+    assert!(failed.err.contains("src/lib.rs:") && failed.err.contains("^^^"), "{}", failed.err);
+
+    folder.write(file, calling.clone() + CHOOSE);
+    let line = calling.lines().count() + 3;
+    for err in [play().err, folder.ok("debug m.orb --seat 2").err] {
+        let fault = format!("on tick 7 (panic): src/lib.rs:{line}:5: no vein among 1 bases\n");
+        assert!(err.contains(&format!("{fault}    in mon_ete::choose_vein\n")), "{err}");
+    }
+
+    // An older package of the same name, built in the same place, is not mistaken for it.
+    assert!(!ends(folder.command("run copy/mon-ete --ticks 9"), 0).err.contains("faulted"));
+
+    // A module that is missing fails the build, until it turns up in a new folder.
+    let dev = Dev::start(sharing(named("dev --seed 1 --ticks 90 --rate 1000")));
+    dev.until("seed 1, tick 90");
+    save_by_rename(&folder, file, format!("{calling}mod veins; use veins::choose_vein;"));
+    dev.until("file not found for module `veins`");
+    dev.until("the old code stays");
+    fs::create_dir(folder.path("Mon Été/src/veins")).unwrap();
+    folder.write("Mon Été/src/veins/mod.rs", "pub fn choose_vein(_: &orebit_sdk::Game) {}");
+    assert!(dev.until("Reloaded").contains("the match differs from tick 7"));
+}
+
+#[test]
+fn a_level_and_a_bot_can_be_members_of_one_workspace() {
+    let folder = Folder::new();
+    let root = "[workspace]\nresolver = '3'\nmembers = ['games/*']\n\
+                [profile.release]\nstrip = true\nopt-level = 0\n";
+    folder.write("Cargo.toml", root);
+    folder.ok("new --level games/pack");
+    folder.ok("new games/player");
+    assert_eq!(text(&folder, "Cargo.toml"), root);
+    // The versions that the SDK is tested with, which spares a look at the registry.
+    folder.write("Cargo.lock", include_str!("../../../../Cargo.lock"));
+    assert_eq!(cargo(&folder.path(""), "test").matches("ok. 1 passed").count(), 2);
+
+    let game = "games/player --level games/pack:rush --set goal=500 --seed 1";
+    assert!(ends(folder.command(&format!("run {game}")), 0).out.contains("Outcome: won by seat 1"));
+
+    let dev = Dev::start(sharing(folder.command(&format!("dev {game} --rate 1000"))));
+    dev.until("Outcome: won");
+    let (file, source) = ("games/pack/src/lib.rs", text(&folder, "games/pack/src/lib.rs"));
+    save_by_rename(&folder, file, source.replace("let there", "assert!(goal < 9); let there"));
+    assert!(dev.until("the level faulted on tick 1").ends_with("the old code stays"));
+    assert!(dev.until("    in ").contains("pack::Rush"));
+    save_by_rename(&folder, file, source.replace("#B.b.", "#Bb.."));
+    assert!(dev.until("Reloaded games/pack").contains("differs from tick 0"));
+}
+
+#[test]
+fn new_overwrites_nothing() {
+    let folder = Folder::new();
+    folder.write("notes.txt", "mine");
+    folder.refuses("new .", &["not empty"]);
+    folder.refuses("new notes.txt", &["is a file"]);
+    folder.refuses("run .", &["Cargo.toml", "orebit new"]);
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
+    assert!(folder.ok("new miner").out.contains("orebit run ./miner miner"));
+}
+
+/// Stand-ins for Rust's programs. The target is there once `lib` holds a file.
+#[cfg(unix)]
+fn with_fake_rust(folder: &Folder, rustup: &str) -> Command {
+    fs::create_dir_all(folder.path("bin")).unwrap();
+    fs::create_dir_all(folder.path("bot/lib")).unwrap();
+    let built = r#"echo '{"package_id":"", "manifest_path":"", "filenames":["bot.wasm"]}'"#;
+    for (name, script) in [("rustc", "echo \"$PWD/lib\""), ("rustup", rustup), ("cargo", built)] {
+        // A file that this process had open for writing might still be busy when it is run.
+        let mut shell = Command::new("sh");
+        shell.args([
+            "-c",
+            r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#,
+            name,
+            script,
+        ]);
+        assert!(shell.current_dir(folder.path("bin")).status().unwrap().success());
+    }
+    let mut command = folder.command("build bot");
+    command.env("PATH", folder.path("bin")).env_remove("RUSTC");
+    command
+}
+
+#[test]
+#[cfg(unix)]
+fn a_missing_target_is_added_or_the_message_says_what_to_type() {
+    let folder = Folder::new();
+    folder.ok("new bot");
+    let failed = ends(with_fake_rust(&folder, "exit 1"), 2);
+    assert!(failed.err.ends_with("type: rustup target add wasm32-unknown-unknown\n"));
+    assert_eq!(ends(with_fake_rust(&folder, "echo \"$@\" > lib/std"), 0).out, "bot.wasm\n");
+    assert_eq!(text(&folder, "bot/lib/std"), "target add wasm32-unknown-unknown\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_later_release_refreshes_only_what_differs_in_the_sdk() {
+    let folder = Folder::new();
+    folder.ok("new bot");
+    let build = || ends(with_fake_rust(&folder, ": > lib/std"), 0).err.contains("Refreshed");
+    let written = |name| fs::metadata(folder.path(name)).unwrap().modified().unwrap();
+    let kept = ["bot/.orebit/abi/src/lib.rs", "bot/src/lib.rs", "bot/Cargo.toml"];
+    let (times, sdk) = (kept.map(written), "bot/.orebit/sdk/src/lib.rs");
+    let fresh = text(&folder, sdk);
+    assert!(!build());
+
+    folder.write(sdk, "other");
+    folder.write("bot/.orebit/sdk/src/gone.rs", "");
+    folder.write("bot/.orebit/stamp", "999.0.0\nhash\n");
+    assert!(!build() && text(&folder, sdk) == "other");
+    folder.write("bot/.orebit/stamp", "0.0.9\nhash\nsdk/src/gone.rs\n../src/lib.rs\n");
+    assert!(build() && text(&folder, sdk) == fresh);
+    assert!(!folder.path("bot/.orebit/sdk/src/gone.rs").exists());
+    assert_eq!(kept.map(written), times);
+
+    fs::remove_dir_all(folder.path("bot/.orebit")).unwrap();
+    assert!(build() && text(&folder, sdk) == fresh);
+}
