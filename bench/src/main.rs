@@ -3,6 +3,7 @@
 mod matches;
 mod paths;
 mod process;
+mod reload;
 mod scale;
 mod table;
 
@@ -20,6 +21,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("length", scale::length),
     ("threads", matches::threads),
     ("bots", matches::bots),
+    ("reload", reload::starter),
 ];
 
 fn main() -> anyhow::Result<()> {
