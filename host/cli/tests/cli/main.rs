@@ -1,3 +1,11 @@
 //! The `orebit` binary, run as its users run it.
 
+mod c_language;
+mod console;
+mod debugging;
+mod playing;
+mod projects;
+mod reloading;
 mod support;
+mod time_travel;
+mod viewing;
