@@ -3,6 +3,7 @@
 //! A [`Sandbox`] compiles [`Bot`]s and [`Level`]s, [`orebit_core::Match`] plays them, and a
 //! [`Recorder`] writes the replay. It knows nothing of terminals or sockets.
 
+mod admission;
 mod builtins;
 mod cast;
 mod clock;
@@ -14,6 +15,7 @@ mod threads;
 
 pub use orebit_core as core;
 
+pub use admission::{Admission, AdmissionError, Upload};
 pub use builtins::{DEFAULT_LEVEL, builtin_bots};
 pub use cast::{Bot, BotChoice, CastError, Level, LevelChoice, Source};
 pub use clock::Clock;

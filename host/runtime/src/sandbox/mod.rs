@@ -8,7 +8,8 @@ mod names;
 mod profile;
 mod program;
 mod script;
-mod source;
+pub(crate) mod source;
+mod transfer;
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
@@ -64,6 +65,7 @@ impl Default for SandboxOptions {
 pub struct Sandbox(Arc<Shared>);
 
 struct Shared {
+    options: SandboxOptions,
     linker: Linker<Host>,
     cache: Option<Cache>,
     remembered: Mutex<VecDeque<Program>>,
@@ -72,7 +74,7 @@ struct Shared {
 impl Sandbox {
     /// Starts the engine.
     pub fn new(options: SandboxOptions) -> Result<Self, HostError> {
-        let SandboxOptions { cache, optimise, copy_on_write } = options;
+        let SandboxOptions { cache, optimise, copy_on_write } = options.clone();
         let mut config = Config::new();
         config
             .cranelift_opt_level(if optimise { OptLevel::Speed } else { OptLevel::None })
@@ -87,7 +89,7 @@ impl Sandbox {
             .and_then(|engine| linker::link(&engine))
             .map_err(|error| HostError(format!("cannot start the sandbox: {error:#}")))?;
         let cache = cache.map(|folder| Cache::new(folder, linker.engine(), copy_on_write));
-        Ok(Self(Arc::new(Shared { linker, cache, remembered: Mutex::default() })))
+        Ok(Self(Arc::new(Shared { options, linker, cache, remembered: Mutex::default() })))
     }
 
     /// Loads a binary module: strips it, and meters and compiles it unless a cache has it.

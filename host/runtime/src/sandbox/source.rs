@@ -9,6 +9,15 @@ use orebit_meter::Limit;
 use super::LoadError;
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
+    let bytes = read_bytes(path)?;
+    if is_text(path) { from_text(&bytes) } else { Ok(bytes) }
+}
+
+pub(crate) fn is_text(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wat"))
+}
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, LoadError> {
     let file = File::open(path).map_err(LoadError::Unreadable)?;
     let len = file.metadata().map_err(LoadError::Unreadable)?.len();
     Limit::FileBytes.check(len)?;
@@ -18,10 +27,11 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
         .read_to_end(&mut bytes)
         .map_err(LoadError::Unreadable)?;
     Limit::FileBytes.check(bytes.len() as u64)?;
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wat")) {
-        return Ok(bytes);
-    }
-    let text = str::from_utf8(&bytes)
+    Ok(bytes)
+}
+
+pub(crate) fn from_text(bytes: &[u8]) -> Result<Vec<u8>, LoadError> {
+    let text = str::from_utf8(bytes)
         .map_err(|_| LoadError::Text("the file is not UTF-8; save it as UTF-8".into()))?;
     wat::parse_str(text.trim_start_matches('\u{feff}'))
         .map_err(|error| LoadError::Text(on_one_line(&error.to_string())))

@@ -1,0 +1,158 @@
+//! Is one bot stronger than another?
+
+use std::collections::{HashMap, VecDeque};
+
+use orebit_runtime::Bot;
+
+use crate::error::{ArenaError, Event, Listener, Result};
+use crate::game::{Fixture, Stage};
+use crate::job::{Digest, Job, Outcome, Player};
+use crate::sprt::{self, Pairs, Verdict};
+use crate::venue::{Threads, Venue};
+
+const WORST_LOSSES: usize = 3;
+
+/// How to compare two bots.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CompareOptions {
+    /// Every map's seed derives from it.
+    pub seed: u64,
+    /// The most games to play. An odd one is left out, since they go in pairs.
+    pub games: u64,
+    /// The smallest gap worth finding, in Elo.
+    pub margin: f64,
+    /// How many games to play at once. It changes no result.
+    pub threads: usize,
+}
+
+impl Default for CompareOptions {
+    fn default() -> Self {
+        Self { seed: 0, games: 2000, margin: 50.0, threads: 1 }
+    }
+}
+
+/// A game that the first bot lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Loss {
+    /// The game's seed.
+    pub seed: u64,
+    /// Whether the bots had changed seats, so that the first sat in seat 2.
+    pub swapped: bool,
+    /// The first bot's score, and the second's.
+    pub scores: [i64; 2],
+}
+
+/// What a comparison found, from the first bot's side.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The test's answer.
+    pub verdict: Verdict,
+    /// Games won, drawn and lost.
+    pub record: [u64; 3],
+    /// Pairs left out because a game was unfinished.
+    pub unfinished_pairs: u64,
+    /// The share of the points, between the ends of its 95% interval, if any pair was scored.
+    pub win_rate: Option<[f64; 3]>,
+    /// How many games each bot had a fault in.
+    pub faulty_games: [u64; 2],
+    /// The losses by the widest margins, worst first.
+    pub worst_losses: Vec<Loss>,
+}
+
+impl Comparison {
+    /// The win rate and its interval as gaps in Elo, which are infinite at 0 and 1.
+    pub fn elo(&self) -> Option<[f64; 3]> {
+        self.win_rate.map(|shares| shares.map(sprt::elo))
+    }
+
+    /// Counts a pair, and gives the first bot's half points, or else why it cannot be scored.
+    fn count(&mut self, seed: u64, games: [Outcome; 2]) -> Result<usize, String> {
+        let [straight, swapped] = games.map(|game| match game {
+            Outcome::Finished { seats, .. } => Ok(seats),
+            Outcome::Unfinished { reason, .. } => Err(reason),
+        });
+        let mut half_points = 0;
+        for (seats, swapped) in [(straight?, false), (swapped?, true)] {
+            let (first, second) = (seats[usize::from(swapped)], seats[usize::from(!swapped)]);
+            let column = (first.rank.cmp(&second.rank) as isize + 1) as usize;
+            self.record[column] += 1;
+            half_points += 2 - column;
+            self.faulty_games[0] += u64::from(first.faults > 0);
+            self.faulty_games[1] += u64::from(second.faults > 0);
+            if first.rank > second.rank {
+                self.worst_losses.push(Loss { seed, swapped, scores: [first.score, second.score] });
+            }
+        }
+        self.worst_losses.sort_by_key(|loss| loss.scores[0].saturating_sub(loss.scores[1]));
+        self.worst_losses.truncate(WORST_LOSSES);
+        Ok(half_points)
+    }
+}
+
+/// Plays pairs of games, each on one seed with the seats swapped, until the test has an answer.
+pub fn compare(
+    stage: &Stage,
+    bots: [&Bot; 2],
+    options: &CompareOptions,
+    listener: Listener<'_>,
+) -> Result<Comparison> {
+    for bot in bots {
+        if let Some(objection) = stage.objection(bot, 2)? {
+            return Err(ArenaError::Input(format!("{}: {objection}", bot.name)));
+        }
+    }
+    let (secret, most) = (Digest::of_seed(options.seed), options.games / 2);
+    let mut seeds = (0..most).map(|pair| secret.derive_seed(&pair));
+    let mut venue = Threads::start(options.threads)?;
+    let (mut waiting, mut arrived) = (VecDeque::new(), HashMap::new());
+    let mut pairs = Pairs::default();
+    let mut found = Comparison {
+        verdict: Verdict::Undecided,
+        record: [0; 3],
+        unfinished_pairs: 0,
+        win_rate: None,
+        faulty_games: [0; 2],
+        worst_losses: Vec::new(),
+    };
+    // Pairs count in the order dealt: short games finish first, and would bias the test.
+    for done in 1..=most {
+        for seed in seeds.by_ref().take(venue.room() - waiting.len()) {
+            let fixtures = [[0, 1], [1, 0]].map(|order: [usize; 2]| {
+                // One bot may play itself, and the two games must still have two keys.
+                let seat =
+                    |side: usize| Player { name: side.to_string(), ..Player::of(bots[side]) };
+                let job = Job { terms: stage.terms.clone(), seed, seats: order.map(seat).into() };
+                let programs = order.map(|side| bots[side].program.clone()).into();
+                Fixture { job, stage: stage.clone(), programs, recorded: false }
+            });
+            waiting.push_back((seed, fixtures.each_ref().map(|fixture| fixture.job.key())));
+            fixtures.into_iter().try_for_each(|fixture| venue.submit(fixture))?;
+        }
+        let Some((seed, keys)) = waiting.pop_front() else { break };
+        let mut wait_for = |key| loop {
+            if let Some(outcome) = arrived.remove(&key) {
+                return Ok::<_, ArenaError>(outcome);
+            }
+            venue.collect(&mut |played| {
+                arrived.insert(played.key, played.outcome);
+                Ok(())
+            })?;
+        };
+        match found.count(seed, [wait_for(keys[0])?, wait_for(keys[1])?]) {
+            Ok(half_points) => pairs.0[half_points] += 1,
+            Err(reason) => {
+                found.unfinished_pairs += 1;
+                listener(Event::Warning(format!("a game on seed {seed} is unfinished: {reason}")));
+            }
+        }
+        listener(Event::Progress(2 * done, 2 * most));
+        found.verdict = pairs.verdict(options.margin);
+        if found.verdict != Verdict::Undecided {
+            break;
+        }
+    }
+    Ok(Comparison { win_rate: pairs.estimate(), ..found })
+}

@@ -1,0 +1,191 @@
+//! Results as files: a spreadsheet, and a page with its replays. No name reaches a file's name.
+
+use std::fmt::{self, Display, Write as _};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use orebit_core::abi::Printable;
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+
+use crate::error::{ArenaError, Result};
+use crate::job::{Digest, Job};
+use crate::results::Results;
+use crate::store::Stored;
+use crate::tournament::Tournament;
+
+const HEAD: &str = r#"<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Orebit tournament</title>
+<style>
+:root { color-scheme: light dark; font: 16px/1.4 system-ui, sans-serif }
+body { max-width: 64rem; margin: 2rem auto; padding: 0 1rem }
+table { display: block; overflow-x: auto; border-collapse: collapse; font-variant-numeric: tabular-nums }
+th, td { padding: .3rem .7rem; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap }
+.text { text-align: left } .ahead { background: #2a74 } .behind { background: #d554 }
+</style>"#;
+
+/// Untrusted text in a page.
+struct Text<'a>(&'a str);
+
+impl Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("<bdi>")?;
+        for c in Printable(self.0).to_string().chars() {
+            match c {
+                '<' | '>' | '&' => write!(f, "&#{};", u32::from(c))?,
+                _ => f.write_char(c)?,
+            }
+        }
+        f.write_str("</bdi>")
+    }
+}
+
+/// Untrusted text in a spreadsheet, which would run it if it began like a formula.
+fn cell(text: &str) -> String {
+    let text = Printable(text).to_string();
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
+
+fn unwritable(path: &Path, error: impl Display) -> ArenaError {
+    ArenaError::file(path, format_args!("cannot write it: {error}"))
+}
+
+impl Results {
+    /// Writes the standings as CSV, with a column for the share of the points against each entrant.
+    pub fn write_csv(&self, path: &Path) -> Result<()> {
+        let share = |share: Option<f64>| share.map_or(String::new(), |share| format!("{share:.3}"));
+        let fixed = "rank name rating uncertainty games wins draws losses unscored faults forfeit";
+        let rivals = self.standings.iter().map(|one| format!("vs {}", Printable(&one.name)));
+        let mut rows = vec![fixed.split(' ').map(String::from).chain(rivals).collect::<Vec<_>>()];
+        for one in &self.standings {
+            let counts =
+                [one.games, one.record.wins, one.record.draws, one.record.losses, one.unscored];
+            let mut row = vec![one.rank.to_string(), cell(&one.name)];
+            row.extend([one.rating, one.uncertainty].map(|value| value.to_string()));
+            row.extend(counts.map(|count| count.to_string()));
+            row.extend([one.faults.to_string(), String::new()]);
+            row.extend(one.against.iter().map(|record| share(record.share())));
+            rows.push(row);
+        }
+        for forfeit in &self.forfeits {
+            let mut row = vec![String::new(); rows[0].len()];
+            (row[1], row[10]) = (cell(&forfeit.name), cell(&forfeit.reason));
+            rows.push(row);
+        }
+        // Spreadsheets that split at semicolons would otherwise find a formula inside a name.
+        let mut builder = csv::WriterBuilder::new();
+        let written =
+            builder.quote_style(csv::QuoteStyle::NonNumeric).from_path(path).and_then(|mut out| {
+                rows.iter().try_for_each(|row| out.write_record(row))?;
+                Ok(out.flush()?)
+            });
+        written.map_err(|error| unwritable(path, error))
+    }
+
+    fn write_tables(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(
+            out,
+            "{HEAD}\n<h1>Tournament on {}</h1><p>Games scored: {}.",
+            Text(&self.level),
+            self.games
+        )?;
+        if self.pending > 0 {
+            writeln!(out, "Still to play: {}.", self.pending)?;
+        }
+        writeln!(
+            out,
+            "<h2>Standings</h2><table><tr><th>Rank<th class=text>Entrant<th>Rating<th>Points<th>Games<th>Won-drawn-lost<th>Unscored<th>Faults"
+        )?;
+        for one in &self.standings {
+            let points =
+                one.record.share().map_or(String::new(), |share| format!("{:.1}%", share * 100.0));
+            write!(
+                out,
+                "<tr><td>{}<td class=text>{}<td>{:.1} ± {:.1}",
+                one.rank,
+                Text(&one.name),
+                one.rating,
+                one.uncertainty
+            )?;
+            writeln!(
+                out,
+                "<td>{points}<td>{}<td>{}<td>{}<td>{}",
+                one.games, one.record, one.unscored, one.faults
+            )?;
+        }
+        writeln!(out, "</table>")?;
+        for forfeit in &self.forfeits {
+            writeln!(out, "<p><b>{}</b> forfeits: {}", Text(&forfeit.name), Text(&forfeit.reason))?;
+        }
+        writeln!(
+            out,
+            "<h2>Cross table</h2><p>Won-drawn-lost by the row against the column.<table><tr><th><th>"
+        )?;
+        (1..=self.standings.len()).try_for_each(|number| write!(out, "<th>{number}"))?;
+        for (one, number) in self.standings.iter().zip(1..) {
+            write!(out, "\n<tr><th>{number}<th class=text>{}", Text(&one.name))?;
+            for record in &one.against {
+                match record.share() {
+                    None => write!(out, "<td>")?,
+                    Some(0.5) => write!(out, "<td>{record}")?,
+                    Some(0.5..) => write!(out, "<td class=ahead>{record}")?,
+                    Some(_) => write!(out, "<td class=behind>{record}")?,
+                }
+            }
+        }
+        writeln!(out, "</table>")
+    }
+}
+
+fn replay_name(key: Digest) -> String {
+    format!("{}.orb", &key.to_string()[..16])
+}
+
+fn write_game(out: &mut impl Write, job: &Job, stored: &Stored, folder: &str) -> io::Result<()> {
+    write!(out, "<tr>")?;
+    for (seat, player) in job.seats.iter().enumerate() {
+        let score = stored.scores().ok().and_then(|scores| scores.get(seat));
+        let tag = if score.is_some_and(|score| score.rank == 1) { "th" } else { "td" };
+        let score = score.map_or(String::new(), |score| score.score.to_string());
+        write!(out, "<{tag} class=text>{}<{tag}>{score}", Text(&player.name))?;
+    }
+    write!(out, "<td class=text>")?;
+    if stored.has_replay {
+        write!(out, "<a href=\"{folder}/{0}\" download>{0}</a>", replay_name(job.key()))?;
+    }
+    match stored.scores() {
+        Ok(_) => writeln!(out),
+        Err(reason) => writeln!(out, " Not scored: {}", Text(reason)),
+    }
+}
+
+impl Tournament {
+    /// Writes a page of the results, and its replays beside it: `NAME-replays/` for `NAME.html`.
+    pub fn write_page(&self, path: &Path) -> Result<()> {
+        let failed = |error| unwritable(path, error);
+        let mut out = BufWriter::new(File::create(path).map_err(failed)?);
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push("-replays");
+        let folder = path.with_file_name(&name);
+        fs::create_dir_all(&folder).map_err(|error| unwritable(&folder, error))?;
+        let link = percent_encode(name.as_encoded_bytes(), NON_ALPHANUMERIC).to_string();
+
+        self.results()?.write_tables(&mut out).map_err(failed)?;
+        let seat = |seat| format!("<th class=text>Seat {seat}<th>Score");
+        let seats: String = (1..=self.setup.players).map(seat).collect();
+        let help = "Watch a replay with <code>orebit view FILE</code>, and see your own bot's log \
+            with <code>orebit debug FILE --seat N --bot BOT</code>.";
+        writeln!(out, "<h2>Games</h2><p>{help}<table><tr>{seats}<th class=text>Replay")
+            .map_err(failed)?;
+        self.each_game(|job, _, stored| {
+            if let Some(replay) = self.store.replay(job.key())? {
+                let file = folder.join(replay_name(job.key()));
+                fs::write(&file, replay).map_err(|error| unwritable(&file, error))?;
+            }
+            stored.map_or(Ok(()), |stored| write_game(&mut out, job, stored, &link).map_err(failed))
+        })?;
+        writeln!(out, "</table></html>").and_then(|()| out.flush()).map_err(failed)
+    }
+}

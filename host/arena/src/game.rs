@@ -1,0 +1,120 @@
+//! Plays one job against the clock.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use orebit_core::abi::LevelSpec;
+use orebit_core::{Match, MatchError, Plan};
+use orebit_runtime::{Bot, Level, Program, Recorder};
+
+use crate::error::{ArenaError, Result};
+use crate::job::{Job, Outcome, Played, Score, Terms};
+
+/// A longer replay is dropped and its game still scored, so a flood of commands gains nothing.
+pub(crate) const MAX_REPLAY_BYTES: usize = 64 << 20;
+
+/// A level, its settings, and how long a game on it may take.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    pub(crate) pack: Program,
+    pub(crate) spec: Arc<LevelSpec>,
+    pub(crate) terms: Terms,
+    pub(crate) time_limit: Duration,
+}
+
+impl Stage {
+    /// Takes the settings of `plan`, but not its seed. `ticks` replaces the level's own last tick.
+    pub fn new(level: &Level, plan: &Plan, ticks: Option<u64>, time_limit: Duration) -> Self {
+        let (pack, spec) = (level.program.clone(), Arc::new(level.spec.clone()));
+        Self { terms: Terms::new(&pack, plan, ticks), pack, spec, time_limit }
+    }
+
+    pub(crate) fn limit_ms(&self) -> u64 {
+        self.time_limit.as_millis().try_into().unwrap_or(u64::MAX)
+    }
+
+    /// Plays tick 0 with no bots called, which shows up bad settings before any game.
+    pub(crate) fn rehearse(&self, players: Vec<orebit_core::Entrant>) -> Result<Match> {
+        let game = Match::start(self.terms.plan(&self.spec, 0)?, self.pack.script(), players)?;
+        if game.world().rules().ticks == 0 {
+            let level = &self.terms.level;
+            return Err(ArenaError::Input(format!("level `{level}` has no end: give --ticks")));
+        }
+        Ok(game)
+    }
+
+    /// What a bot says against its parameters on its first tick, if anything.
+    pub(crate) fn objection(&self, bot: &Bot, players: usize) -> Result<Option<String>> {
+        let others = (1..players).map(|_| orebit_core::Entrant::unscripted("other"));
+        let mut game = match self.rehearse([bot.entrant()].into_iter().chain(others).collect()) {
+            Err(ArenaError::Match(error @ MatchError::TooLong(..))) => {
+                return Ok(Some(error.to_string()));
+            }
+            started => started?,
+        };
+        if !game.is_over() {
+            game.step()?;
+        }
+        let refusal = game.log().faults.iter().find(|(_, fault)| fault.refused);
+        Ok(refusal.map(|(_, fault)| fault.message.clone()))
+    }
+}
+
+/// A job, with the compiled code that it names.
+pub(crate) struct Fixture {
+    pub job: Job,
+    pub stage: Stage,
+    /// By seat.
+    pub programs: Vec<Program>,
+    pub recorded: bool,
+}
+
+impl Fixture {
+    /// Fails only if this machine does: whatever the scripts do is an outcome.
+    pub fn play(&self, cancelled: &AtomicBool) -> Result<Played> {
+        let key = self.job.key();
+        let reason = match self.run(cancelled) {
+            Ok(Some((outcome, replay))) => return Ok(Played { key, outcome, replay }),
+            Ok(None) => format!("it passed the limit of {:?}", self.stage.time_limit),
+            Err(ArenaError::Match(MatchError::Host(error))) => return Err(error.into()),
+            Err(error @ ArenaError::Host(_)) => return Err(error),
+            Err(error) => error.to_string(),
+        };
+        let outcome = Outcome::Unfinished { reason, limit_ms: self.stage.limit_ms() };
+        Ok(Played { key, outcome, replay: None })
+    }
+
+    fn run(&self, cancelled: &AtomicBool) -> Result<Option<(Outcome, Option<Vec<u8>>)>> {
+        let (Self { job, stage, .. }, start) = (self, Instant::now());
+        let entrants = job.seats.iter().zip(&self.programs).map(|(player, program)| {
+            let (name, params) = (player.name.clone(), player.params.clone());
+            Bot { name, params, program: program.clone() }.entrant()
+        });
+        let plan = job.terms.plan(&stage.spec, job.seed)?;
+        let mut game = Match::start(plan, stage.pack.script(), entrants.collect())?;
+        let recorder = self.recorded.then(|| Recorder::start(&game, Vec::new(), false));
+        let mut recorder = recorder.transpose().map_err(ArenaError::host)?;
+        while !game.is_over() {
+            game.step()?;
+            if start.elapsed() > stage.time_limit || cancelled.load(Ordering::Relaxed) {
+                return Ok(None);
+            }
+            if let Some(recorder) = &mut recorder {
+                recorder.record(&game).map_err(ArenaError::host)?;
+            }
+            recorder.take_if(|recorder| recorder.get_mut().len() > MAX_REPLAY_BYTES);
+        }
+        let replay = recorder.map(Recorder::finish).transpose().map_err(ArenaError::host)?;
+        let summary = game.summary();
+        let seats = summary.players.iter().map(|player| Score {
+            score: player.score,
+            rank: player.rank,
+            fuel: player.fuel,
+            faults: player.fault_count,
+        });
+        let outcome =
+            Outcome::Finished { hash: format!("{:016x}", summary.hash), seats: seats.collect() };
+        Ok(Some((outcome, replay.filter(|replay| replay.len() <= MAX_REPLAY_BYTES))))
+    }
+}

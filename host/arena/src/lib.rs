@@ -1,0 +1,29 @@
+//! Measures Orebit bots: comparisons, tournaments and ratings, on one machine or many.
+//!
+//! Every game is a job that holds all of its inputs, and is known by their hash. Results are
+//! counted in the order of the draw, so where and when a game was played changes nothing.
+
+mod compare;
+mod draw;
+mod entries;
+mod error;
+mod export;
+mod game;
+mod job;
+mod nats;
+mod results;
+mod roster;
+mod sprt;
+mod store;
+mod tournament;
+mod venue;
+
+pub use compare::{CompareOptions, Comparison, Loss, compare};
+pub use entries::Entry;
+pub use error::{ArenaError, Event, Listener};
+pub use game::Stage;
+pub use nats::{Nats, NatsOptions};
+pub use results::{Forfeit, Record, Results, Standing, Unscored};
+pub use roster::{Builder, Gate};
+pub use sprt::Verdict;
+pub use tournament::{Format, Hosts, Tournament};

@@ -1,0 +1,206 @@
+//! Admits entries, and matches them to the entrants that a database already knows.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use orebit_runtime::{
+    Admission, AdmissionError, Bot, Program, ProgramRole, Sandbox, Source, Upload,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::entries::Entry;
+use crate::error::{ArenaError, Event, Listener, Result};
+use crate::game::Stage;
+use crate::job::{Digest, Player};
+
+/// Builds a Cargo project's folder, and gives its module's path.
+pub type Builder<'a> = &'a dyn Fn(&Path) -> Result<PathBuf, String>;
+
+/// How entries are let in.
+#[non_exhaustive]
+pub struct Gate<'a> {
+    sandbox: &'a Sandbox,
+    admission: &'a Admission,
+    /// Without one, a folder forfeits: building runs its code outside the sandbox.
+    pub builder: Option<Builder<'a>>,
+    /// Whether an entrant's bot may differ from the one that it had. Its old games stop counting.
+    pub replace: bool,
+}
+
+/// An entrant as the database keeps it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Entrant {
+    pub name: String,
+    /// Its path or built-in's name, as given.
+    pub source: String,
+    pub params: Vec<(String, String)>,
+    /// The hash of its file, and of the module in it, unless it forfeits.
+    pub file: Option<Digest>,
+    pub module: Option<Digest>,
+    pub forfeit: Option<String>,
+    /// Whether the latest run named it.
+    pub entered: bool,
+}
+
+impl Entrant {
+    pub fn player(&self) -> Option<Player> {
+        let module = self.module.filter(|_| self.entered)?;
+        Some(Player { name: self.name.clone(), module, params: self.params.clone() })
+    }
+}
+
+/// The file's hash and its program, or the reason for a forfeit.
+type Admitted = Result<(Option<Digest>, Program), String>;
+
+impl<'a> Gate<'a> {
+    /// A gate that builds nothing, and lets no bot change.
+    pub fn new(sandbox: &'a Sandbox, admission: &'a Admission) -> Self {
+        Self { sandbox, admission, builder: None, replace: false }
+    }
+
+    /// Every entrant old and new, by name, with the programs of those that play.
+    pub(crate) fn admit_all(
+        &self,
+        entries: &[Entry],
+        known: &[Entrant],
+        (stage, players): (&Stage, usize),
+        listener: Listener<'_>,
+    ) -> Result<Vec<(Entrant, Option<Program>)>> {
+        let mut roster = Vec::new();
+        for entry in entries {
+            let (mut admitted, params) = (self.admit(entry, known)?, entry.bot.params.clone());
+            if let Ok((_, program)) = &admitted {
+                let bot =
+                    Bot { name: "bot".into(), params: params.clone(), program: program.clone() };
+                admitted = stage.objection(&bot, players)?.map_or(admitted, Err);
+            }
+            let forfeit = admitted.as_ref().err().cloned();
+            let (file, program) = admitted.ok().unzip();
+            let entrant = Entrant {
+                name: entry.name.clone().unwrap_or_default(),
+                source: entry.bot.source.to_string(),
+                params,
+                file: file.flatten(),
+                module: program.as_ref().map(Digest::of_program),
+                forfeit,
+                entered: true,
+            };
+            roster.push((entrant, program));
+        }
+        give_names(entries, &mut roster, known, listener);
+        for old in known {
+            match roster.iter().find(|(new, _)| new.name == old.name) {
+                Some((new, _)) => self.check_unchanged(old, new, listener)?,
+                None => {
+                    if old.player().is_some() {
+                        listener(Event::Warning(format!(
+                            "`{}` is no longer entered: its games are kept, but do not count",
+                            old.name
+                        )));
+                    }
+                    roster.push((Entrant { entered: false, ..old.clone() }, None));
+                }
+            }
+        }
+        roster.sort_by(|(a, _), (b, _)| a.name.cmp(&b.name));
+        Ok(roster)
+    }
+
+    fn check_unchanged(&self, old: &Entrant, new: &Entrant, listener: Listener<'_>) -> Result<()> {
+        if old.module.is_none() || (old.module, &old.params) == (new.module, &new.params) {
+            return Ok(());
+        }
+        let now = new.forfeit.as_ref().map_or(String::new(), |why| format!(" (now: {why})"));
+        let change = format!("the bot of `{}` has changed since it was entered{now}", old.name);
+        if !self.replace {
+            return Err(ArenaError::Input(format!(
+                "{change}: put it back, or give --replace to set its old games aside"
+            )));
+        }
+        listener(Event::Warning(format!("{change}: its old games no longer count")));
+        Ok(())
+    }
+
+    fn admit(&self, entry: &Entry, known: &[Entrant]) -> Result<Admitted> {
+        let Source::Path(path) = &entry.bot.source else {
+            let bot = entry.bot.load(self.sandbox).map_err(ArenaError::host)?;
+            return Ok(Ok((None, bot.program)));
+        };
+        let upload = match self.read(path) {
+            Ok(upload) => upload,
+            Err(reason) => return Ok(Err(reason)),
+        };
+        let file = Some(Digest::of(upload.bytes()));
+        let seen = known.iter().any(|entrant| entrant.file == file);
+        let admit = if seen { Admission::readmit } else { Admission::admit };
+        Ok(match admit(self.admission, self.sandbox, &upload) {
+            Err(error @ AdmissionError::Host(_)) => return Err(ArenaError::host(error)),
+            Err(error) => Err(error.to_string()),
+            Ok(program) => match program.check(ProgramRole::Bot) {
+                Ok(()) => Ok((file, program)),
+                Err(error) => Err(error.to_string()),
+            },
+        })
+    }
+
+    fn read(&self, path: &Path) -> Result<Upload, String> {
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let module = if path.is_dir() {
+            self.builder.ok_or(
+                "it is a folder, and building it would run its code: give --build if you trust it",
+            )?(path)?
+        } else if ending != "wasm" && ending != "wat" {
+            return Err("only .wasm files, .wat files and built-ins are taken".into());
+        } else {
+            path.into()
+        };
+        // Opening a named pipe would wait for ever.
+        if module.exists() && !module.is_file() {
+            return Err("it is not an ordinary file".into());
+        }
+        Upload::read(&module).map_err(|error| error.to_string())
+    }
+}
+
+/// An entry with no name of its own takes the one that it had before, found by its path or else by
+/// its module, so that no order or spelling of the arguments swaps two entrants.
+fn give_names(
+    entries: &[Entry],
+    roster: &mut [(Entrant, Option<Program>)],
+    known: &[Entrant],
+    listener: Listener<'_>,
+) {
+    let mut taken: HashSet<String> =
+        entries.iter().filter_map(|entry| entry.name.clone()).collect();
+    let stem = |name: &str| name.rsplit_once('#').map_or(name, |(stem, _)| stem).to_owned();
+    let mut order: Vec<usize> = (0..entries.len()).collect();
+    order.sort_by_key(|&index| roster[index].0.source.clone());
+    for pass in 0..3 {
+        for &index in &order {
+            let (new, wanted) = (&mut roster[index].0, entries[index].default_name());
+            if !new.name.is_empty() {
+                continue;
+            }
+            let same = |old: &&Entrant| {
+                let alike = new.module.is_some() && old.module == new.module;
+                (old.name == wanted || stem(&old.name) == wanted)
+                    && !taken.contains(&old.name)
+                    && if pass == 0 { old.source == new.source } else { alike }
+            };
+            if pass < 2 {
+                new.name = known.iter().find(same).map(|old| old.name.clone()).unwrap_or_default();
+            } else {
+                let mut names =
+                    [wanted.clone()].into_iter().chain((2..).map(|n| format!("{wanted}#{n}")));
+                let free = |name: &String| {
+                    !taken.contains(name) && known.iter().all(|old| old.name != *name)
+                };
+                new.name = names.find(free).unwrap_or_default();
+                if new.name != wanted {
+                    listener(Event::Note(format!("{} plays as `{}`", new.source, new.name)));
+                }
+            }
+            taken.insert(new.name.clone());
+        }
+    }
+}

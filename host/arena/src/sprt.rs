@@ -1,0 +1,156 @@
+//! The statistics of a comparison: a sequential probability ratio test on pairs of games.
+//!
+//! A pair scores 0, ¼, ½, ¾ or 1. A hypothesis fixes only the mean, and takes the likeliest
+//! distribution that has it. That needs no estimate of the variance, so a run of equal results is
+//! no special case.
+
+use serde::Serialize;
+
+/// How often equal bots are called different, and how often a gap of the margin is missed.
+const ERROR_RATE: f64 = 0.05;
+/// Half of the 95th percentile of χ² with one degree of freedom.
+const INTERVAL_DROP: f64 = 1.9207;
+
+/// What a comparison says of the first bot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// It is the stronger.
+    Better,
+    /// It is the weaker.
+    Worse,
+    /// Any gap is smaller than the margin.
+    Same,
+    /// The games ran out first.
+    Undecided,
+}
+
+/// How many pairs gave the first bot each number of half points.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pairs(pub [u64; 5]);
+
+/// The gap in Elo that gives this share of the points. It is infinite at 0 and 1.
+pub(crate) fn elo(share: f64) -> f64 {
+    400.0 * (share / (1.0 - share)).log10()
+}
+
+fn share(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+}
+
+/// The point between `yes` and `no` at which `holds` changes.
+fn bisect(mut yes: f64, mut no: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..32 {
+        let middle = (yes + no) / 2.0;
+        *(if holds(middle) { &mut yes } else { &mut no }) = middle;
+    }
+    (yes + no) / 2.0
+}
+
+impl Pairs {
+    fn sum(&self, of: impl Fn(f64) -> f64) -> f64 {
+        let seen = self.0.iter().zip([0.0, 0.25, 0.5, 0.75, 1.0]).filter(|(count, _)| **count > 0);
+        seen.map(|(&count, score)| count as f64 * of(score)).sum()
+    }
+
+    /// How far the log-likelihood falls when the mean is held at `mean`, by a Lagrange multiplier.
+    fn misfit(&self, mean: f64) -> f64 {
+        let rising = |pull: f64| self.sum(|x| (x - mean) / (1.0 + pull * (x - mean))) > 0.0;
+        let pull = bisect(-1.0 / (1.0 - mean), 1.0 / mean, rising);
+        self.sum(|x| (pull * (x - mean)).ln_1p())
+    }
+
+    /// Two one-sided tests against equality, each with half of the error rate.
+    pub fn verdict(&self, margin_elo: f64) -> Verdict {
+        let (alpha, beta, equal) = (ERROR_RATE / 2.0, ERROR_RATE, self.misfit(0.5));
+        let [better, worse] = [margin_elo, -margin_elo].map(|gap| equal - self.misfit(share(gap)));
+        match better.max(worse) {
+            best if best >= ((1.0 - beta) / alpha).ln() && better > worse => Verdict::Better,
+            best if best >= ((1.0 - beta) / alpha).ln() => Verdict::Worse,
+            best if best <= (beta / (1.0 - alpha)).ln() => Verdict::Same,
+            _ => Verdict::Undecided,
+        }
+    }
+
+    /// The share of the points, between the ends of its 95% interval.
+    pub fn estimate(&self) -> Option<[f64; 3]> {
+        let mean = Some(self.sum(|x| x) / self.sum(|_| 1.0)).filter(|mean| !mean.is_nan())?;
+        let end = |far: f64| {
+            if mean == far { far } else { bisect(mean, far, |x| self.misfit(x) < INTERVAL_DROP) }
+        };
+        Some([end(0.0), mean, end(1.0)])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MARGIN: f64 = 50.0;
+
+    fn run(mut pair: impl FnMut() -> usize) -> (Verdict, Pairs) {
+        let mut pairs = Pairs::default();
+        loop {
+            pairs.0[pair()] += 1;
+            match pairs.verdict(MARGIN) {
+                Verdict::Undecided => {}
+                verdict => return (verdict, pairs),
+            }
+        }
+    }
+
+    /// Of 2,000 comparisons, the percentages called better, called worse, and whose interval holds
+    /// the truth. In a share `tied` of pairs the seat decides both games.
+    fn simulate(gap: f64, tied: f64) -> [f64; 3] {
+        let (mut random, mut counts) = (fastrand::Rng::with_seed(1), [0; 3]);
+        let win = 0.5 + (share(gap) - 0.5) / (1.0 - tied);
+        for _ in 0..2000 {
+            let (verdict, pairs) = run(|| match random.f64() < tied {
+                true => 2,
+                false => (0..2).map(|_| 2 * usize::from(random.f64() < win)).sum(),
+            });
+            let [low, _, high] = pairs.estimate().unwrap();
+            counts[0] += u32::from(verdict == Verdict::Better);
+            counts[1] += u32::from(verdict == Verdict::Worse);
+            counts[2] += u32::from((low..=high).contains(&share(gap)));
+        }
+        let rates = counts.map(|count| f64::from(count) / 20.0);
+        println!("gap {gap}, tied {tied}: better, worse, covered {rates:?}");
+        rates
+    }
+
+    #[test]
+    fn equal_bots_are_called_different_at_about_the_stated_rate() {
+        for tied in [0.0, 0.6] {
+            let [better, worse, covered] = simulate(0.0, tied);
+            assert!((3.0..6.0).contains(&(better + worse)) && covered > 92.0);
+        }
+    }
+
+    #[test]
+    fn a_gap_of_the_margin_is_found() {
+        let [better, worse, covered] = simulate(MARGIN, 0.0);
+        assert!(better > 93.5 && worse < 0.5 && covered > 88.0);
+    }
+
+    #[test]
+    fn a_run_of_equal_results_ends() {
+        for (half_points, verdict, pairs) in
+            [(4, Verdict::Better, 28), (0, Verdict::Worse, 28), (2, Verdict::Same, 20)]
+        {
+            let (found, seen) = run(|| half_points);
+            assert_eq!((found, seen.0[half_points]), (verdict, pairs));
+            let [low, mean, high] = seen.estimate().unwrap();
+            assert!(low <= mean && mean <= high && (0.05..0.2).contains(&(high - low)));
+        }
+        assert_eq!(Pairs::default().estimate(), None);
+    }
+
+    #[test]
+    fn a_large_sample_gives_the_textbook_interval() {
+        let [low, mean, high] = Pairs([2500, 0, 5000, 0, 2500]).estimate().unwrap();
+        let reach = 1.96 * (0.125f64 / 10_000.0).sqrt();
+        assert!((mean - low - reach).abs() < 1e-5 && (high - mean - reach).abs() < 1e-5);
+        assert_eq!(elo(0.75).round(), 191.0);
+    }
+}

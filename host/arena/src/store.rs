@@ -1,0 +1,186 @@
+//! The database: a tournament's settings, its entrants, and each game's result under its key.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, Params, params};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{ArenaError, Result};
+use crate::job::{Digest, Job, Outcome, Played, Terms, to_json};
+use crate::roster::Entrant;
+
+/// "ORBT".
+const APPLICATION_ID: i32 = 0x4f52_4254;
+const SCHEMA_VERSION: i32 = 1;
+const SCHEMA: &str = "
+    CREATE TABLE tournament (id INTEGER PRIMARY KEY CHECK (id = 1), setup TEXT NOT NULL) STRICT;
+    CREATE TABLE entrants (name TEXT PRIMARY KEY, entrant TEXT NOT NULL) STRICT;
+    CREATE TABLE rounds (round INTEGER PRIMARY KEY, pairings TEXT NOT NULL) STRICT;
+    CREATE TABLE games (key TEXT PRIMARY KEY, job TEXT NOT NULL, outcome TEXT NOT NULL, desync TEXT) STRICT;
+    CREATE TABLE replays (key TEXT PRIMARY KEY, replay BLOB NOT NULL) STRICT;";
+
+/// What, with the entrants, decides every game of a tournament.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    /// Tells its messages from those of other tournaments on one server.
+    pub id: Digest,
+    pub secret: Digest,
+    pub terms: Terms,
+    pub players: usize,
+    pub games: u32,
+    /// `None` for a round robin.
+    pub rounds: Option<u32>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Stored {
+    pub outcome: Outcome,
+    /// Another result of the same job, which differs.
+    pub desync: Option<Outcome>,
+    pub has_replay: bool,
+}
+
+pub(crate) struct Store {
+    connection: Connection,
+    path: PathBuf,
+}
+
+fn failure(path: &Path, error: rusqlite::Error) -> ArenaError {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DatabaseBusy) => ArenaError::file(path, "another program has it open"),
+        Some(ErrorCode::NotADatabase) => foreign(path),
+        _ => ArenaError::file(path, format_args!("cannot use the database: {error}")),
+    }
+}
+
+fn foreign(path: &Path) -> ArenaError {
+    ArenaError::file(path, "it is not a tournament's database: give --db another name")
+}
+
+impl Store {
+    /// Opens or creates it, and keeps every other process out.
+    pub fn open(path: &Path) -> Result<Self> {
+        let failed = |error| failure(path, error);
+        // SQLite gives other meanings to names such as `:memory:` and `file:x`.
+        let connection = Connection::open(Path::new(".").join(path)).map_err(failed)?;
+        connection.busy_timeout(Duration::from_secs(1)).map_err(failed)?;
+        let store = Self { connection, path: path.into() };
+        let batch = |sql: &str| store.connection.execute_batch(sql).map_err(failed);
+        batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = -512")?;
+        let marks =
+            "SELECT json_array(application_id, user_version, (SELECT count(*) FROM sqlite_schema))
+            FROM pragma_application_id, pragma_user_version";
+        match store.read::<[i32; 3]>(marks, [])?.pop() {
+            Some([0, 0, 0]) => batch(&format!(
+                "BEGIN; PRAGMA application_id = {APPLICATION_ID};
+                PRAGMA user_version = {SCHEMA_VERSION}; {SCHEMA} COMMIT;"
+            ))?,
+            Some([APPLICATION_ID, SCHEMA_VERSION, _]) => {}
+            Some([APPLICATION_ID, version, _]) => {
+                let cause = format!("its schema is version {version}, which needs a newer release");
+                return Err(ArenaError::file(path, cause));
+            }
+            _ => return Err(foreign(path)),
+        }
+        // A killed process loses nothing. A power cut may lose the last games, which are replayed.
+        batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+        Ok(store)
+    }
+
+    pub fn damaged(&self, cause: impl std::fmt::Display) -> ArenaError {
+        ArenaError::file(&self.path, format_args!("the database is damaged: {cause}"))
+    }
+
+    fn column<T: rusqlite::types::FromSql>(
+        &self,
+        sql: &str,
+        params: impl Params,
+    ) -> Result<Vec<T>> {
+        let rows = self
+            .connection
+            .prepare_cached(sql)
+            .and_then(|mut statement| statement.query_map(params, |row| row.get(0))?.collect());
+        rows.map_err(|error| failure(&self.path, error))
+    }
+
+    fn read<T: DeserializeOwned>(&self, sql: &str, params: impl Params) -> Result<Vec<T>> {
+        let parse = |text: &String| serde_json::from_str(text).map_err(|error| self.damaged(error));
+        self.column(sql, params)?.iter().map(parse).collect()
+    }
+
+    fn write(&self, change: impl FnOnce(&Connection) -> rusqlite::Result<usize>) -> Result<()> {
+        let done = self.connection.unchecked_transaction().and_then(|transaction| {
+            change(&transaction)?;
+            transaction.commit()
+        });
+        done.map_err(|error| failure(&self.path, error))
+    }
+
+    pub fn setup(&self) -> Result<Option<Setup>> {
+        match self.read::<Setup>("SELECT setup FROM tournament", [])?.pop() {
+            Some(setup) if ![2, 4].contains(&setup.players) => Err(self.damaged("bad players")),
+            setup => Ok(setup),
+        }
+    }
+
+    pub fn entrants(&self) -> Result<Vec<Entrant>> {
+        self.read("SELECT entrant FROM entrants ORDER BY name", [])
+    }
+
+    pub fn enter(&self, setup: &Setup, entrants: &[Entrant]) -> Result<()> {
+        self.write(|db| {
+            for entrant in entrants {
+                let row = [&entrant.name, &to_json(entrant)];
+                db.prepare_cached("REPLACE INTO entrants VALUES (?, ?)")?.execute(row)?;
+            }
+            db.execute("REPLACE INTO tournament VALUES (1, ?)", [to_json(setup)])
+        })
+    }
+
+    /// Who meets whom in a round, by name.
+    pub fn pairings(&self, round: u32) -> Result<Vec<Vec<String>>> {
+        let rows = self.read("SELECT pairings FROM rounds WHERE round = ?", [round]);
+        Ok(rows?.pop().unwrap_or_default())
+    }
+
+    pub fn set_pairings(&self, round: u32, pairings: &[Vec<String>]) -> Result<()> {
+        let row = params![round, to_json(&pairings)];
+        self.write(|db| db.execute("REPLACE INTO rounds VALUES (?, ?)", row))
+    }
+
+    pub fn game(&self, key: Digest) -> Result<Option<Stored>> {
+        let sql =
+            "SELECT json_object('outcome', json(outcome), 'desync', json(desync), 'has_replay',
+            json(iif(EXISTS (SELECT 1 FROM replays WHERE key = ?1), 'true', 'false')))
+            FROM games WHERE key = ?1";
+        Ok(self.read(sql, [key.to_string()])?.pop())
+    }
+
+    pub fn job(&self, key: Digest) -> Result<Option<Job>> {
+        Ok(self.read("SELECT job FROM games WHERE key = ?", [key.to_string()])?.pop())
+    }
+
+    pub fn replay(&self, key: Digest) -> Result<Option<Vec<u8>>> {
+        Ok(self.column("SELECT replay FROM replays WHERE key = ?", [key.to_string()])?.pop())
+    }
+
+    /// Stores a result and its replay, both or neither.
+    pub fn put(&self, job: &Job, played: &Played) -> Result<()> {
+        let key = played.key.to_string();
+        self.write(|db| {
+            if let Some(replay) = &played.replay {
+                let mut insert = db.prepare_cached("REPLACE INTO replays VALUES (?, ?)")?;
+                insert.execute(params![key, replay])?;
+            }
+            let row = [&key, &to_json(job), &to_json(&played.outcome)];
+            db.prepare_cached("REPLACE INTO games VALUES (?, ?, ?, NULL)")?.execute(row)
+        })
+    }
+
+    pub fn put_desync(&self, played: &Played) -> Result<()> {
+        let row = [to_json(&played.outcome), played.key.to_string()];
+        self.write(|db| db.execute("UPDATE games SET desync = ? WHERE key = ?", row))
+    }
+}

@@ -1,0 +1,328 @@
+//! A tournament: the draw says which games there are, and whatever the database lacks is played.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use orebit_runtime::Program;
+
+use crate::draw::{self, Pairing};
+use crate::entries::Entry;
+use crate::error::{ArenaError, Event, Listener, Result};
+use crate::game::{Fixture, Stage};
+use crate::job::{Digest, Job, Outcome, Played, Player};
+use crate::nats::{Coordinator, Nats};
+use crate::results::{Forfeit, Results};
+use crate::roster::{Entrant, Gate};
+use crate::store::{Setup, Store, Stored};
+use crate::venue::{Threads, Venue};
+
+const MAX_ENTRANTS: usize = 1024;
+const MAX_GAMES: u128 = 1_000_000;
+
+/// The shape of a tournament. What is left out is as the database has it, or else the default.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Format {
+    /// Players in each game: 2, the default, or 4.
+    pub players: Option<usize>,
+    /// Games for each pairing: 8 by default.
+    pub games: Option<u32>,
+    /// Rounds paired by rating. The default is a round robin.
+    pub rounds: Option<u32>,
+    /// What the secret behind every seed is made from. The default is a random secret.
+    pub seed: Option<u64>,
+}
+
+/// Where to play. It changes no result.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Hosts<'a> {
+    /// On this many threads.
+    Threads(usize),
+    /// On the workers of a NATS server.
+    Workers(&'a Nats),
+}
+
+/// A tournament's database, open.
+pub struct Tournament {
+    pub(crate) store: Store,
+    pub(crate) setup: Setup,
+    /// Those who play, by name.
+    field: Vec<Player>,
+    forfeits: Vec<Forfeit>,
+}
+
+impl Tournament {
+    /// Opens a tournament to read its results.
+    pub fn open(path: &Path) -> Result<Self> {
+        let empty = || ArenaError::file(path, "there is no tournament here: name some bots");
+        let store = path.exists().then(|| Store::open(path)).ok_or_else(empty)??;
+        let (setup, entrants) = (store.setup()?.ok_or_else(empty)?, store.entrants()?);
+        Self::new(setup, &entrants, || Ok(store))
+    }
+
+    /// Starts or resumes a tournament, and plays every game that it lacks.
+    pub fn play(
+        path: &Path,
+        (stage, format): (&Stage, &Format),
+        (entries, gate): (&[Entry], &Gate<'_>),
+        hosts: Hosts<'_>,
+        listener: Listener<'_>,
+    ) -> Result<Self> {
+        // A mistake in the arguments leaves no file behind.
+        let store = path.exists().then(|| Store::open(path)).transpose()?;
+        let stored = store.as_ref().map(Store::setup).transpose()?.flatten();
+        let known = store.as_ref().map(Store::entrants).transpose()?.unwrap_or_default();
+        let setup = settle(path, stored, stage, format)?;
+        check_size(&setup, entries.len())?;
+        stage
+            .rehearse((0..setup.players).map(|_| orebit_core::Entrant::unscripted("")).collect())?;
+        let roster = gate.admit_all(entries, &known, (stage, setup.players), listener)?;
+        let (entrants, programs): (Vec<_>, Vec<_>) = roster.into_iter().unzip();
+        for Forfeit { name, reason } in forfeits(&entrants) {
+            listener(Event::Warning(format!("`{name}` forfeits: {reason}")));
+        }
+        let tournament =
+            Self::new(setup, &entrants, || store.map_or_else(|| Store::open(path), Ok))?;
+        tournament.store.enter(&tournament.setup, &entrants)?;
+        let venue: Box<dyn Venue> = match hosts {
+            Hosts::Threads(count) => Box::new(Threads::start(count)?),
+            Hosts::Workers(nats) => Box::new(Coordinator::new(nats, tournament.setup.id, listener)),
+        };
+        let programs: Vec<_> = programs.into_iter().flatten().collect();
+        tournament.play_rounds(stage, &programs, venue, listener)?;
+        Ok(tournament)
+    }
+
+    fn new(
+        setup: Setup,
+        entrants: &[Entrant],
+        store: impl FnOnce() -> Result<Store>,
+    ) -> Result<Self> {
+        let field: Vec<_> = entrants.iter().filter_map(Entrant::player).collect();
+        check_size(&setup, field.len())?;
+        Ok(Self { store: store()?, setup, field, forfeits: forfeits(entrants) })
+    }
+
+    /// The results so far.
+    pub fn results(&self) -> Result<Results> {
+        let mut results =
+            Results::start(&self.setup.terms.level, &self.field, self.forfeits.clone());
+        self.each_game(|job, places, stored| {
+            results.count(job, places, stored);
+            Ok(())
+        })?;
+        Ok(results.rank(self.setup.rounds.is_some()))
+    }
+
+    /// Visits the games in the order of the draw, one in memory at a time.
+    pub(crate) fn each_game(
+        &self,
+        mut visit: impl FnMut(&Job, &[usize], Option<&Stored>) -> Result<()>,
+    ) -> Result<()> {
+        for round in self.rounds() {
+            for (job, places) in
+                draw::games(&self.setup, &self.field, round, &self.pairings(round)?)
+            {
+                visit(&job, &places, self.store.game(job.key())?.as_ref())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A round robin is round 0.
+    fn rounds(&self) -> std::ops::RangeInclusive<u32> {
+        self.setup.rounds.map_or(0..=0, |last| 1..=last)
+    }
+
+    fn pairings(&self, round: u32) -> Result<Vec<Pairing>> {
+        if round == 0 {
+            return Ok(draw::round_robin(self.field.len(), self.setup.players));
+        }
+        let place =
+            |name: &String| self.field.binary_search_by(|player| player.name.cmp(name)).ok();
+        let named = self.store.pairings(round)?;
+        if named.iter().any(|names| names.len() != self.setup.players) {
+            return Err(self.store.damaged("a pairing has the wrong size"));
+        }
+        Ok(named.iter().filter_map(|names| names.iter().map(place).collect()).collect())
+    }
+
+    /// Pairings are stored before they are played, so a newcomer disturbs none of them.
+    fn pair_the_rest(&self, round: u32, so_far: &Results) -> Result<()> {
+        let ratings: Vec<_> = so_far.standings.iter().map(|standing| standing.rating).collect();
+        let meetings = |a: usize, b: usize| so_far.standings[a].against[b].meetings();
+        let new = draw::by_rating(&ratings, meetings, &self.pairings(round)?, self.setup.players);
+        let mut named = self.store.pairings(round)?;
+        let name = |&place: &usize| self.field[place].name.clone();
+        named.extend(new.iter().map(|pairing| pairing.iter().map(name).collect()));
+        self.store.set_pairings(round, &named)
+    }
+
+    fn play_rounds(
+        &self,
+        stage: &Stage,
+        programs: &[Program],
+        mut venue: Box<dyn Venue + '_>,
+        listener: Listener<'_>,
+    ) -> Result<()> {
+        let total = game_count(&self.setup, self.field.len()) as u64;
+        let mut run = Run {
+            store: &self.store,
+            listener,
+            under_way: HashMap::new(),
+            played: 0,
+            found: 0,
+            total,
+        };
+        let mut so_far = Results::start("", &self.field, Vec::new());
+        for round in self.rounds() {
+            if round > 0 {
+                self.pair_the_rest(round, &so_far)?;
+            }
+            let pairings = self.pairings(round)?;
+            for (job, places) in draw::games(&self.setup, &self.field, round, &pairings) {
+                let key = job.key();
+                let settled = self.store.game(key)?.is_some_and(|stored| match stored.outcome {
+                    Outcome::Unfinished { limit_ms, .. } => limit_ms >= stage.limit_ms(),
+                    Outcome::Finished { .. } => true,
+                });
+                if settled {
+                    run.found += 1;
+                    continue;
+                }
+                while run.under_way.len() >= venue.room() {
+                    venue.collect(&mut |played| run.keep(played))?;
+                }
+                run.under_way.insert(key, job.clone());
+                let programs = places.iter().map(|&place| programs[place].clone()).collect();
+                venue.submit(Fixture { job, stage: stage.clone(), programs, recorded: true })?;
+            }
+            while !run.under_way.is_empty() {
+                venue.collect(&mut |played| run.keep(played))?;
+            }
+            if round > 0 {
+                for (job, places) in draw::games(&self.setup, &self.field, round, &pairings) {
+                    so_far.count(&job, &places, self.store.game(job.key())?.as_ref());
+                }
+            }
+        }
+        venue.close(&mut |played| run.keep(played))?;
+        let Run { played, found, .. } = run;
+        listener(Event::Note(format!(
+            "games played now: {played}; found in the database: {found}"
+        )));
+        Ok(())
+    }
+}
+
+struct Run<'a> {
+    store: &'a Store,
+    listener: Listener<'a>,
+    under_way: HashMap<Digest, Job>,
+    played: u64,
+    found: u64,
+    total: u64,
+}
+
+impl Run<'_> {
+    fn keep(&mut self, played: Played) -> Result<()> {
+        if let Some(job) = self.under_way.remove(&played.key) {
+            self.store.put(&job, &played)?;
+            self.played += 1;
+            let done = self.played + self.found;
+            (self.listener)(Event::Progress(done, self.total.max(done)));
+            return Ok(());
+        }
+        let (Some(first), Some(job)) = (self.store.game(played.key)?, self.store.job(played.key)?)
+        else {
+            return Ok(());
+        };
+        match (&first.outcome, &played.outcome) {
+            (_, Outcome::Unfinished { .. }) => Ok(()),
+            (Outcome::Unfinished { .. }, _) => self.store.put(&job, &played),
+            (first, second) if first == second => Ok(()),
+            _ => {
+                (self.listener)(Event::Warning(format!(
+                    "desync: game {} has two results",
+                    played.key
+                )));
+                self.store.put_desync(&played)
+            }
+        }
+    }
+}
+
+fn forfeits(entrants: &[Entrant]) -> Vec<Forfeit> {
+    let forfeit =
+        |one: &Entrant| Some(Forfeit { name: one.name.clone(), reason: one.forfeit.clone()? });
+    entrants.iter().filter(|entrant| entrant.entered).filter_map(forfeit).collect()
+}
+
+fn game_count(setup: &Setup, field: usize) -> u128 {
+    let (field, players) = (field as u128, setup.players as u128);
+    let pairings = match setup.rounds {
+        Some(rounds) => u128::from(rounds) * field.div_ceil(players),
+        None => (0..players).fold(1, |ways, taken| ways * (field - taken) / (taken + 1)),
+    };
+    pairings * u128::from(setup.games)
+}
+
+fn check_size(setup: &Setup, field: usize) -> Result<()> {
+    let players = setup.players;
+    Err(ArenaError::Input(if field < players {
+        format!("games of {players} need at least {players} valid entrants, not {field}")
+    } else if field > MAX_ENTRANTS {
+        format!("a tournament takes at most {MAX_ENTRANTS} entrants, not {field}")
+    } else if !(1..=MAX_GAMES).contains(&game_count(setup, field)) {
+        let games = game_count(setup, field);
+        format!(
+            "that makes {games} games, and the most is {MAX_GAMES}: lower --games, or play a few --rounds"
+        )
+    } else {
+        return Ok(());
+    }))
+}
+
+/// The setup to play under. Only the numbers of games and rounds may differ from the stored ones.
+fn settle(path: &Path, stored: Option<Setup>, stage: &Stage, format: &Format) -> Result<Setup> {
+    let (random, old) = (|| Digest::random().map_err(ArenaError::host), stored.as_ref());
+    let secret = format.seed.map(Digest::of_seed).or(old.map(|old| old.secret));
+    let new = Setup {
+        id: old.map_or_else(random, |old| Ok(old.id))?,
+        secret: secret.map_or_else(random, Ok)?,
+        terms: stage.terms.clone(),
+        players: format.players.or(old.map(|old| old.players)).unwrap_or(2),
+        games: format.games.or(old.map(|old| old.games)).unwrap_or(8),
+        rounds: format.rounds.or(old.and_then(|old| old.rounds)),
+    };
+    if ![2, 4].contains(&new.players) {
+        return Err(ArenaError::Input(format!("--players takes 2 or 4, not {}", new.players)));
+    }
+    let Some(old) = old else { return Ok(new) };
+    let (was, is) = (&old.terms, &new.terms);
+    let began = if was.revision != is.revision {
+        format!(
+            "under revision {} of the rules, and this release has {}",
+            was.revision, is.revision
+        )
+    } else if was.level != is.level {
+        format!("on level `{}`", was.level)
+    } else if was.pack != is.pack {
+        format!("on another build of level `{}`", was.level)
+    } else if let Some((name, value)) = was.settings.iter().find(|one| !is.settings.contains(one)) {
+        format!("with --set {name}={value}")
+    } else if was.ticks != is.ticks {
+        was.ticks.map_or("without --ticks".into(), |ticks| format!("with --ticks {ticks}"))
+    } else if old.players != new.players {
+        format!("with --players {}", old.players)
+    } else if old.secret != new.secret {
+        "with another --seed, or none".into()
+    } else if old.rounds.is_some() != new.rounds.is_some() {
+        "without --rounds".into()
+    } else {
+        return Ok(new);
+    };
+    let cause = format!("this tournament began {began}: resume it that way, or give another --db");
+    Err(ArenaError::file(path, cause))
+}
