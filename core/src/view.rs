@@ -83,40 +83,45 @@ impl World {
         if self.rules().level_events & kind.bit() != 0 {
             news[0].events.push(*event);
         }
-        let mut event = *event;
-        let for_all = match kind {
-            EventKind::TilesSet => return,
-            EventKind::AttributeChanged if !self.is_public(Attribute(event.index)) => return,
-            EventKind::Joined | EventKind::Left | EventKind::Ended => true,
-            EventKind::Briefed => event.owner == Seat::LEVEL,
-            _ => false,
-        };
-        if for_all {
-            return (1..news.len() as u16)
-                .for_each(|seat| self.tell_bystander(Seat(seat), event, news));
+        match kind {
+            EventKind::TilesSet => {}
+            EventKind::AttributeChanged if !self.is_public(Attribute(event.index)) => {}
+            EventKind::Briefed | EventKind::Scored if event.owner != Seat::LEVEL => {
+                news[event.owner.index()].events.push(*event);
+            }
+            EventKind::Scored => {}
+            EventKind::Joined | EventKind::Left | EventKind::Ended | EventKind::Briefed => {
+                (1..news.len() as u16)
+                    .for_each(|seat| self.tell_bystander(Seat(seat), event, news));
+            }
+            // The label is the level's own.
+            EventKind::Spawned => self.tell_witnesses(&Event { value: 0, ..*event }, news),
+            _ => self.tell_witnesses(event, news),
         }
-        if kind == EventKind::Spawned {
-            event.value = 0;
-        }
+    }
+
+    /// Tells an entity's owner of an event, and whoever else sees where it happened.
+    #[inline]
+    fn tell_witnesses(&self, event: &Event, news: &mut [News]) {
         if event.owner != Seat::LEVEL {
-            news[event.owner.index()].events.push(event);
+            news[event.owner.index()].events.push(*event);
         }
-        if kind == EventKind::Built {
-            // The price would give away the size of a fleet.
-            event.change = 0;
-        }
-        if !matches!(kind, EventKind::Briefed | EventKind::Scored) {
-            for seat in self.sight.watchers(self.sight.cell_of(event.at)) {
-                if seat != event.owner {
-                    self.tell_bystander(seat, self.censor(seat, event), news);
-                }
+        let cell = self.sight.cell_of(event.at);
+        for seat in self.sight.watchers(cell).filter(|&seat| seat != event.owner) {
+            if event.other == EntityId::NONE && self.sight.cell_of(event.place) == cell {
+                self.tell_bystander(seat, event, news);
+            } else {
+                self.tell_bystander(seat, &self.censor(seat, *event), news);
             }
         }
     }
 
-    /// Blanks the second place and the second entity of an event, if a seat does not see them.
-    #[inline]
+    /// Blanks what an event says of things that a seat does not see.
     fn censor(&self, seat: Seat, mut event: Event) -> Event {
+        if event.kind() == Some(EventKind::Built) {
+            // The price would give away the size of a fleet.
+            event.change = 0;
+        }
         let sees_place = self.sight.sees(seat, event.place);
         if event.other != EntityId::NONE
             && !self.entity(event.other).map_or(sees_place, |other| self.knows(seat, other))
@@ -128,12 +133,12 @@ impl World {
 
     /// One event can have a thousand witnesses, so what each hears of others is bounded.
     #[inline]
-    fn tell_bystander(&self, seat: Seat, event: Event, news: &mut [News]) {
+    fn tell_bystander(&self, seat: Seat, event: &Event, news: &mut [News]) {
         let events = &mut news[seat.index()].events;
         if events.len() < MAX_EVENTS
             || events.len() < MAX_EVENTS + EVENTS_PER_UNIT * self.fleet(seat) as usize
         {
-            events.push(event);
+            events.push(*event);
         }
     }
 

@@ -26,6 +26,21 @@ fn a_rival_in_sight_does_not_give_away_the_base_that_it_banks_at() {
 }
 
 #[test]
+fn a_bystander_is_told_neither_a_price_nor_a_label() {
+    let mut stage = Stage::new("a.X.");
+    stage.arrange(&[Node::grant(Seat(2), 50), Node::spawn(PLATE, Seat(1), Pos::new(0, 0), 0, 77)]);
+    assert!(
+        news(&stage)
+            .events
+            .iter()
+            .map(|event| (event.kind(), event.value))
+            .eq([(Some(EventKind::Spawned), 0)])
+    );
+    stage.send(TWO, Node::build(stage.ids::<1>("X")[0], BOT, None)).step();
+    assert_eq!((stage.events(EventKind::Built)[0].change, news(&stage).events[0].change), (50, 0));
+}
+
+#[test]
 fn coming_upon_a_changed_tile_does_not_show_who_else_was_watching() {
     let tiles = ["...a.............", "...a...........x."].map(|map| {
         let mut stage = Stage::new(map);
