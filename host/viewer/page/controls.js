@@ -84,19 +84,30 @@ export function watchControls(viewer) {
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
     // A control keeps the keys that it has a use for.
     if (target.closest("dialog, select, [type=text], [type=number]")) return;
-    if (key === " " && target.matches("button:focus-visible, [type=checkbox]")) return;
-    if (key.startsWith("Arrow") && target.matches("[type=radio]:focus-visible")) return;
+    if (key === " " && target.matches("button, [type=checkbox]")) return;
+    if (key.startsWith("Arrow") && target.matches("[type=radio]")) return;
     const name = key.length === 1 ? key.toLowerCase() : `${event.shiftKey ? "Shift+" : ""}${key}`;
     const action = actions.find(([, keys]) => keys.includes(name))?.[2];
     if (!action) return;
     event.preventDefault();
     perform(action);
   });
-  // A button that was clicked gives the keys back to the page.
-  addEventListener("click", ({ target, detail }) => {
+  // A control that was worked by the pointer gives the keys back to the page.
+  let byPointer = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, () => {
+      byPointer = type === "pointerdown";
+    });
+  }
+  addEventListener(
+    "change",
+    ({ target }) => byPointer && target instanceof HTMLElement && target.blur(),
+  );
+  addEventListener("click", ({ target }) => {
     const button = target instanceof Element ? target.closest("button") : null;
     if (button?.dataset.tick) timeline.seek(Number(button.dataset.tick));
-    if (detail > 0) button?.blur();
+    if (button?.dataset.entity) viewer.choose(button.dataset.entity);
+    if (byPointer) button?.blur();
   });
 
   fog.addEventListener("change", () => viewer.seeAs(Number(fog.value)));

@@ -93,6 +93,7 @@ export async function request(path, options) {
 
 /** @param {unknown} error */
 export function reasonOf(error) {
-  if (error instanceof WebAssembly.RuntimeError) return "it needs more memory than the page has";
+  if (error instanceof WebAssembly.RuntimeError)
+    return "the core stopped, most likely for lack of memory";
   return error instanceof Error ? error.message : `${error}`;
 }

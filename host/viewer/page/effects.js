@@ -7,7 +7,7 @@ import { between, scatter } from "./scene.js";
 /** @typedef {[shape: number, colour: number, x: number, y: number, toX: number, toY: number, text: string]} Drawing */
 
 /** How many ticks the longest effect lasts. */
-export const EFFECT_TICKS = 8;
+export const EFFECT_TICKS = 6;
 
 /** @param {CanvasRenderingContext2D} pen @param {Place[]} places @param {string} colour @param {number} width */
 function line(pen, places, colour, width) {
@@ -68,7 +68,7 @@ export function drawEffect(pen, { kind, at, place, owner, amount, name }, tick, 
   } else if (kind === "banked" || kind === "transferred") {
     if (scale < 6) return;
     if (lasts(1.8)) ring(pen, between(at, place, age / 1.8), 0.06, GOLD, 0.13);
-    if (kind === "banked" && lasts(EFFECT_TICKS)) {
+    if (kind === "banked" && scale >= 14 && lasts(EFFECT_TICKS)) {
       label(
         pen,
         [place[0], place[1] - 0.9 - (age * 6) / scale],
@@ -79,8 +79,8 @@ export function drawEffect(pen, { kind, at, place, owner, amount, name }, tick, 
     }
   } else if (kind === "damaged") {
     if (!lasts(1.8)) return;
-    line(pen, [between(place, at, 0.3), at], HURT, 0.16);
-    line(pen, [between(place, at, 0.3), at], "#fff", 0.05);
+    line(pen, [between(place, at, 0.3), at], HURT, 0.11);
+    line(pen, [between(place, at, 0.3), at], "#fff", 0.035);
     sparks(pen, at, 0.35 + age * 0.3, HURT, seed);
   } else if (kind === "died") {
     if (!lasts(5)) return;

@@ -21,6 +21,16 @@ function gauge(name, value, most) {
   return [name, make("span", "", bar, `${grouped(value)} / ${grouped(most)}`)];
 }
 
+/** Turns each id into a short button that inspects its entity. @param {string} text */
+function withLinks(text) {
+  return text.split(/(#[0-9a-f]{16})/).map((piece, i) => {
+    if (i % 2 === 0) return piece;
+    const button = make("button", "entity", piece.slice(0, 5));
+    button.title = button.dataset.entity = piece;
+    return button;
+  });
+}
+
 /** @param {Inspection} inspection @param {Kind[]} kinds @param {Player[]} players */
 export function showEntity({ id, entity, lines }, kinds, players) {
   /** @type {Fact[]} */
@@ -39,11 +49,12 @@ export function showEntity({ id, entity, lines }, kinds, players) {
   const items = [...lines]
     .sort((a, b) => b.tick - a.tick)
     .map(({ tick, sender, text, failure }) => {
-      const words = make("span", sender ? "order" : "event", text);
+      const words = make("span", sender ? "order" : "event", ...withLinks(text));
       if (sender) words.title = `From ${sender}`;
       if (failure) words.append(make("span", "bad", ` failed: ${failure}`));
       return make("li", "", tickLink(tick), words);
     });
+  if (items.length === 0) items.push(make("li", "hint", "None in the last 20 ticks."));
   setChildren(part("diary"), items);
   part("entity").hidden = false;
 }

@@ -65,7 +65,10 @@ export async function followHost(viewer, module, opened) {
       tell("host-error", news.error);
       part("console").hidden = !news.console;
       // Whoever has the console plays in seat 1, and lifts the fog only by choice.
-      if (news.console && shown.id < 0) viewer.seeAs(1);
+      if (news.console && shown.id < 0) {
+        viewer.seeAs(1);
+        viewer.map.fogDepth = 1;
+      }
       // Adding to a long log takes a while, and must leave most of the time for drawing.
       if (news.match !== null) pause += 4 * (await catchUp(news.match));
       for (const notice of news.notices) act(viewer, notice);

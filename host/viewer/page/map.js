@@ -21,12 +21,14 @@ import { drawWeather } from "./weather.js";
 
 /** Entities and effects this many tiles off screen can still reach onto it. */
 const REACH = 3;
-const FOG_COLOUR = 0xb8140c0a;
+const FOG_COLOUR = 0xff181111;
 
 export class MapView {
   camera = new Camera();
   /** How many entities the latest frame drew. */
   drawn = 0;
+  /** From 0 to 1. A spectator is left the lie of the land. */
+  fogDepth = 0.82;
   #pen;
   #terrain = new Terrain();
   #sprites = new Sprites([]);
@@ -148,9 +150,12 @@ export class MapView {
     const [pen, { image, area }] = [this.#pen, this.#fog];
     pen.save();
     pen.beginPath();
-    pen.rect(-0.5, -0.5, about.width, about.height);
+    // A little more than the map, whose edge is rounded to whole pixels.
+    const spare = 1 / this.camera.scale;
+    pen.rect(-0.5, -0.5, about.width + spare, about.height + spare);
     pen.clip();
     pen.imageSmoothingEnabled = false;
+    pen.globalAlpha = this.fogDepth;
     pen.drawImage(image, area.x - 0.5, area.y - 0.5, area.width, area.height);
     pen.restore();
   }

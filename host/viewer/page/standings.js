@@ -55,7 +55,8 @@ export function showStandings(moment, seat) {
 function outcomeOf({ over, outcome, players }, ranked) {
   if (!over && !outcome) return null;
   const best = ranked.filter(({ rank }) => rank === 1);
-  let headline = best.length === 1 ? `${nameOf(players, best[0].seat)} wins.` : "A draw.";
+  const seat = best[0]?.seat;
+  let headline = best.length === 1 ? `${nameOf(players, seat)} (seat ${seat}) wins.` : "A draw.";
   if (ranked.length < 2) headline = "The match is over.";
   if (outcome?.verdict === "lost") headline = "Goal missed.";
   if (outcome?.verdict === "won" && (ranked.length < 2 || !outcome.winner)) headline = "Goal met.";

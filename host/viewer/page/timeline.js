@@ -20,6 +20,7 @@ export class Timeline {
   match = null;
   /** @type {number[]} */
   #marks = [];
+  #typing = false;
   #scrub = find("scrub", HTMLInputElement);
   #field = find("tick", HTMLInputElement);
   #speed = find("speed", HTMLSelectElement);
@@ -27,6 +28,11 @@ export class Timeline {
   constructor() {
     this.#scrub.addEventListener("input", () => this.seek(this.#scrub.valueAsNumber));
     this.#field.addEventListener("focus", () => this.play(false));
+    for (const type of ["input", "change", "blur"]) {
+      this.#field.addEventListener(type, () => {
+        this.#typing = type === "input";
+      });
+    }
     this.#field.addEventListener("change", () => this.seek(this.#field.valueAsNumber || 0));
   }
 
@@ -96,14 +102,13 @@ export class Timeline {
     this.playing = Boolean(growing);
   }
 
-  /** Brings the bar up to date. @param {number} tick The one on the map. */
-  show(tick) {
+  /** Brings the bar up to date. */
+  show() {
     const length = this.match?.length ?? 0;
     const wanted = Math.ceil(this.time);
     this.#scrub.max = this.#field.max = `${length}`;
     this.#scrub.value = `${wanted}`;
-    const typing = document.activeElement === this.#field && wanted === tick && !this.playing;
-    if (!typing) this.#field.value = `${wanted}`;
+    if (!this.#typing) this.#field.value = `${wanted}`;
     setText(part("length"), grouped(length));
     const { style, dataset } = part("app");
     style.setProperty("--now", `${Math.min(1, wanted / Math.max(1, length))}`);

@@ -168,7 +168,7 @@ export class Viewer {
     if (stale.has("scene")) {
       const arrived = match.seek(timeline.tick, SEEK_SLICE);
       dataset.seeking = arrived ? "" : "true";
-      if (!arrived) return timeline.show(-1);
+      if (!arrived) return timeline.show();
       this.#readScene(match);
     }
     const moment = this.#moment;
@@ -215,7 +215,7 @@ export class Viewer {
     const at = Array.isArray(this.#chosen) ? this.#chosen : null;
     if (this.#inspection) showEntity(this.#inspection, match.about.kinds, moment.players);
     else showTile(at, at && match.core.ask("pick", { seat: match.seat, x: at[0], y: at[1] }).tile);
-    this.timeline.show(moment.tick);
+    this.timeline.show();
     part("app").dataset.shown = `${moment.tick}`;
   }
 

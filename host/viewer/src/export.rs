@@ -58,6 +58,7 @@ impl<'a> Export<'a> {
                 last_seat = last_seat.max(seat.0);
             }
         })?;
+        seats.insert("0".into(), json!({"error": notes::NONE_OF_THE_LEVEL}));
         'seats: for seat in (1..=last_seat).map(Seat) {
             let mut ticks = Vec::new();
             let blocks = (0..).map(notes::ticks_of);

@@ -54,6 +54,7 @@ impl Server {
                     if !answer.is_closed() {
                         let found = match shadows.notes(Seat(seat), notes::ticks_of(block)) {
                             Ok(ticks) => json!({"ticks": ticks}),
+                            Err(_) if seat == 0 => json!({"error": notes::NONE_OF_THE_LEVEL}),
                             Err(error) => json!({"error": error.to_string()}),
                         };
                         answer.send(found).ok();

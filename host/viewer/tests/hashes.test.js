@@ -66,5 +66,11 @@ test("checkpoints of a large map stay within their memory", async () => {
   assert.ok(match.seek(1234, Number.POSITIVE_INFINITY));
   const { hash } = match.core.ask("moment", { seat: 0 });
   assert.equal(hash, report("replay large.orb --at 1234").hash);
-  assert.ok(match.core.memoryBytes < 320 * 2 ** 20, `${match.core.memoryBytes} bytes`);
+  // However far apart the checkpoints are, a step back has few ticks to play.
+  assert.ok(match.core.ask("seek", { tick: 1233, ticks: 32 }));
+  assert.equal(
+    match.core.ask("moment", { seat: 0 }).hash,
+    report("replay large.orb --at 1233").hash,
+  );
+  assert.ok(match.core.memoryBytes < 352 * 2 ** 20, `${match.core.memoryBytes} bytes`);
 });

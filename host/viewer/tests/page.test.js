@@ -80,7 +80,7 @@ test("a saved page plays by itself to the command line's hash and scores", async
   assert.equal(await page.textContent("#final-hash"), result.hash);
   const scores = await page.locator("#players .score").allTextContents();
   assert.deepEqual(scores, [result.players[1].score.toLocaleString("en"), "0"]);
-  assert.equal(await page.textContent("#outcome"), "miner wins.");
+  assert.equal(await page.textContent("#outcome"), "miner (seat 2) wins.");
   assert.match(`${await page.textContent("#briefing")}`, /ore/);
   assert.equal(await page.locator("#charts polyline").count(), 6);
 });
@@ -104,6 +104,13 @@ test("links, keys, the scrub bar and its marks go to the right tick", async (t) 
   }
   await page.locator("#marks .fault").first().click();
   await shown(page, fault);
+  // A tab that was clicked does not keep the arrow keys.
+  await page.check("#tab-inspect");
+  await page.keyboard.press("ArrowLeft");
+  await shown(page, fault - 1);
+  await page.keyboard.press("]");
+  await shown(page, fault);
+  await page.check("#tab-match");
   await says(page, "#faults", "trap");
   await page.locator("#scrub").fill("37");
   await shown(page, 37);
@@ -177,6 +184,8 @@ test("the host regenerates logs, backwards too, or says why it cannot", async (t
   await says(page, "#lines .now", `210${LOGGED}`);
   await goTo(page, 3);
   await says(page, "#lines .now", `3${LOGGED}`);
+  await page.selectOption("#log-seat", "0");
+  await says(page, "#log-hint", "the level's echoes");
 
   report("run --seed 7 --ticks 9 --no-scripts --out bare.orb", `${NAME}.wat`);
   const bare = await serve("view bare.orb");

@@ -95,6 +95,7 @@ impl Session {
             if let Some(diary) = self.diary.as_mut().filter(|_| self.shown.tick() >= first) {
                 diary.write(&self.shown.playback);
             }
+            self.checkpoints.offer_nearby(&self.shown, tick);
             if self.shown.tick() == stop || !self.shown.step()? {
                 return Ok(self.shown.tick() == tick);
             }
