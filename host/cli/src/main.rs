@@ -1,5 +1,6 @@
 //! The `orebit` command: arguments and printing. It knows no game rules.
 
+mod arena;
 mod commands;
 mod fuel_profile;
 mod lineup;
@@ -57,6 +58,14 @@ enum Command {
     Levels(commands::levels::Arguments),
     /// Play a live match by typed or piped commands
     Console(commands::console::Arguments),
+    /// Find out whether one bot is stronger than another
+    Compare(commands::compare::Arguments),
+    /// Play or resume a tournament, and rate its entrants
+    Tournament(Box<commands::tournament::Arguments>),
+    /// Play tournaments' games from a NATS server
+    Worker(commands::worker::Arguments),
+    #[command(name = arena::ADMIT_COMMAND, hide = true)]
+    Admit,
 }
 
 /// How a command that could do its work ended.
@@ -81,6 +90,10 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Levels(arguments) => commands::levels::run(&arguments),
         Command::Console(arguments) => commands::console::run(&arguments),
+        Command::Compare(arguments) => commands::compare::run(&arguments),
+        Command::Tournament(arguments) => commands::tournament::run(&arguments),
+        Command::Worker(arguments) => commands::worker::run(&arguments),
+        Command::Admit => return orebit_runtime::Admission::serve(),
     };
     match result {
         Ok(status) => ExitCode::from(status as u8),

@@ -2,6 +2,7 @@
 
 pub mod build;
 pub mod check;
+pub mod compare;
 pub mod console;
 pub mod debug;
 pub mod dev;
@@ -11,5 +12,7 @@ pub mod levels;
 pub mod new;
 pub mod replay;
 pub mod run;
+pub mod tournament;
 pub mod verify;
 pub mod view;
+pub mod worker;

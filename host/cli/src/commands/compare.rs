@@ -1,0 +1,126 @@
+//! `orebit compare`.
+
+use orebit_arena::{CompareOptions, Comparison, Loss, Verdict};
+use orebit_core::abi::Printable;
+use orebit_runtime::DEFAULT_LEVEL;
+use serde_json::json;
+
+use crate::arena::{self, StageArguments, ThreadArguments};
+use crate::{Status, lineup, output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The bot to judge
+    #[arg(value_name = "BOT")]
+    new: String,
+    /// The bot to judge it by
+    #[arg(value_name = "BOT")]
+    old: String,
+    #[command(flatten)]
+    stage: StageArguments,
+    /// The most games to play, in pairs
+    #[arg(long, value_name = "N", default_value_t = CompareOptions::default().games, value_parser = clap::value_parser!(u64).range(2..=1_000_000_000))]
+    games: u64,
+    /// The smallest gap worth finding; half the margin takes four times the games
+    #[arg(long, value_name = "ELO", default_value_t = CompareOptions::default().margin as u16, value_parser = clap::value_parser!(u16).range(1..=200))]
+    margin: u16,
+    /// What the maps' seeds derive from [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadArguments,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let sandbox = lineup::sandbox()?;
+    let stage = arguments.stage.load(&sandbox)?;
+    let bots = lineup::load_bots(&sandbox, &[&arguments.new, &arguments.old])?;
+    let mut options = CompareOptions::default();
+    (options.seed, options.games) = (lineup::seed_or_random(arguments.seed), arguments.games);
+    (options.margin, options.threads) = (arguments.margin.into(), arguments.threads.count());
+    let found = arena::with_progress(|listener| {
+        orebit_arena::compare(&stage, [&bots[0], &bots[1]], &options, listener)
+    })?;
+    for (bot, games) in [&arguments.new, &arguments.old].into_iter().zip(found.faulty_games) {
+        if games > 0 {
+            output::warning(format_args!("{bot} faulted in {games} games; `orebit run` shows why"));
+        }
+    }
+    if arguments.json {
+        output::json(&to_json(arguments, options.seed, &found))?;
+    } else {
+        output::result(describe(arguments, options.seed, &found))?;
+    }
+    Ok(Status::Done)
+}
+
+fn to_json(arguments: &Arguments, seed: u64, found: &Comparison) -> serde_json::Value {
+    let interval = |[low, value, high]: [f64; 3]| json!({"value": value, "low": low, "high": high});
+    let loss = |loss: &Loss| json!({"scores": loss.scores, "command": command(arguments, loss)});
+    let [wins, draws, losses] = found.record;
+    json!({
+        "bots": [arguments.new, arguments.old], "seed": seed.to_string(), "verdict": found.verdict,
+        "games": wins + draws + losses, "wins": wins, "draws": draws, "losses": losses,
+        "unfinished_pairs": found.unfinished_pairs, "margin": arguments.margin,
+        "win_rate": found.win_rate.map(interval), "elo": found.elo().map(interval),
+        "worst_losses": found.worst_losses.iter().map(loss).collect::<Vec<_>>(),
+    })
+}
+
+fn describe(arguments: &Arguments, seed: u64, found: &Comparison) -> String {
+    let (new, old, margin) =
+        (Printable(&arguments.new), Printable(&arguments.old), arguments.margin);
+    let [wins, draws, losses] = found.record;
+    let games = wins + draws + losses;
+    let mut lines = vec![
+        match found.verdict {
+            Verdict::Better => format!("{new} is better than {old}.\n"),
+            Verdict::Worse => format!("{new} is worse than {old}.\n"),
+            Verdict::Same => format!("{new} and {old} are within {margin} Elo of each other.\n"),
+            Verdict::Undecided => {
+                format!("Undecided: {games} games cannot tell {new} from {old}.\n")
+            }
+        },
+        format!("games     {games} (won {wins}, drew {draws}, lost {losses}), seed {seed}"),
+    ];
+    if let Some((shares, gaps)) = found.win_rate.zip(found.elo()) {
+        let percent = shares.map(|share| format!("{:.1}%", share * 100.0));
+        let elo = gaps.map(|gap| format!("{gap:+.0}").replace("inf", "∞"));
+        for (label, [low, value, high]) in [("win rate", percent), ("Elo", elo)] {
+            lines.push(format!("{label:8}  {value} (95% interval {low} to {high})"));
+        }
+    }
+    if found.unfinished_pairs > 0 {
+        lines.push(format!("left out  {} unfinished pairs", found.unfinished_pairs));
+    }
+    if !found.worst_losses.is_empty() {
+        lines.push("\nWorst losses:".into());
+    }
+    for loss in &found.worst_losses {
+        let [own, theirs] = loss.scores;
+        lines.push(format!("  {}  # {own} to {theirs}", Printable(&command(arguments, loss))));
+    }
+    lines.join("\n")
+}
+
+/// The command that plays a lost game again.
+fn command(arguments: &Arguments, loss: &Loss) -> String {
+    let level = &arguments.stage.level;
+    // `=` and `,` are plain to every shell, and most bots would otherwise be in quotes.
+    let quote = |word: &str| match word.chars().all(|c| c.is_alphanumeric() || "=,./_-".contains(c))
+    {
+        true => word.into(),
+        false => shlex::try_quote(word).unwrap_or_default().into_owned(),
+    };
+    let mut bots = [quote(&arguments.new), quote(&arguments.old)];
+    bots.rotate_left(loss.swapped.into());
+    let mut words = vec![format!("orebit run {} --seed {}", bots.join(" "), loss.seed)];
+    words
+        .extend((level.level != DEFAULT_LEVEL).then(|| format!("--level {}", quote(&level.level))));
+    words.extend(level.settings.iter().map(|setting| format!("--set {}", quote(setting))));
+    words.extend(level.ticks.map(|ticks| format!("--ticks {ticks}")));
+    words.join(" ")
+}

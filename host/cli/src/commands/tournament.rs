@@ -1,0 +1,177 @@
+//! `orebit tournament`.
+
+use std::path::{Path, PathBuf};
+
+use console::{Alignment, measure_text_width, pad_str};
+use orebit_arena::{Entry, Format, Gate, Hosts, Results, Tournament};
+use orebit_core::abi::Printable;
+use orebit_runtime::{Sandbox, SandboxOptions};
+
+use crate::arena::{self, AdmissionArguments, NatsArguments, StageArguments, ThreadArguments};
+use crate::project::{Messages, Project};
+use crate::{Status, output};
+
+/// A larger cross table is too wide for a terminal.
+const MAX_CROSS_TABLE: usize = 16;
+/// How many unscored games of each kind are listed.
+const MAX_LISTED: usize = 10;
+/// Past this many entrants, a file descriptor for each would near the usual limit.
+const MAX_SHARED_MEMORIES: usize = 200;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The entrants, or a .toml file of them; with none, only report what the database holds
+    #[arg(value_name = "BOT")]
+    bots: Vec<String>,
+    /// Where results are kept; the same command resumes from it
+    #[arg(long, value_name = "FILE")]
+    db: PathBuf,
+    /// Games for each pairing [default: 8, or as before]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), requires = "bots")]
+    games: Option<u32>,
+    /// Players in each game, 2 or 4 [default: 2, or as before]
+    #[arg(long, value_name = "N", requires = "bots")]
+    players: Option<usize>,
+    /// Play this many rounds paired by rating, in place of a round robin
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000), requires = "bots")]
+    rounds: Option<u32>,
+    /// What the maps' seeds derive from [default: a random secret]
+    #[arg(long, value_name = "N", requires = "bots")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    stage: StageArguments,
+    /// Build Cargo projects, which runs their code outside the sandbox
+    #[arg(long)]
+    build: bool,
+    /// Accept entrants whose bots have changed, and stop counting their old games
+    #[arg(long)]
+    replace: bool,
+    #[command(flatten)]
+    caps: AdmissionArguments,
+    #[command(flatten)]
+    threads: ThreadArguments,
+    #[command(flatten)]
+    nats: NatsArguments,
+    /// Also write the standings and the cross table as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Also write a page of the results, with the replays in a folder beside it
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let tournament =
+        if arguments.bots.is_empty() { Tournament::open(&arguments.db)? } else { play(arguments)? };
+    let database = arguments.db.canonicalize()?;
+    for path in [&arguments.csv, &arguments.html].into_iter().flatten() {
+        let clash = path.canonicalize().is_ok_and(|path| path == database);
+        anyhow::ensure!(!clash, "{}: that is the database: give another name", path.display());
+    }
+    let results = tournament.results()?;
+    arguments.csv.iter().try_for_each(|path| results.write_csv(path))?;
+    arguments.html.iter().try_for_each(|path| tournament.write_page(path))?;
+    if arguments.json { output::json(&results) } else { output::result(describe(&results)) }?;
+    Ok(if results.desyncs.is_empty() { Status::Done } else { Status::Differs })
+}
+
+fn play(arguments: &Arguments) -> anyhow::Result<Tournament> {
+    let entries = Entry::gather(&arguments.bots)?;
+    let nats = arguments.nats.connect()?;
+    let mut options = SandboxOptions::default();
+    options.copy_on_write = entries.len() <= MAX_SHARED_MEMORIES;
+    let (sandbox, admission) = (Sandbox::new(options)?, arguments.caps.admission()?);
+    let stage = arguments.stage.load(&sandbox)?;
+    let mut gate = Gate::new(&sandbox, &admission);
+    gate.replace = arguments.replace;
+    if arguments.build {
+        gate.builder = Some(&|folder| build(folder).map_err(|error| format!("{error:#}")));
+    }
+    let mut format = Format::default();
+    (format.players, format.games) = (arguments.players, arguments.games);
+    (format.rounds, format.seed) = (arguments.rounds, arguments.seed);
+    let hosts = nats.as_ref().map_or(Hosts::Threads(arguments.threads.count()), Hosts::Workers);
+    Ok(arena::with_progress(|listener| {
+        Tournament::play(&arguments.db, (&stage, &format), (&entries, &gate), hosts, listener)
+    })?)
+}
+
+fn build(folder: &Path) -> anyhow::Result<PathBuf> {
+    Project::open(folder)?.build(Messages::Shown).module
+}
+
+fn describe(results: &Results) -> String {
+    let Results { level, games, pending, standings, .. } = results;
+    let pending = if *pending > 0 { format!(", {pending} still to play") } else { String::new() };
+    let mut parts = vec![format!("{}, games scored: {games}{pending}", Printable(level))];
+
+    let head = "rank entrant rating points games won-drawn-lost unscored faults";
+    let mut rows = vec![head.split(' ').map(String::from).collect()];
+    rows.extend(standings.iter().map(|one| {
+        vec![
+            one.rank.to_string(),
+            Printable(&one.name).to_string(),
+            format!("{:.1} ± {:.1}", one.rating, one.uncertainty),
+            one.record.share().map_or("-".into(), |share| format!("{:.1}%", share * 100.0)),
+            one.games.to_string(),
+            one.record.to_string(),
+            one.unscored.to_string(),
+            one.faults.to_string(),
+        ]
+    }));
+    parts.push(table(&rows));
+
+    if standings.len() <= MAX_CROSS_TABLE {
+        let numbers = (1..=standings.len()).map(|number| number.to_string());
+        let mut rows = vec![[String::new(), "against".into()].into_iter().chain(numbers).collect()];
+        rows.extend(standings.iter().zip(1..).map(|(one, number)| {
+            let cells = one
+                .against
+                .iter()
+                .map(|record| record.share().map_or("·".into(), |_| record.to_string()));
+            [format!("{number}"), Printable(&one.name).to_string()]
+                .into_iter()
+                .chain(cells)
+                .collect()
+        }));
+        parts.push(table(&rows));
+    } else {
+        parts.push("The cross table is too wide to print: give --html or --csv.".into());
+    }
+
+    let mut notes = Vec::new();
+    for forfeit in &results.forfeits {
+        notes.push(format!("{} forfeits: {}", forfeit.name, forfeit.reason));
+    }
+    for (kind, list) in [("Unfinished", &results.unfinished), ("Desync", &results.desyncs)] {
+        for game in list.iter().take(MAX_LISTED) {
+            notes.push(format!(
+                "{kind}: {}, seed {}: {}",
+                game.players.join(" v "),
+                game.seed,
+                game.reason
+            ));
+        }
+        if list.len() > MAX_LISTED {
+            notes.push(format!("{kind}: {} more, which --json lists", list.len() - MAX_LISTED));
+        }
+    }
+    let notes: Vec<_> = notes.iter().map(|note| Printable(note).to_string()).collect();
+    parts.extend((!notes.is_empty()).then(|| notes.join("\n")));
+    parts.join("\n\n")
+}
+
+/// Columns set to the right, except the second, which holds names.
+fn table(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
+    let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
+    let cell = |(column, text): (usize, &String)| {
+        let side = if column == 1 { Alignment::Left } else { Alignment::Right };
+        pad_str(text, widths[column], side, None).into_owned()
+    };
+    let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
