@@ -28,8 +28,8 @@ pub use game::{
 pub use log::{Header, Record, ScriptRef, TickLog};
 #[cfg(feature = "store")]
 pub use replay::{
-    FORMAT_VERSION, Mismatch, Playback, Replay, ReplayError, ReplayWriter, Rerun, Shadow,
-    ShadowTick, Split, compare,
+    Checkpoint, FORMAT_VERSION, Mismatch, Playback, Replay, ReplayError, ReplayWriter, Rerun,
+    Shadow, ShadowTick, Split, compare,
 };
 pub use script::{
     Call, Code, CodeHash, Fault, FaultKind, HostError, NameClash, Native, NativeCall, NativeResult,

@@ -18,7 +18,7 @@ mod writer;
 pub(crate) use chunk::Packed;
 pub use compare::{Split, compare};
 pub use error::{Mismatch, ReplayError};
-pub use playback::Playback;
+pub use playback::{Checkpoint, Playback};
 pub use reader::Replay;
 pub use rerun::Rerun;
 pub use shadow::{Shadow, ShadowTick};

@@ -5,12 +5,20 @@ use std::sync::Arc;
 use orebit_abi::{Queue, Rejection};
 
 use super::error::{ReplayError, damaged, mismatch};
-use super::reader::{Cursor, Replay};
+use super::reader::{Bookmark, Cursor, Replay};
 use crate::game::{Summary, Tally};
 use crate::log::{Record, TickLog};
+use crate::world::snapshot::Frozen;
 use crate::world::{Phase, World};
 
-/// A replay being played. A clone is a checkpoint: it carries on from the same tick.
+/// A place to resume a [`Playback`] from, in a small part of the memory that a clone takes.
+pub struct Checkpoint {
+    bookmark: Bookmark,
+    world: Frozen,
+    tally: Tally,
+}
+
+/// A replay being played. A clone carries on from the same tick.
 #[derive(Clone, Debug)]
 pub struct Playback {
     cursor: Cursor,
@@ -65,6 +73,26 @@ impl Playback {
         while (self.world.phase() == Phase::Preparing || self.world.tick() < tick) && self.step()? {
         }
         Ok(())
+    }
+
+    /// Saves its place. Tiles that are as they were at an `earlier` checkpoint take no more memory.
+    pub fn checkpoint(&self, earlier: Option<&Checkpoint>) -> Checkpoint {
+        let world = self.world.freeze(earlier.map(|earlier| &earlier.world));
+        Checkpoint { bookmark: self.cursor.bookmark(), world, tally: self.tally.clone() }
+    }
+
+    /// Carries on from a checkpoint of this replay. Until the next step, its log and its world's
+    /// events are empty.
+    pub fn resume(replay: &Replay, checkpoint: &Checkpoint) -> Result<Self, ReplayError> {
+        let parts =
+            Cursor::reopen(replay, &checkpoint.bookmark).zip(World::thaw(&checkpoint.world));
+        let (cursor, world) = parts.ok_or_else(|| damaged("it does not fit the checkpoint"))?;
+        Ok(Self {
+            cursor,
+            world: Arc::new(world),
+            log: TickLog::default(),
+            tally: checkpoint.tally.clone(),
+        })
     }
 
     /// Carries on in a later copy of a file that is still being written. With any other replay,

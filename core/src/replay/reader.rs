@@ -174,6 +174,16 @@ fn read_header(stored: StoredHeader) -> Result<(Header, u32), ReplayError> {
 /// The most bytes of records in one tick, so that a small file cannot ask for unbounded memory.
 const MAX_TICK_BYTES: usize = 1 << 30;
 
+/// What a [`Cursor`] can be reopened from.
+pub(super) struct Bookmark {
+    next_chunk: usize,
+    /// How far into the chunk before that it was, unless it had finished it.
+    records_read: Option<usize>,
+    faults: Arc<BTreeMap<(u64, Seat), StoredFault>>,
+    fault_bytes: usize,
+    next_tick: u64,
+}
+
 /// A place in a replay's log. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub(super) struct Cursor {
@@ -200,6 +210,30 @@ impl Cursor {
             fault_bytes: 0,
             next_tick,
         }
+    }
+
+    /// Its place, without the unpacked chunk, which is large and quick to unpack again.
+    pub fn bookmark(&self) -> Bookmark {
+        let Self { next_chunk, fault_bytes, next_tick, .. } = *self;
+        let records_read =
+            (!self.decoder.is_done(&self.current)).then(|| self.decoder.records_read());
+        Bookmark { next_chunk, records_read, faults: self.faults.clone(), fault_bytes, next_tick }
+    }
+
+    pub fn reopen(replay: &Replay, bookmark: &Bookmark) -> Option<Self> {
+        let &Bookmark { next_chunk, records_read, fault_bytes, next_tick, .. } = bookmark;
+        let faults = bookmark.faults.clone();
+        let mut cursor = Self { next_chunk, faults, fault_bytes, next_tick, ..Self::new(replay) };
+        if let Some(records) = records_read {
+            let raw = replay.0.chunks.get(next_chunk - 1)?.unpack(&replay.0.file).ok()?;
+            let mut nodes = Vec::new();
+            cursor.current = Arc::new(archive::decode(&raw)?);
+            for _ in 0..records {
+                nodes.clear();
+                cursor.decoder.take(&cursor.current, &mut nodes)?;
+            }
+        }
+        Some(cursor)
     }
 
     /// Reads the next tick's log, and says whether there was one. The last tick's has the match's

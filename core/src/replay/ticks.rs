@@ -174,6 +174,10 @@ pub(super) fn count_ticks(stored: &StoredTicks) -> usize {
 }
 
 impl Decoder {
+    pub fn records_read(&self) -> usize {
+        self.tags
+    }
+
     pub fn is_done(&self, stored: &StoredTicks) -> bool {
         self.tags == stored.tags.len()
     }

@@ -109,3 +109,64 @@ impl Grid {
 fn tile_hash(index: usize, tile: Tile) -> u64 {
     hash::of_record(Part::Tile, [index as u64, bytemuck::cast(tile)])
 }
+
+#[cfg(feature = "store")]
+pub(crate) use frozen::FrozenTiles;
+
+/// Copies of a map that share the pages in which they agree.
+#[cfg(feature = "store")]
+mod frozen {
+    use std::sync::Arc;
+
+    use super::Grid;
+
+    const PAGE_TILES: usize = 4096;
+
+    type Pages<T> = Arc<[Arc<[T]>]>;
+
+    #[derive(Clone)]
+    pub(crate) struct FrozenTiles {
+        terrain: Pages<u8>,
+        hardness: Pages<u8>,
+        tag: Pages<u16>,
+        ore: Pages<u32>,
+        hash: u64,
+    }
+
+    fn share<T: Copy + PartialEq>(field: &[T], earlier: Option<&Pages<T>>) -> Pages<T> {
+        let page = |(index, page): (usize, &[T])| {
+            let same = earlier.and_then(|pages| pages.get(index)).filter(|old| ***old == *page);
+            same.map_or_else(|| page.into(), Arc::clone)
+        };
+        field.chunks(PAGE_TILES).enumerate().map(page).collect()
+    }
+
+    fn fill<T: Copy>(field: &mut [T], pages: &Pages<T>) {
+        field.chunks_mut(PAGE_TILES).zip(&**pages).for_each(|(to, page)| to.copy_from_slice(page));
+    }
+
+    impl Grid {
+        /// `earlier` is of a map of the same size.
+        pub fn freeze(&self, earlier: Option<&FrozenTiles>) -> FrozenTiles {
+            match earlier {
+                Some(earlier) if earlier.hash == self.hash => earlier.clone(),
+                _ => FrozenTiles {
+                    terrain: share(&self.terrain, earlier.map(|tiles| &tiles.terrain)),
+                    hardness: share(&self.hardness, earlier.map(|tiles| &tiles.hardness)),
+                    tag: share(&self.tag, earlier.map(|tiles| &tiles.tag)),
+                    ore: share(&self.ore, earlier.map(|tiles| &tiles.ore)),
+                    hash: self.hash,
+                },
+            }
+        }
+
+        /// Takes on the tiles of a map of the same size.
+        pub fn thaw(&mut self, tiles: &FrozenTiles) {
+            fill(&mut self.terrain, &tiles.terrain);
+            fill(&mut self.hardness, &tiles.hardness);
+            fill(&mut self.tag, &tiles.tag);
+            fill(&mut self.ore, &tiles.ore);
+            self.hash = tiles.hash;
+        }
+    }
+}

@@ -7,6 +7,7 @@ use orebit_abi::{
 use rkyv::{Archive, Deserialize, Serialize};
 
 use super::entities::{Body, Handle, Ledger};
+use super::grid::{FrozenTiles, Grid};
 use super::player::{Briefing, Player, Purse};
 use super::{Outcome, Phase, World};
 use crate::archive;
@@ -59,6 +60,12 @@ struct SavedWorld {
     hashes: (u64, u64),
 }
 
+/// A world in memory, without all that can be derived from its state.
+pub(crate) struct Frozen {
+    rest: SavedWorld,
+    tiles: FrozenTiles,
+}
+
 pub(crate) fn to_bytes<T: Pod>(records: &[T]) -> Vec<u8> {
     bytemuck::cast_slice(records).into()
 }
@@ -71,6 +78,35 @@ pub(crate) fn from_bytes<T: Pod>(bytes: &[u8]) -> Option<Vec<T>> {
 impl World {
     /// The whole state, between ticks. The latest tick's events and the instant queues are left out.
     pub fn snapshot(&self) -> Vec<u8> {
+        let tiles =
+            (0..self.grid.area()).map(|index| bytemuck::cast::<_, [u8; 8]>(self.grid.get(index)));
+        archive::seal(&SavedWorld {
+            tiles: tiles.collect::<Vec<_>>().into_flattened(),
+            hashes: (self.hash, self.hash_from_scratch()),
+            ..self.save_without_tiles()
+        })
+    }
+
+    /// The state as a tick has just left it, sharing the tiles that are as they were in `earlier`.
+    pub(crate) fn freeze(&self, earlier: Option<&Frozen>) -> Frozen {
+        Frozen {
+            rest: self.save_without_tiles(),
+            tiles: self.grid.freeze(
+                earlier
+                    .filter(|earlier| earlier.rest.rules == *self.rule_bytes)
+                    .map(|earlier| &earlier.tiles),
+            ),
+        }
+    }
+
+    pub(crate) fn thaw(frozen: &Frozen) -> Option<Self> {
+        Self::rebuild(&frozen.rest, |grid| {
+            grid.thaw(&frozen.tiles);
+            Some(())
+        })
+    }
+
+    fn save_without_tiles(&self) -> SavedWorld {
         let seats = self.players.iter().zip(&self.entities.pools).map(|(player, pool)| {
             let bodies = || pool.slots[..pool.ledger.used as usize].iter().map(|slot| slot.body);
             SavedSeat {
@@ -87,9 +123,7 @@ impl World {
                 lives: bodies().map(|body| (body.generation, body.next_free)).collect(),
             }
         });
-        let tiles =
-            (0..self.grid.area()).map(|index| bytemuck::cast::<_, [u8; 8]>(self.grid.get(index)));
-        archive::seal(&SavedWorld {
+        SavedWorld {
             rules: self.rule_bytes.to_vec(),
             seed: self.seed,
             tick: self.tick,
@@ -98,7 +132,7 @@ impl World {
                 .outcome
                 .clone()
                 .map(|o| (o.verdict as u8, o.winner.unwrap_or_default().0, o.text)),
-            tiles: tiles.collect::<Vec<_>>().into_flattened(),
+            tiles: Vec::new(),
             seats: seats.collect(),
             names: self.names.iter().map(|(id, name)| (id.0, name.into())).collect(),
             arrivals: self
@@ -106,43 +140,49 @@ impl World {
                 .iter()
                 .map(|&(seat, kind)| (seat.0, kind == EventKind::Joined))
                 .collect(),
-            hashes: (self.hash, self.hash_from_scratch()),
-        })
+            hashes: (self.hash, self.hash),
+        }
     }
 
     /// The world that [`World::snapshot`] saved. Everything in it is checked.
     pub fn restore(bytes: &[u8]) -> Result<Self, SnapshotError> {
-        archive::unseal(bytes).and_then(Self::rebuild).ok_or(SnapshotError::Unusable)
+        let saved: SavedWorld = archive::unseal(bytes).ok_or(SnapshotError::Unusable)?;
+        let fill = |grid: &mut Grid| {
+            require(saved.tiles.len() == grid.area() * size_of::<Tile>())?;
+            for (index, tile) in saved.tiles.chunks_exact(size_of::<Tile>()).enumerate() {
+                let tile: Tile = bytemuck::pod_read_unaligned(tile);
+                Terrain::from_code(tile.terrain)?;
+                grid.set(index, tile);
+            }
+            Some(())
+        };
+        Self::rebuild(&saved, fill).ok_or(SnapshotError::Unusable)
     }
 
-    fn rebuild(saved: SavedWorld) -> Option<Self> {
+    fn rebuild(saved: &SavedWorld, fill: impl FnOnce(&mut Grid) -> Option<()>) -> Option<Self> {
         let rules = Rules::decode(&saved.rules).ok()?;
-        require(saved.tiles.len() == (rules.width * rules.height) as usize * size_of::<Tile>())?;
+
         require((1..=rules.max_players as usize + 1).contains(&saved.seats.len()))?;
         let mut world = Self::new(&rules, saved.seed).ok()?;
         let phases = [Phase::Preparing, Phase::Running, Phase::Closing, Phase::Finished];
         (world.tick, world.phase) = (saved.tick, *phases.get(usize::from(saved.phase))?);
-        if let Some((verdict, winner, text)) = saved.outcome {
+        if let Some((verdict, winner, text)) = saved.outcome.clone() {
             let winner = (winner != 0).then_some(Seat(winner));
             world.outcome = Some(Outcome { verdict: Verdict::from_code(verdict)?, winner, text });
         }
-        for (index, tile) in saved.tiles.chunks_exact(size_of::<Tile>()).enumerate() {
-            let tile: Tile = bytemuck::pod_read_unaligned(tile);
-            Terrain::from_code(tile.terrain)?;
-            world.grid.set(index, tile);
-        }
+        fill(&mut world.grid)?;
         world.players.clear();
         world.entities.pools.resize_with(saved.seats.len(), Default::default);
         for (seat, saved) in (0..).map(Seat).zip(&saved.seats) {
             world.players.push(restore_player(seat, saved)?);
             world.restore_pool(seat, saved)?;
         }
-        for (id, name) in saved.names {
+        for &(id, ref name) in &saved.names {
             world.entity(EntityId(id))?;
-            require(is_name(&name) && world.names.find(&name).is_none())?;
-            world.names.replace(EntityId(id), Some(name.into()));
+            require(is_name(name) && world.names.find(name).is_none())?;
+            world.names.replace(EntityId(id), Some(name.as_str().into()));
         }
-        for (seat, joined) in saved.arrivals {
+        for &(seat, joined) in &saved.arrivals {
             require(usize::from(seat) < world.players.len())?;
             world
                 .arrivals

@@ -103,6 +103,26 @@ proptest! {
     }
 
     #[test]
+    fn a_playback_resumed_from_any_checkpoint_plays_the_same_next_tick(scenario in any_scenario()) {
+        let tape = scenario.play(|_| {});
+        let (bytes, _) = record(&mut start(&scenario.rules(), scenario.seed, &tape, &Seen::default()), type_in(&tape));
+        let replay = Replay::open(bytes).unwrap();
+        let (mut playback, mut earlier) = (Playback::new(&replay).unwrap(), None);
+        loop {
+            let checkpoint = playback.checkpoint(earlier.as_ref());
+            let mut resumed = Playback::resume(&replay, &checkpoint).unwrap();
+            let more = playback.step().unwrap();
+            prop_assert_eq!((resumed.step(), resumed.summary()), (Ok(more), playback.summary()));
+            prop_assert_eq!(resumed.world().hash_from_scratch(), playback.world().hash());
+            if !more {
+                break;
+            }
+            prop_assert_eq!(resumed.world().events(), playback.world().events());
+            earlier = Some(checkpoint);
+        }
+    }
+
+    #[test]
     fn the_incremental_hash_equals_one_from_scratch(scenario in any_scenario()) {
         scenario.play(|world| assert_eq!(world.hash(), world.hash_from_scratch()));
     }

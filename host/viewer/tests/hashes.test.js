@@ -60,7 +60,7 @@ test("a log that arrives in pieces plays as the whole file does", async () => {
 });
 
 test("checkpoints of a large map stay within their memory", async () => {
-  // Each copy of this map is 12 MiB, and one every 16 ticks would make 1.5 GiB.
+  // A whole copy of this map is 12 MiB, and one every 16 ticks would make 1.5 GiB.
   report("run idle --seed 1 --ticks 2000 --set size=1024 --set creatures=0 --out large.orb");
   const match = await surveyed(join(folder, "large.orb"));
   assert.ok(match.seek(1234, Number.POSITIVE_INFINITY));

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use orebit_core::abi::{CueKind, Seat};
-use orebit_core::{Meta, Playback, Replay, ReplayError, World};
+use orebit_core::{Checkpoint, Meta, Playback, Replay, ReplayError, World};
 
 const MAX_ECHOES: usize = 100;
 
@@ -17,7 +17,30 @@ pub struct Reel {
     pub echoes: VecDeque<(u64, Seat, Rc<str>)>,
 }
 
+/// A reel that has been put away, in little memory.
+pub struct Still {
+    checkpoint: Checkpoint,
+    weather: Option<(Rc<str>, u16)>,
+    echoes: VecDeque<(u64, Seat, Rc<str>)>,
+}
+
+impl Still {
+    /// A checkpoint keeps no events, so this gives the reel one tick later.
+    pub fn resume(&self, replay: &Replay) -> Result<Reel, ReplayError> {
+        let playback = Playback::resume(replay, &self.checkpoint)?;
+        let mut reel =
+            Reel { playback, weather: self.weather.clone(), echoes: self.echoes.clone() };
+        reel.step()?;
+        Ok(reel)
+    }
+}
+
 impl Reel {
+    pub fn still(&self, earlier: Option<&Still>) -> Still {
+        let checkpoint = self.playback.checkpoint(earlier.map(|still| &still.checkpoint));
+        Still { checkpoint, weather: self.weather.clone(), echoes: self.echoes.clone() }
+    }
+
     /// Plays tick 0.
     pub fn start(replay: &Replay) -> Result<Self, ReplayError> {
         let mut reel =

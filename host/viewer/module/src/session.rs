@@ -87,8 +87,8 @@ impl Session {
             Some(diary) if !diary.covers(first, self.shown.tick()) => first,
             _ => tick,
         };
-        if !(checkpoint.tick()..=latest_start).contains(&self.shown.tick()) {
-            self.shown = checkpoint.clone();
+        if !(checkpoint..=latest_start).contains(&self.shown.tick()) {
+            self.shown = self.checkpoints.resume(checkpoint)?;
         }
         let stop = tick.min(self.shown.tick() + u64::from(ticks));
         loop {
