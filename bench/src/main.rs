@@ -1,5 +1,6 @@
 //! Prints the table of benchmarks. `bench/run` builds what it needs, and runs it.
 
+mod arena;
 mod matches;
 mod paths;
 mod process;
@@ -21,6 +22,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("length", scale::length),
     ("threads", matches::threads),
     ("bots", matches::bots),
+    ("tournaments", arena::tournaments),
     ("reload", reload::starter),
 ];
 

@@ -156,7 +156,8 @@ impl Venue for Coordinator<'_> {
         if self.last_result.elapsed() > PATIENCE {
             if !std::mem::replace(&mut self.said_waiting, true) {
                 (self.listener)(Event::Note(
-                    "waiting for workers; start one with `orebit worker --nats URL`".into(),
+                    "waiting for workers; if none is running, start `orebit worker --nats URL`"
+                        .into(),
                 ));
             }
             self.uploaded.clear();

@@ -1,5 +1,6 @@
 //! The `orebit` binary, run as its users run it.
 
+mod background;
 mod c_language;
 mod console;
 mod debugging;
@@ -8,4 +9,6 @@ mod projects;
 mod reloading;
 mod support;
 mod time_travel;
+mod tournaments;
 mod viewing;
+mod workers;

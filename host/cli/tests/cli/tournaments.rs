@@ -1,0 +1,205 @@
+//! `orebit compare`, and `orebit tournament` on one machine.
+
+use serde_json::{Value, json};
+
+use crate::background::Background;
+use crate::support::{EMPTY_BOT, Folder};
+
+pub const SHORT: &str = "--set size=24 --set creatures=0 --ticks 60";
+/// Burns the hard cap on every call.
+const SPINNER: &str = r#"(module (memory (export "memory") 1) (func (export "tick") (loop br 0)))"#;
+
+/// The results, and how many games this run played.
+fn play(folder: &Folder, words: &str) -> (Value, u64) {
+    let ran = folder.ok(&format!("tournament {words} {SHORT} --json"));
+    let played = ran.err.split_once("games played now: ").unwrap().1.split_once(';').unwrap().0;
+    (serde_json::from_str(&ran.out).unwrap(), played.parse().unwrap())
+}
+
+fn column(list: &Value, field: &str) -> Value {
+    list.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+}
+
+#[test]
+fn compare_gives_a_verdict_and_losses_that_reproduce() {
+    let folder = Folder::new();
+    let compare = |words: &str| folder.json(&format!("compare {words} --seed 1 {SHORT}"));
+    let worse = compare("idle miner --threads 1");
+    assert_eq!(worse, compare("idle miner --threads 3"));
+    assert_eq!((&worse["verdict"], &worse["wins"]), (&json!("worse"), &json!(0)));
+    let loss = &worse["worst_losses"][0];
+    let again = folder.json(loss["command"].as_str().unwrap().strip_prefix("orebit ").unwrap());
+    for player in again["players"].as_array().unwrap() {
+        assert_eq!(player["score"], loss["scores"][usize::from(player["name"] == "miner")]);
+    }
+    assert_eq!(compare("miner idle")["verdict"], "better");
+    let same = compare("idle idle");
+    assert_eq!((&same["verdict"], &same["draws"]), (&json!("same"), &json!(40)));
+    let cut = compare("miner idle --games 5");
+    assert_eq!((&cut["verdict"], &cut["games"]), (&json!("undecided"), &json!(4)));
+    folder.refuses("compare miner,colour=red idle", &["miner", "colour"]);
+}
+
+#[test]
+fn standings_ignore_threads_and_order_and_grow_by_new_games_only() {
+    let folder = Folder::new();
+    let whole = play(&folder, "idle miner foreman --db a --games 4 --seed 1 --threads 1");
+    assert_eq!((&whole.0["games"], whole.1), (&json!(12), 12));
+    assert_eq!(play(&folder, "foreman miner --db b --games 2 --seed 1 --threads 4").1, 2);
+    assert_eq!(play(&folder, "foreman miner idle --db b --threads 4").1, 4);
+    assert_eq!(play(&folder, "foreman idle miner --db b --games 4"), (whole.0.clone(), 6));
+    assert_eq!(folder.json("tournament --db b"), whole.0);
+    let last = &whole.0["standings"][2];
+    assert_eq!(
+        (&last["name"], &last["wins"], &last["games"]),
+        (&json!("idle"), &json!(0), &json!(8))
+    );
+    assert_eq!(play(&folder, "idle miner --db b").0["games"], 4);
+}
+
+#[test]
+fn a_killed_tournament_resumes() {
+    let folder = Folder::new();
+    let words = "idle miner wanderer --games 40 --seed 2";
+    let mut first =
+        Background::start(folder.command(&format!("tournament {words} --db a {SHORT}")));
+    first.wait_for("24/120 games");
+    drop(first);
+    let kept = folder.json("tournament --db a")["games"].as_u64().unwrap();
+    assert!(kept >= 24);
+    assert_eq!(
+        play(&folder, &format!("{words} --db a")),
+        (play(&folder, &format!("{words} --db b")).0, 120 - kept)
+    );
+}
+
+#[test]
+fn rounds_and_games_of_four_take_a_newcomer() {
+    let folder = Folder::new();
+    let field = "idle idle wanderer miner";
+    let rounds =
+        play(&folder, &format!("{field} --rounds 3 --games 2 --seed 1 --db a --threads 1"));
+    assert_eq!(
+        rounds,
+        play(&folder, &format!("{field} --rounds 3 --games 2 --seed 1 --db b --threads 4"))
+    );
+    assert_eq!((&rounds.0["standings"][0]["name"], rounds.1), (&json!("miner"), 12));
+    assert_eq!(play(&folder, &format!("{field} foreman --db a")).1, 6);
+    let four = play(&folder, &format!("{field} --players 4 --games 4 --db c")).0;
+    assert_eq!(column(&four["standings"], "rank"), json!([1, 2, 2, 2]));
+    assert_eq!(play(&folder, &format!("{field} foreman --db c")).1, 16);
+}
+
+#[test]
+fn other_terms_or_a_changed_bot_never_mix() {
+    let folder = Folder::new();
+    folder.write("a.wat", EMPTY_BOT);
+    play(&folder, "a.wat idle --db t --games 2 --seed 1");
+    let again = format!("tournament ./a.wat idle --db t {SHORT}");
+    folder.refuses(&format!("{again} --set size=32"), &["--set size=24"]);
+    folder.refuses(&format!("{again} --seed 2"), &["another --seed"]);
+    folder.refuses(&format!("{again} --players 4"), &["--players 2"]);
+    folder.refuses(&format!("{again} --rounds 2"), &["without --rounds"]);
+    folder.refuses(&again.replace("60", "61"), &["--ticks 60"]);
+    folder.refuses("tournament a.wat idle --db t --level frontier", &["level `mining`"]);
+    assert_eq!(play(&folder, "./a.wat idle --db t").1, 0);
+    folder.write("a.wat", EMPTY_BOT.replace(" 1)", " 2)"));
+    folder.refuses(&again, &["`a` has changed", "--replace"]);
+    let replaced = play(&folder, "./a.wat idle --db t --replace");
+    assert_eq!((&replaced.0["games"], replaced.1), (&json!(2), 2));
+
+    folder.refuses("tournament idle miner --db a.wat", &["not a tournament's database"]);
+    let mut newer = folder.read("t");
+    // The last byte of SQLite's `user_version`.
+    newer[63] = 2;
+    folder.write("newer", newer);
+    folder.refuses("tournament --db newer", &["version 2", "newer release"]);
+}
+
+#[test]
+fn bad_entries_forfeit_even_with_no_cache() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("project")).unwrap();
+    folder.write("project/Cargo.toml", "");
+    folder.write("good.wat", EMPTY_BOT);
+    folder.write("junk.wasm", "junk");
+    folder.write("mute.wat", "(module)");
+    let roots =
+        format!("(func (param f64) (result f64) local.get 0 {})", "f64.sqrt ".repeat(10_000));
+    folder.write("slow.wat", EMPTY_BOT.replace("(func", &format!("{} (func", roots.repeat(100))));
+    let run = |words: &str| {
+        let mut command = folder.command(&format!("tournament {words} --games 2 {SHORT} --json"));
+        let ran = Background::start({
+            command.env("OREBIT_CACHE", folder.path("good.wat/cache"));
+            command
+        })
+        .finish();
+        serde_json::from_str::<Value>(&ran.out).expect(&ran.err)
+    };
+    let results = run(
+        "good.wat idle junk.wasm mute.wat project slow.wat wanderer,x=1 --db t --compile-time 1",
+    );
+    assert_eq!(results["games"], 2);
+    let reasons = ["not a WebAssembly", "missing export", "--build", "more than the 1 s", "`x`"];
+    let forfeits = results["forfeits"].as_array().unwrap();
+    assert_eq!(forfeits.len(), reasons.len(), "{results}");
+    for (forfeit, reason) in forfeits.iter().zip(reasons) {
+        assert!(forfeit["reason"].as_str().unwrap().contains(reason), "{forfeit}");
+    }
+    assert_eq!(run("good.wat idle --db t")["standings"], results["standings"]);
+    let built = run("idle idle project --db v --build")["forfeits"][0]["reason"].to_string();
+    assert!(built.contains("project") && !built.contains("--build"), "{built}");
+    if cfg!(target_os = "linux") {
+        let starved = play(&folder, "idle idle slow.wat --db u --games 1 --compile-memory 8").0;
+        assert!(starved["forfeits"].to_string().contains("more than the 8 MiB"), "{starved}");
+    }
+}
+
+#[test]
+fn a_game_past_its_limit_stops_and_is_not_scored() {
+    let folder = Folder::new();
+    folder.write("spinner.wat", SPINNER);
+    let words = "tournament spinner.wat idle --db t --games 1 --ticks 1000000000 --time-limit";
+    let results = folder.json(&format!("{words} 0.05"));
+    assert_eq!(
+        (&results["games"], column(&results["standings"], "unscored")),
+        (&json!(0), json!([1, 1]))
+    );
+    assert_eq!(results["unfinished"][0]["reason"], "it passed the limit of 50ms");
+    assert!(folder.ok(&format!("{words} 0.05")).err.contains("played now: 0"));
+    assert!(folder.ok(&format!("{words} 0.06")).err.contains("played now: 1"));
+    let compared =
+        folder.json("compare spinner.wat idle --games 2 --ticks 1000000000 --time-limit 0.05");
+    assert_eq!((&compared["unfinished_pairs"], &compared["elo"]), (&json!(1), &Value::Null));
+}
+
+#[test]
+fn names_stay_text_and_replays_can_be_debugged() {
+    let folder = Folder::new();
+    for path in ["in", "in/x", "in/y"] {
+        std::fs::create_dir(folder.path(path)).unwrap();
+        folder.write(&format!("{path}/bot.wat"), EMPTY_BOT);
+    }
+    let named = ["=1+1", "<script>", "../'); DROP TABLE games;--"]
+        .map(|name| format!("name = {name:?}\r\nbot = 'bot.wat'"));
+    let rows = named.into_iter().chain(["bot = 'x/bot.wat'".into(), "bot = 'y/bot.wat'".into()]);
+    folder.write(
+        "in/field.TOML",
+        rows.fold("\u{feff}".to_owned(), |text, row| text + "[[entrant]]\r\n" + &row + "\r\n\r\n"),
+    );
+    let results = play(&folder, "in/field.TOML --db t --games 1 --csv t.csv --html t.html").0;
+    let names = json!(["../'); DROP TABLE games;--", "<script>", "=1+1", "bot", "bot#2"]);
+    assert_eq!(column(&results["standings"], "name"), names);
+    let [csv, page] = ["t.csv", "t.html"].map(|name| String::from_utf8(folder.read(name)).unwrap());
+    assert!(csv.contains("\"'=1+1\"") && !csv.contains("\"=1+1"), "{csv}");
+    assert!(page.contains("&#60;script&#62;") && !page.contains("<script"));
+    assert_eq!(std::fs::read_dir(folder.path("t-replays")).unwrap().count(), 10);
+    let replay = page.split_once(" download>").unwrap().1.split_once('<').unwrap().0;
+    folder.ok(&format!("verify t-replays/{replay}"));
+    folder.ok(&format!("debug t-replays/{replay} --seat 1 --bot in/bot.wat"));
+    assert_eq!(folder.run(&format!("debug t-replays/{replay} --seat 1")).code, Some(2));
+
+    folder.write("bad.toml", "[[entrant]]\nbot = 'idle'\nnmae = 'a'");
+    folder.refuses("tournament bad.toml --db u", &["bad.toml: line 3", "nmae"]);
+    folder.refuses("tournament --db t --csv t", &["that is the database"]);
+}

@@ -1,0 +1,161 @@
+//! Tournaments through a NATS server, which each test starts on loopback.
+
+use std::process::{Command, Stdio};
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use nkeys::KeyPair;
+use serde_json::{Value, json};
+
+use crate::background::Background;
+use crate::support::Folder;
+use crate::tournaments::SHORT;
+
+/// A server and its port. The port `-1` means any that is free.
+fn server(folder: &Folder, port: &str, config: &str) -> (Background, String) {
+    folder.write("nats.conf", format!("jetstream {{ store_dir: nats }}\n{config}"));
+    let mut command = Command::new("nats-server");
+    command.args(["-c", "nats.conf", "-a", "127.0.0.1", "-p", port]);
+    command.current_dir(folder.path("")).stdin(Stdio::null());
+    let mut server = Background::start(command);
+    let port = server.wait_for("client connections on 127.0.0.1:");
+    server.wait_for("Server is ready");
+    (server, port)
+}
+
+fn start(folder: &Folder, words: &str) -> Background {
+    Background::start(folder.command(words))
+}
+
+fn results(tournament: Background, status: i32) -> Value {
+    let ran = tournament.finish();
+    assert_eq!(ran.code, Some(status), "{ran:?}");
+    serde_json::from_str(&ran.out).unwrap()
+}
+
+#[test]
+fn killing_a_worker_the_server_and_the_tournament_changes_no_result() {
+    let folder = Folder::new();
+    let (nats, port) = server(&folder, "-1", "");
+    let words = format!("tournament idle miner wanderer --games 40 --seed 3 {SHORT}");
+    let remote = format!("{words} --db a --nats nats://127.0.0.1:{port} --json --html a.html");
+    let work = format!("worker --nats nats://127.0.0.1:{port} --threads 1");
+    let (mut tournament, doomed) = (start(&folder, &remote), start(&folder, &work));
+    tournament.wait_for("12/120 games");
+    drop((doomed, tournament));
+    let (mut tournament, _worker) = (start(&folder, &remote), start(&folder, &work));
+    tournament.wait_for("games");
+    drop(nats);
+    let (_nats, _late) = (server(&folder, &port, ""), start(&folder, &work));
+    assert_eq!(results(tournament, 0), folder.json(&format!("{words} --db b --html b.html")));
+    for replay in std::fs::read_dir(folder.path("b-replays")).unwrap() {
+        let name = replay.unwrap().file_name().into_string().unwrap();
+        assert!(
+            folder.read(&format!("a-replays/{name}")) == folder.read(&format!("b-replays/{name}"))
+        );
+    }
+}
+
+#[test]
+fn another_revision_is_refused_and_two_results_are_a_desync() {
+    let folder = Folder::new();
+    let (_nats, port) = server(&folder, "-1", "");
+    let url = format!("nats://127.0.0.1:{port}");
+    let mut tournament = start(
+        &folder,
+        &format!("tournament idle miner --games 2 --db t --nats {url} {SHORT} --json"),
+    );
+    tournament.wait_for("waiting for workers");
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+        let queues = async_nats::jetstream::new(async_nats::connect(&url).await.unwrap());
+        let first =
+            queues.get_stream("OREBIT_JOBS").await.unwrap().get_raw_message(1).await.unwrap();
+        let (subject, key) = first.subject.rsplit_once('.').unwrap();
+        let mut order: Value = serde_json::from_slice(&first.payload).unwrap();
+        order["job"]["terms"]["revision"] = "9.9.9".into();
+        let seat = json!({"score": 0, "rank": 1, "fuel": 0, "faults": 0});
+        let outcome = json!({"status": "finished", "hash": "0", "seats": [seat, seat]});
+        let wrong = json!({"played": {"key": key, "outcome": outcome}});
+        let replies = first.subject.replace("jobs", "results");
+        for (subject, message) in
+            [(replies.clone(), json!("junk")), (replies, wrong), (format!("{subject}.x"), order)]
+        {
+            queues.publish(subject, message.to_string().into()).await.unwrap().await.unwrap();
+        }
+    });
+    tournament.wait_for("makes no sense");
+    let mut worker = start(&folder, &format!("worker --nats {url} --threads 1"));
+    worker.wait_for("the job needs 9.9.9");
+    let results = results(tournament, 1);
+    assert_eq!((&results["games"], results["desyncs"].as_array().unwrap().len()), (&json!(1), 1));
+}
+
+fn plays_through(folder: &Folder, nats: &str) {
+    let _worker = start(folder, &format!("worker {nats}"));
+    let tournament =
+        start(folder, &format!("tournament idle idle --games 2 --db t {nats} {SHORT} --json"));
+    assert_eq!(results(tournament, 0)["games"], 2);
+}
+
+#[test]
+fn tls_with_a_client_certificate_and_a_password() {
+    let folder = Folder::new();
+    let new = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes";
+    let leaf = "-CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
+    for (name, more) in [("ca", ""), ("leaf", leaf)] {
+        let words = format!("{new} -subj /CN={name} -keyout {name}.key -out {name}.pem {more}");
+        let made = Command::new("openssl")
+            .args(words.split_whitespace())
+            .current_dir(folder.path(""))
+            .output();
+        assert!(made.as_ref().unwrap().status.success(), "{made:?}");
+    }
+    let config = "tls { cert_file: leaf.pem, key_file: leaf.key, ca_file: ca.pem, verify: true }
+        authorization { user: ann, password: \"p@ss\", timeout: 60 }";
+    let (_nats, port) = server(&folder, "-1", &config.replace("verify", "timeout: 60, verify"));
+    let tls = "--nats-ca ca.pem --nats-cert leaf.pem --nats-key leaf.key";
+    let wrong = folder.run(&format!("worker --nats tls://ann:hunter2@127.0.0.1:{port} {tls}"));
+    assert!(
+        wrong.code == Some(2)
+            && wrong.err.contains("authorization")
+            && !wrong.err.contains("hunter2"),
+        "{wrong:?}"
+    );
+    let url = format!("--nats tls://ann:p%40ss@127.0.0.1:{port}");
+    folder.refuses(&format!("worker {url}"), &["certificate"]);
+    plays_through(&folder, &format!("{url} {tls}"));
+}
+
+#[test]
+fn a_credentials_file() {
+    let token = |issuer: &KeyPair, subject: &KeyPair, mut nats: Value| {
+        nats["version"] = 2.into();
+        let claims = json!({"iss": issuer.public_key(), "sub": subject.public_key(), "iat": 1, "nats": nats});
+        let parts = [json!({"typ": "JWT", "alg": "ed25519-nkey"}), claims];
+        let body = parts.map(|part| BASE64_URL_SAFE_NO_PAD.encode(part.to_string())).join(".");
+        format!("{body}.{}", BASE64_URL_SAFE_NO_PAD.encode(issuer.sign(body.as_bytes()).unwrap()))
+    };
+    let (operator, user) = (KeyPair::new_operator(), KeyPair::new_user());
+    let (system, account) = (KeyPair::new_account(), KeyPair::new_account());
+    let limits = json!({"subs": -1, "conn": -1, "data": -1, "payload": -1, "disk_storage": -1, "streams": -1, "consumer": -1});
+    let folder = Folder::new();
+    folder.write("operator.jwt", token(&operator, &operator, json!({"type": "operator"})));
+    let config = format!(
+        "operator: operator.jwt\nresolver: MEMORY\nsystem_account: {0}\nresolver_preload {{ {0}: {1:?}, {2}: {3:?} }}",
+        system.public_key(),
+        token(&operator, &system, json!({"type": "account"})),
+        account.public_key(),
+        token(&operator, &account, json!({"type": "account", "limits": limits})),
+    );
+    let block = |name: &str, text: String| {
+        format!("-----BEGIN {name}-----\n{text}\n------END {name}------\n\n")
+    };
+    let claims = json!({"type": "user", "subs": -1, "data": -1, "payload": -1});
+    folder.write(
+        "user.creds",
+        block("NATS USER JWT", token(&account, &user, claims))
+            + &block("USER NKEY SEED", user.seed().unwrap()),
+    );
+    let (_nats, port) = server(&folder, "-1", &config);
+    folder.refuses(&format!("worker --nats 127.0.0.1:{port}"), &["authorization"]);
+    plays_through(&folder, &format!("--nats 127.0.0.1:{port} --nats-creds user.creds"));
+}
