@@ -76,20 +76,22 @@ pub fn all(table: &mut Table) -> anyhow::Result<()> {
     ];
     for (name, export, native) in searches {
         let expected = native(ROUNDS);
-        let sides: [Search; 5] = [
+        let sides: [Search; 6] = [
             on_wasmtime(&metered, export, false)?,
             Box::new(move || Ok(native(std::hint::black_box(ROUNDS)))),
             on_wasmtime(&wasm, export, true)?,
             on_wasmi(&metered, export)?,
             on_lua(export)?,
+            on_wasmtime(&wasm, export, false)?,
         ];
-        let [mut a, mut b, mut c, mut d, mut e] = sides.map(|mut search| {
+        let [mut a, mut b, mut c, mut d, mut e, mut f] = sides.map(|mut search| {
             move || {
                 ensure!(search()? == expected, "one side's {name} found other distances");
                 Ok(())
             }
         });
-        let [ours, native, fuel, wasmi, lua] = race(31, [&mut a, &mut b, &mut c, &mut d, &mut e])?;
+        let [ours, native, fuel, wasmi, lua, unmetered] =
+            race(31, [&mut a, &mut b, &mut c, &mut d, &mut e, &mut f])?;
         table.row(
             &format!("Metered {name}, against native code"),
             ours / native,
@@ -97,6 +99,7 @@ pub fn all(table: &mut Table) -> anyhow::Result<()> {
             Target::AtMost(2.0),
         );
         table.row("The same, against wasmtime's own fuel", ours / fuel, "×", Target::AtMost(1.05));
+        table.row("The same, against wasmtime with no meter", ours / unmetered, "×", Target::None);
         table.row("Its speed, against Lua 5.4", lua / ours, "×", Target::AtLeast(20.0));
         table.row("Its speed, against the same module on wasmi", wasmi / ours, "×", Target::None);
     }

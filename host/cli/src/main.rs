@@ -3,6 +3,7 @@
 mod arena;
 mod commands;
 mod fuel_profile;
+mod interrupt;
 mod lineup;
 mod output;
 mod project;
@@ -76,6 +77,17 @@ enum Status {
 }
 
 fn main() -> ExitCode {
+    // Scripts need more stack than some systems give the main thread.
+    match std::thread::Builder::new().stack_size(8 << 20).spawn(dispatch) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => {
+            output::error(format_args!("cannot start a thread: {error}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),

@@ -5,8 +5,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use orebit_core::{Match, Replay};
-use orebit_runtime::Recorder;
+use orebit_core::{Match, Replay, ReplayError};
+use orebit_runtime::{OpenError, Recorder};
 
 use crate::output;
 
@@ -28,6 +28,16 @@ pub fn open(path: &Path) -> anyhow::Result<Replay> {
         output::warning(format_args!("{}: {error}", path.display()));
     }
     Ok(replay)
+}
+
+/// Whether a file is a bot's source, say, that a slip of the hand has given to `--out`.
+fn holds_something_else(path: &Path) -> bool {
+    !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("orb"))
+        && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+        && matches!(
+            orebit_runtime::open_replay(path),
+            Err(OpenError::Replay(ReplayError::NotAReplay))
+        )
 }
 
 /// A replay on its way to a file.
@@ -65,6 +75,9 @@ impl Recording {
 
     /// Creates the file that `--out` names, or else one with a name that is not taken.
     pub fn open(&mut self, game: &Match, out: Option<&Path>) -> anyhow::Result<()> {
+        if let Some(out) = out.filter(|out| holds_something_else(out)) {
+            anyhow::bail!("{}: it is not a replay, so --out will not overwrite it", out.display());
+        }
         let (header, mut copy) = (game.header(), 1);
         let file = loop {
             let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };

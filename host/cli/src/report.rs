@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anstyle::Style;
 use orebit_core::abi::{Printable, Seat};
-use orebit_core::{Fault, IVec2, Match, MatchError, Meta, Standing, Summary, World};
+use orebit_core::{Fault, FaultKind, IVec2, Match, MatchError, Meta, Standing, Summary, World};
 use orebit_runtime::Picture;
 use serde_json::{Value, json};
 
@@ -140,6 +140,17 @@ fn note_backtrace(fault: &Fault) {
     let raised = fault.backtrace.iter().rposition(|frame| frame.starts_with("core::panicking::"));
     for frame in &fault.backtrace[raised.map_or(0, |last| last + 1)..] {
         output::note(format_args!("    in {frame}"));
+    }
+    // Rust reports neither of these as a panic, so all that the sandbox sees is a trap.
+    let in_rust = |part| {
+        fault.kind == FaultKind::Trap && fault.backtrace.iter().any(|frame| frame.contains(part))
+    };
+    if in_rust("handle_alloc_error") || in_rust("rust_oom") {
+        output::note("    the script ran out of memory");
+    } else if in_rust("::") && fault.message.contains("memory access") {
+        output::note(
+            "    in safe Rust, this means that the stack overflowed: look for recursion or large locals",
+        );
     }
 }
 

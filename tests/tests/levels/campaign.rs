@@ -46,6 +46,17 @@ fn idle_loses_every_level() {
 }
 
 #[test]
+fn no_level_is_won_by_stopping_early() {
+    for level in lessons() {
+        let mut game = start(&level, 1, "", vec![bot::<Idle>()]);
+        game.step().unwrap();
+        game.finish().unwrap();
+        let outcome = game.summary().outcome.unwrap();
+        assert!(outcome.verdict == Verdict::Lost && outcome.text.contains("stopped"), "{level}");
+    }
+}
+
+#[test]
 fn the_solutions_win_under_other_settings() {
     let cases = [
         ("crates", "room=hall"),

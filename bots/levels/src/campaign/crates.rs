@@ -68,10 +68,10 @@ impl Lesson for Crates {
         Spec::<Stage<Self>>::new("crates", "Campaign 7: push crates onto plates, with a new verb.")
             .setting(ROOM)
             .function("plates-left", "How many plates have no crate.", &[], |level, world, _| {
-                Variant::Integer(level.0.bare_plates(world) as i64)
+                Variant::Integer(level.lesson.bare_plates(world) as i64)
             })
             .function("reset", "Puts the crates and the bot back.", &[], |level, _, _| {
-                level.0.resetting = true;
+                level.lesson.resetting = true;
                 Variant::Nil
             })
     }

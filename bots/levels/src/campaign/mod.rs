@@ -25,6 +25,8 @@ const GOAL: Tile = Tile::FLOOR.with_tag(1);
 /// How a lesson ended, and the sentence that says so.
 type Outcome = (Verdict, &'static str);
 
+const STOPPED: Outcome = (Verdict::Lost, "The match was stopped before the goal was met.");
+
 /// What sets one level of the campaign apart. [`Stage`] does the rest.
 pub trait Lesson: Default + 'static {
     const BRIEFING: &str;
@@ -42,7 +44,11 @@ pub trait Lesson: Default + 'static {
 
 /// A lesson as a level: it briefs the player, and ends the match with the outcome.
 #[derive(Default)]
-pub struct Stage<L>(L);
+pub struct Stage<L> {
+    lesson: L,
+    /// The lesson's own length, which the host may have cut short.
+    ticks: u64,
+}
 
 impl<L: Lesson> Level for Stage<L> {
     fn spec() -> Spec<Self> {
@@ -50,28 +56,30 @@ impl<L: Lesson> Level for Stage<L> {
     }
 
     fn configure(&mut self, settings: &Settings) -> Result<Rules, String> {
-        self.0.configure(settings)
+        self.lesson.configure(settings).inspect(|rules| self.ticks = rules.ticks)
     }
 
     fn prepare(&mut self, world: &World) {
-        self.0.prepare(world);
+        self.lesson.prepare(world);
         world.environment.brief(L::BRIEFING);
     }
 
     fn resume(&mut self, world: &World) {
-        self.0.resume(world);
+        self.lesson.resume(world);
     }
 
     fn animate(&mut self, world: &World) {
-        match self.0.outcome(world) {
+        match self.lesson.outcome(world) {
             Some(outcome) => conclude(world, outcome),
-            None => self.0.animate(world),
+            None => self.lesson.animate(world),
         }
     }
 
     fn finish(&mut self, world: &World) {
         if !world.environment.has_ended() {
-            conclude(world, self.0.outcome(world).unwrap_or(L::TIME_UP));
+            let unfinished =
+                if world.environment.tick() > self.ticks { L::TIME_UP } else { STOPPED };
+            conclude(world, self.lesson.outcome(world).unwrap_or(unfinished));
         }
     }
 }

@@ -1,13 +1,14 @@
 //! `orebit run`.
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use orebit_core::Match;
 use orebit_runtime::{Bot, ThreadPool};
 
 use crate::lineup::{self, LevelArguments};
 use crate::replay_file::Recording;
-use crate::{Status, output, report};
+use crate::{Status, interrupt, output, report};
 
 const DEMO: [&str; 2] = ["foreman", "miner"];
 
@@ -59,8 +60,15 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let mut workers = ThreadPool::new(usize::from(arguments.threads).min(bots.len()))?;
     let mut recording = Recording::start(&game, !arguments.no_scripts)?;
     let mut lines_printed = vec![0; bots.len() + 1];
-    let mut result = Ok(());
+    let (mut result, stop) = (Ok(()), interrupt::listen()?);
     while result.is_ok() && !game.is_over() {
+        if game.world().tick() > 0 && stop.load(Ordering::Relaxed) {
+            let (tick, path) = (game.world().tick(), recording.finish()?);
+            anyhow::bail!(
+                "interrupted after tick {tick}; the match so far is in {}",
+                path.display()
+            );
+        }
         print_logs(&game, &mut lines_printed);
         let first = game.world().tick() == 0;
         result = game.step_with(&mut workers);

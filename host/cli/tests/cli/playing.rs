@@ -1,5 +1,8 @@
 //! `run`, `replay`, `verify` and `check`.
 
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
 use serde_json::json;
 
 use crate::support::{EMPTY_BOT, Folder};
@@ -115,6 +118,7 @@ fn bad_input_gets_one_line_that_names_the_cause() {
         ("run idle --set size=5000", &["size", "4096"]),
         ("run idle --set size", &["KEY=VALUE"]),
         ("run idle idle idle idle idle", &["at most 4"]),
+        ("run empty.wat --out empty.wat", &["empty.wat", "will not overwrite"]),
         ("run idle --out nowhere/m.orb", &["nowhere/m.orb"]),
         ("replay missing.orb", &["missing.orb"]),
         ("replay m.orb --at 6", &["m.orb", "the last tick is 5"]),
@@ -219,5 +223,39 @@ fn a_folder_named_like_a_built_in_does_not_hide_it() {
         let name = level["name"].as_str().unwrap();
         std::fs::create_dir(folder.path(name)).unwrap();
         assert_eq!(folder.json(&format!("run idle --ticks 1 --level {name}"))["level"], name);
+    }
+}
+
+#[test]
+fn an_interrupted_run_keeps_its_ticks() {
+    let folder = Folder::new();
+    let chatty = r#"(import "orebit_v1" "log" (func (param i32 i32))) (memory (export "memory") 1)
+        (func (export "tick") (call 0 (i32.const 0) (i32.const 0)))"#;
+    folder.write("chatty.wat", format!("(module {chatty})"));
+    let mut command = folder.command("run chatty.wat --ticks 1000000000 --out m.orb");
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.next().unwrap().starts_with("[1 seat 1]"));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let last = lines.last().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+    let ticks = &folder.json("verify m.orb")["ticks"];
+    assert!(last.contains(&format!("interrupted after tick {ticks};")), "{last}");
+}
+
+#[test]
+fn rusts_traps_for_memory_and_stack_are_explained() {
+    let folder = Folder::new();
+    let cases = [
+        ("$alloc::alloc::handle_alloc_error unreachable", "ran out of memory"),
+        ("$mybot::plan (drop (i32.load (i32.const -1)))", "the stack overflowed"),
+    ];
+    for (function, hint) in cases {
+        folder.write(
+            "bot.wat",
+            EMPTY_BOT.replace(r#""tick"))"#, &format!(r#""tick") (call 1)) (func {function})"#)),
+        );
+        let ran = folder.ok("run bot.wat --ticks 1");
+        assert!(ran.err.contains(hint), "{ran:?}");
     }
 }
