@@ -134,7 +134,8 @@ fn rules_survive_encoding_and_those_past_a_limit_are_refused_by_name() {
     let mut valid = rules(4, 4);
     valid.verbs[0].name = "a-long-näme-that-spans-records".into();
     assert_eq!(Rules::decode(&valid.encode()), Ok(valid.clone()));
-    let cases: [(fn(&mut Rules), &str); 6] = [
+    type Change = fn(&mut Rules);
+    let cases: [(Change, &str); 6] = [
         (|rules| rules.width = 4097, "`width` is 4097, but must be from 1 to 4096"),
         (|rules| rules.mine_divisor = 0, "`mine_divisor` is 0"),
         (|rules| rules.kinds[1].look = '\x1b', "kind 1: `look` is 27"),

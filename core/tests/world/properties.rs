@@ -25,11 +25,10 @@ fn any_scenario() -> impl Strategy<Value = Scenario> {
     scenario(DIRECTIONS, 2)
 }
 
-/// Everything that each tick gives out.
-fn trace(
-    scenario: &Scenario,
-    mut meddle: impl FnMut(&mut World),
-) -> Vec<(u64, Vec<Event>, Vec<News>, Vec<EntityRecord>)> {
+/// Everything that a tick gives out.
+type Output = (u64, Vec<Event>, Vec<News>, Vec<EntityRecord>);
+
+fn trace(scenario: &Scenario, mut meddle: impl FnMut(&mut World)) -> Vec<Output> {
     let mut trace = Vec::new();
     scenario.play(|world| {
         let (mut news, mut seen) = (Vec::new(), Vec::new());

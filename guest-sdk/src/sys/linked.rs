@@ -25,7 +25,9 @@ struct Linked<G>(Option<SendWrapper<G>>);
 impl<G: Guest> Script for Linked<G> {
     fn run(&mut self, entry: Entry, call: &mut Call) -> Result<(), Stop> {
         if self.0.as_ref().is_some_and(|guest| !guest.valid()) {
-            return Err(Stop::Host(HostError("a native script was moved to another thread".into())));
+            return Err(Stop::Host(HostError(
+                "a native script was moved to another thread".into(),
+            )));
         }
         CALL.with_borrow_mut(|current| std::mem::swap(current, call));
         // A guest that panicked is reset before it runs again, so its broken state is never seen.
