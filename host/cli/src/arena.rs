@@ -110,7 +110,8 @@ pub fn with_progress<T>(work: impl FnOnce(&dyn Fn(Event)) -> T) -> T {
         Event::Note(text) => bar.suspend(|| output::note(text)),
         Event::Warning(text) => bar.suspend(|| output::warning(text)),
         Event::Progress(done, total) if bar.is_hidden() => {
-            if tenths.replace(done * 10 / total) != tenths.get() {
+            let before = tenths.replace(done * 10 / total);
+            if before != tenths.get() {
                 output::note(format_args!("{done}/{total} games"));
             }
         }

@@ -24,6 +24,8 @@ const REPLY_MAGIC: &[u8] = b"orebit-compiled\n";
 const REFUSED: u8 = 3;
 /// The child's exit status when it could not try.
 const UNABLE: u8 = 4;
+/// The child's exit status when the engine failed, and its output says how.
+const BROKE: u8 = 5;
 /// Where the system counts processor time, the wall clock is only a backstop, so that a busy
 /// machine refuses nobody.
 const WALL_CLOCK_FACTOR: u32 = if cfg!(target_os = "linux") { 10 } else { 1 };
@@ -180,9 +182,11 @@ impl Admission {
 
     fn explain(&self, Output { status, stdout, stderr }: &Output) -> AdmissionError {
         let (said, errors) = (String::from_utf8_lossy(stdout), String::from_utf8_lossy(stderr));
-        // Rust's allocator and the engine's say so in these words.
+        // Rust's allocator, the engine's and the system say so in these words.
         let starved = |text: &str| {
-            ["memory allocation of", "out of memory"].iter().any(|words| text.contains(words))
+            ["memory allocation of", "out of memory", "failed to allocate"]
+                .iter()
+                .any(|words| text.contains(words))
         };
         #[cfg(target_os = "linux")]
         match std::os::unix::process::ExitStatusExt::signal(status) {
@@ -194,7 +198,8 @@ impl Admission {
         }
         match status.code() {
             Some(code) if code == i32::from(REFUSED) => AdmissionError::Refused(said.into()),
-            _ if starved(&errors) => AdmissionError::TooHungry(self.memory_mib),
+            _ if starved(&errors) || starved(&said) => AdmissionError::TooHungry(self.memory_mib),
+            Some(code) if code == i32::from(BROKE) => AdmissionError::Crashed(said.into()),
             Some(code) if code == 2 || code == i32::from(UNABLE) => {
                 AdmissionError::Host(errors.trim().into())
             }
@@ -216,6 +221,7 @@ impl Admission {
                     let len = (code.wasm().len() as u32).to_le_bytes();
                     reply(&[REPLY_MAGIC, &len, code.wasm(), &compiled], 0)
                 }
+                Err(LoadError::Host(error)) => reply(&[error.0.as_bytes()], BROKE),
                 Err(error) => reply(&[error.to_string().as_bytes()], REFUSED),
             }
         });

@@ -89,6 +89,24 @@ fn another_revision_is_refused_and_two_results_are_a_desync() {
     assert_eq!((&results["games"], results["desyncs"].as_array().unwrap().len()), (&json!(1), 1));
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn a_refused_job_waits_and_a_lost_one_is_queued_again() {
+    let folder = Folder::new();
+    let (nats, port) = server(&folder, "-1", "");
+    let url = format!("--nats 127.0.0.1:{port}");
+    let mut tournament =
+        start(&folder, &format!("tournament idle idle --games 2 --db t {url} {SHORT} --json"));
+    let mut starved = folder.command(&format!("worker {url} --compile-memory 8"));
+    starved.env("OREBIT_CACHE", folder.path("empty"));
+    let starved = Background::start(starved);
+    assert!(tournament.wait_for("a worker refuses").contains("8 MiB"));
+    drop((starved, nats));
+    std::fs::remove_dir_all(folder.path("nats")).unwrap();
+    let (_nats, _worker) = (server(&folder, &port, ""), start(&folder, &format!("worker {url}")));
+    assert_eq!(results(tournament, 0)["games"], 2);
+}
+
 fn plays_through(folder: &Folder, nats: &str) {
     let _worker = start(folder, &format!("worker {nats}"));
     let tournament =
