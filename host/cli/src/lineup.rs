@@ -1,5 +1,7 @@
 //! The arguments that say what to play, shared by every command that starts a match.
 
+use std::path::PathBuf;
+
 use anyhow::Context;
 use orebit_core::abi::Seat;
 use orebit_core::{Match, Plan, Replay, Shadow};
@@ -46,7 +48,7 @@ pub fn sandbox() -> anyhow::Result<Sandbox> {
 
 pub fn load_bot(sandbox: &Sandbox, text: &str) -> anyhow::Result<Bot> {
     let mut bot = BotChoice::parse(text)?;
-    build_if_project(&mut bot.source)?;
+    bot.built = build_if_project(&bot.source)?;
     Ok(bot.load(sandbox)?)
 }
 
@@ -56,18 +58,18 @@ pub fn load_bots(sandbox: &Sandbox, texts: &[impl AsRef<str>]) -> anyhow::Result
 
 pub fn load_level(sandbox: &Sandbox, text: &str) -> anyhow::Result<Level> {
     let mut level = LevelChoice::parse(text);
-    build_if_project(&mut level.source)?;
+    level.built = build_if_project(&level.source)?;
     Ok(level.load(sandbox)?)
 }
 
-/// Builds a project's folder, and puts its module in its place.
-fn build_if_project(source: &mut Source) -> anyhow::Result<()> {
-    if let Source::Path(path) = source
-        && path.is_dir()
-    {
-        *path = Project::open(path)?.build(Messages::Shown).module?;
+/// Builds a project's folder, and gives its module.
+fn build_if_project(source: &Source) -> anyhow::Result<Option<PathBuf>> {
+    match source {
+        Source::Path(path) if path.is_dir() => {
+            Project::open(path)?.build(Messages::Shown).module.map(Some)
+        }
+        _ => Ok(None),
     }
-    Ok(())
 }
 
 /// The seed given, or a new one that is short enough to type again.

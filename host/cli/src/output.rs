@@ -3,10 +3,13 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 use orebit_core::abi::{Printable, Seat};
+
+static READER_HAS_GONE: AtomicBool = AtomicBool::new(false);
 
 /// Prints a result, which may hold styles but no raw text of a user's. A reader that has gone, as
 /// `head` does, is no error.
@@ -15,8 +18,16 @@ pub fn result(text: impl Display) -> anyhow::Result<()> {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(error).context("cannot print the result")
         }
-        _ => Ok(()),
+        written => {
+            READER_HAS_GONE.fetch_or(written.is_err(), Ordering::Relaxed);
+            Ok(())
+        }
     }
+}
+
+/// Whether a result has found nobody to read it.
+pub fn reader_has_gone() -> bool {
+    READER_HAS_GONE.load(Ordering::Relaxed)
 }
 
 /// Prints a result as one line of JSON.

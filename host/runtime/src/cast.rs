@@ -16,6 +16,12 @@ pub enum CastError {
     #[error("there is no bot `{}`: give a .wasm or .wat file, a Cargo project's folder, or one of {}",
         Printable(.0), builtin_bots().collect::<Vec<_>>().join(", "))]
     UnknownBot(String),
+    /// A level or a pack was given as a bot.
+    #[error("`{name}` is a level, not a bot: play it with `--level {name}`", name = Printable(.0))]
+    NotABot(String),
+    /// A bot was given as a level.
+    #[error("`{}` is a bot, not a level: name it as a player, without `--level`", Printable(.0))]
+    NotALevel(String),
     /// The pack has no such level.
     #[error("{} has no level `{}`; its levels are {}", Printable(pack), Printable(name), valid.join(", "))]
     UnknownLevel {
@@ -52,8 +58,7 @@ pub enum CastError {
 pub enum Source {
     /// It comes with Orebit.
     Builtin(&'static str),
-    /// A `.wasm` or `.wat` file. A Cargo project's folder must be built first, and swapped for its
-    /// module.
+    /// A `.wasm` or `.wat` file, or a Cargo project's folder, which must be built first.
     Path(PathBuf),
 }
 
@@ -66,15 +71,31 @@ fn looks_like_path(text: &str) -> bool {
 fn load(
     sandbox: &Sandbox,
     source: &Source,
+    built: Option<&Path>,
     builtin: &[u8],
     role: ProgramRole,
 ) -> Result<Program, CastError> {
+    let refused = |cause| CastError::Module { origin: source.to_string(), cause };
     let program = match source {
         Source::Builtin(_) => sandbox.load(builtin),
-        Source::Path(path) => sandbox.load_file(path),
+        Source::Path(path) => sandbox.load_file(built.unwrap_or(path)),
     };
-    let checked = program.and_then(|program| program.check(role).map(|()| program));
-    checked.map_err(|cause| CastError::Module { origin: source.to_string(), cause })
+    let program = program.map_err(refused)?;
+    let Err(cause) = program.check(role) else { return Ok(program) };
+    // In its other role, the bare name might mean a built-in.
+    let mut path = source.to_string();
+    if is_builtin_level(&path) || builtin_bot(&path).is_some() {
+        path.insert_str(0, "./");
+    }
+    Err(match role {
+        ProgramRole::Bot if program.check(ProgramRole::Pack).is_ok() => CastError::NotABot(path),
+        ProgramRole::Pack if program.check(ProgramRole::Bot).is_ok() => CastError::NotALevel(path),
+        _ => refused(cause),
+    })
+}
+
+fn builtin_bot(text: &str) -> Option<&'static str> {
+    builtin_bots().find(|name| name.eq_ignore_ascii_case(text.trim()))
 }
 
 impl std::fmt::Display for Source {
@@ -94,6 +115,8 @@ pub struct BotChoice {
     pub name: String,
     /// Where it comes from.
     pub source: Source,
+    /// The module that was built from `source`, if that is a project. Errors still name `source`.
+    pub built: Option<PathBuf>,
     /// Its parameters.
     pub params: Vec<(String, String)>,
 }
@@ -110,22 +133,22 @@ impl BotChoice {
                 param.split_once('=').ok_or_else(|| CastError::BadParameter(param.into()))?;
             Ok((name.trim().into(), value.trim().into()))
         });
-        let (name, source) = match builtin_bots()
-            .find(|name| name.eq_ignore_ascii_case(head.trim()))
-        {
+        let (name, source) = match builtin_bot(head) {
             Some(name) => (name.into(), Source::Builtin(name)),
             None if looks_like_path(head) => (name_of(Path::new(head)), Source::Path(head.into())),
+            None if is_builtin_level(head) => return Err(CastError::NotABot(head.into())),
             None => return Err(CastError::UnknownBot(head.into())),
         };
-        Ok(Self { name, source, params: params.collect::<Result<_, _>>()? })
+        Ok(Self { name, source, built: None, params: params.collect::<Result<_, _>>()? })
     }
 
     /// Compiles it, or finds it in the cache.
     pub fn load(&self, sandbox: &Sandbox) -> Result<Bot, CastError> {
         let builtin =
             builtins::BOTS.iter().find(|&&(name, _)| self.source == Source::Builtin(name));
+        let builtin = builtin.map_or(&[][..], |(_, wasm)| wasm);
         let program =
-            load(sandbox, &self.source, builtin.map_or(&[], |(_, wasm)| wasm), ProgramRole::Bot)?;
+            load(sandbox, &self.source, self.built.as_deref(), builtin, ProgramRole::Bot)?;
         Ok(Bot { name: self.name.clone(), params: self.params.clone(), program })
     }
 }
@@ -171,6 +194,8 @@ impl Bot {
 pub struct LevelChoice {
     /// Where its pack comes from.
     pub source: Source,
+    /// The module that was built from `source`, if that is a project. Errors still name `source`.
+    pub built: Option<PathBuf>,
     /// Its name in the pack, or `None` for the first.
     pub name: Option<String>,
 }
@@ -183,25 +208,35 @@ impl LevelChoice {
             .filter(|(path, _)| !Path::new(text).exists() && looks_like_path(path));
         match named {
             Some((path, name)) => {
-                Self { source: Source::Path(path.into()), name: Some(name.into()) }
+                Self { source: Source::Path(path.into()), built: None, name: Some(name.into()) }
             }
             None if looks_like_path(text) && !is_builtin_level(text) => {
-                Self { source: Source::Path(text.into()), name: None }
+                Self { source: Source::Path(text.into()), built: None, name: None }
             }
-            None => Self { source: Source::Builtin("Orebit"), name: Some(text.trim().into()) },
+            None => Self {
+                source: Source::Builtin("Orebit"),
+                built: None,
+                name: Some(text.trim().into()),
+            },
         }
     }
 
     /// Compiles its pack, or finds it in the cache, and finds the level in it.
     pub fn load(&self, sandbox: &Sandbox) -> Result<Level, CastError> {
         let origin = self.source.to_string();
-        let program = load(sandbox, &self.source, builtins::LEVELS, ProgramRole::Pack)?;
+        let built = self.built.as_deref();
+        let program = load(sandbox, &self.source, built, builtins::LEVELS, ProgramRole::Pack)?;
         let listed = list_levels(&mut *program.script());
         let pack = listed.map_err(|cause| CastError::Pack { origin: origin.clone(), cause })?;
         let wanted = |spec: &LevelSpec| {
             self.name.as_ref().is_none_or(|name| spec.name.eq_ignore_ascii_case(name))
         };
         let Some(spec) = pack.iter().find(|spec| wanted(spec)).cloned() else {
+            if let (Source::Builtin(_), Some(bot)) =
+                (&self.source, self.name.as_deref().and_then(builtin_bot))
+            {
+                return Err(CastError::NotALevel(bot.into()));
+            }
             let valid = pack.into_iter().map(|spec| spec.name).collect();
             return Err(CastError::UnknownLevel {
                 pack: origin,

@@ -100,6 +100,9 @@ fn a_mistake_names_its_cause_and_does_nothing() {
         ("call get-atribute", "! `get-atribute` is not a function; did you mean `get-attribute`?"),
         ("find-object 1,2", "! find-object: argument 1 (`name`) must be text, not vector"),
     ]);
+    for line in ["inspect 99999,-1", "map (99999, -1)"] {
+        assert!(say(line).starts_with("! (99999, -1) is off every map"), "{}", say(line));
+    }
     assert!(say(&"{".repeat(9000)).starts_with("! composites nest more than 16 deep"));
     assert!(say(&"x".repeat(20_000)).starts_with("! the line is past the limit"));
 }

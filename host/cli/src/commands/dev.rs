@@ -83,12 +83,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (sender, changes) = mpsc::channel();
     watcher.spawn(sender);
 
+    // With no save to wait for and no page to serve, the match is all that there is.
+    let stays = !watched.is_empty() || page.is_some();
     let screen = Screen::new(page);
     let mut session = Session { setup, swap: arguments.swap, play, screen, stop };
     let watched = if watched.is_empty() { "nothing" } else { &watched };
     session.begin(&format!("Watching {watched}, with seed {seed}. Ctrl-C stops."))?;
     let mut clock = Clock::new(arguments.rate, Instant::now());
-    while !session.is_stopped() {
+    while !session.is_stopped() && (stays || !session.play.game.is_over()) {
         for _ in 0..clock.due(Instant::now()) {
             session.tick()?;
         }
@@ -112,7 +114,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
 impl Session<'_> {
     fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
+        self.stop.load(Ordering::Relaxed) || output::reader_has_gone()
     }
 
     /// Puts on show a match that has started, or started again.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use orebit_runtime::{BotChoice, Source};
+use orebit_runtime::{BotChoice, LevelChoice, Source};
 
 use crate::project::{self, Template};
 use crate::{Status, output};
@@ -35,7 +35,11 @@ pub fn run(Arguments { folder, level }: &Arguments) -> anyhow::Result<Status> {
 /// The folder as it must be typed: told from a built-in or a flag, and quoted for a shell.
 fn as_argument(folder: &Path) -> String {
     let mut word = output::path(folder);
-    let builtin = BotChoice::parse(&word).is_ok_and(|bot| matches!(bot.source, Source::Builtin(_)));
+    let sources = [
+        BotChoice::parse(&word).ok().map(|bot| bot.source),
+        Some(LevelChoice::parse(&word).source),
+    ];
+    let builtin = sources.iter().any(|source| matches!(source, Some(Source::Builtin(_))));
     if builtin || word.starts_with('-') {
         word.insert_str(0, "./");
     }

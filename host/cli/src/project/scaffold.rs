@@ -11,6 +11,7 @@ use serde::Deserialize;
 
 use super::manifests;
 use super::sdk::{self, write_file};
+use crate::output;
 
 /// What a new project starts as.
 pub struct Template {
@@ -52,9 +53,11 @@ struct Package {
     manifest_path: PathBuf,
 }
 
-/// Fills a folder that is new or empty.
+/// Fills a folder that is new or empty. A workspace that cannot take it in is left as it was.
 pub fn create(shown: &Path, template: &Template) -> anyhow::Result<()> {
     let cannot = || format!("cannot start a project in {}", shown.display());
+    let missing = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
+    let made: Vec<&Path> = shown.ancestors().take_while(missing).collect();
     match fs::read_dir(shown) {
         Ok(mut entries) => ensure!(
             entries.next().is_none(),
@@ -69,16 +72,30 @@ pub fn create(shown: &Path, template: &Template) -> anyhow::Result<()> {
     }
     let folder = shown.canonicalize().with_context(cannot)?;
     write_file(&folder.join("src/lib.rs"), template.source)?;
+    let workspace = claiming_workspace(&folder).inspect_err(|_| {
+        for file in ["Cargo.toml", "src/lib.rs"] {
+            fs::remove_file(folder.join(file)).ok();
+        }
+        // Even an empty folder breaks a workspace whose `members` match it.
+        for empty in [&*folder.join("src")].into_iter().chain(made) {
+            fs::remove_dir(empty).ok();
+        }
+    });
+    let workspace = workspace.with_context(cannot)?;
     write_file(&folder.join(".gitignore"), IGNORED)?;
 
-    let workspace = claiming_workspace(&folder)?;
     let members = workspace.as_ref().map_or(&[][..], |workspace| &workspace.packages);
-    // A workspace cannot hold two packages of one name, so its members share one SDK.
-    let shared = members.iter().find(|member| member.name == "orebit-sdk");
-    let shared = shared.and_then(|sdk| sdk::copy_holding(sdk.manifest_path.parent()?));
-    let copy = shared.and_then(|copy| copy.canonicalize().ok());
-    let copy = copy.unwrap_or_else(|| folder.join(sdk::FOLDER));
+    // A workspace cannot hold two packages of one name, so its members share one SDK. That lies at
+    // the root, so that any member can go.
+    let root = workspace.as_ref().map_or(&folder, |workspace| &workspace.workspace_root);
+    let copy = root.join(sdk::FOLDER);
     sdk::write(&copy)?;
+    if workspace.is_some() && takes_copy_for_member(root) {
+        output::warning(format_args!(
+            "add \"{}\" to the workspace's `exclude`, or `*` will take it for a member",
+            sdk::FOLDER
+        ));
+    }
 
     let (lock, mut taken) = manifests::lock();
     taken.extend(members.iter().map(|member| member.name.clone()));
@@ -99,10 +116,50 @@ fn claiming_workspace(folder: &Path) -> anyhow::Result<Option<Workspace>> {
     write_file(&folder.join("Cargo.toml"), stand_in)?;
     let mut cargo = Command::new("cargo");
     cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1"]).current_dir(folder);
-    let answer = cargo.output().ok().and_then(|output| serde_json::from_slice(&output.stdout).ok());
-    Ok(answer.filter(|workspace: &Workspace| {
-        workspace.workspace_root.canonicalize().is_ok_and(|root| root != folder)
-    }))
+    // A project can be started before Rust is installed.
+    let Ok(answer) = cargo.output() else { return Ok(None) };
+    let Ok(mut workspace) = serde_json::from_slice::<Workspace>(&answer.stdout) else {
+        let said =
+            anstream::adapter::strip_str(&String::from_utf8_lossy(&answer.stderr)).to_string();
+        let said = said.split_whitespace().collect::<Vec<_>>().join(" ");
+        let said = said.trim_start_matches("error: ").replace(" Caused by:", ":");
+        // If this workspace lists the folder, a second workspace there would break it for good.
+        ensure!(
+            !said.contains("for workspace member"),
+            "mend the workspace above it first, which cargo cannot read: {said}"
+        );
+        if !said.contains("believes it's in a workspace") {
+            output::warning(format_args!(
+                "the project stands alone, as cargo cannot tell if a workspace lists it: {said}"
+            ));
+        }
+        return Ok(None);
+    };
+    workspace.workspace_root = workspace.workspace_root.canonicalize()?;
+    if workspace.workspace_root == folder {
+        return Ok(None);
+    }
+    let shared = workspace.workspace_root.join(sdk::FOLDER);
+    let used = workspace.packages.iter().find(|member| member.name == "orebit-sdk");
+    if let Some(copy) = used.and_then(|sdk| sdk::copy_holding(sdk.manifest_path.parent()?)) {
+        ensure!(
+            copy.canonicalize().ok() == shared.canonicalize().ok(),
+            "a workspace has one SDK, at its root: move {} to {}, and change the paths to it",
+            copy.display(),
+            shared.display()
+        );
+    }
+    Ok(Some(workspace))
+}
+
+/// Whether `*` in a workspace's members matches the SDK's folder, which is no package.
+fn takes_copy_for_member(root: &Path) -> bool {
+    let lists = |key: &str, entry: &str| -> Option<bool> {
+        let manifest: toml::Table =
+            fs::read_to_string(root.join("Cargo.toml")).ok()?.parse().ok()?;
+        Some(manifest.get("workspace")?.get(key)?.as_array()?.contains(&entry.into()))
+    };
+    lists("members", "*") == Some(true) && lists("exclude", sdk::FOLDER) != Some(true)
 }
 
 /// A name that cargo accepts, as near to the folder's as can be.

@@ -24,7 +24,9 @@ pub fn refresh(project: &Path) -> anyhow::Result<()> {
         let path = manifest.get("dependencies")?.get("orebit-sdk")?.get("path")?.as_str()?;
         copy_holding(Path::new(path)).map(|copy| project.join(copy))
     };
+    // A copy lies beside a project's or a workspace's manifest. One that has gone stays gone.
     if let Some(copy) = named()
+        && copy.with_file_name("Cargo.toml").is_file()
         && write(&copy)?
     {
         output::note(format_args!("Refreshed the SDK in {} to release {RELEASE}", copy.display()));

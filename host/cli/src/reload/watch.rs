@@ -185,23 +185,22 @@ impl Origin {
 
     fn load(&mut self, sandbox: &Sandbox, messages: Messages) -> (String, anyhow::Result<Scripts>) {
         let Some(build) = self.project.as_ref().map(|project| project.build(messages)) else {
-            return (String::new(), self.load_module(sandbox, &self.source));
+            return (String::new(), self.load_module(sandbox, None));
         };
         if build.module.is_ok() {
             self.files = as_watched(build.sources);
         }
-        let module = build.module.map(Source::Path);
-        (build.messages, module.and_then(|module| self.load_module(sandbox, &module)))
+        (build.messages, build.module.and_then(|module| self.load_module(sandbox, Some(module))))
     }
 
-    fn load_module(&self, sandbox: &Sandbox, module: &Source) -> anyhow::Result<Scripts> {
+    fn load_module(&self, sandbox: &Sandbox, built: Option<PathBuf>) -> anyhow::Result<Scripts> {
         let mut scripts = Scripts { level: None, bots: Vec::new() };
         if let Some(mut level) = self.level.clone() {
-            level.source = module.clone();
+            level.built = built.clone();
             scripts.level = Some(level.load(sandbox)?);
         }
         for (seat, mut bot) in self.bots.iter().cloned() {
-            bot.source = module.clone();
+            bot.built = built.clone();
             scripts.bots.push((seat, bot.load(sandbox)?));
         }
         Ok(scripts)

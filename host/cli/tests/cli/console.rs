@@ -129,3 +129,13 @@ fn levels_are_listed_with_their_settings() {
     );
     folder.refuses("levels --level minin", &["minin", "mining"]);
 }
+
+#[test]
+fn a_file_of_commands_given_as_a_bot_gets_the_way_to_play_it() {
+    let folder = Folder::new();
+    folder.write("c.txt", "mine\n");
+    folder.refuses("console c.txt", &["`< c.txt`"]);
+    folder.refuses("console miner c.txt --level crates", &["`< c.txt`"]);
+    folder.write("module", include_bytes!("../../../runtime/builtins/idle.wasm"));
+    folder.ok("console module");
+}

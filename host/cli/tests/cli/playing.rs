@@ -111,7 +111,7 @@ fn bad_input_gets_one_line_that_names_the_cause() {
         ("run miner,return_at", &["return_at", "NAME=VALUE"]),
         ("run miner,return_at=soon", &["return_at", "soon"]),
         ("run idle --level mine", &["`mine`", "mining"]),
-        ("run idle --level empty.wat", &["empty.wat", "levels"]),
+        ("run idle --level empty.wat", &["empty.wat", "is a bot"]),
         ("run idle --level missing.wasm:maze", &["missing.wasm"]),
         ("run idle --level frontier", &["--ticks"]),
         ("run idle --set sise=9", &["`sise`", "size, bots, creatures"]),

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::reloading::{Dev, save_by_rename};
-use crate::support::{Folder, Ran};
+use crate::support::{EMPTY_BOT, Folder, Ran};
 
 /// Has all projects build in one place, so that their dependencies are built once.
 fn sharing(mut command: Command) -> Command {
@@ -121,13 +121,59 @@ fn new_overwrites_nothing() {
     folder.refuses("run .", &["Cargo.toml", "orebit new"]);
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
     assert!(folder.ok("new miner").out.contains("orebit run ./miner miner"));
+    assert!(folder.ok("new --level maze").out.contains("orebit run miner miner --level ./maze\n"));
+}
+
+#[test]
+#[cfg(unix)]
+fn no_member_of_a_workspace_needs_another() {
+    let folder = Folder::new();
+    folder.write("Cargo.toml", "[workspace]\nresolver = '3'\nmembers = ['bots/*']\n");
+    folder.ok("new bots/a");
+    folder.ok("new bots/b");
+    fs::remove_dir_all(folder.path("bots/a")).unwrap();
+    assert_eq!(folder.ok("new bots/c").err, "");
+    for manifest in ["bots/b/Cargo.toml", "bots/c/Cargo.toml"].map(|name| text(&folder, name)) {
+        assert!(manifest.contains("\"../../.orebit/sdk\"") && !manifest.contains("[workspace]"));
+    }
+    cargo(&folder.path(""), "metadata --no-deps --offline --format-version=1");
+
+    // A member that does lean on a missing one brings nothing back, and stops `new`.
+    let leaning = text(&folder, "bots/b/Cargo.toml").replace("../../", "../a/");
+    folder.write("bots/b/Cargo.toml", leaning);
+    ends(with_fake_rust(&folder, "build bots/b", ": > lib/std"), 0);
+    folder.refuses("new bots/d", &["mend the workspace", "bots/b"]);
+    assert!(!folder.path("bots/a").exists() && !folder.path("bots/d").exists());
+
+    let flat = Folder::new();
+    flat.write("Cargo.toml", "[workspace]\nmembers = ['*']\n");
+    assert!(flat.ok("new a").err.contains("`exclude`"));
+    flat.write("Cargo.toml", "[workspace]\nmembers = ['*']\nexclude = ['.orebit']\n");
+    assert_eq!(flat.ok("new b").err, "");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_script_in_the_wrong_role_is_named_as_it_was_typed() {
+    let folder = Folder::new();
+    folder.ok("new --level maze");
+    folder.write("bot.wasm", include_bytes!("../../../runtime/builtins/levels.wasm"));
+    for words in ["run maze", "dev maze"] {
+        let err = ends(with_fake_rust(&folder, words, ": > lib/std"), 2).err;
+        assert!(err.ends_with("`./maze` is a level, not a bot: play it with `--level ./maze`\n"));
+    }
+    folder.refuses("run bot.wasm", &["`--level bot.wasm`"]);
+    folder.refuses("run mining", &["`--level mining`"]);
+    folder.write("a.wat", EMPTY_BOT);
+    folder.refuses("run --level a.wat", &["`a.wat` is a bot", "without `--level`"]);
+    folder.refuses("run --level miner", &["`miner` is a bot"]);
 }
 
 /// Stand-ins for Rust's programs. The target is there once `lib` holds a file.
 #[cfg(unix)]
-fn with_fake_rust(folder: &Folder, rustup: &str) -> Command {
+fn with_fake_rust(folder: &Folder, words: &str, rustup: &str) -> Command {
     fs::create_dir_all(folder.path("bin")).unwrap();
-    fs::create_dir_all(folder.path("bot/lib")).unwrap();
+    fs::create_dir_all(folder.path(words.split(' ').nth(1).unwrap()).join("lib")).unwrap();
     let built = r#"echo '{"package_id":"", "manifest_path":"", "filenames":["bot.wasm"]}'"#;
     for (name, script) in [("rustc", "echo \"$PWD/lib\""), ("rustup", rustup), ("cargo", built)] {
         // A file that this process had open for writing might still be busy when it is run.
@@ -140,7 +186,7 @@ fn with_fake_rust(folder: &Folder, rustup: &str) -> Command {
         ]);
         assert!(shell.current_dir(folder.path("bin")).status().unwrap().success());
     }
-    let mut command = folder.command("build bot");
+    let mut command = folder.command(words);
     command.env("PATH", folder.path("bin")).env_remove("RUSTC");
     command
 }
@@ -150,9 +196,12 @@ fn with_fake_rust(folder: &Folder, rustup: &str) -> Command {
 fn a_missing_target_is_added_or_the_message_says_what_to_type() {
     let folder = Folder::new();
     folder.ok("new bot");
-    let failed = ends(with_fake_rust(&folder, "exit 1"), 2);
+    let failed = ends(with_fake_rust(&folder, "build bot", "exit 1"), 2);
     assert!(failed.err.ends_with("type: rustup target add wasm32-unknown-unknown\n"));
-    assert_eq!(ends(with_fake_rust(&folder, "echo \"$@\" > lib/std"), 0).out, "bot.wasm\n");
+    assert_eq!(
+        ends(with_fake_rust(&folder, "build bot", "echo \"$@\" > lib/std"), 0).out,
+        "bot.wasm\n"
+    );
     assert_eq!(text(&folder, "bot/lib/std"), "target add wasm32-unknown-unknown\n");
 }
 
@@ -161,7 +210,8 @@ fn a_missing_target_is_added_or_the_message_says_what_to_type() {
 fn a_later_release_refreshes_only_what_differs_in_the_sdk() {
     let folder = Folder::new();
     folder.ok("new bot");
-    let build = || ends(with_fake_rust(&folder, ": > lib/std"), 0).err.contains("Refreshed");
+    let build =
+        || ends(with_fake_rust(&folder, "build bot", ": > lib/std"), 0).err.contains("Refreshed");
     let written = |name| fs::metadata(folder.path(name)).unwrap().modified().unwrap();
     let kept = ["bot/.orebit/abi/src/lib.rs", "bot/src/lib.rs", "bot/Cargo.toml"];
     let (times, sdk) = (kept.map(written), "bot/.orebit/sdk/src/lib.rs");

@@ -1,12 +1,12 @@
 //! `orebit dev`, following bare modules. `projects.rs` has it follow a project.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use crate::debugging::{on_tick, stepper};
-use crate::support::Folder;
+use crate::support::{EMPTY_BOT, Folder};
 
 /// A running `orebit dev`, with both of its streams in one.
 pub struct Dev(Child, Receiver<String>);
@@ -110,4 +110,25 @@ fn a_swap_is_recorded_and_runs_again() {
     assert_eq!(folder.ok("verify m.orb --rerun").err, "");
     let logs = &folder.json("debug m.orb --seat 1")["logs"];
     assert_eq!((&logs[tick - 1]["text"], &logs[tick]["text"]), (&"old".into(), &"new".into()));
+}
+
+#[test]
+fn it_ends_with_nothing_left_to_watch_or_nobody_to_read() {
+    let folder = Folder::new();
+    folder.write("a.wat", EMPTY_BOT);
+    let (reader, unread) = std::io::pipe().unwrap();
+    drop(reader);
+    for (words, out) in [
+        ("dev miner miner --ticks 5 --out m.orb", Stdio::null()),
+        ("dev a.wat --ticks 1000000 --rate 1000 --out m.orb", unread.into()),
+    ] {
+        let child = folder.command(words).stdout(out).stderr(Stdio::null()).spawn().unwrap();
+        let (mut dev, start) = (Dev(child, mpsc::channel().1), Instant::now());
+        while dev.0.try_wait().unwrap().is_none() {
+            assert!(start.elapsed() < Duration::from_secs(120), "orebit {words} goes on");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        assert!(dev.0.wait().unwrap().success());
+        folder.ok("verify m.orb");
+    }
 }

@@ -376,7 +376,8 @@ impl<'a> Parser<'a> {
     /// A tile, which may be empty, or an entity with its tile.
     fn spot(&mut self) -> Parsed<(Pos, Option<EntityId>)> {
         let place = if let Some((x, y)) = self.take_place() {
-            Pos::new(x, y)
+            let place = Some(Pos::new(x, y)).filter(|place| place.xy() == (x, y));
+            place.ok_or_else(|| format!("({x}, {y}) is off every map"))?
         } else if self.peek().is_some_and(|word| words::direction(&word.text).is_some()) {
             self.actor()?.at.step(self.direction()?)
         } else {

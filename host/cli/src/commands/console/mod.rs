@@ -4,11 +4,12 @@ mod input;
 mod session;
 mod terminal;
 
-use std::io::IsTerminal;
+use std::fs::File;
+use std::io::{IsTerminal, Read};
 use std::path::PathBuf;
 
 use orebit_core::{Entrant, Match};
-use orebit_runtime::Bot;
+use orebit_runtime::{Bot, BotChoice, Source};
 use orebit_viewer::Live;
 
 use crate::lineup::{self, LevelArguments};
@@ -42,6 +43,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    if let Some(file) = arguments.bots.iter().find(|word| is_file_of_commands(word)) {
+        let quoted = shlex::try_quote(file)?;
+        anyhow::bail!("{file} is not a bot: to play a file of commands, type `< {quoted}`");
+    }
     let sandbox = lineup::sandbox()?;
     let level = arguments.level.load(&sandbox)?;
     let plan = arguments.level.plan(&level, lineup::seed_or_random(arguments.seed))?;
@@ -83,4 +88,18 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     anyhow::ensure!(refused == 0, "{refused} line(s) were refused; the rest were played and saved");
     Ok(Status::Done)
+}
+
+/// Whether a word names a file that is a module neither by its name nor by how it starts.
+fn is_file_of_commands(word: &str) -> bool {
+    let Ok(BotChoice { source: Source::Path(path), .. }) = BotChoice::parse(word) else {
+        return false;
+    };
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let mut start = Vec::new();
+    path.is_file()
+        && ending != "wasm"
+        && ending != "wat"
+        && File::open(path).and_then(|file| file.take(4).read_to_end(&mut start)).is_ok()
+        && start != b"\0asm"
 }
