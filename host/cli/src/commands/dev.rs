@@ -8,11 +8,10 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use orebit_core::abi::Seat;
 use orebit_runtime::Clock;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::lineup::{self, LevelArguments};
 use crate::reload::{Cast, Change, Play, Screen, Setup, Watcher, Word};
-use crate::{Status, output, report};
+use crate::{Status, interrupt, output, report};
 
 /// The longest that the loop sleeps before it looks for a signal.
 const NAP: Duration = Duration::from_millis(50);
@@ -69,13 +68,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     };
     let play = Play::start(&setup, cast)?;
 
-    let stop = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        // The first lets the replay be completed, and a second ends the program at once.
-        signal_hook::flag::register_conditional_default(signal, stop.clone())
-            .and_then(|_| signal_hook::flag::register(signal, stop.clone()))
-            .context("cannot listen for Ctrl-C")?;
-    }
+    let stop = interrupt::listen()?;
     let watched = watcher.names().join(", ");
     if watched.is_empty() {
         output::warning("built-ins never change: name a project, a .wasm or a .wat to watch");
