@@ -63,11 +63,18 @@ pub fn threads(table: &mut Table) -> anyhow::Result<()> {
     let heavy = paths::module()?;
     let work = Workload::new(&[&*heavy.to_string_lossy(); 4], &[("creatures", 0)])?.ticks(100);
     let (mut one, mut two, mut pool) = (Vec::new(), Vec::new(), ThreadPool::new(2)?);
-    let [alone, shared] = race(
+    let spin = || {
+        ensure!(orebit_bench_paths::dijkstra(std::hint::black_box(300)) > 0, "no paths");
+        Ok(())
+    };
+    let [alone, shared, in_turn, at_once] = race(
         15,
-        [&mut || record(work.start()?, true, &mut ()).map(|bytes| one = bytes), &mut || {
-            record(work.start()?, true, &mut pool).map(|bytes| two = bytes)
-        }],
+        [
+            &mut || record(work.start()?, true, &mut ()).map(|bytes| one = bytes),
+            &mut || record(work.start()?, true, &mut pool).map(|bytes| two = bytes),
+            &mut || spin().and(spin()),
+            &mut || std::thread::scope(|scope| (scope.spawn(spin), spin()).1),
+        ],
     )?;
     ensure!(one == two, "two threads gave other bytes than one");
     table.row(
@@ -75,6 +82,12 @@ pub fn threads(table: &mut Table) -> anyhow::Result<()> {
         alone / shared,
         "×",
         Target::AtLeast(1.7),
+    );
+    table.row(
+        "The machine's own gain from a second thread, on unrelated work",
+        in_turn / at_once,
+        "×",
+        Target::None,
     );
     Ok(())
 }

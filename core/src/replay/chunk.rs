@@ -137,7 +137,10 @@ impl Chunk {
 
 #[cfg(not(target_arch = "wasm32"))]
 fn compress(raw: &[u8]) -> Option<Vec<u8>> {
-    zstd::bulk::compress(raw, 1).ok()
+    let mut compressor = zstd::bulk::Compressor::new(1).ok()?;
+    // A column of directions is full of short chance matches, which cost time and save nothing.
+    compressor.set_parameter(zstd::zstd_safe::CParameter::MinMatch(7)).ok()?;
+    compressor.compress(raw).ok()
 }
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -47,14 +47,7 @@ impl History {
             new[0] &= !(u64::from(MODE_MASK) << MODE_SHIFT);
             let mut control = node.mode & MODE_MASK;
             if new.iter().zip(&*old).fold(0, |differs, (new, old)| differs | new ^ old) != 0 {
-                let (new, old) = (bytemuck::bytes_of(&new), bytemuck::bytes_of_mut(old));
-                for (index, part) in PARTS.into_iter().enumerate() {
-                    if new[part.clone()] != old[part.clone()] {
-                        control |= 1 << MODE_BITS << index;
-                        out.parts[index].extend_from_slice(&new[part]);
-                    }
-                }
-                old.copy_from_slice(new);
+                control |= encode_parts(new, old, &mut out.parts);
             }
             control
         }));
@@ -71,26 +64,50 @@ impl History {
     ) -> Option<()> {
         let controls = stored.controls.get(offsets.controls..)?.get(..len)?;
         offsets.controls += len;
-        out.reserve(len);
-        for (&control, old) in controls.iter().zip(self.previous(sender, len)) {
+        let mut whole = true;
+        out.extend(controls.iter().zip(self.previous(sender, len)).map(|(&control, old)| {
             if control > MODE_MASK {
-                for (index, part) in PARTS.into_iter().enumerate() {
-                    if control & 1 << MODE_BITS << index != 0 {
-                        let (offset, len) = (&mut offsets.parts[index], part.len());
-                        bytemuck::bytes_of_mut(old)[part]
-                            .copy_from_slice(stored.parts[index].get(*offset..*offset + len)?);
-                        *offset += len;
-                    }
-                }
+                whole &= decode_parts(control, old, &stored.parts, &mut offsets.parts).is_some();
             }
             let [first, a, b, c] = *old;
-            out.push(bytemuck::cast([
+            bytemuck::cast::<Words, Node>([
                 first | u64::from(control & MODE_MASK) << MODE_SHIFT,
                 a,
                 b,
                 c,
-            ]));
-        }
-        Some(())
+            ])
+        }));
+        whole.then_some(())
     }
+}
+
+/// Stores the parts of a node that differ, and gives their bits. Apart, to keep the usual loop small.
+#[inline(never)]
+fn encode_parts(new: Words, old: &mut Words, columns: &mut [Vec<u8>; 5]) -> u8 {
+    let (before, mut bits) = (std::mem::replace(old, new), 0);
+    let (new, before) = (bytemuck::bytes_of(&new), bytemuck::bytes_of(&before));
+    for (index, part) in PARTS.into_iter().enumerate() {
+        if new[part.clone()] != before[part.clone()] {
+            bits |= 1 << MODE_BITS << index;
+            columns[index].extend_from_slice(&new[part]);
+        }
+    }
+    bits
+}
+
+#[inline(never)]
+fn decode_parts(
+    control: u8,
+    node: &mut Words,
+    columns: &[Vec<u8>; 5],
+    offsets: &mut [usize; 5],
+) -> Option<()> {
+    for (index, part) in PARTS.into_iter().enumerate() {
+        if control & 1 << MODE_BITS << index != 0 {
+            let stored = columns[index].get(offsets[index]..)?.get(..part.len())?;
+            offsets[index] += stored.len();
+            bytemuck::bytes_of_mut(node)[part].copy_from_slice(stored);
+        }
+    }
+    Some(())
 }

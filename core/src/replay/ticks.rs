@@ -54,8 +54,13 @@ impl Encoder {
     }
 
     fn number(&mut self, number: impl Into<u64>) {
-        let (bytes, len) = leb128fmt::encode_u64(number.into()).unwrap_or_default();
-        self.stored.numbers.extend_from_slice(&bytes[..len]);
+        match number.into() {
+            small @ 0..0x80 => self.stored.numbers.push(small as u8),
+            large => {
+                let (bytes, len) = leb128fmt::encode_u64(large).unwrap_or_default();
+                self.stored.numbers.extend_from_slice(&bytes[..len]);
+            }
+        }
     }
 
     fn blob(&mut self, bytes: impl AsRef<[u8]>) {

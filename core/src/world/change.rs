@@ -27,9 +27,10 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, undo: impl FnOnce() -> Undo) {
         if self.open > 0 {
+            std::hint::cold_path();
             self.undos.push(undo());
         }
     }
@@ -99,7 +100,7 @@ impl World {
     }
 
     /// An entity to change. Its place is changed through [`Self::relocate`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn edit(&mut self, handle: Handle) -> &mut Body {
         let body = &mut self.entities[handle].body;
         if !body.turn.touched {
@@ -110,7 +111,7 @@ impl World {
         body
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_occupant(&mut self, at: Pos, occupant: Option<Handle>) {
         if let Some(index) = self.grid.index(at) {
             self.journal.keep(|| Undo::Occupant(index, self.grid.occupant(index)));
@@ -119,7 +120,7 @@ impl World {
     }
 
     /// Puts an entity on a tile where it may stand, and charges it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn relocate(&mut self, handle: Handle, to: Pos, points: u8) {
         let body = self.edit(handle);
         body.turn.points_spent += points;

@@ -8,7 +8,7 @@ use orebit_core::ReplayError;
 use crate::reel::{Reel, Still};
 
 /// The module's memory, besides the file, from which no more checkpoints are kept than there are.
-const BUDGET_BYTES: usize = 256 << 20;
+const BUDGET_BYTES: usize = 384 << 20;
 const MAX_COUNT: usize = 256;
 const MIN_SPACING_TICKS: u64 = 16;
 const NEARBY_COUNT: usize = 2;
