@@ -1,4 +1,4 @@
-//! Criterion's view of the main workloads, for watching one change: `cargo bench -p orebit-bench`.
+//! Criterion's view of the main workloads, for watching one change: see `docs/performance.md`.
 
 use criterion::Criterion;
 use orebit_bench::{Workload, play, record, verify};
