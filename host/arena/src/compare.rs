@@ -154,5 +154,8 @@ pub fn compare(
             break;
         }
     }
+    if found.verdict == Verdict::Undecided {
+        found.verdict = pairs.last_word();
+    }
     Ok(Comparison { win_rate: pairs.estimate(), ..found })
 }

@@ -11,6 +11,9 @@ const ERROR_RATE: f64 = 0.05;
 /// Half of the 95th percentile of χ² with one degree of freedom.
 const INTERVAL_DROP: f64 = 1.9207;
 
+/// Half of the 99.9th percentile of the same: strict, so that it adds little to the error rate.
+const LAST_WORD_DROP: f64 = 5.4138;
+
 /// What a comparison says of the first bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -69,6 +72,16 @@ impl Pairs {
             best if best >= ((1.0 - beta) / alpha).ln() => Verdict::Worse,
             best if best <= (beta / (1.0 - alpha)).ln() => Verdict::Same,
             _ => Verdict::Undecided,
+        }
+    }
+
+    /// The verdict when the games run out. The sequential test looks for a gap as small as the
+    /// margin, and is slow to call one that is far larger.
+    pub fn last_word(&self) -> Verdict {
+        match self.misfit(0.5) >= LAST_WORD_DROP {
+            true if self.sum(|x| x - 0.5) > 0.0 => Verdict::Better,
+            true => Verdict::Worse,
+            false => Verdict::Undecided,
         }
     }
 
@@ -144,6 +157,23 @@ mod tests {
             assert!(low <= mean && mean <= high && (0.05..0.2).contains(&(high - low)));
         }
         assert_eq!(Pairs::default().estimate(), None);
+    }
+
+    #[test]
+    fn when_the_games_run_out_only_a_rout_is_called() {
+        let words = [[0, 0, 0, 0, 8], [8, 0, 0, 0, 0], [0, 0, 0, 0, 7], [0; 5]]
+            .map(|counts| Pairs(counts).last_word());
+        assert_eq!(
+            words,
+            [Verdict::Better, Verdict::Worse, Verdict::Undecided, Verdict::Undecided]
+        );
+        let mut random = fastrand::Rng::with_seed(1);
+        let called = (0..2000).filter(|_| {
+            let mut pairs = Pairs::default();
+            (0..20).for_each(|_| pairs.0[2 * (random.usize(..2) + random.usize(..2))] += 1);
+            pairs.last_word() != Verdict::Undecided
+        });
+        assert!(called.count() < 10);
     }
 
     #[test]
