@@ -26,4 +26,5 @@ pub use nats::{Nats, NatsOptions};
 pub use results::{Forfeit, Record, Results, Standing, Unscored};
 pub use roster::{Builder, Gate};
 pub use sprt::Verdict;
+pub use store::DATABASE_VERSION;
 pub use tournament::{Format, Hosts, Tournament};

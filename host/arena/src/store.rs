@@ -13,7 +13,9 @@ use crate::roster::Entrant;
 
 /// "ORBT".
 const APPLICATION_ID: i32 = 0x4f52_4254;
-const SCHEMA_VERSION: i32 = 1;
+/// The version of the tournament database that this release writes. It opens every earlier one.
+pub const DATABASE_VERSION: u32 = 1;
+const SCHEMA_VERSION: i32 = DATABASE_VERSION as i32;
 const SCHEMA: &str = "
     CREATE TABLE tournament (id INTEGER PRIMARY KEY CHECK (id = 1), setup TEXT NOT NULL) STRICT;
     CREATE TABLE entrants (name TEXT PRIMARY KEY, entrant TEXT NOT NULL) STRICT;
