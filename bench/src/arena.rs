@@ -1,23 +1,13 @@
 //! Tournaments, as whole processes.
 
-use std::process::{Command, Stdio};
-
-use anyhow::ensure;
 use orebit_bench::{Workload, play, record};
 
-use crate::process::REFERENCE;
-use crate::table::{Table, Target, built, race};
+use crate::process::{REFERENCE, peak_mib};
+use crate::table::{Table, Target, race};
 
 /// Plays a new tournament under GNU time, and gives its peak memory in MiB.
 fn tournament(words: &str) -> anyhow::Result<f64> {
-    let folder = tempfile::tempdir()?;
-    let mut command = Command::new("/usr/bin/time");
-    command.args(["-f", "%M"]).arg(built("orebit")?);
-    command.args(["tournament", "--db", "t.db", "--seed", "1"]).args(words.split(' '));
-    let output = command.current_dir(&folder).stdout(Stdio::null()).output()?;
-    let errors = String::from_utf8(output.stderr)?;
-    ensure!(output.status.success(), "orebit tournament {words}: {errors}");
-    Ok(errors.lines().last().unwrap_or_default().parse::<f64>()? / 1024.0)
+    peak_mib(&format!("tournament --db t.db {words}"))
 }
 
 pub fn tournaments(table: &mut Table) -> anyhow::Result<()> {

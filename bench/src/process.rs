@@ -8,20 +8,17 @@ use crate::table::{Table, Target, built, race};
 
 pub const REFERENCE: &str = "wanderer wanderer --set bots=50 --set creatures=0";
 
+/// Runs a command in an empty folder with seed 1, and gives its standard error.
 fn run(mut command: Command, words: &str) -> anyhow::Result<String> {
     let folder = tempfile::tempdir()?;
-    command
-        .args(["run", "--seed", "1"])
-        .args(words.split(' '))
-        .current_dir(&folder)
-        .stdout(Stdio::null());
-    let output = command.output()?;
+    command.args(words.split(' ')).args(["--seed", "1"]);
+    let output = command.current_dir(&folder).stdout(Stdio::null()).output()?;
     let errors = String::from_utf8(output.stderr)?;
-    ensure!(output.status.success(), "orebit run {words}: {errors}");
+    ensure!(output.status.success(), "orebit {words}: {errors}");
     Ok(errors)
 }
 
-/// The most memory that `orebit run` held at once, by GNU time.
+/// The most memory that `orebit` held at once with these arguments, by GNU time.
 pub fn peak_mib(words: &str) -> anyhow::Result<f64> {
     let mut timed = Command::new("/usr/bin/time");
     timed.args(["-f", "%M"]).arg(built("orebit")?);
@@ -29,14 +26,14 @@ pub fn peak_mib(words: &str) -> anyhow::Result<f64> {
 }
 
 pub fn whole(table: &mut Table) -> anyhow::Result<()> {
-    let orebit = built("orebit")?;
-    let [time] = race(100, [&mut || run(Command::new(&orebit), REFERENCE).map(drop)])?;
+    let (orebit, words) = (built("orebit")?, format!("run {REFERENCE}"));
+    let [time] = race(100, [&mut || run(Command::new(&orebit), &words).map(drop)])?;
     table.row(
         "Whole process for the reference match, warm cache",
         time * 1e3,
         " ms",
         Target::AtMost(20.0),
     );
-    table.row("Its peak memory", peak_mib(REFERENCE)?, " MiB", Target::AtMost(40.0));
+    table.row("Its peak memory", peak_mib(&words)?, " MiB", Target::AtMost(40.0));
     Ok(())
 }

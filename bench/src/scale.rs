@@ -31,7 +31,8 @@ pub fn fleet(table: &mut Table) -> anyhow::Result<()> {
         "×",
         Target::AtMost(2.0),
     );
-    let peak = peak_mib("wanderer wanderer --set size=2024 --set bots=50000 --set creatures=0")?;
+    let peak =
+        peak_mib("run wanderer wanderer --set size=2024 --set bots=50000 --set creatures=0")?;
     table.row(
         "Peak memory of a recorded match of 100,000 bots",
         peak,
@@ -60,8 +61,8 @@ pub fn length(table: &mut Table) -> anyhow::Result<()> {
         "×",
         Target::AtMost(11.0),
     );
-    let growth = peak_mib(&format!("{REFERENCE} --ticks 50000"))?
-        / peak_mib(&format!("{REFERENCE} --ticks 5000"))?;
+    let growth = peak_mib(&format!("run {REFERENCE} --ticks 50000"))?
+        / peak_mib(&format!("run {REFERENCE} --ticks 5000"))?;
     table.row(
         "Peak memory while recording 50,000 ticks, against 5,000",
         growth,

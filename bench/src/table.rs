@@ -52,9 +52,9 @@ pub fn race<const N: usize>(rounds: usize, mut sides: [Side<'_>; N]) -> anyhow::
     }))
 }
 
-/// Something that `bench/run` built, by its path from this program's folder.
+/// Something that `bench/run` built, by its path from the folder of the `orebit` binary.
 pub fn built(path: &str) -> anyhow::Result<PathBuf> {
-    let path = std::env::current_exe()?.with_file_name(path);
+    let path = std::env::current_exe()?.with_file_name("..").join(path);
     anyhow::ensure!(path.exists(), "{} is missing: use bench/run", path.display());
     Ok(path)
 }
