@@ -11,11 +11,14 @@ use orebit_runtime::{
 
 use crate::project::{Messages, Project};
 
+/// The most that `--threads` takes.
+pub const MAX_THREADS: i64 = 512;
+
 /// A level, its settings, and the length of a match.
 #[derive(clap::Args)]
 pub struct LevelArguments {
     /// A built-in level's name, or a pack as PATH or PATH:NAME
-    #[arg(long, value_name = "L", default_value = DEFAULT_LEVEL)]
+    #[arg(long, value_name = "L", value_hint = clap::ValueHint::AnyPath, default_value = DEFAULT_LEVEL)]
     pub level: String,
     /// Change one of the level's settings
     #[arg(long = "set", value_name = "KEY=VALUE")]
@@ -42,6 +45,20 @@ impl LevelArguments {
     }
 }
 
+/// The seed of one match.
+#[derive(clap::Args)]
+pub struct SeedArguments {
+    /// The seed [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl SeedArguments {
+    pub fn or_random(&self) -> u64 {
+        seed_or_random(self.seed)
+    }
+}
+
 pub fn sandbox() -> anyhow::Result<Sandbox> {
     Ok(Sandbox::new(SandboxOptions::default())?)
 }
@@ -60,6 +77,14 @@ pub fn load_level(sandbox: &Sandbox, text: &str) -> anyhow::Result<Level> {
     let mut level = LevelChoice::parse(text);
     level.built = build_if_project(&level.source)?;
     Ok(level.load(sandbox)?)
+}
+
+/// The file or folder that a `BOT` names, unless it is a built-in.
+pub fn bot_path(text: &str) -> Option<PathBuf> {
+    match BotChoice::parse(text).ok()?.source {
+        Source::Path(path) => Some(path),
+        Source::Builtin(_) => None,
+    }
 }
 
 /// Builds a project's folder, and gives its module.

@@ -10,6 +10,7 @@ mod project;
 mod reload;
 mod replay_file;
 mod report;
+mod version;
 
 use std::process::ExitCode;
 
@@ -19,7 +20,7 @@ use commands::{check, diff, fork, replay, run, verify};
 
 /// A programming game: write a bot that runs a fleet of mining robots.
 #[derive(Parser)]
-#[command(name = "orebit", version, after_help = AFTER_HELP)]
+#[command(name = "orebit", version, long_version = version::LONG.as_str(), after_help = AFTER_HELP)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -65,8 +66,8 @@ enum Command {
     Tournament(Box<commands::tournament::Arguments>),
     /// Play tournaments' games from a NATS server
     Worker(commands::worker::Arguments),
-    #[command(name = arena::ADMIT_COMMAND, hide = true)]
-    Admit,
+    /// Print a shell's completion script
+    Completions(commands::completions::Arguments),
 }
 
 /// How a command that could do its work ended.
@@ -88,6 +89,10 @@ fn main() -> ExitCode {
 }
 
 fn dispatch() -> ExitCode {
+    // Kept from clap, whose completion scripts offer even the commands that it hides.
+    if std::env::args_os().nth(1).is_some_and(|word| word == arena::ADMIT_COMMAND) {
+        return orebit_runtime::Admission::serve();
+    }
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
@@ -105,7 +110,7 @@ fn dispatch() -> ExitCode {
         Command::Compare(arguments) => commands::compare::run(&arguments),
         Command::Tournament(arguments) => commands::tournament::run(&arguments),
         Command::Worker(arguments) => commands::worker::run(&arguments),
-        Command::Admit => return orebit_runtime::Admission::serve(),
+        Command::Completions(arguments) => commands::completions::run(&arguments),
     };
     match result {
         Ok(status) => ExitCode::from(status as u8),

@@ -61,6 +61,35 @@ pub fn path(path: &Path) -> String {
     Printable(&path.to_string_lossy()).to_string()
 }
 
+/// A word as it must be typed to a shell.
+pub fn shell_word(word: &str) -> String {
+    // `=`, `,` and accents are plain to every shell, and most bots would otherwise be in quotes.
+    match !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "=,./_-".contains(c)) {
+        true => word.into(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}
+
+/// Fails if the file that a flag names for writing is one that the command reads, by any name.
+pub fn spare_inputs<P: AsRef<Path>>(
+    flag: &str,
+    written: &Path,
+    inputs: impl IntoIterator<Item = P>,
+) -> anyhow::Result<()> {
+    // Comparing opens both, which would wait for ever on a named pipe.
+    let is_written = |input: &Path| {
+        input.is_file()
+            && written.is_file()
+            && same_file::is_same_file(input, written).unwrap_or(false)
+    };
+    anyhow::ensure!(
+        !inputs.into_iter().any(|input| is_written(input.as_ref())),
+        "{}: this command reads it, so {flag} will not overwrite it; give another name",
+        written.display()
+    );
+    Ok(())
+}
+
 /// The colour of an owner's entities and name.
 pub fn seat_style(seat: Seat) -> Style {
     use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};

@@ -10,6 +10,17 @@ use orebit_runtime::{OpenError, Recorder};
 
 use crate::output;
 
+/// Where a match's replay goes, and what it holds.
+#[derive(clap::Args)]
+pub struct RecordArguments {
+    /// Where to write the replay [default: LEVEL-SEED.orb, overwriting nothing]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Keep only the scripts' hashes in the replay, and no fault texts
+    #[arg(long)]
+    pub no_scripts: bool,
+}
+
 /// Adds a file's name to an error.
 pub trait InFile<T> {
     fn in_file(self, path: &Path) -> anyhow::Result<T>;

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anstyle::Style;
+use console::{Alignment, measure_text_width, pad_str};
 use orebit_core::abi::{Printable, Seat};
 use orebit_core::{Fault, FaultKind, IVec2, Match, MatchError, Meta, Standing, Summary, World};
 use orebit_runtime::Picture;
@@ -85,7 +86,7 @@ pub fn scores(summary: &Summary) -> String {
     let Summary { level, seed, ticks, hash, players, .. } = summary;
     let names: Vec<String> =
         players.iter().map(|player| Printable(&player.name).to_string()).collect();
-    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).max(3);
+    let width = names.iter().map(|name| measure_text_width(name)).max().unwrap_or(0).max(3);
     let mut text = format!("{level}, seed {seed}, tick {ticks}, hash {hash:016x}\n\n");
     write!(
         text,
@@ -98,8 +99,9 @@ pub fn scores(summary: &Summary) -> String {
     for index in order {
         let (Standing { rank, score, fleet, fuel, fault_count, .. }, seat) =
             (&players[index], index + 1);
-        let (name, style) = (&names[index], output::seat_style(Seat(seat as u16)));
-        write!(text, "\n{rank:>4}  {seat:>4}  {style}{name:width$}{style:#}  ").ok();
+        let name = pad_str(&names[index], width, Alignment::Left, None);
+        let style = output::seat_style(Seat(seat as u16));
+        write!(text, "\n{rank:>4}  {seat:>4}  {style}{name}{style:#}  ").ok();
         write!(text, "{score:>8}  {fleet:>5}  {fuel:>13}  {fault_count:>6}").ok();
     }
     if let Some(outcome) = &summary.outcome {

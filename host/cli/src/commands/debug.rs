@@ -22,7 +22,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     seat: u16,
     /// Run this bot in place of the recorded one, and report the first command that differs
-    #[arg(long, value_name = "BOT")]
+    #[arg(long, value_name = "BOT", value_hint = clap::ValueHint::AnyPath)]
     bot: Option<String>,
     /// Print fuel by function, and write a flame graph to this SVG file
     #[arg(long, value_name = "FILE")]
@@ -64,8 +64,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (file, seat) = (&arguments.file, Seat(arguments.seat));
     let (replay, sandbox) = (replay_file::open(file)?, lineup::sandbox()?);
     if let Some(graph) = &arguments.profile {
-        let is_replay = graph.canonicalize().ok() == Some(file.canonicalize()?);
-        ensure!(!is_replay, "--profile names the replay: give it a file for the flame graph");
+        let bot = arguments.bot.as_deref().and_then(lineup::bot_path);
+        output::spare_inputs("--profile", graph, bot.iter().chain([file]))?;
     }
     let bot = arguments.bot.as_ref().map(|bot| lineup::load_bot(&sandbox, bot)).transpose()?;
     if let Some(bot) = &bot {

@@ -1,6 +1,5 @@
 //! `orebit dev`.
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -9,8 +8,9 @@ use anyhow::Context;
 use orebit_core::abi::Seat;
 use orebit_runtime::Clock;
 
-use crate::lineup::{self, LevelArguments};
+use crate::lineup::{self, LevelArguments, SeedArguments};
 use crate::reload::{Cast, Change, Play, Screen, Setup, Watcher, Word};
+use crate::replay_file::RecordArguments;
 use crate::{Status, interrupt, output, report};
 
 /// The longest that the loop sleeps before it looks for a signal.
@@ -19,24 +19,26 @@ const NAP: Duration = Duration::from_millis(50);
 const REPLAYED_LINES: usize = 20;
 
 #[derive(clap::Args)]
+#[command(
+    mut_arg("out", |out| out.help("Record the match; each time that it is played again, the file is replaced")),
+    mut_arg("no_scripts", |flag| flag.requires("out"))
+)]
 pub struct Arguments {
     /// The players, from seat 1 [default: miner, in as many seats as the level needs]
     #[arg(value_name = "BOT")]
     bots: Vec<String>,
     #[command(flatten)]
     level: LevelArguments,
-    /// The seed [default: a random one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: SeedArguments,
     /// Ticks a second
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=i64::from(Clock::MAX_RATE)))]
     rate: u32,
     /// Put new code into the running match, and do not play it again from the start
     #[arg(long)]
     swap: bool,
-    /// Record the match; each time that it is played again, the file is replaced
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    record: RecordArguments,
     #[command(flatten)]
     view: super::view::LiveArguments,
 }
@@ -58,14 +60,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         let seats = cast.level.spec.min_players.max(1).into();
         cast.bots = vec![lineup::load_bot(&sandbox, "miner")?; seats];
     }
-    let seed = lineup::seed_or_random(arguments.seed);
+    let seed = arguments.seed.or_random();
     let (_server, page) = arguments.view.serve(orebit_viewer::Live::without_console())?;
-    let setup = Setup {
-        level: &arguments.level,
-        seed,
-        out: arguments.out.as_deref(),
-        taped: page.is_some(),
-    };
+    let setup =
+        Setup { level: &arguments.level, seed, record: &arguments.record, taped: page.is_some() };
     let play = Play::start(&setup, cast)?;
 
     let stop = interrupt::listen()?;

@@ -7,7 +7,7 @@ use orebit_core::Rerun;
 use orebit_core::abi::Seat;
 use orebit_runtime::recorded_program;
 
-use crate::replay_file::{self, InFile, Recording};
+use crate::replay_file::{self, InFile, RecordArguments, Recording};
 use crate::{Status, lineup, output, report};
 
 #[derive(clap::Args)]
@@ -20,12 +20,8 @@ pub struct Arguments {
     /// The seat, and the bot that takes it over, having been shown all that the seat saw
     #[arg(long, value_name = "SEAT=BOT")]
     bot: String,
-    /// Where to write the new replay [default: LEVEL-SEED.orb, overwriting nothing]
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Keep only the scripts' hashes in the new replay, and no fault texts
-    #[arg(long)]
-    no_scripts: bool,
+    #[command(flatten)]
+    record: RecordArguments,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -44,12 +40,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let mut rerun = Rerun::fork(&replay, find, *at, seat, bot.entrant()).in_file(file)?;
 
     rerun.step(&mut ()).in_file(file)?;
-    let mut recording = Recording::start(rerun.game(), !arguments.no_scripts)?;
+    let mut recording = Recording::start(rerun.game(), !arguments.record.no_scripts)?;
     while rerun.step(&mut ()).in_file(file)? {
         recording.record(rerun.game())?;
     }
     // Only now, since `--out` may name the replay that is being forked.
-    recording.open(rerun.game(), arguments.out.as_deref())?;
+    recording.open(rerun.game(), arguments.record.out.as_deref())?;
     let (path, summary) = (recording.finish()?, rerun.game().summary());
     if summary.ticks == *at {
         output::warning(format_args!("the match ends at tick {at}, so {} never plays", bot.name));

@@ -10,7 +10,7 @@ use crate::{Status, lineup, output};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A pack's PATH, or one level as NAME or PATH:NAME [default: every built-in]
-    #[arg(long, value_name = "L")]
+    #[arg(long, value_name = "L", value_hint = clap::ValueHint::AnyPath)]
     level: Option<String>,
     /// Print the list as JSON
     #[arg(long)]

@@ -3,6 +3,7 @@
 pub mod build;
 pub mod check;
 pub mod compare;
+pub mod completions;
 pub mod console;
 pub mod debug;
 pub mod dev;

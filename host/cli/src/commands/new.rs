@@ -43,8 +43,5 @@ fn as_argument(folder: &Path) -> String {
     if builtin || word.starts_with('-') {
         word.insert_str(0, "./");
     }
-    match word.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)) {
-        true => word,
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
+    output::shell_word(&word)
 }

@@ -1,13 +1,12 @@
 //! `orebit run`.
 
-use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use orebit_core::Match;
 use orebit_runtime::{Bot, ThreadPool};
 
-use crate::lineup::{self, LevelArguments};
-use crate::replay_file::Recording;
+use crate::lineup::{self, LevelArguments, MAX_THREADS, SeedArguments};
+use crate::replay_file::{RecordArguments, Recording};
 use crate::{Status, interrupt, output, report};
 
 const DEMO: [&str; 2] = ["foreman", "miner"];
@@ -22,17 +21,12 @@ pub struct Arguments {
     bots: Vec<String>,
     #[command(flatten)]
     level: LevelArguments,
-    /// The seed [default: a random one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Where to write the replay [default: LEVEL-SEED.orb, overwriting nothing]
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Keep only the scripts' hashes in the replay, and no fault texts
-    #[arg(long)]
-    no_scripts: bool,
+    #[command(flatten)]
+    seed: SeedArguments,
+    #[command(flatten)]
+    record: RecordArguments,
     /// Run heavy bots side by side; the result is the same
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: u16,
     /// Print the result as JSON
     #[arg(long)]
@@ -42,7 +36,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let sandbox = lineup::sandbox()?;
     let level = arguments.level.load(&sandbox)?;
-    let plan = arguments.level.plan(&level, lineup::seed_or_random(arguments.seed))?;
+    let plan = arguments.level.plan(&level, arguments.seed.or_random())?;
     let mut names: Vec<&str> = arguments.bots.iter().map(String::as_str).collect();
     if names.is_empty() {
         let count = (DEMO.len() as u16).max(level.spec.min_players).min(level.spec.max_players);
@@ -58,7 +52,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     );
 
     let mut workers = ThreadPool::new(usize::from(arguments.threads).min(bots.len()))?;
-    let mut recording = Recording::start(&game, !arguments.no_scripts)?;
+    let mut recording = Recording::start(&game, !arguments.record.no_scripts)?;
     let mut lines_printed = vec![0; bots.len() + 1];
     let (mut result, stop) = (Ok(()), interrupt::listen()?);
     while result.is_ok() && !game.is_over() {
@@ -74,14 +68,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         result = game.step_with(&mut workers);
         if first {
             lineup::check_parameters(&game)?;
-            recording.open(&game, arguments.out.as_deref())?;
+            recording.open(&game, arguments.record.out.as_deref())?;
         }
         if result.is_ok() {
             recording.record(&game)?;
         }
     }
     if game.world().tick() == 0 && result.is_ok() {
-        recording.open(&game, arguments.out.as_deref())?;
+        recording.open(&game, arguments.record.out.as_deref())?;
     }
     print_logs(&game, &mut lines_printed);
     let path = recording.finish()?;

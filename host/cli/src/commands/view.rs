@@ -104,11 +104,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
 fn save(arguments: &Arguments, replay: &Replay, html: &Path) -> anyhow::Result<Status> {
     let file = &arguments.file;
-    anyhow::ensure!(
-        html.canonicalize().ok().is_none_or(|html| file.canonicalize().ok() != Some(html)),
-        "{}: the page would overwrite the replay; give --html another name",
-        html.display()
-    );
+    output::spare_inputs("--html", html, [file])?;
     let mut export = Export::new(replay);
     if arguments.scripts {
         export.add_scripts();

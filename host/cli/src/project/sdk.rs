@@ -14,6 +14,11 @@ pub const FOLDER: &str = ".orebit";
 const STAMP: &str = "stamp";
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sdk_files.rs"));
+const NOTICES: [(&str, &str); 3] = [
+    ("README.md", include_str!("../../templates/sdk-readme.md")),
+    ("LICENSE-APACHE", include_str!("../../../../LICENSE-APACHE")),
+    ("LICENSE-MIT", include_str!("../../../../LICENSE-MIT")),
+];
 
 /// Brings the copy that a project's manifest points to up to this release. An SDK from anywhere
 /// else is left alone, and so is a manifest that cargo will have to complain of.
@@ -47,7 +52,7 @@ pub fn write(copy: &Path) -> anyhow::Result<bool> {
             true => (name, manifests::standalone(text)),
             false => (name, text.into()),
         })
-        .chain([("README.md", include_str!("../../templates/sdk-readme.md").into())])
+        .chain(NOTICES.map(|(name, text)| (name, text.into())))
         .collect();
     let names: Vec<&str> = files.iter().map(|&(name, _)| name).collect();
     let hash = blake3::hash(&serde_json::to_vec(&files)?);

@@ -1,7 +1,7 @@
 //! One playing of the match, with what is kept to compare it with the next.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use orebit_core::abi::Seat;
 use orebit_core::{Entrant, Fault, Match};
@@ -10,14 +10,14 @@ use orebit_viewer::Tape;
 
 use super::watch::Scripts;
 use crate::lineup::{self, LevelArguments};
-use crate::replay_file::Recording;
+use crate::replay_file::{RecordArguments, Recording};
 use crate::report;
 
 /// What stays the same through every reload.
 pub struct Setup<'a> {
     pub level: &'a LevelArguments,
     pub seed: u64,
-    pub out: Option<&'a Path>,
+    pub record: &'a RecordArguments,
     /// Whether a page shows the match.
     pub taped: bool,
 }
@@ -80,7 +80,8 @@ impl Play {
         let plan = setup.level.plan(&cast.level, setup.seed)?;
         let players = cast.bots.iter().map(Bot::entrant).collect();
         let game = Match::start(plan, cast.level.script(), players)?;
-        let recording = setup.out.map(|_| Recording::start(&game, true)).transpose()?;
+        let RecordArguments { out, no_scripts } = setup.record;
+        let recording = out.as_ref().map(|_| Recording::start(&game, !no_scripts)).transpose()?;
         let tape = setup.taped.then(|| Tape::start(&game));
         let (words, hashes, faults) = Default::default();
         let mut play = Self { cast, game, words, hashes, faults, recording, tape };
@@ -139,7 +140,8 @@ impl Play {
 
     /// Starts writing the replay, if one is wanted.
     pub fn open_replay(&mut self, setup: &Setup) -> anyhow::Result<()> {
-        self.recording.as_mut().map_or(Ok(()), |recording| recording.open(&self.game, setup.out))
+        let out = setup.record.out.as_deref();
+        self.recording.as_mut().map_or(Ok(()), |recording| recording.open(&self.game, out))
     }
 
     /// Ends the match where it stands.

@@ -44,7 +44,7 @@ fn one_seats_bot_is_enough_for_its_log() {
     folder.refuses("debug bare.orb --seat 1", &["without its scripts", "--bot"]);
     folder.refuses("debug whole.orb --seat 3", &["seat 3"]);
     folder.refuses("debug whole.orb --seat 1 --bot miner,x=1", &["x"]);
-    folder.refuses("debug whole.orb --seat 1 --profile ./whole.orb", &["names the replay"]);
+    folder.refuses("debug whole.orb --seat 1 --profile ./whole.orb", &["--profile will not overwrite"]);
 }
 
 #[test]

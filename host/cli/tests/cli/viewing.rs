@@ -105,7 +105,7 @@ fn mistakes_are_named() {
     let replay = folder.read("m.orb");
     folder.write("text.orb", "hello");
     folder.refuses("view text.orb --no-open", &["text.orb", "not an Orebit replay"]);
-    folder.refuses("view m.orb --html ./m.orb", &["overwrite the replay"]);
+    folder.refuses("view m.orb --html ./m.orb", &["--html will not overwrite"]);
     folder.refuses("view m.orb --html no/m.html", &["no/m.html", "cannot write"]);
     assert!(folder.run("dev --port 8000").err.contains("--view"));
     assert!(folder.read("m.orb") == replay);

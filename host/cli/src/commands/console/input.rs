@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
 use orebit_runtime::Console;
+
+use crate::interrupt;
 
 const NAP: Duration = Duration::from_millis(100);
 
@@ -31,12 +32,8 @@ pub struct Inbox {
 impl Inbox {
     /// It also takes over Ctrl-C, which must not wait behind the lines of a file.
     pub fn new() -> anyhow::Result<Self> {
-        let ((sender, receiver), interrupted) = (mpsc::sync_channel(256), Arc::default());
-        for &signal in signal_hook::consts::TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&interrupted))
-                .context("cannot catch Ctrl-C")?;
-        }
-        Ok(Self { sender, receiver, interrupted })
+        let (sender, receiver) = mpsc::sync_channel(256);
+        Ok(Self { sender, receiver, interrupted: interrupt::listen()? })
     }
 
     pub fn sender(&self) -> SyncSender<Input> {

@@ -6,13 +6,13 @@ mod terminal;
 
 use std::fs::File;
 use std::io::{IsTerminal, Read};
-use std::path::PathBuf;
 
 use orebit_core::{Entrant, Match};
-use orebit_runtime::{Bot, BotChoice, Source};
+use orebit_runtime::Bot;
 use orebit_viewer::Live;
 
-use crate::lineup::{self, LevelArguments};
+use crate::lineup::{self, LevelArguments, SeedArguments};
+use crate::replay_file::RecordArguments;
 use crate::{Status, output, report};
 use input::{Inbox, Input};
 use session::{Played, Session};
@@ -26,12 +26,10 @@ pub struct Arguments {
     bots: Vec<String>,
     #[command(flatten)]
     level: LevelArguments,
-    /// The seed [default: a random one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Where to write the replay [default: LEVEL-SEED.orb, overwriting nothing]
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    seed: SeedArguments,
+    #[command(flatten)]
+    record: RecordArguments,
     /// Start with the clock stopped
     #[arg(long)]
     paused: bool,
@@ -44,12 +42,12 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if let Some(file) = arguments.bots.iter().find(|word| is_file_of_commands(word)) {
-        let quoted = shlex::try_quote(file)?;
+        let quoted = output::shell_word(file);
         anyhow::bail!("{file} is not a bot: to play a file of commands, type `< {quoted}`");
     }
     let sandbox = lineup::sandbox()?;
     let level = arguments.level.load(&sandbox)?;
-    let plan = arguments.level.plan(&level, lineup::seed_or_random(arguments.seed))?;
+    let plan = arguments.level.plan(&level, arguments.seed.or_random())?;
     plan.check_players(arguments.bots.len() + 1)
         .map_err(|error| anyhow::anyhow!("{error} (you are one of them)"))?;
     let bots = lineup::load_bots(&sandbox, &arguments.bots)?;
@@ -92,9 +90,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
 /// Whether a word names a file that is a module neither by its name nor by how it starts.
 fn is_file_of_commands(word: &str) -> bool {
-    let Ok(BotChoice { source: Source::Path(path), .. }) = BotChoice::parse(word) else {
-        return false;
-    };
+    let Some(path) = lineup::bot_path(word) else { return false };
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     let mut start = Vec::new();
     path.is_file()

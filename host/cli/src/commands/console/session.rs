@@ -66,7 +66,7 @@ impl<'a> Session<'a> {
             arguments,
             console: Console::new(&game, Seat(1)).with_operator(),
             clock: Clock::new(RATE, Instant::now()),
-            recording: Recording::start(&game, true)?,
+            recording: Recording::start(&game, !arguments.record.no_scripts)?,
             game,
             terminal,
             page,
@@ -118,6 +118,8 @@ impl<'a> Session<'a> {
                 None => {}
             }
             self.play_due(inbox)?;
+            // With nobody reading, lines count only for as long as they can change the replay.
+            self.quit |= self.game.is_over() && output::reader_has_gone();
         }
         Ok(())
     }
@@ -230,7 +232,7 @@ impl<'a> Session<'a> {
     }
 
     fn open(&mut self) -> anyhow::Result<()> {
-        self.recording.open(&self.game, self.arguments.out.as_deref())?;
+        self.recording.open(&self.game, self.arguments.record.out.as_deref())?;
         self.opened = true;
         Ok(())
     }
