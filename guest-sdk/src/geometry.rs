@@ -26,7 +26,7 @@ pub(crate) fn vec(at: Pos) -> IVec2 {
 /// assert_eq!(ivec2(2, 2).steps_to(ivec2(0, 5)), 5);
 /// assert_eq!(ivec2(2, 2).dir_to(ivec2(3, 2)), Some(Dir::East));
 /// ```
-pub trait Place: Copy {
+pub trait Place: Copy + sealed::Sealed {
     /// The neighbour in a direction.
     fn step(self, dir: Dir) -> IVec2;
 
@@ -39,6 +39,13 @@ pub trait Place: Copy {
 
     /// The direction of `other`, if it is a neighbour.
     fn dir_to(self, other: IVec2) -> Option<Dir>;
+}
+
+/// No other crate can implement [`Place`], so it can gain methods.
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for glam::IVec2 {}
 }
 
 impl Place for IVec2 {

@@ -28,6 +28,13 @@
 //!
 //! Costs are given in fuel, which is about one unit for each WebAssembly instruction. They are
 //! rough guides for a release build. By default a bot has 10 million a tick.
+//!
+//! # What later releases keep
+//!
+//! A project that compiles against this SDK compiles against every later one. The promise covers
+//! all that these pages show, and [`glam`] as it is re-exported here. Types marked
+//! `#[non_exhaustive]` may grow, and a trait gains only methods that have defaults. Fuel costs,
+//! and which of several equal paths a search takes, may change when a script is built again.
 
 mod bot;
 pub mod creature;
@@ -45,11 +52,11 @@ pub use bot::Forecast;
 #[cfg(not(target_arch = "wasm32"))]
 pub use bot::link_bot;
 pub use bot::{
-    Aim, Bot, Entity, Field, Game, Goal, Order, Params, Reached, Repeat, Robot, Search, Seated,
-    Tasks, beside, race,
+    Aim, Bot, Entity, Field, Game, Goal, Order, Params, Reached, Repeat, Robot, Search, Tasks,
+    beside, race,
 };
 pub use geometry::Place;
 pub use glam;
 pub use orebit_abi as abi;
 pub use rng::Rng;
-pub use services::{NativeError, fuel_left, log_line, native};
+pub use services::{NativeError, fuel_left, native};

@@ -18,13 +18,8 @@ use crate::sys;
 #[macro_export]
 macro_rules! log {
     ($($arg:tt)*) => {
-        $crate::log_line(::std::format_args!($($arg)*))
+        $crate::sys::log_line(::std::format_args!($($arg)*))
     };
-}
-
-#[doc(hidden)]
-pub fn log_line(line: fmt::Arguments<'_>) {
-    sys::log(&fmt::format(line));
 }
 
 /// The fuel that this call can still burn without being late; negative once it is late.
@@ -37,7 +32,14 @@ pub fn fuel_left() -> i64 {
 
 /// Why a native function failed, in the host's words.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NativeError(pub String);
+pub struct NativeError(String);
+
+impl NativeError {
+    /// The words, as they came.
+    pub fn message(&self) -> &str {
+        &self.0
+    }
+}
 
 impl fmt::Display for NativeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

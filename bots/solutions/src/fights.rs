@@ -23,7 +23,7 @@ pub fn last_stand(game: &Game) {
         if strike(&bot).is_err() {
             _ = match close.filter(|_| bot.health() > bot.kind().health / 3) {
                 Some(enemy) => bot.head_for(beside(enemy.at)),
-                None => bot.head_for(Goal { at: base.at(), within: 2 }),
+                None => bot.head_for(Goal::near(base.at(), 2)),
             };
         }
     }

@@ -24,6 +24,7 @@ mod run;
 mod scenario;
 
 pub use mining::{mining_legend, mining_rules};
+pub use orebit_core::World;
 pub use review::{Difference, Review, ReviewError};
 pub use run::Run;
 pub use scenario::Scenario;

@@ -79,7 +79,6 @@ impl Robot {
         ensure(self.at().steps_to(at) <= 1, Reason::OutOfRange)?;
         let mut tile = self.game.tile(at).unwrap_or_default();
         match tile.terrain() {
-            Terrain::Wall => return Err(Reason::Blocked),
             Terrain::Floor => {
                 ensure(tile.ore > 0, Reason::NoOre)?;
                 ensure(!self.is_full(), Reason::Full)?;
@@ -90,6 +89,7 @@ impl Robot {
                     tile.terrain = Terrain::Floor as u8;
                 }
             }
+            _ => return Err(Reason::Blocked),
         }
         let taken = rules.mine_yield(tile.ore).min(self.room());
         self.game.board().guess(at, Tile { ore: tile.ore - taken, ..tile });

@@ -49,7 +49,7 @@ pub trait Bot: Sized + 'static {
 #[macro_export]
 macro_rules! export_bot {
     ($bot:ty) => {
-        $crate::export_entries!($crate::Seated<$bot>: init => Init, tick => Tick);
+        $crate::export_entries!($crate::sys::Seated<$bot>: init => Init, tick => Tick);
 
         // A native build exports nothing, and would call a private bot dead code.
         #[cfg(not(target_arch = "wasm32"))]
@@ -65,8 +65,7 @@ pub fn link_bot<B: Bot>() -> Box<dyn orebit_core::Script> {
     crate::sys::link::<Seated<B>>()
 }
 
-/// A bot with its game. It is public only so that the export macro can reach it.
-#[doc(hidden)]
+/// A bot with its game.
 pub struct Seated<B> {
     playing: Option<(Game, B)>,
     /// The first `tick` is shown what `init` was, and must not take it in twice.

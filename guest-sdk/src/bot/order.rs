@@ -37,6 +37,7 @@ pub struct Repeat(Command);
 
 /// What a level's verb is used on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Aim {
     /// The robot's own tile.
     Here,

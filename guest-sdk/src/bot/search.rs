@@ -15,6 +15,7 @@ const CROWD_STEPS: u32 = 3;
 
 /// Where a walk ends. A place converts into the goal of standing on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Goal {
     /// The place.
     pub at: IVec2,
@@ -34,6 +35,12 @@ impl From<IVec2> for Goal {
 }
 
 impl Goal {
+    /// The goal of coming within so many steps of a place.
+    #[inline]
+    pub const fn near(at: IVec2, within: u32) -> Self {
+        Self { at, within }
+    }
+
     /// The steps still to go from a place, on open ground.
     #[inline]
     pub fn steps_from(self, at: IVec2) -> u32 {

@@ -6,6 +6,7 @@ use super::{Judges, Mood};
 
 /// The weights behind a creature's decisions, each from 0 to 100.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Personality {
     /// Its will to fight, weighed by the health that it has left. At 0 it never attacks.
     pub aggression: u32,
@@ -23,6 +24,11 @@ impl Personality {
     /// Picks only on its like, and flees with under 70% of its health.
     pub const CAUTIOUS: Self = Self { aggression: 30, caution: 70, restlessness: 75 };
 
+    /// A personality with these weights.
+    pub const fn new(aggression: u32, caution: u32, restlessness: u32) -> Self {
+        Self { aggression, caution, restlessness }
+    }
+
     /// Whether it would rather fight than flee, with `health` left of `full`.
     pub fn fights_on(self, health: u32, full: u32) -> bool {
         let (left, lost) = (u64::from(health), u64::from(full.saturating_sub(health)));
@@ -32,6 +38,7 @@ impl Personality {
 
 /// The ticks from one breath to the next. A creature thinks, and acts, only when it breathes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Rhythm {
     /// While it follows or escapes.
     pub fighting: u32,
@@ -42,6 +49,11 @@ pub struct Rhythm {
 }
 
 impl Rhythm {
+    /// A rhythm with these gaps.
+    pub const fn new(fighting: u32, idle: u32, asleep: u32) -> Self {
+        Self { fighting, idle, asleep }
+    }
+
     pub(super) fn period(self, mood: Mood) -> u64 {
         let ticks = match mood {
             Mood::Asleep => self.asleep,

@@ -42,7 +42,7 @@ mod entities;
 mod environment;
 mod grid;
 mod orders;
-mod pack;
+pub(crate) mod pack;
 mod players;
 mod settings;
 mod spec;
@@ -57,11 +57,6 @@ pub use orebit_abi::{
     Attribute, AttributeSpec, Command, Dir, EntityId, Event, EventKind, Kind, KindId, Node, Op,
     Rules, Seat, Terrain, Tile, Variant, VariantType, Verb, VerbId, Verdict,
 };
-#[cfg(not(target_arch = "wasm32"))]
-#[doc(hidden)]
-pub use orebit_core::Script;
-#[doc(hidden)]
-pub use pack::{Listing, Pack};
 pub use players::Players;
 pub use settings::{Setting, Settings};
 pub use spec::Spec;

@@ -15,11 +15,11 @@ use crate::sys;
 macro_rules! export_levels {
     ($($level:ty),+ $(,)?) => {
         #[derive(Default)]
-        struct OrebitPack($crate::level::Pack);
+        struct OrebitPack($crate::sys::Pack);
 
         impl $crate::sys::Guest for OrebitPack {
             fn enter(&mut self, entry: $crate::abi::Entry) {
-                self.0.enter(&[$($crate::level::Listing::of::<$level>()),+], entry);
+                self.0.enter(&[$($crate::sys::Listing::of::<$level>()),+], entry);
             }
         }
 
@@ -30,7 +30,7 @@ macro_rules! export_levels {
 
         /// This pack of levels, linked natively: unmetered, and with the same hashes as its wasm.
         #[cfg(not(target_arch = "wasm32"))]
-        pub fn link() -> ::std::boxed::Box<dyn $crate::level::Script> {
+        pub fn link() -> ::std::boxed::Box<dyn $crate::sys::Script> {
             $crate::sys::link::<OrebitPack>()
         }
     };

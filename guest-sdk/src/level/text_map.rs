@@ -57,6 +57,9 @@ impl Legend {
 
     /// The symbol nearest in meaning to a tile, or to an entity on it: its kind, its owner, and
     /// whether it is a home base. A tile's symbol has the same terrain.
+    ///
+    /// It is for the test harness, and not part of the promise.
+    #[doc(hidden)]
     pub fn symbol(&self, tile: Tile, entity: Option<(KindId, Seat, bool)>) -> Option<char> {
         let fits = |m: &Meaning| m.entity == entity && m.tile.terrain == tile.terrain;
         let distance = |Tile { tag, ore, hardness, .. }: Tile| {

@@ -1,6 +1,6 @@
 //! The host's imports as safe functions, in the sandbox and linked natively.
 //!
-//! It is public only so that the export macros can reach it.
+//! It is public only so that the export macros can reach it, and is not part of the promise.
 
 #[cfg(not(target_arch = "wasm32"))]
 #[path = "linked.rs"]
@@ -12,6 +12,11 @@ mod host;
 use orebit_abi::{Document, Entry, Node, Queue, Rejection, Variant};
 
 pub use host::*;
+#[cfg(not(target_arch = "wasm32"))]
+pub use orebit_core::Script;
+
+pub use crate::bot::Seated;
+pub use crate::level::pack::{Listing, Pack};
 
 /// A script's whole state, and the way into it.
 pub trait Guest: Default + 'static {
@@ -21,7 +26,7 @@ pub trait Guest: Default + 'static {
 
 /// Bytes from the host, aligned for any record. Reusing one spares an allocation.
 #[derive(Clone, Debug, Default)]
-pub struct Buffer {
+pub(crate) struct Buffer {
     words: Vec<u64>,
     len: usize,
 }
@@ -46,6 +51,11 @@ impl Buffer {
             self.words.resize((len + len / 4).div_ceil(size_of::<u64>()), 0);
         }
     }
+}
+
+/// What [`log!`](crate::log) calls.
+pub fn log_line(line: std::fmt::Arguments<'_>) {
+    log(&std::fmt::format(line));
 }
 
 /// Queues one command.

@@ -123,7 +123,7 @@ impl Bot for Rusher {
         let victim = rivals.min_by_key(|enemy| enemy.at.steps_to(lead));
         for bot in &self.squad.members {
             strike(bot);
-            let goal = victim.map_or(Goal { at: target, within: 3 }, |enemy| beside(enemy.at));
+            let goal = victim.map_or(Goal::near(target, 3), |enemy| beside(enemy.at));
             bot.head_for(goal).ok();
         }
         self.crew.work(game, &self.squad.members);
@@ -145,7 +145,7 @@ impl Bot for Chain {
         let Some(base) = game.bases().next() else { return };
         let miners = self.squad.muster(game);
         if let Some(bot) = self.squad.members.first().filter(|_| self.line.is_empty()) {
-            let middle = Goal { at: game.size() / 2, within: 4 };
+            let middle = Goal::near(game.size() / 2, 4);
             self.line = bot.search().from(base.at()).path_to(middle).unwrap_or_default();
         }
         self.line.retain(|&at| game.tile(at) != Some(Tile::WALL));

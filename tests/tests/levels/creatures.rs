@@ -104,7 +104,7 @@ impl Pen {
     fn new(seed: u64, map: &str, adjust: impl FnOnce(&mut Species)) -> Self {
         let mut species = Species::new(BEAST);
         species.personality = Personality::SAVAGE;
-        species.rhythm = Rhythm { fighting: 1, idle: 1, asleep: 1 };
+        species.rhythm = Rhythm::new(1, 1, 1);
         (species.senses, species.territory, species.healing) = (40, 40, 0);
         adjust(&mut species);
         NEXT.set(Some((map.into(), species)));
@@ -165,7 +165,7 @@ fn a_blow_wakes_a_sleeper_at_once_and_says_by_whom_how_much_and_where() {
 #[test]
 fn it_breathes_slowly_asleep_and_fast_in_a_fight_and_then_sleeps_again() {
     let mut pen = Pen::new(1, "c..........#b", |species| {
-        species.rhythm = Rhythm { fighting: 2, idle: 5, asleep: 20 };
+        species.rhythm = Rhythm::new(2, 5, 20);
         (species.senses, species.personality.restlessness) = (4, 0);
     });
     pen.play(60);

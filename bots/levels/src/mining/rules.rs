@@ -63,7 +63,7 @@ pub fn rules(size: u32) -> Rules {
 pub fn guard() -> Species {
     let mut guard = Species::new(CREATURE);
     guard.personality = Personality::STEADY;
-    guard.rhythm = Rhythm { fighting: 2, idle: 4, asleep: 8 };
+    guard.rhythm = Rhythm::new(2, 4, 8);
     guard.senses = 4;
     guard.territory = 5;
     guard.healing = 5;

@@ -4,6 +4,7 @@ mod actions;
 mod forward;
 mod harness;
 mod paths;
+mod released;
 mod tasks;
 
 use orebit_sdk::prelude::*;
