@@ -2,7 +2,11 @@
 //!
 //! An engine's own fuel changes between its releases, and its stack limit counts native bytes. A
 //! metered module needs neither: on any engine it burns the same fuel, stops at the same place
-//! and computes the same NaNs. The host talks to it through the globals in [`exports`].
+//! and computes the same NaNs. The host talks to it through the globals in `exports`.
+//!
+//! Scripts are run through `orebit-runtime`, whose errors name a [`Limit`] or a [`Refusal`]. The
+//! pass itself is for that crate alone: it is hidden from these pages, and not part of the promise,
+//! because each new [`VERSION`] changes how it is called.
 //!
 //! ```
 //! use orebit_meter::{Mode, meter, strip};
@@ -18,22 +22,28 @@ mod frame;
 mod limits;
 mod nan;
 mod outline;
+#[doc(hidden)]
 pub mod prices;
 mod rewrite;
 mod sections;
 mod segments;
 mod shape;
 
+#[doc(hidden)]
 pub use frame::STACK_BYTES;
 pub use limits::{Limit, Refusal};
+#[doc(hidden)]
 pub use outline::{Export, Import, Item, Outline, Signature};
+#[doc(hidden)]
 pub use rewrite::{Mode, meter};
+#[doc(hidden)]
 pub use sections::{function_names, strip};
 
 /// The revision of the prices, check points and frame sizes. Every replay records it.
 pub const VERSION: u32 = 1;
 
 /// Changes with the pass's source, so that a cache of compiled code never outlives a fix to it.
+#[doc(hidden)]
 pub const FINGERPRINT: u64 = {
     let mut sources: &[&[u8]] = &[
         include_bytes!("body.rs"),
@@ -64,6 +74,7 @@ pub const FINGERPRINT: u64 = {
 ///
 /// Before each call the host sets the three `i64` globals. Afterwards, the first of them that is
 /// negative says why the call failed, whatever the engine reported.
+#[doc(hidden)]
 pub mod exports {
     /// How every added name begins. A guest's own export may not begin so.
     pub const PREFIX: &str = "orebit:";

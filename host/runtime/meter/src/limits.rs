@@ -91,6 +91,7 @@ pub enum Refusal {
         limit.name(),
         limit.most()
     )]
+    #[non_exhaustive]
     Limit {
         /// Which limit.
         limit: Limit,
@@ -104,6 +105,8 @@ pub enum Refusal {
     Forbidden(String),
 }
 
+/// For `?` within this crate. It is not part of the promise, since the parser's version moves.
+#[doc(hidden)]
 impl From<BinaryReaderError> for Refusal {
     fn from(error: BinaryReaderError) -> Self {
         Self::Invalid(error.to_string())
