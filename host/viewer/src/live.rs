@@ -1,6 +1,7 @@
 //! What a host tells the page of a live match, and the routes by which the page asks.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -115,6 +116,12 @@ impl Live {
             .route("/notes", get(recent_notes))
             .route("/line", post(line).layer(DefaultBodyLimit::max(MAX_LINE_BYTES)))
             .with_state(self.clone())
+    }
+}
+
+impl fmt::Debug for Live {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Live").finish_non_exhaustive()
     }
 }
 

@@ -2,6 +2,7 @@
 //! latest logs and drawings.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use orebit_core::abi::Seat;
@@ -83,6 +84,12 @@ impl Tape {
         let found = contents.notes.range(place(ticks.start)..place(ticks.end));
         let found = found.filter(|(_, writer, _)| *writer == seat);
         found.map(|(tick, _, notes)| notes::to_json(*tick, notes)).collect()
+    }
+}
+
+impl fmt::Debug for Tape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tape").field("id", &self.id).finish_non_exhaustive()
     }
 }
 
