@@ -7,7 +7,7 @@ use rkyv::rancor::{Failure, Panic, ResultExt, Strategy};
 use rkyv::ser::allocator::ArenaHandle;
 use rkyv::util::AlignedVec;
 use rkyv::{Archive, Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// The most that one value should hold, well inside the 2 GiB that rkyv's offsets reach.
 pub(crate) const MAX_BYTES: u64 = 1 << 30;
@@ -31,27 +31,27 @@ where
     rkyv::from_bytes::<T, Failure>(&aligned).ok()
 }
 
-/// Mixing in the release makes another release's snapshot fail like a damaged one.
-fn checksum(bytes: &[u8]) -> [u8; 8] {
-    let release = xxh3_64_with_seed(env!("CARGO_PKG_VERSION").as_bytes(), crate::REVISION.into());
-    xxh3_64_with_seed(bytes, release).to_le_bytes()
+/// With another `edition` mixed in, the bytes fail like damaged ones.
+fn checksum(bytes: &[u8], edition: &str) -> [u8; 8] {
+    xxh3_64_with_seed(bytes, xxh3_64(edition.as_bytes())).to_le_bytes()
 }
 
 /// [`encode`], with a checksum.
-pub(crate) fn seal<T>(value: &T) -> Vec<u8>
+pub(crate) fn seal<T>(value: &T, edition: &str) -> Vec<u8>
 where
     T: for<'a> Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, Panic>>,
 {
     let bytes = encode(value);
-    [&bytes[..], &checksum(&bytes)].concat()
+    [&bytes[..], &checksum(&bytes, edition)].concat()
 }
 
-pub(crate) fn unseal<T>(bytes: &[u8]) -> Option<T>
+pub(crate) fn unseal<T>(bytes: &[u8], edition: &str) -> Option<T>
 where
     T: Archive,
     T::Archived:
         for<'a> CheckBytes<HighValidator<'a, Failure>> + Deserialize<T, Strategy<Pool, Failure>>,
 {
-    let (bytes, _) = bytes.split_last_chunk().filter(|(bytes, sum)| checksum(bytes) == **sum)?;
+    let (bytes, _) =
+        bytes.split_last_chunk().filter(|(bytes, sum)| checksum(bytes, edition) == **sum)?;
     decode(bytes)
 }

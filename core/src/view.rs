@@ -157,6 +157,15 @@ impl World {
         }
     }
 
+    /// The cells that a player sees now, in order, as their columns and rows. A cell's side is
+    /// [`Rules::cell`](orebit_abi::Rules::cell) tiles.
+    pub fn cells_seen(&self, seat: Seat) -> Vec<Pos> {
+        let mut cells: Vec<Pos> =
+            self.sight.cells_seen(seat).map(|cell| self.sight.place_of(cell)).collect();
+        cells.sort_unstable();
+        cells
+    }
+
     /// Every tile that a player sees now.
     pub fn tiles_seen(&self, seat: Seat) -> Vec<TileRecord> {
         let mut cells: Vec<u32> = self.sight.cells_seen(seat).collect();

@@ -60,6 +60,13 @@ impl Command {
     /// The most bytes in a briefing, an echo or an outcome's text.
     pub const MAX_TEXT_BYTES: usize = 4096;
 
+    /// The command that [`Command::bytes`] gave, unless they are not whole nodes. Whether the nodes
+    /// make sense is judged when it is submitted.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (nodes, []) = bytes.as_chunks::<{ Node::BYTES }>() else { return None };
+        Some(Self(nodes.iter().copied().map(bytemuck::cast).collect()))
+    }
+
     /// The nodes, payloads included.
     pub fn nodes(&self) -> &[Node] {
         &self.0

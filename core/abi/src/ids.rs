@@ -131,6 +131,15 @@ codes! {
 }
 
 impl Dir {
+    /// The direction that a person means by `north`, `n` or `up`, and so on, in any letter case.
+    pub fn from_word(word: &str) -> Option<Self> {
+        let spellings = [["n", "up"], ["e", "right"], ["s", "down"], ["w", "left"]];
+        let is_word = |spelling: &str| spelling.eq_ignore_ascii_case(word);
+        let mut all = Self::ALL.iter().zip(spellings);
+        all.find(|(dir, short)| is_word(dir.name()) || short.iter().copied().any(is_word))
+            .map(|(&dir, _)| dir)
+    }
+
     /// How one step this way changes `x` and `y`.
     #[inline]
     pub const fn offset(self) -> (i32, i32) {

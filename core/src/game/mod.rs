@@ -117,6 +117,19 @@ impl Match {
         }
     }
 
+    /// A match that has just played its world's latest tick, and has no drivers yet.
+    #[cfg(feature = "store")]
+    pub(crate) fn after_tick(
+        header: Header,
+        level: LevelSpec,
+        (world, tally): (World, Tally),
+        natives: Natives,
+    ) -> Self {
+        let mut game = Self::bare(header, level, world, Arc::new(natives));
+        (game.log.tick, game.tally, game.counted) = (game.world.tick(), tally, true);
+        game
+    }
+
     /// Plays one tick. After the last, it also lets the level finish.
     pub fn step(&mut self) -> Result<(), MatchError> {
         self.step_with(&mut ())

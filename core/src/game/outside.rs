@@ -62,12 +62,19 @@ impl Match {
     /// entrant unloads it. [`Seat::LEVEL`] takes a pack, which is configured again and carries on
     /// under the old rules, without `prepare`.
     pub fn load(&mut self, seat: Seat, entrant: Entrant) -> Result<(), MatchError> {
+        self.load_as(seat, entrant, false)
+    }
+
+    fn load_as(&mut self, seat: Seat, entrant: Entrant, heir: bool) -> Result<(), MatchError> {
         entrant.check()?;
         self.open_log()?;
         if !self.world.is_present(seat) || (seat == Seat::LEVEL && entrant.script.is_none()) {
             return Err(SeatError::Empty(seat).into());
         }
         self.install(seat, entrant);
+        if heir {
+            self.drivers[seat.index()].replace_instance(true);
+        }
         let world = Arc::make_mut(&mut self.world);
         driver::clear(world, &mut self.log, Sender::script_of(seat), Queue::Tick);
         if seat == Seat::LEVEL {
@@ -77,6 +84,32 @@ impl Match {
             result.map_err(|stop| MatchError::of_level(self.world.next_tick(), stop))?;
         }
         Ok(())
+    }
+
+    /// A match round a world that a replay has just left, in which every script starts afresh.
+    /// `scripts` has each seat that had one, in order from the level's, with its new one.
+    #[cfg(feature = "store")]
+    pub(crate) fn restart_all(
+        mut self,
+        scripts: Vec<(Seat, crate::ScriptRef, Option<Box<dyn crate::Script>>)>,
+    ) -> Result<Self, MatchError> {
+        for seat in (0..self.world.players.len() as u16).map(Seat) {
+            self.drivers.push(Box::new(Driver::new(seat, &self.header, &self.natives)));
+        }
+        // A re-run sees only that scripts were replaced, so all must be as a replacement leaves it.
+        self.world.report(&mut self.news);
+        self.drivers[0].receive(&self.news[0]);
+        self.open_log()?;
+        for (seat, reference, script) in scripts {
+            match script {
+                Some(script) => self.load_as(seat, Entrant::recorded(&reference, script), true)?,
+                None => {
+                    self.log.records.push(Record::Unload(seat));
+                    self.load(seat, Entrant::unscripted(""))?;
+                }
+            }
+        }
+        Ok(self)
     }
 
     /// Has a script watch a seat from tick 1 on, with its commands discarded, until [`Self::promote`].

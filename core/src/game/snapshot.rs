@@ -1,7 +1,5 @@
 //! A whole match as bytes, script memory included. No call is ever suspended, so any tick will do.
 
-use std::sync::Arc;
-
 use orebit_abi::{LevelSpec, Queue, Seat};
 use rkyv::{Archive, Deserialize, Serialize};
 
@@ -14,6 +12,9 @@ use crate::script::{HostError, Natives, Script};
 use crate::view::News;
 use crate::world::World;
 use crate::world::snapshot::{SnapshotError, from_bytes, to_bytes};
+
+/// These snapshots are caches: only the release that wrote one reads it.
+const EDITION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Archive, Serialize, Deserialize)]
 struct SavedDriver {
@@ -51,14 +52,15 @@ impl Match {
         {
             return Err(SnapshotError::TooLarge);
         }
-        Ok(archive::seal(&SavedMatch {
+        let saved = SavedMatch {
             level: LevelSpec::encode_pack(vec![self.level.clone()]),
             settings: self.header.settings.clone(),
             players: self.header.players,
             world,
             drivers,
             tally: self.tally.clone(),
-        }))
+        };
+        Ok(archive::seal(&saved, EDITION))
     }
 
     /// The match that [`Match::snapshot`] saved. `find` gives a fresh script for each that it names.
@@ -67,7 +69,7 @@ impl Match {
         natives: Natives,
         mut find: impl FnMut(Seat, &ScriptRef) -> Result<Box<dyn Script>, HostError>,
     ) -> Result<Self, SnapshotError> {
-        let saved: SavedMatch = archive::unseal(bytes).ok_or(SnapshotError::Unusable)?;
+        let saved: SavedMatch = archive::unseal(bytes, EDITION).ok_or(SnapshotError::Unusable)?;
         let world = World::restore(&saved.world)?;
         let level = LevelSpec::decode_pack(&saved.level).ok().and_then(|mut levels| levels.pop());
         let level = level
@@ -80,10 +82,7 @@ impl Match {
             players: saved.players,
             rules: world.rules().clone(),
         };
-        let mut game =
-            Self { tally: saved.tally, ..Self::bare(header, level, world, Arc::new(natives)) };
-        game.log.tick = game.world.tick();
-        game.counted = true;
+        let mut game = Self::after_tick(header, level, (world, saved.tally), natives);
         for (saved, seat) in saved.drivers.into_iter().zip((0..).map(Seat)) {
             let mut driver = Driver::new(seat, &game.header, &game.natives);
             refill(&mut driver, &saved).ok_or(SnapshotError::Unusable)?;

@@ -10,6 +10,7 @@ mod nodes;
 mod playback;
 mod reader;
 mod rerun;
+mod revive;
 mod shadow;
 mod stored;
 mod ticks;

@@ -116,6 +116,10 @@ impl Playback {
         &self.log
     }
 
+    pub(super) fn into_parts(self) -> (World, Tally) {
+        (Arc::unwrap_or_clone(self.world), self.tally)
+    }
+
     /// The result so far.
     pub fn summary(&self) -> Summary {
         self.tally.summary(self.replay().header(), &self.world)

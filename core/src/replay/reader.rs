@@ -67,6 +67,28 @@ impl Replay {
         Ok(Self(Arc::new(Contents { file, header, meter, chunks, last_tick, end })))
     }
 
+    /// Opens a file in order to carry on writing it. It drops the end record, and whatever a crash
+    /// left after the last chunk that ends with a whole tick: [`Replay::bytes`] is what stays.
+    pub fn open_to_append(mut file: Vec<u8>) -> Result<Self, ReplayError> {
+        let (mut offset, mut chunks) = (check_preamble(&file)?, Vec::new());
+        // A power cut can leave zeros in place of what was not yet written.
+        let written = file.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        while let Some(chunk) =
+            chunk::read(&file, offset).or_else(|_| chunk::read(&file[..written], offset))?
+        {
+            offset = chunk.payload.end;
+            chunks.push(chunk);
+        }
+        for chunk in chunks.iter().rev().filter(|chunk| chunk.kind == Kind::Ticks) {
+            let stored = archive::decode(&chunk.unpack(&file)?).ok_or_else(|| chunk.malformed())?;
+            if ticks::ends_whole(&stored) {
+                file.truncate(chunk.payload.end);
+                return Self::open(file);
+            }
+        }
+        Err(ReplayError::CutOff(None))
+    }
+
     /// What was fixed at the start of the match.
     pub fn header(&self) -> &Header {
         &self.0.header
@@ -111,6 +133,15 @@ impl Replay {
             }
         }
         Ok(None)
+    }
+
+    /// The hashes of the modules that it holds.
+    pub(super) fn code_hashes(&self) -> Result<BTreeSet<CodeHash>, ReplayError> {
+        let scripts = self.0.chunks.iter().filter(|chunk| chunk.kind == Kind::Script);
+        let hash = |chunk: &Chunk| {
+            chunk.unpack(&self.0.file)?.first_chunk().copied().ok_or_else(|| chunk.malformed())
+        };
+        scripts.map(hash).collect()
     }
 
     /// The same replay without its scripts and fault texts, as `--no-scripts` would have written it.
@@ -210,6 +241,22 @@ impl Cursor {
             fault_bytes: 0,
             next_tick,
         }
+    }
+
+    /// A cursor that has just read the end of `tick` into `log`. Earlier chunks are not unpacked.
+    pub fn after(replay: &Replay, tick: u64, log: &mut TickLog) -> Result<Self, ReplayError> {
+        replay.check_tick(tick)?;
+        let mut cursor = Self::new(replay);
+        let chunks = replay.0.chunks.iter().zip(1..).filter(|(chunk, _)| chunk.kind == Kind::Ticks);
+        for (chunk, next_chunk) in chunks {
+            let next_tick = cursor.next_tick + u64::from(chunk.frame.ticks);
+            if next_tick > tick {
+                break;
+            }
+            (cursor.next_chunk, cursor.next_tick) = (next_chunk, next_tick);
+        }
+        while cursor.read(log)? && log.tick < tick {}
+        Ok(cursor)
     }
 
     /// Its place, without the unpacked chunk, which is large and quick to unpack again.

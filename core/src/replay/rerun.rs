@@ -1,13 +1,13 @@
 //! Re-run: plays the scripts again, and checks that they do all that the replay says. A fork is a
 //! re-run in which another bot takes over a seat.
 
-use orebit_abi::{Queue, Seat};
+use orebit_abi::{LevelSpec, Queue, Seat};
 
 use super::compare::log_difference;
 use super::error::{ReplayError, damaged, mismatch};
 use super::reader::{Cursor, Replay};
 use crate::game::{Entrant, Match, MatchError, Plan, Workers, list_levels};
-use crate::log::{Record, ScriptRef, TickLog};
+use crate::log::{Header, Record, ScriptRef, TickLog};
 use crate::script::{HostError, Natives, Script};
 use crate::world::{Phase, SeatError};
 
@@ -47,6 +47,22 @@ impl<'a> Rerun<'a> {
         Ok(rerun)
     }
 
+    /// Starts at a match that was restored from a snapshot of one of the replay's ticks.
+    pub fn resume(
+        replay: &Replay,
+        game: Match,
+        find: impl FnMut(Seat, &ScriptRef) -> Result<Box<dyn Script>, HostError> + 'a,
+    ) -> Result<Self, ReplayError> {
+        let (world, mut recorded) = (game.world(), TickLog::default());
+        let cursor = Cursor::after(replay, world.tick(), &mut recorded)?;
+        if game.header() != replay.header()
+            || recorded.records.last() != Some(&Record::Step(world.hash()))
+        {
+            return Err(mismatch(world.tick(), "the snapshot is of another match"));
+        }
+        Ok(Self { game, cursor, recorded, find: Box::new(find), fork: None })
+    }
+
     fn start(
         replay: &Replay,
         mut find: Find<'a>,
@@ -74,11 +90,8 @@ impl<'a> Rerun<'a> {
         }
         let reference = pack.ok_or_else(|| damaged("it names no level"))?;
         let mut pack = find(Seat::LEVEL, &reference).map_err(MatchError::from)?;
-        let level = list_levels(&mut *pack)?.into_iter().find(|level| level.name == header.level);
-        let level = level
-            .ok_or_else(|| mismatch(0, format!("the pack has no level `{}`", header.level)))?;
         let plan = Plan {
-            level,
+            level: level_of(&mut *pack, header)?,
             seed: header.seed,
             settings: header.settings.clone(),
             ticks: Some(header.rules.ticks),
@@ -96,6 +109,11 @@ impl<'a> Rerun<'a> {
     /// The match. Its log, after each step, can be recorded like any other's.
     pub fn game(&self) -> &Match {
         &self.game
+    }
+
+    /// The match, to be played on without the replay.
+    pub fn into_game(self) -> Match {
+        self.game
     }
 
     /// Plays the next tick, and says whether there was one. Up to a fork, it checks the commands,
@@ -142,6 +160,12 @@ impl<'a> Rerun<'a> {
 
 /// Each fork runs one more script from tick 1, so a small file must not be able to ask for many.
 pub(super) const MAX_FORKS: usize = 64;
+
+/// The spec of the level that a replay names.
+pub(super) fn level_of(pack: &mut dyn Script, header: &Header) -> Result<LevelSpec, ReplayError> {
+    let level = list_levels(pack)?.into_iter().find(|level| level.name == header.level);
+    level.ok_or_else(|| mismatch(0, format!("the pack has no level `{}`", header.level)))
+}
 
 fn entrant(find: &mut Find<'_>, seat: Seat, script: &ScriptRef) -> Result<Entrant, MatchError> {
     Ok(Entrant::recorded(script, find(seat, script)?))

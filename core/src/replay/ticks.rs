@@ -293,3 +293,8 @@ impl Decoder {
         })
     }
 }
+
+/// Whether a chunk stops between two ticks.
+pub(super) fn ends_whole(stored: &StoredTicks) -> bool {
+    matches!(stored.tags.last(), Some(&(STEP | FINISH)))
+}

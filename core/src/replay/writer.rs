@@ -5,12 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use orebit_abi::Seat;
 
 use super::chunk::{self, Kind, Packed};
+use super::error::{ReplayError, mismatch};
+use super::reader::Replay;
 use super::stored::{StoredEnd, StoredFault, StoredHeader};
 use super::ticks::Encoder;
 use super::{FORMAT_VERSION, MAGIC};
 use crate::archive;
 use crate::log::{Header, Record, TickLog};
 use crate::script::CodeHash;
+use crate::world::World;
 
 /// Encodes a replay. It holds at most one unfinished chunk, so its memory stays flat.
 ///
@@ -43,6 +46,23 @@ impl ReplayWriter {
         chunk::write(&mut out, Kind::Header, Seat::LEVEL, 0, &archive::encode(&stored));
         let (encoder, written, faults) = Default::default();
         Self { out, encoder, with_scripts, written, faults, fault_bytes: 0, next_tick: 0, hash: 0 }
+    }
+
+    /// Carries on a file from [`Replay::open_to_append`], whose match has been brought to its last
+    /// tick as `world`. It gives only the bytes that come after the file's.
+    pub fn append(replay: &Replay, world: &World, with_scripts: bool) -> Result<Self, ReplayError> {
+        if replay.check_whole().is_ok() || world.tick() != replay.last_tick() {
+            return Err(mismatch(world.tick(), "the replay cannot be carried on from here"));
+        }
+        let mut writer = Self {
+            out: Vec::new(),
+            written: replay.code_hashes()?,
+            next_tick: world.next_tick(),
+            hash: world.hash(),
+            ..Self::new(replay.header(), replay.meter(), with_scripts)
+        };
+        writer.flush();
+        Ok(writer)
     }
 
     /// Adds what one step or finish logged.

@@ -32,6 +32,11 @@ pub trait Script: Send {
         Err(HostError("this script cannot be restored from a snapshot".into()))
     }
 
+    /// The size of its memory, if it runs in a sandbox and has started.
+    fn memory_bytes(&self) -> u64 {
+        0
+    }
+
     /// Whether it must always run on the thread that first ran it.
     fn pinned(&self) -> bool {
         false

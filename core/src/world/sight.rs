@@ -73,9 +73,15 @@ impl Sight {
         self.number(self.cell_at(tile).xy())
     }
 
+    /// A cell's column and row.
+    #[inline]
+    pub fn place_of(&self, cell: u32) -> Pos {
+        Pos::new(cell as i32 % self.size.x, cell as i32 / self.size.x)
+    }
+
     /// A cell's first tile and its size, on a map of size `map`.
     pub fn extent(&self, cell: u32, map: IVec2) -> (IVec2, IVec2) {
-        let first = IVec2::new(cell as i32 % self.size.x, cell as i32 / self.size.x) * self.side;
+        let first = IVec2::from(self.place_of(cell).xy()) * self.side;
         (first, (map - first).min(IVec2::splat(self.side)))
     }
 

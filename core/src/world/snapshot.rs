@@ -1,4 +1,4 @@
-//! A world as bytes. Snapshots are caches: only the release that wrote one can read it.
+//! A world as bytes. Lockstep clients of every release start from them, so the layout is frozen.
 
 use bytemuck::Pod;
 use orebit_abi::{
@@ -12,6 +12,8 @@ use super::player::{Briefing, Player, Purse};
 use super::{Outcome, Phase, World};
 use crate::archive;
 use crate::command::{self, Sender};
+
+const EDITION: &str = "world 1";
 
 /// Why a snapshot cannot be taken or restored.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,11 +82,12 @@ impl World {
     pub fn snapshot(&self) -> Vec<u8> {
         let tiles =
             (0..self.grid.area()).map(|index| bytemuck::cast::<_, [u8; 8]>(self.grid.get(index)));
-        archive::seal(&SavedWorld {
+        let saved = SavedWorld {
             tiles: tiles.collect::<Vec<_>>().into_flattened(),
             hashes: (self.hash, self.hash_from_scratch()),
             ..self.save_without_tiles()
-        })
+        };
+        archive::seal(&saved, EDITION)
     }
 
     /// The state as a tick has just left it, sharing the tiles that are as they were in `earlier`.
@@ -146,7 +149,7 @@ impl World {
 
     /// The world that [`World::snapshot`] saved. Everything in it is checked.
     pub fn restore(bytes: &[u8]) -> Result<Self, SnapshotError> {
-        let saved: SavedWorld = archive::unseal(bytes).ok_or(SnapshotError::Unusable)?;
+        let saved: SavedWorld = archive::unseal(bytes, EDITION).ok_or(SnapshotError::Unusable)?;
         let fill = |grid: &mut Grid| {
             require(saved.tiles.len() == grid.area() * size_of::<Tile>())?;
             for (index, tile) in saved.tiles.chunks_exact(size_of::<Tile>()).enumerate() {

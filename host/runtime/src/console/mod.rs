@@ -55,6 +55,7 @@ pub enum Reply {
 pub struct Console {
     seat: Seat,
     operator: bool,
+    quiet: bool,
     roster: Roster,
     selected: EntityId,
     /// What the camera is on, if not the selection.
@@ -73,11 +74,13 @@ impl Console {
     /// The most bytes of orders that wait outside the match's queue: about two million actions.
     pub const MAX_BACKLOG_BYTES: usize = 64 << 20;
 
-    /// A console for a player's seat, with its first bot selected.
+    /// A console for a player's seat, with its first bot selected. That of [`Seat::LEVEL`] orders
+    /// the level's entities, as the operator.
     pub fn new(game: &Match, seat: Seat) -> Self {
         let mut console = Self {
             seat,
             operator: false,
+            quiet: false,
             roster: Roster::default(),
             selected: EntityId::NONE,
             followed: EntityId::NONE,
@@ -95,6 +98,12 @@ impl Console {
     /// Lets it work the clock and call the level's functions, for a player who also runs the match.
     pub fn with_operator(self) -> Self {
         Self { operator: true, ..self }
+    }
+
+    /// Has it tell only of its own orders, and cost nothing in a tick that runs none. This suits a
+    /// seat whose script runs a fleet, and whose host shows the world in another way.
+    pub fn quiet(self) -> Self {
+        Self { quiet: true, ..self }
     }
 
     /// Takes what it has had to say since the last call.
@@ -120,6 +129,10 @@ impl Console {
     /// Obeys one line. A mistake in it is a [`Reply::Refused`]; the error is for a level that
     /// faults in one of its functions, which ends the match.
     pub fn line(&mut self, game: &mut Match, line: &str) -> Result<(), MatchError> {
+        if self.quiet {
+            self.roster.look(game.world(), self.seat);
+            self.refocus(game);
+        }
         let done = match self.parse(game, line) {
             Ok(Some(request)) => self.obey(game, request)?,
             Ok(None) => Ok(()),
@@ -127,6 +140,13 @@ impl Console {
         };
         self.replies.extend(done.err().map(Reply::Refused));
         Ok(())
+    }
+
+    /// Queues an order that was not typed, behind those that were. A bad one is a
+    /// [`Reply::Refused`].
+    pub fn submit(&mut self, game: &mut Match, command: Command) {
+        let refused = self.order(game, command).err();
+        self.replies.extend(refused.map(Reply::Refused));
     }
 
     /// Where the last word of an unfinished line starts, and the words that could stand there.
@@ -151,10 +171,20 @@ impl Console {
 
     /// Tells what the tick did to the seat and its orders. Call it just after each tick.
     pub fn after_tick(&mut self, game: &Match) {
+        if self.quiet && self.running.is_empty() {
+            return;
+        }
         let (world, earlier) = (game.world(), self.replies.len());
         self.roster.look(world, self.seat);
         let view = self.view(game);
         let events = game.news(self.seat).into_iter().flat_map(|news| &news.events);
+        let ordered = |id: EntityId| walk(&self.running).any(|(_, node, _)| node.entity == id);
+        let events = events.filter(|event| {
+            !self.quiet
+                || [event.entity, event.other]
+                    .into_iter()
+                    .any(|id| id != EntityId::NONE && ordered(id))
+        });
         let failures = world.failures().iter().filter(|(sender, _)| *sender == self.sender());
         let failures = failures.filter_map(|(_, failure)| {
             let (index, node, payload) =
@@ -176,7 +206,11 @@ impl Console {
     }
 
     fn sender(&self) -> Sender {
-        Sender::Console(self.seat)
+        Sender::console_of(self.seat)
+    }
+
+    fn role(&self) -> Role {
+        if self.seat == Seat::LEVEL { Role::Operator } else { Role::Console(self.seat) }
     }
 
     fn view<'a>(&'a self, game: &'a Match) -> View<'a> {
@@ -184,7 +218,7 @@ impl Console {
     }
 
     fn table<'a>(&self, game: &'a Match) -> Table<'a> {
-        Table::new(game, Role::Console(self.seat), self.operator)
+        Table::new(game, self.role(), self.operator)
     }
 
     fn say(&mut self, text: String) {
@@ -327,7 +361,7 @@ impl Console {
         args: &[Variant],
     ) -> Result<Result<(), String>, MatchError> {
         let value = if !published {
-            game.call_native(Role::Console(self.seat), name, args)
+            game.call_native(self.role(), name, args)
         } else if game.is_over() {
             Variant::Error(MatchError::Over.to_string())
         } else {
@@ -349,7 +383,7 @@ impl Console {
     /// Acts on a meta command, if it is meant for this seat.
     fn hear(&mut self, game: &Match, event: &MetaEvent) {
         let (own, view) = (event.sender == self.sender(), self.view(game));
-        let from_level = event.sender.seat() == Seat::LEVEL;
+        let from_level = event.sender.seat() == Seat::LEVEL && !self.quiet;
         let meant = match &event.meta {
             Meta::Echo(_) => own || from_level,
             Meta::Select(id) => own && view.get(*id).is_some_and(|it| it.owner == self.seat),

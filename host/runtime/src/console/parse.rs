@@ -260,7 +260,7 @@ impl<'a> Parser<'a> {
 
     fn act(&mut self, verb: VerbId) -> Parsed<Node> {
         let actor = self.actor()?.id;
-        let dir = self.peek().and_then(|word| words::direction(&word.text));
+        let dir = self.peek().and_then(|word| Dir::from_word(&word.text));
         let target = if dir.is_some() {
             self.word("").map(|_| EntityId::NONE)?
         } else if self.peek().is_none() || self.eat("here") {
@@ -341,7 +341,7 @@ impl<'a> Parser<'a> {
 
     fn direction(&mut self) -> Parsed<Dir> {
         let word = self.word("a direction")?;
-        words::direction(word).ok_or_else(|| {
+        Dir::from_word(word).ok_or_else(|| {
             let advice = match word.parse::<usize>() {
                 Ok(number) => format!("to order entity {number}, start the line with `{number}:`"),
                 Err(_) => "give north, east, south or west".into(),
@@ -378,7 +378,7 @@ impl<'a> Parser<'a> {
         let place = if let Some((x, y)) = self.take_place() {
             let place = Some(Pos::new(x, y)).filter(|place| place.xy() == (x, y));
             place.ok_or_else(|| format!("({x}, {y}) is off every map"))?
-        } else if self.peek().is_some_and(|word| words::direction(&word.text).is_some()) {
+        } else if self.peek().is_some_and(|word| Dir::from_word(&word.text).is_some()) {
             self.actor()?.at.step(self.direction()?)
         } else {
             return self.entity(Side::Ally).map(|entity| (entity.at, Some(entity.id)));

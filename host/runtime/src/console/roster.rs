@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use orebit_abi::{EntityId, EntityRecord, Kind, KindId, Pos, Printable, Seat};
+use orebit_abi::{Dir, EntityId, EntityRecord, Kind, KindId, Pos, Printable, Seat};
 use orebit_core::World;
 
 use super::words;
@@ -127,7 +127,7 @@ impl<'a> View<'a> {
             self.named().nth(place).map(|(_, entity)| entity)
         } else if word.eq_ignore_ascii_case("me") {
             return from.ok_or_else(|| "nothing is selected".into());
-        } else if let Some(dir) = words::direction(word) {
+        } else if let Some(dir) = Dir::from_word(word) {
             let neighbour = from.and_then(|from| self.at(from.at.step(dir)));
             return neighbour.ok_or_else(|| format!("nothing stands to the {dir}"));
         } else if let Some(kind) = words::position(word, self.kinds()) {

@@ -63,7 +63,7 @@ const GROUPS: [Group; 4] = [
         (Does::Clear, "clear", "", "drop the orders that wait"),
         (Does::Call, "call", "FUNCTION [ARGUMENT...]", "call a function; its name alone works too"),
         (Does::Help, "help ?", "[COMMAND]", "list the commands, or explain one"),
-        (Does::Quit, "quit exit", "", "end the match here"),
+        (Does::Quit, "quit exit", "", "stop playing"),
     ]),
     (CLOCK, &[
         (Does::Op(Op::Pause), "pause", "", "stop the clock"),
@@ -151,7 +151,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn command(&self, word: &str) -> Result<&Row<'a>, String> {
-        self.find(word, "a command", |_| true).map_err(|unknown| match words::direction(word) {
+        self.find(word, "a command", |_| true).map_err(|unknown| match Dir::from_word(word) {
             Some(dir) => {
                 format!("{} is not a command; did you mean `move {dir}`?", words::quote(word))
             }

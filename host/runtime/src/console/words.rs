@@ -1,6 +1,6 @@
 //! A line cut into words, and words matched against what was meant.
 
-use orebit_abi::{Dir, EntityId, Printable};
+use orebit_abi::{EntityId, Printable};
 
 const MARKS: &str = "{};:,()";
 
@@ -69,16 +69,6 @@ fn unquote(rest: &str) -> Result<(String, &str), String> {
 pub(super) fn id(word: &str) -> Option<EntityId> {
     let digits = word.strip_prefix('#').filter(|digits| digits.len() == 16)?;
     u64::from_str_radix(digits, 16).ok().map(EntityId)
-}
-
-pub(super) fn direction(word: &str) -> Option<Dir> {
-    Some(match word.to_ascii_lowercase().as_str() {
-        "north" | "n" | "up" => Dir::North,
-        "east" | "e" | "right" => Dir::East,
-        "south" | "s" | "down" => Dir::South,
-        "west" | "w" | "left" => Dir::West,
-        _ => return None,
-    })
 }
 
 /// The place of the name that a word spells: exactly, or else in any letter case.

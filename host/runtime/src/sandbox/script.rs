@@ -90,6 +90,10 @@ impl Script for WasmScript {
         Ok(())
     }
 
+    fn memory_bytes(&self) -> u64 {
+        self.instance.as_ref().map_or(0, |it| it.memory.data_size(&it.store) as u64)
+    }
+
     fn code(&self) -> Option<Code> {
         Some(self.compiled.code.clone())
     }
