@@ -1,0 +1,104 @@
+//! Requests from when they are made until they are done: numbered, paced, and sent again after a
+//! reconnection unless the server has had them.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use orebit_core::abi::Command;
+
+use crate::wire::{self, Action, Ask, Request, WINDOW};
+
+#[derive(Debug)]
+struct Entry {
+    request: Request,
+    /// The order that it is thought to give, for prediction.
+    guess: Option<Command>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Outbox {
+    last_number: u64,
+    /// The highest number that has been put on any connection.
+    last_sent: u64,
+    unconfirmed: VecDeque<Entry>,
+    /// How many of those have been sent on this connection.
+    sent: usize,
+    /// The orders that wait in the server's queue.
+    queued: VecDeque<(u64, Option<Command>)>,
+    /// The time between requests that the server allows.
+    spacing: Duration,
+    /// When the requests sent so far are paid for.
+    paid_until: Duration,
+}
+
+impl Outbox {
+    pub fn push(&mut self, ask: Ask, guess: Option<Command>) -> u64 {
+        self.last_number += 1;
+        let request = Request { number: self.last_number, ask };
+        self.unconfirmed.push_back(Entry { request, guess });
+        self.last_number
+    }
+
+    pub fn transmit(&mut self, now: Duration, out: &mut Vec<u8>) {
+        while self.sent < self.unconfirmed.len().min(WINDOW)
+            && self.paid_until < now + self.spacing * WINDOW as u32
+        {
+            let request = &self.unconfirmed[self.sent].request;
+            wire::encode(request, out);
+            self.last_sent = self.last_sent.max(request.number);
+            self.paid_until = self.paid_until.max(now) + self.spacing;
+            self.sent += 1;
+        }
+    }
+
+    /// Says whether the number is that of the oldest request under way.
+    pub fn confirm(&mut self, number: u64, queued: bool) -> bool {
+        let is_next = |entry: &mut Entry| self.sent > 0 && entry.request.number == number;
+        let Some(entry) = self.unconfirmed.pop_front_if(is_next) else { return false };
+        self.sent -= 1;
+        self.queued.extend(queued.then_some((number, entry.guess)));
+        true
+    }
+
+    pub fn done(&mut self, number: u64) {
+        self.queued.retain(|&(order, _)| order > number);
+    }
+
+    /// Starts on a new connection, and says how many requests may or may not have been obeyed. A
+    /// server that has no `progress` has restarted, and to send those again might do them twice.
+    pub fn resume(&mut self, progress: Option<(u64, u64)>, requests_per_second: u32) -> usize {
+        // A tenth under the limit allows for a clock that runs fast.
+        self.spacing = Duration::from_millis(1100) / requests_per_second.max(1);
+        (self.sent, self.paid_until) = (0, Duration::ZERO);
+        self.forget_upload();
+        // The watch list is sent afresh.
+        self.unconfirmed.retain(|entry| !matches!(entry.request.ask, Ask::Sync(_)));
+        let (taken, done) = progress.unwrap_or((self.last_sent, self.last_sent));
+        let before = self.unconfirmed.len() + self.queued.len();
+        self.unconfirmed.retain(|entry| entry.request.number > taken);
+        self.done(done);
+        if progress.is_some() { 0 } else { before - self.unconfirmed.len() - self.queued.len() }
+    }
+
+    /// Drops the parts of an upload that have not been sent on this connection.
+    pub fn forget_upload(&mut self) {
+        let mut unsent = self.unconfirmed.split_off(self.sent);
+        unsent
+            .retain(|it| !matches!(it.request.ask, Ask::Own(Action::Upload(_) | Action::Part(_))));
+        self.unconfirmed.extend(unsent);
+    }
+
+    /// The orders that have not run, next first, as far as they are known.
+    pub fn guesses(&self) -> impl Iterator<Item = &Command> {
+        let queued = self.queued.iter().map(|(_, guess)| guess);
+        queued.chain(self.unconfirmed.iter().map(|entry| &entry.guess)).flatten()
+    }
+
+    pub fn unconfirmed(&self) -> usize {
+        self.unconfirmed.len()
+    }
+
+    pub fn queued(&self) -> usize {
+        self.queued.len()
+    }
+}

@@ -1,0 +1,248 @@
+//! What a client does with each message.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use orebit_core::World;
+use orebit_core::abi::{EntityId, EventKind, Pos, Rules, Seat};
+
+use super::view::View;
+use super::{About, Client, Link, Notice, Phase};
+use crate::error::{ProtocolError, require};
+use crate::wire::{
+    self, Ask, Change, Input, Interface, Message, Own, Request, Scene, Sync, Talk, Verdict, Welcome,
+};
+use crate::{Identity, SyncMode};
+
+/// Where those that moved in a tick began it.
+type Starts = BTreeMap<EntityId, Pos>;
+
+/// A tick has one of each staged message.
+const MAX_STAGED: usize = 8;
+
+impl Client {
+    /// Takes bytes from the server, in pieces of any size. After an error, close the connection.
+    pub fn receive(&mut self, now: Duration, bytes: &[u8]) -> Result<(), ProtocolError> {
+        self.decoder.push(bytes);
+        while let Some(message) = self.decoder.pop()? {
+            let first = matches!(
+                message,
+                Message::Interface(
+                    Interface::Welcome(_)
+                        | Interface::Goodbye(..)
+                        | Interface::Ping { .. }
+                        | Interface::Notice(_)
+                )
+            );
+            require(first || self.phase == Phase::Open, "it comes before the welcome")?;
+            match message {
+                // A tick takes effect whole, or an order could show both as run and as predicted.
+                Message::Own(Own::Done { .. } | Own::Fleet { .. }) | Message::Sync(_) => {
+                    require(self.staged.len() < MAX_STAGED, "a tick has too many parts")?;
+                    self.staged.push(message);
+                }
+                Message::Own(own) => self.hear_own(own)?,
+                Message::Scene(scene) => self.hear_scene(scene)?,
+                Message::Interface(interface) => self.hear_interface(now, interface)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn hear_own(&mut self, own: Own) -> Result<(), ProtocolError> {
+        match own {
+            Own::Confirmed { number, verdict } => {
+                let known = self.outbox.confirm(number, verdict == Verdict::Queued);
+                require(known, "it confirms what was not asked")?;
+                if let Verdict::Refused(why) = &verdict {
+                    self.notices.push(Notice::Refused(why.clone()));
+                    self.end_upload(number);
+                }
+                if verdict != Verdict::Queued {
+                    self.revise();
+                }
+            }
+            Own::Done { number } => self.outbox.done(number),
+            Own::Fleet { bank, score, .. } => (self.bank, self.score) = (bank, score),
+            Own::Text(text) => self.notices.push(Notice::Text(text)),
+            Own::Focus { selected, followed } => {
+                (self.selected, self.followed) = (selected.into(), followed.into());
+            }
+            Own::Loaded { number, refusal } => {
+                if let Some(name) = self.end_upload(number) {
+                    self.notices.push(refusal.map_or(Notice::Loaded(name), Notice::Refused));
+                }
+            }
+            Own::Log(lines) => self.notices.extend(lines.into_iter().map(Notice::Log)),
+        }
+        Ok(())
+    }
+
+    /// Gives the upload's name, if this is its number.
+    fn end_upload(&mut self, number: u64) -> Option<String> {
+        let (_, module) = self.upload.take_if(|(head, _)| *head == number)?;
+        self.outbox.forget_upload();
+        Some(module.name)
+    }
+
+    fn hear_scene(&mut self, scene: Scene) -> Result<(), ProtocolError> {
+        match scene {
+            Scene::Time { tick } => self.play_tick(tick)?,
+            Scene::Clock { rate, paused } => (self.rate, self.paused) = (rate, paused),
+            Scene::Cue(_, cue) => {
+                if !cue.is_weather || self.weather.replace(cue.clone()).as_ref() != Some(&cue) {
+                    self.notices.push(Notice::Cue(cue));
+                }
+            }
+            Scene::Briefing(text) => self.briefing = text,
+        }
+        Ok(())
+    }
+
+    fn hear_interface(&mut self, now: Duration, message: Interface) -> Result<(), ProtocolError> {
+        match message {
+            Interface::Goodbye(cause, text) => {
+                self.disconnected();
+                self.notices.push(Notice::Goodbye(cause, text));
+            }
+            Interface::Welcome(welcome) => self.enter(welcome)?,
+            Interface::Ping { server_ms, round_trip_ms, offset_ms } => {
+                let round_trip = Duration::from_millis(round_trip_ms.into());
+                self.link = Link { round_trip, offset_ms };
+                let (client_ms, tick) = (now.as_millis() as u64, self.tick.unwrap_or_default());
+                let ask = Ask::Interface(Talk::Pong { server_ms, client_ms, tick });
+                wire::encode(&Request { number: 0, ask }, &mut self.urgent);
+            }
+            Interface::Chat { scope, from, text } => {
+                self.notices.push(Notice::Chat { scope, from, text });
+            }
+            Interface::Notice(text) => self.notices.push(Notice::Text(text)),
+            Interface::Names(names) => {
+                self.names.extend(names.into_iter().map(|(seat, name)| (Seat(seat), name)));
+            }
+            Interface::Standings(standings) => self.standings = standings,
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, welcome: Welcome) -> Result<(), ProtocolError> {
+        require(self.phase == Phase::Greeting, "it is a second welcome")?;
+        let Welcome { role, name, level, delay_ticks, max_upload_bytes, .. } = welcome;
+        let rules = Rules::decode(&welcome.rules);
+        let rules = rules.or(Err(ProtocolError::Malformed("its rules are not valid")))?;
+        match &self.about {
+            Some(about) if about.rules == rules => self.view.blind(),
+            _ => self.view = View::new(&rules),
+        }
+        let seat = Seat(welcome.seat);
+        self.about = Some(About { role, seat, name, level, rules, delay_ticks, max_upload_bytes });
+        (self.phase, self.tick, self.world) = (Phase::Open, None, None);
+        (self.motion, self.predicted) = Default::default();
+        if let Some(token) = welcome.token {
+            self.identity = Identity::Token(token.clone());
+            self.notices.push(Notice::Token(token));
+        }
+        self.notices.push(Notice::Welcome);
+        if let lost @ 1.. = self.outbox.resume(welcome.progress, welcome.requests_per_second) {
+            let text =
+                format!("the server restarted, and may have lost your last {lost} request(s)");
+            self.notices.push(Notice::Refused(text));
+        }
+        if self.watch != wire::Watch::default() {
+            self.ask(Ask::Sync(self.watch.clone()), None);
+        }
+        if let Some((_, module)) = self.upload.take() {
+            self.upload(module);
+        }
+        Ok(())
+    }
+
+    fn play_tick(&mut self, tick: u64) -> Result<(), ProtocolError> {
+        let mut starts = Starts::new();
+        let is_new = self.tick.replace(tick) != Some(tick);
+        let watched: Vec<_> = self.watched().into_iter().map(|id| (id, self.entity(id))).collect();
+        self.events.clear();
+        for message in std::mem::take(&mut self.staged) {
+            match message {
+                Message::Own(own) => {
+                    if let Own::Fleet { changes, .. } = &own {
+                        self.change_entities(changes, &mut starts)?;
+                    }
+                    self.hear_own(own)?;
+                }
+                Message::Sync(Sync::View(view)) => {
+                    self.view.update_ground(&view)?;
+                    self.change_entities(&view.changes, &mut starts)?;
+                    self.events.extend(view.events.iter().map(|event| event.on_tick(tick)));
+                }
+                Message::Sync(Sync::Snapshot { world, applied }) => {
+                    require(self.sync == SyncMode::Lockstep, "it is for lockstep")?;
+                    let rules = self.about.as_ref().map(|about| &about.rules);
+                    let world = World::restore(&world).ok().filter(|it| Some(it.rules()) == rules);
+                    let world =
+                        world.ok_or(ProtocolError::Malformed("its snapshot is unusable"))?;
+                    (self.world, self.applied) = (Some(world), applied as usize);
+                }
+                Message::Sync(Sync::Relay(inputs)) => self.follow(tick, &inputs, &mut starts)?,
+                _ => {}
+            }
+        }
+        if is_new {
+            self.motion.push(starts);
+        }
+        for (id, before) in watched {
+            let now = self.entity(id);
+            self.notices.extend((now != before).then_some(Notice::Watched(id, now)));
+        }
+        self.revise();
+        Ok(())
+    }
+
+    fn change_entities(
+        &mut self,
+        changes: &[Change],
+        starts: &mut Starts,
+    ) -> Result<(), ProtocolError> {
+        for &change in changes {
+            if let (id, Some(old)) = self.view.change(change)? {
+                starts.insert(id, old.at);
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays a tick in lockstep.
+    fn follow(
+        &mut self,
+        tick: u64,
+        inputs: &[Input],
+        starts: &mut Starts,
+    ) -> Result<(), ProtocolError> {
+        let world = self.world.as_mut();
+        let world = world.ok_or(ProtocolError::Malformed("it comes before the snapshot"))?;
+        let mut inputs = inputs.iter().skip(std::mem::take(&mut self.applied));
+        if !inputs.all(|input| input.apply(world)) || world.tick() != tick {
+            return Err(ProtocolError::Desync(tick));
+        }
+        for event in world.events() {
+            if event.kind() == Some(EventKind::Moved) {
+                starts.entry(event.entity).or_insert(event.place);
+            }
+        }
+        self.events.extend_from_slice(world.events());
+        let seat = self.about.as_ref().map(|about| about.seat);
+        if let Some(player) = world.players().find(|player| Some(player.seat) == seat) {
+            (self.bank, self.score) = (player.bank, player.score);
+        }
+        Ok(())
+    }
+
+    /// Predicts anew after news from the server, and tells of each move that it has to take back.
+    fn revise(&mut self) {
+        let before = self.foresee();
+        for (id, at) in before {
+            let now = self.predicted.get(&id).copied().or(self.entity(id).map(|it| it.at));
+            self.notices.extend(now.is_some_and(|now| now != at).then_some(Notice::PulledBack(id)));
+        }
+    }
+}

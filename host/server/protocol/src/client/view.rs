@@ -1,0 +1,123 @@
+//! The part of the world that the server has shown a client, kept up by deltas.
+
+use std::collections::BTreeMap;
+
+use orebit_core::IVec2;
+use orebit_core::abi::{EntityId, EntityRecord, Pos, Rules, Terrain, Tile};
+
+use crate::error::{ProtocolError, require};
+use crate::wire::{self, Change};
+
+#[derive(Debug)]
+struct Cell {
+    /// Row by row. A cell at the map's edge can be narrower or shorter than the others.
+    tiles: Vec<Tile>,
+    seen: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct View {
+    map: IVec2,
+    side: i32,
+    kinds: usize,
+    max_entities: usize,
+    cells: BTreeMap<Pos, Cell>,
+    pub entities: BTreeMap<EntityId, EntityRecord>,
+}
+
+impl View {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            map: IVec2::new(rules.width as i32, rules.height as i32),
+            side: rules.cell as i32,
+            kinds: rules.kinds.len(),
+            max_entities: rules.max_entities as usize,
+            cells: BTreeMap::new(),
+            entities: BTreeMap::new(),
+        }
+    }
+
+    fn is_on_map(&self, at: IVec2) -> bool {
+        at.cmpge(IVec2::ZERO).all() && at.cmplt(self.map).all()
+    }
+
+    fn size_of(&self, cell: IVec2) -> IVec2 {
+        (self.map - cell * self.side).min(IVec2::splat(self.side))
+    }
+
+    /// A tile's cell, and its place in that.
+    fn locate(&self, at: IVec2) -> Option<(Pos, usize)> {
+        let (cell, inside) = (at / self.side, at % self.side);
+        let index = || (inside.y * self.size_of(cell).x + inside.x) as usize;
+        self.is_on_map(at).then(|| (Pos::new(cell.x, cell.y), index()))
+    }
+
+    /// The tile as it was last seen, and whether it is in sight now.
+    pub fn tile(&self, at: IVec2) -> Option<(Tile, bool)> {
+        let (cell, index) = self.locate(at)?;
+        self.cells.get(&cell).map(|cell| (cell.tiles[index], cell.seen))
+    }
+
+    /// Keeps only the memory of the tiles, since a new connection starts from nothing.
+    pub fn blind(&mut self) {
+        self.cells.values_mut().for_each(|cell| cell.seen = false);
+        self.entities.clear();
+    }
+
+    pub fn update_ground(&mut self, view: &wire::View) -> Result<(), ProtocolError> {
+        let read = |&tile: &wire::Tile| {
+            require(Terrain::from_code(tile.0).is_some(), "a tile has an unknown terrain")?;
+            Ok(Tile::from(tile))
+        };
+        for &place in &view.left {
+            let cell = self.cells.get_mut(&place.into()).filter(|cell| cell.seen);
+            cell.ok_or(ProtocolError::Malformed("a cell leaves that was not in view"))?.seen =
+                false;
+        }
+        for (place, tiles) in &view.entered {
+            let cell = IVec2::from(Pos::from(*place).xy());
+            let fits = self.is_on_map(cell * self.side)
+                && self.size_of(cell).element_product() as usize == tiles.len();
+            require(fits, "a cell does not fit the map")?;
+            let tiles = tiles.iter().map(read).collect::<Result<_, _>>()?;
+            let old = self.cells.insert((*place).into(), Cell { tiles, seen: true });
+            require(old.is_none_or(|old| !old.seen), "a cell enters that was in view")?;
+        }
+        for (place, tile) in &view.tiles {
+            let slot = self.locate(Pos::from(*place).xy().into()).and_then(|(cell, index)| {
+                self.cells.get_mut(&cell).filter(|cell| cell.seen)?.tiles.get_mut(index)
+            });
+            *slot.ok_or(ProtocolError::Malformed("a tile changes out of view"))? = read(tile)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the entity's id, and its record before the change.
+    pub fn change(
+        &mut self,
+        change: Change,
+    ) -> Result<(EntityId, Option<EntityRecord>), ProtocolError> {
+        let known = |id: wire::Id| {
+            let found = self.entities.get(&id.into()).copied();
+            found.ok_or(ProtocolError::Malformed("an entity changes that is not in view"))
+        };
+        let new = match change {
+            Change::Whole(entity) => entity.into(),
+            Change::Moved(id, at) => EntityRecord { at: at.into(), ..known(id)? },
+            Change::Changed { id, at, health, cargo } => {
+                EntityRecord { at: at.into(), health, cargo, ..known(id)? }
+            }
+            Change::Gone(id) => {
+                let id = known(id)?.id;
+                return Ok((id, self.entities.remove(&id)));
+            }
+        };
+        let fits = self.is_on_map(new.at.xy().into()) && usize::from(new.kind.0) < self.kinds;
+        // For a moment, a tick's newcomers stand beside those that they replace.
+        require(
+            fits && self.entities.len() <= 2 * self.max_entities,
+            "an entity breaks the rules",
+        )?;
+        Ok((new.id, self.entities.insert(new.id, new)))
+    }
+}

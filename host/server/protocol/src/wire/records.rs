@@ -1,0 +1,218 @@
+//! The core's records as messages hold them: mostly small numbers, which take a byte each.
+
+use orebit_core::abi::{self, Attribute, EntityId, EntityRecord, KindId, Pos, Queue, Seat};
+use orebit_core::{Record, Sender, TickLog, World};
+use serde::{Deserialize, Serialize};
+
+/// Ids are scrambled, so eight plain bytes are their shortest form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Id(#[serde(with = "postcard::fixint::le")] pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place(pub i16, pub i16);
+
+/// Terrain, hardness, tag and ore.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tile(pub u8, pub u8, pub u16, pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entity {
+    pub id: Id,
+    pub at: Place,
+    pub owner: u16,
+    pub kind: u8,
+    pub flags: u8,
+    pub health: u32,
+    pub cargo: u32,
+    pub attributes: [i32; Attribute::COUNT],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Change {
+    /// It came into view, or changed in more than the other variants tell.
+    Whole(Entity),
+    Moved(Id, Place),
+    Changed {
+        id: Id,
+        at: Place,
+        health: u32,
+        cargo: u32,
+    },
+    /// It died or went out of view.
+    Gone(Id),
+}
+
+impl Change {
+    /// The shortest change from one record of an entity to another, if they differ.
+    pub fn between(old: &EntityRecord, new: &EntityRecord) -> Option<Self> {
+        let &EntityRecord { id, at, health, cargo, .. } = new;
+        if old == new {
+            None
+        } else if *new == (EntityRecord { at, ..*old }) {
+            Some(Self::Moved(id.into(), at.into()))
+        } else if *new == (EntityRecord { at, health, cargo, ..*old }) {
+            Some(Self::Changed { id: id.into(), at: at.into(), health, cargo })
+        } else {
+            Some(Self::Whole(new.into()))
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    pub kind: u8,
+    pub index: u8,
+    pub entity: Id,
+    pub entity_kind: u8,
+    pub owner: u16,
+    pub other: Option<Id>,
+    pub at: Place,
+    pub place: Place,
+    pub value: i32,
+    pub change: i32,
+}
+
+impl Event {
+    pub fn on_tick(self, tick: u64) -> abi::Event {
+        let Self { kind, index, value, change, .. } = self;
+        abi::Event {
+            entity: self.entity.into(),
+            other: self.other.map_or(EntityId::NONE, Into::into),
+            at: self.at.into(),
+            place: self.place.into(),
+            owner: Seat(self.owner),
+            entity_kind: KindId(self.entity_kind),
+            ..abi::Event { tick, kind, index, value, change, ..Default::default() }
+        }
+    }
+}
+
+/// What enters the world in a tick, for lockstep.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Input {
+    Join(u16),
+    Leave(u16),
+    Submit { seat: u16, outside: bool, command: Vec<u8> },
+    Clear { seat: u16, outside: bool },
+    Step(#[serde(with = "postcard::fixint::le")] u64),
+    Finish(#[serde(with = "postcard::fixint::le")] u64),
+}
+
+impl Input {
+    /// The records of a log that change the world.
+    pub fn all_of(log: &TickLog) -> impl Iterator<Item = Self> {
+        log.records.iter().filter_map(|record| {
+            Some(match record {
+                Record::Join(seat, _) => Self::Join(seat.0),
+                Record::Leave(seat) => Self::Leave(seat.0),
+                Record::Submit(sender, range) => Self::Submit {
+                    seat: sender.seat().0,
+                    outside: sender.is_outside(),
+                    command: bytemuck::cast_slice(log.command(range)).into(),
+                },
+                Record::Clear(sender) => {
+                    Self::Clear { seat: sender.seat().0, outside: sender.is_outside() }
+                }
+                Record::Step(hash) => Self::Step(*hash),
+                Record::Finish(hash) => Self::Finish(*hash),
+                _ => return None,
+            })
+        })
+    }
+
+    /// Does it to a world, and says whether that went as it did on the server.
+    pub fn apply(&self, world: &mut World) -> bool {
+        let sender = |seat, outside| match outside {
+            true => Sender::console_of(Seat(seat)),
+            false => Sender::script_of(Seat(seat)),
+        };
+        match *self {
+            Self::Join(seat) => world.join(Seat(seat)).is_ok(),
+            Self::Leave(seat) => world.leave(Seat(seat)).is_ok(),
+            Self::Submit { seat, outside, ref command } => abi::Command::from_bytes(command)
+                .is_some_and(|it| {
+                    world.submit(sender(seat, outside), Queue::Tick, it.nodes()).is_ok()
+                }),
+            Self::Clear { seat, outside } => {
+                world.clear(sender(seat, outside), Queue::Tick);
+                true
+            }
+            Self::Step(hash) => {
+                world.step();
+                world.hash() == hash
+            }
+            Self::Finish(hash) => {
+                world.finish();
+                world.hash() == hash
+            }
+        }
+    }
+}
+
+impl From<EntityId> for Id {
+    fn from(id: EntityId) -> Self {
+        Self(id.0)
+    }
+}
+
+impl From<Id> for EntityId {
+    fn from(id: Id) -> Self {
+        Self(id.0)
+    }
+}
+
+impl From<Pos> for Place {
+    fn from(Pos { x, y }: Pos) -> Self {
+        Self(x, y)
+    }
+}
+
+impl From<Place> for Pos {
+    fn from(Place(x, y): Place) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<abi::Tile> for Tile {
+    fn from(tile: abi::Tile) -> Self {
+        Self(tile.terrain, tile.hardness, tile.tag, tile.ore)
+    }
+}
+
+impl From<Tile> for abi::Tile {
+    fn from(Tile(terrain, hardness, tag, ore): Tile) -> Self {
+        Self { terrain, hardness, tag, ore }
+    }
+}
+
+impl From<&EntityRecord> for Entity {
+    fn from(record: &EntityRecord) -> Self {
+        let &EntityRecord { id, at, owner, kind, flags, health, cargo, attributes } = record;
+        let (id, at, owner, kind) = (id.into(), at.into(), owner.0, kind.0);
+        Self { id, at, owner, kind, flags, health, cargo, attributes }
+    }
+}
+
+impl From<Entity> for EntityRecord {
+    fn from(Entity { id, at, owner, kind, flags, health, cargo, attributes }: Entity) -> Self {
+        let (id, at, owner, kind) = (id.into(), at.into(), Seat(owner), KindId(kind));
+        Self { id, at, owner, kind, flags, health, cargo, attributes }
+    }
+}
+
+impl From<&abi::Event> for Event {
+    fn from(event: &abi::Event) -> Self {
+        Self {
+            kind: event.kind,
+            index: event.index,
+            entity: event.entity.into(),
+            entity_kind: event.entity_kind.0,
+            owner: event.owner.0,
+            other: (event.other != EntityId::NONE).then(|| event.other.into()),
+            at: event.at.into(),
+            place: event.place.into(),
+            value: event.value,
+            change: event.change,
+        }
+    }
+}
