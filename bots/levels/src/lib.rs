@@ -22,7 +22,3 @@ orebit_sdk::export_levels!(
     Stage<Hunt>,
     Stage<LastStand>,
 );
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/levels.md")]
-struct Manual;

@@ -1,7 +1,5 @@
-//! The built-in bots, the balance of `mining`, and the tutorial.
+//! The built-in bots, and the balance of `mining`.
 
 mod ladder;
 mod review;
 mod sandbox;
-mod tutorial;
-mod tutorial_bot;

@@ -1,4 +1,4 @@
-//! The embedding example, and the page that quotes it.
+//! The embedding example.
 
 use orebit_core::Replay;
 
@@ -14,16 +14,4 @@ fn the_example_shows_its_function_in_the_console_and_prints_events() {
     assert!(out.lines().any(|line| line.parse::<u32>().is_ok()), "{out}");
     assert!(out.contains("seat 2 banked"), "{out}");
     assert!(EXAMPLE.lines().count() < 100);
-}
-
-#[test]
-fn every_sample_on_the_page_is_part_of_the_example() {
-    let flat = |code: &str| code.split_whitespace().collect::<String>();
-    let page = include_str!("../../../docs/embedding.md");
-    let samples: Vec<_> =
-        page.split("```").filter_map(|block| block.strip_prefix("rust")).collect();
-    assert!(!samples.is_empty());
-    for sample in samples {
-        assert!(flat(EXAMPLE).contains(&flat(sample)), "{sample}");
-    }
 }

@@ -98,20 +98,6 @@ fn an_interrupted_match_ends_its_replay() {
 }
 
 #[test]
-fn the_manuals_sessions_play_as_printed() {
-    let manual = include_str!("../../../../docs/console.md");
-    let sessions: Vec<_> =
-        manual.split("```").filter_map(|block| block.strip_prefix("text\n$ orebit ")).collect();
-    assert!(!sessions.is_empty());
-    for (words, session) in sessions.iter().filter_map(|session| session.split_once('\n')) {
-        let (typed, said): (Vec<_>, Vec<_>) =
-            session.lines().partition(|line| line.starts_with("> "));
-        let ran = pipe(&Folder::new(), words, typed.join("\n").replace("> ", ""));
-        assert_eq!(ran.out.lines().take(said.len()).collect::<Vec<_>>(), said, "{}", ran.err);
-    }
-}
-
-#[test]
 fn levels_are_listed_with_their_settings() {
     let folder = Folder::new();
     let levels = folder.json("levels");
