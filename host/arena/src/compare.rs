@@ -1,8 +1,10 @@
 //! Is one bot stronger than another?
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, VecDeque};
 
 use orebit_runtime::Bot;
+use serde::Serialize;
 
 use crate::error::{ArenaError, Event, Listener, Result};
 use crate::game::{Fixture, Stage};
@@ -44,18 +46,40 @@ pub struct Loss {
     pub scores: [i64; 2],
 }
 
+/// A measured value, and its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The likeliest value.
+    pub value: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// The interval's upper end.
+    pub high: f64,
+}
+
+impl Estimate {
+    fn new([low, value, high]: [f64; 3]) -> Self {
+        Self { value, low, high }
+    }
+}
+
 /// What a comparison found, from the first bot's side.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {
     /// The test's answer.
     pub verdict: Verdict,
-    /// Games won, drawn and lost.
-    pub record: [u64; 3],
+    /// Games won.
+    pub wins: u64,
+    /// Games drawn.
+    pub draws: u64,
+    /// Games lost.
+    pub losses: u64,
     /// Pairs left out because a game was unfinished.
     pub unfinished_pairs: u64,
-    /// The share of the points, between the ends of its 95% interval, if any pair was scored.
-    pub win_rate: Option<[f64; 3]>,
+    /// The share of the points, if any pair was scored.
+    pub win_rate: Option<Estimate>,
     /// How many games each bot had a fault in.
     pub faulty_games: [u64; 2],
     /// The losses by the widest margins, worst first.
@@ -63,9 +87,14 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// How many games were scored.
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
     /// The win rate and its interval as gaps in Elo, which are infinite at 0 and 1.
-    pub fn elo(&self) -> Option<[f64; 3]> {
-        self.win_rate.map(|shares| shares.map(sprt::elo))
+    pub fn elo(&self) -> Option<Estimate> {
+        self.win_rate.map(|rate| Estimate::new([rate.low, rate.value, rate.high].map(sprt::elo)))
     }
 
     /// Counts a pair, and gives the first bot's half points, or else why it cannot be scored.
@@ -77,9 +106,13 @@ impl Comparison {
         let mut half_points = 0;
         for (seats, swapped) in [(straight?, false), (swapped?, true)] {
             let (first, second) = (seats[usize::from(swapped)], seats[usize::from(!swapped)]);
-            let column = (first.rank.cmp(&second.rank) as isize + 1) as usize;
-            self.record[column] += 1;
-            half_points += 2 - column;
+            let (count, earned) = match first.rank.cmp(&second.rank) {
+                Ordering::Less => (&mut self.wins, 2),
+                Ordering::Equal => (&mut self.draws, 1),
+                Ordering::Greater => (&mut self.losses, 0),
+            };
+            *count += 1;
+            half_points += earned;
             self.faulty_games[0] += u64::from(first.faults > 0);
             self.faulty_games[1] += u64::from(second.faults > 0);
             if first.rank > second.rank {
@@ -111,7 +144,9 @@ pub fn compare(
     let mut pairs = Pairs::default();
     let mut found = Comparison {
         verdict: Verdict::Undecided,
-        record: [0; 3],
+        wins: 0,
+        draws: 0,
+        losses: 0,
         unfinished_pairs: 0,
         win_rate: None,
         faulty_games: [0; 2],
@@ -148,7 +183,7 @@ pub fn compare(
                 listener(Event::Warning(format!("a game on seed {seed} is unfinished: {reason}")));
             }
         }
-        listener(Event::Progress(2 * done, 2 * most));
+        listener(Event::Progress { done: 2 * done, total: 2 * most });
         found.verdict = pairs.verdict(options.margin);
         if found.verdict != Verdict::Undecided {
             break;
@@ -157,5 +192,5 @@ pub fn compare(
     if found.verdict == Verdict::Undecided {
         found.verdict = pairs.last_word();
     }
-    Ok(Comparison { win_rate: pairs.estimate(), ..found })
+    Ok(Comparison { win_rate: pairs.estimate().map(Estimate::new), ..found })
 }

@@ -12,6 +12,7 @@ use crate::error::{ArenaError, Result};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_NAME_BYTES: usize = 200;
+const BACKSLASH: &str = "in double quotes a backslash starts an escape; write paths with /";
 
 /// A bot that is put forward, and has not been looked at.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,13 +25,16 @@ pub struct Entry {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct List {
+    #[serde(alias = "Entrant", alias = "ENTRANT")]
     entrant: Vec<Row>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Row {
+    #[serde(alias = "Name", alias = "NAME")]
     name: Option<String>,
+    #[serde(alias = "Bot", alias = "BOT")]
     bot: String,
 }
 
@@ -65,31 +69,48 @@ impl Entry {
 }
 
 fn read(path: &Path) -> Result<Vec<Entry>, String> {
-    let mut text = String::new();
+    let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_string(&mut text))
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| format!("cannot read it: {error}"))?;
-    if text.len() as u64 > MAX_FILE_BYTES {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err("it is past the limit of 1 MiB for a list of entrants".into());
     }
-    let list: List = toml::from_str(&text).map_err(|error| {
-        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-        let line = 1 + before.filter(|&byte| byte == b'\n').count();
-        format!("line {line}: {}; each [[entrant]] has a `name` and a `bot`", error.message())
-    })?;
+    let text = str::from_utf8(&bytes).map_err(|_| "it is not UTF-8 text; save it as UTF-8")?;
+    let list: List = toml::from_str(text).map_err(|error| explain(text, &error))?;
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     let entry = |(Row { name, bot }, number): (Row, usize)| {
         let name = name.map(|name| name.trim().to_owned());
         if name.as_ref().is_some_and(|name| !(1..=MAX_NAME_BYTES).contains(&name.len())) {
             return Err(format!("entrant {number}: a name takes 1 to {MAX_NAME_BYTES} bytes"));
         }
+        if bot.trim().contains(char::is_control) {
+            return Err(format!("entrant {number}: {BACKSLASH}"));
+        }
         let head = bot.split(',').next().unwrap_or_default().trim();
         let bot = if builtin_bots().any(|builtin| builtin.eq_ignore_ascii_case(head)) {
             BotChoice::parse(&bot)
         } else {
-            BotChoice::parse(&folder.join(bot.trim()).to_string_lossy())
+            // A list that was written on Windows works elsewhere too.
+            let bot = bot.trim().replacen(head, &head.replace('\\', "/"), 1);
+            BotChoice::parse(&folder.join(bot).to_string_lossy())
         };
         Ok(Entry { name, bot: bot.map_err(|error| format!("entrant {number}: {error}"))? })
     };
     list.entrant.into_iter().zip(1..).map(entry).collect()
+}
+
+/// Says what is wrong, with advice for the causes that are hard to see in an editor.
+fn explain(text: &str, error: &toml::de::Error) -> String {
+    let start = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+    let index = text[..start].matches('\n').count();
+    let line = text.trim_start_matches('\u{feff}').lines().nth(index).unwrap_or_default();
+    let advice = match line.chars().find(|&c| "\r\\“”‘’\u{a0}\u{feff}".contains(c)) {
+        Some('\r') => "save the file with LF or CRLF line ends",
+        Some('\\') => BACKSLASH,
+        Some('“' | '”' | '‘' | '’') => "text goes in straight quotes, not curly ones",
+        Some(_) => "the line holds a no-break space or a byte-order mark: type it again",
+        None => "each [[entrant]] has a `name` and a `bot`",
+    };
+    format!("line {}: {}; {advice}", index + 1, error.message())
 }

@@ -16,6 +16,7 @@ pub enum ArenaError {
     Input(String),
     /// A file or the database cannot be read or written.
     #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
     File {
         /// Which.
         path: PathBuf,
@@ -54,8 +55,14 @@ pub enum Event {
     Note(String),
     /// Something that may need putting right.
     Warning(String),
-    /// How many games have a result, and how many there may be.
-    Progress(u64, u64),
+    /// Another game has a result.
+    #[non_exhaustive]
+    Progress {
+        /// How many have one.
+        done: u64,
+        /// How many there may be. It is at least `done`, and at least 1.
+        total: u64,
+    },
 }
 
 /// Takes each [`Event`].

@@ -97,7 +97,9 @@ impl Fixture {
         let mut recorder = recorder.transpose().map_err(ArenaError::host)?;
         while !game.is_over() {
             game.step()?;
-            if start.elapsed() > stage.time_limit || cancelled.load(Ordering::Relaxed) {
+            // A game that has reached its end has a result, however long its last tick took.
+            let late = start.elapsed() > stage.time_limit && !game.is_over();
+            if late || cancelled.load(Ordering::Relaxed) {
                 return Ok(None);
             }
             if let Some(recorder) = &mut recorder {

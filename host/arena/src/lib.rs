@@ -18,7 +18,7 @@ mod store;
 mod tournament;
 mod venue;
 
-pub use compare::{CompareOptions, Comparison, Loss, compare};
+pub use compare::{CompareOptions, Comparison, Estimate, Loss, compare};
 pub use entries::Entry;
 pub use error::{ArenaError, Event, Listener};
 pub use game::Stage;

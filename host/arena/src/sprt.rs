@@ -17,6 +17,7 @@ const LAST_WORD_DROP: f64 = 5.4138;
 /// What a comparison says of the first bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Verdict {
     /// It is the stronger.
     Better,

@@ -13,15 +13,17 @@ use crate::roster::Entrant;
 
 /// "ORBT".
 const APPLICATION_ID: i32 = 0x4f52_4254;
-/// The version of the tournament database that this release writes. It opens every earlier one.
-pub const DATABASE_VERSION: u32 = 1;
-const SCHEMA_VERSION: i32 = DATABASE_VERSION as i32;
-const SCHEMA: &str = "
+/// The version of the tournament database that this release writes. It opens every earlier one,
+/// and brings it up to this.
+pub const DATABASE_VERSION: u32 = MIGRATIONS.len() as u32;
+/// The SQL that takes a database from each version to the next, starting with an empty file. A
+/// change to the tables, or to the JSON in them, is one more step: a released step never changes.
+const MIGRATIONS: &[&str] = &["
     CREATE TABLE tournament (id INTEGER PRIMARY KEY CHECK (id = 1), setup TEXT NOT NULL) STRICT;
     CREATE TABLE entrants (name TEXT PRIMARY KEY, entrant TEXT NOT NULL) STRICT;
     CREATE TABLE rounds (round INTEGER PRIMARY KEY, pairings TEXT NOT NULL) STRICT;
     CREATE TABLE games (key TEXT PRIMARY KEY, job TEXT NOT NULL, outcome TEXT NOT NULL, desync TEXT) STRICT;
-    CREATE TABLE replays (key TEXT PRIMARY KEY, replay BLOB NOT NULL) STRICT;";
+    CREATE TABLE replays (key TEXT PRIMARY KEY, replay BLOB NOT NULL) STRICT;"];
 
 /// What, with the entrants, decides every game of a tournament.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,6 +66,10 @@ fn foreign(path: &Path) -> ArenaError {
 impl Store {
     /// Opens or creates it, and keeps every other process out.
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_with(path, MIGRATIONS)
+    }
+
+    fn open_with(path: &Path, migrations: &[&str]) -> Result<Self> {
         let failed = |error| failure(path, error);
         // SQLite gives other meanings to names such as `:memory:` and `file:x`.
         let connection = Connection::open(Path::new(".").join(path)).map_err(failed)?;
@@ -74,17 +80,27 @@ impl Store {
         let marks =
             "SELECT json_array(application_id, user_version, (SELECT count(*) FROM sqlite_schema))
             FROM pragma_application_id, pragma_user_version";
-        match store.read::<[i32; 3]>(marks, [])?.pop() {
-            Some([0, 0, 0]) => batch(&format!(
-                "BEGIN; PRAGMA application_id = {APPLICATION_ID};
-                PRAGMA user_version = {SCHEMA_VERSION}; {SCHEMA} COMMIT;"
-            ))?,
-            Some([APPLICATION_ID, SCHEMA_VERSION, _]) => {}
-            Some([APPLICATION_ID, version, _]) => {
-                let cause = format!("its schema is version {version}, which needs a newer release");
-                return Err(ArenaError::file(path, cause));
-            }
+        let version = match store.read::<[i32; 3]>(marks, [])?.pop() {
+            Some([0, 0, 0]) => 0,
+            Some([APPLICATION_ID, version, _]) if version > 0 => version as usize,
+            Some([APPLICATION_ID, ..]) => return Err(store.damaged("it has no version")),
             _ => return Err(foreign(path)),
+        };
+        let Some(steps) = migrations.get(version..) else {
+            let cause = format!(
+                "it needs a newer release of Orebit: it has version {version} of the database, \
+                and this release reads up to {}",
+                migrations.len()
+            );
+            return Err(ArenaError::file(path, cause));
+        };
+        if !steps.is_empty() {
+            // One transaction, so that a failure leaves it as the older release can read it.
+            batch(&format!(
+                "BEGIN; PRAGMA application_id = {APPLICATION_ID}; {} PRAGMA user_version = {}; COMMIT;",
+                steps.concat(),
+                migrations.len()
+            ))?;
         }
         // A killed process loses nothing. A power cut may lose the last games, which are replayed.
         batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
@@ -184,5 +200,27 @@ impl Store {
     pub fn put_desync(&self, played: &Played) -> Result<()> {
         let row = [to_json(&played.outcome), played.key.to_string()];
         self.write(|db| db.execute("UPDATE games SET desync = ? WHERE key = ?", row))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_release_migrates_wholly_or_not_at_all() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, pairings) = (folder.path().join("t"), [vec!["a".to_owned(), "b".into()]]);
+        Store::open(&path).unwrap().set_pairings(1, &pairings).unwrap();
+        let later = |step| Store::open_with(&path, &[MIGRATIONS, &[step]].concat());
+
+        assert!(later("DELETE FROM rounds; DROP TABLE missing;").is_err());
+        assert_eq!(Store::open(&path).unwrap().pairings(1).unwrap(), pairings);
+        for _ in 0..2 {
+            let store = later("UPDATE rounds SET round = round + 1;").unwrap();
+            assert_eq!(store.pairings(2).unwrap(), pairings);
+        }
+        let refusal = Store::open(&path).err().unwrap().to_string();
+        assert!(refusal.contains("needs a newer release"), "{refusal}");
     }
 }

@@ -64,8 +64,10 @@ impl Tournament {
     /// Starts or resumes a tournament, and plays every game that it lacks.
     pub fn play(
         path: &Path,
-        (stage, format): (&Stage, &Format),
-        (entries, gate): (&[Entry], &Gate<'_>),
+        stage: &Stage,
+        format: &Format,
+        entries: &[Entry],
+        gate: &Gate<'_>,
         hosts: Hosts<'_>,
         listener: Listener<'_>,
     ) -> Result<Self> {
@@ -231,7 +233,7 @@ impl Run<'_> {
             self.store.put(&job, &played)?;
             self.played += 1;
             let done = self.played + self.found;
-            (self.listener)(Event::Progress(done, self.total.max(done)));
+            (self.listener)(Event::Progress { done, total: self.total.max(done) });
             return Ok(());
         }
         let (Some(first), Some(job)) = (self.store.game(played.key)?, self.store.job(played.key)?)
@@ -274,7 +276,9 @@ fn check_size(setup: &Setup, field: usize) -> Result<()> {
         format!("games of {players} need at least {players} valid entrants, not {field}")
     } else if field > MAX_ENTRANTS {
         format!("a tournament takes at most {MAX_ENTRANTS} entrants, not {field}")
-    } else if !(1..=MAX_GAMES).contains(&game_count(setup, field)) {
+    } else if game_count(setup, field) == 0 {
+        "a tournament needs at least one round, of at least one game".into()
+    } else if game_count(setup, field) > MAX_GAMES {
         let games = game_count(setup, field);
         format!(
             "that makes {games} games, and the most is {MAX_GAMES}: lower --games, or play a few --rounds"

@@ -7,7 +7,8 @@ use async_nats::jetstream::stream::{LastRawMessageErrorKind, Stream};
 use orebit_core::Replay;
 use orebit_runtime::Program;
 
-use super::{Attempt, Link, Nats, Order, Reply, consumer, module_object, next, replay_object};
+use super::messages::{self, Order, Reply, module_object, replay_object};
+use super::{Attempt, Link, Nats, consumer, next};
 use crate::error::{Event, Listener, Result};
 use crate::game::Fixture;
 use crate::job::{Digest, Outcome, Played};
@@ -110,7 +111,7 @@ impl<'a> Coordinator<'a> {
             .run(async |link| next(&consumer(&link.results, &name, self.replies()).await?).await);
         let Some(message) = message else { return Ok(false) };
         let mut spent = None;
-        match serde_json::from_slice(&message.payload) {
+        match messages::decode(&message.payload) {
             Ok(Reply::Played { key, outcome, replay }) => {
                 spent = replay.map(replay_object);
                 let replay = spent
@@ -128,7 +129,7 @@ impl<'a> Coordinator<'a> {
             Ok(Reply::Refused(reason)) => {
                 self.warn(format!("a worker refuses these games: {reason}"))
             }
-            Err(error) => self.warn(format!("a result that makes no sense was dropped: {error}")),
+            Err(cause) => self.warn(format!("a result was dropped: {cause}")),
         }
         self.run(async |link| {
             // If this fails the result comes again, which is harmless.

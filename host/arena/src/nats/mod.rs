@@ -1,9 +1,10 @@
-//! Games on many machines, through NATS JetStream: the connection, the streams and the messages.
+//! Games on many machines, through NATS JetStream: the connection and the streams.
 //!
 //! A message is acknowledged only once what follows from it is stored, so a crash anywhere can
 //! cost a repeat but never a loss. Every step can be tried again, and is, until the server answers.
 
 mod coordinator;
+mod messages;
 mod worker;
 
 use std::path::PathBuf;
@@ -16,12 +17,11 @@ use async_nats::jetstream::{self, Context, Message};
 use async_nats::{ConnectOptions, ServerAddr};
 use futures_util::StreamExt;
 use percent_encoding::percent_decode_str;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tokio::io::AsyncReadExt;
 use tokio::runtime::Runtime;
 
 use crate::error::{ArenaError, Event, Listener, Result};
-use crate::job::{Digest, Job, Outcome, to_json};
 pub(crate) use coordinator::Coordinator;
 
 /// A message that nobody has touched for this long goes to someone else.
@@ -34,35 +34,6 @@ const STEP_LIMIT: Duration = Duration::from_secs(60);
 const MAX_OBJECT_BYTES: u64 = 64 << 20;
 
 type Attempt<T> = Result<T, async_nats::Error>;
-
-/// A job on the queue.
-#[derive(Serialize, Deserialize)]
-struct Order {
-    tournament: Digest,
-    job: Job,
-    limit_ms: u64,
-}
-
-/// What a worker sends back.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Reply {
-    /// `replay` is random, so two workers that play one job never write one object.
-    Played {
-        key: Digest,
-        outcome: Outcome,
-        replay: Option<Digest>,
-    },
-    Refused(String),
-}
-
-fn module_object(module: Digest) -> String {
-    format!("module-{module}")
-}
-
-fn replay_object(replay: Digest) -> String {
-    format!("replay-{replay}")
-}
 
 /// How to reach a NATS server.
 #[derive(Clone, Default)]
@@ -200,7 +171,7 @@ impl Link {
     }
 
     async fn publish(&self, subject: String, message: &impl Serialize) -> Attempt<()> {
-        self.context.publish(subject, to_json(message).into()).await?.await?;
+        self.context.publish(subject, messages::encode(message).into()).await?.await?;
         Ok(())
     }
 

@@ -12,8 +12,9 @@ use orebit_runtime::{Admission, AdmissionError, Program, ProgramRole, Sandbox, U
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 
-use super::{ACK_WAIT, Nats, Order, Reply, consumer, module_object, next, replay_object};
-use crate::error::{Event, Listener};
+use super::messages::{self, Order, Reply, module_object, replay_object};
+use super::{ACK_WAIT, Nats, consumer, next};
+use crate::error::{Event, Listener, Result};
 use crate::game::{Fixture, Stage};
 use crate::job::{Digest, Played, revision};
 
@@ -31,19 +32,21 @@ struct Worker<'a> {
 }
 
 impl Nats {
-    /// Plays the games of every tournament on the server, `threads` at a time, and never returns.
+    /// Plays the games of every tournament on the server, `threads` at a time. It outlasts any
+    /// failure of the server, so expect it to run until the process ends.
     pub fn work(
         &self,
         sandbox: &Sandbox,
         admission: &Admission,
         threads: usize,
         listener: Listener<'_>,
-    ) {
+    ) -> Result<()> {
         let (modules, refusals) = Default::default();
         let worker = Worker { nats: self, sandbox, admission, listener, modules, refusals };
         listener(Event::Note(format!("ready for games of revision {}", revision())));
         self.runtime
             .block_on(futures_util::future::join_all((0..threads.max(1)).map(|_| worker.serve())));
+        Ok(())
     }
 }
 
@@ -73,14 +76,12 @@ impl Worker<'_> {
     }
 
     async fn handle(&self, message: &Message) -> AckKind {
-        let reason = match serde_json::from_slice(&message.payload) {
+        let reason = match messages::decode(&message.payload) {
             Ok(order) => match self.play(&order).await {
                 Ok(played) => return self.report(&order, played).await,
                 Err(reason) => reason,
             },
-            Err(error) => {
-                format!("it cannot read the job, which may be a newer release's: {error}")
-            }
+            Err(cause) => format!("the job cannot be read: {cause}"),
         };
         // The subject names the tournament even when the job cannot be read.
         let tournament =

@@ -20,6 +20,6 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let nats = arguments.nats.connect()?.context("give --nats URL")?;
     let (sandbox, admission) = (lineup::sandbox()?, arguments.caps.admission()?);
     let threads = arguments.threads.count();
-    arena::with_progress(|listener| nats.work(&sandbox, &admission, threads, listener));
+    arena::with_progress(|listener| nats.work(&sandbox, &admission, threads, listener))?;
     Ok(Status::Done)
 }

@@ -74,7 +74,7 @@ fn another_revision_is_refused_and_two_results_are_a_desync() {
         order["job"]["terms"]["revision"] = "9.9.9".into();
         let seat = json!({"score": 0, "rank": 1, "fuel": 0, "faults": 0});
         let outcome = json!({"status": "finished", "hash": "0", "seats": [seat, seat]});
-        let wrong = json!({"played": {"key": key, "outcome": outcome}});
+        let wrong = json!({"version": 1, "played": {"key": key, "outcome": outcome}});
         let replies = first.subject.replace("jobs", "results");
         for (subject, message) in
             [(replies.clone(), json!("junk")), (replies, wrong), (format!("{subject}.x"), order)]
