@@ -1,8 +1,9 @@
 //! Has cargo build a project's module.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::process::{Command, Output, Stdio};
+use std::{env, fs, thread};
 
 use anyhow::{Context, anyhow, ensure};
 use serde::Deserialize;
@@ -84,13 +85,13 @@ impl Project {
     /// A program run from the project, whose folder may choose its toolchain and settings.
     fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.folder).stdin(Stdio::null()).stderr(Stdio::inherit());
+        command.current_dir(&self.folder).stdin(Stdio::null());
         command
     }
 
     fn has_target(&self) -> anyhow::Result<bool> {
         let mut rustc = self.command(env::var_os("RUSTC").unwrap_or("rustc".into()));
-        let answer = rustc.args(["--print", "target-libdir", "--target", TARGET]).output();
+        let answer = run_aloud(rustc.args(["--print", "target-libdir", "--target", TARGET]));
         let answer = answer.map_err(|error| no_rust("rustc", &error))?;
         ensure!(answer.status.success(), "rustc does not run in {}", self.shown.display());
         let libraries = fs::read_dir(String::from_utf8_lossy(&answer.stdout).trim_end());
@@ -102,10 +103,9 @@ impl Project {
             return Ok(());
         }
         output::note(format_args!("Adding Rust's {TARGET} target with rustup"));
-        let mut rustup = self.command("rustup");
-        let added = rustup.args(["target", "add", TARGET]).stdout(std::io::stderr()).status();
+        let added = run_aloud(self.command("rustup").args(["target", "add", TARGET]));
         ensure!(
-            added.is_ok_and(|status| status.success()) && self.has_target()?,
+            added.is_ok_and(|added| added.status.success()) && self.has_target()?,
             "Rust's {TARGET} target is missing, and could not be added. With Rust from \
              https://rustup.rs, type: rustup target add {TARGET}"
         );
@@ -124,13 +124,14 @@ impl Project {
         cargo.args(["--message-format=json-render-diagnostics", "--profile=orebit"]);
         cargo.args(PROFILE.map(|setting| format!("--config=profile.orebit.{setting}")));
         if messages == Messages::Kept {
-            cargo.args(["--quiet", "--color=always"]).stderr(Stdio::piped());
+            cargo.args(["--quiet", "--color=always"]);
         }
         // Copies of a project that share a target folder look alike to cargo, which would hand out
         // one's module for the other. An argument that names the folder tells them apart.
         let own_folder = format!("--remap-path-prefix={}=.", self.folder.display());
         cargo.arg("--").args(KEEP_FUNCTIONS).arg(own_folder);
-        let done = cargo.output().map_err(|error| no_rust("cargo", &error))?;
+        let done = if messages == Messages::Kept { cargo.output() } else { run_aloud(&mut cargo) };
+        let done = done.map_err(|error| no_rust("cargo", &error))?;
 
         let lines = done.stdout.split(|&byte| byte == b'\n');
         let artifacts: Vec<Artifact> =
@@ -151,7 +152,24 @@ impl Project {
     }
 }
 
-fn no_rust(program: &str, error: &std::io::Error) -> anyhow::Error {
+/// Runs a program with its messages on standard error. Rust's tools give up if a pipe's reader has
+/// gone, so only a terminal is handed to them.
+fn run_aloud(command: &mut Command) -> io::Result<Output> {
+    if io::stderr().is_terminal() {
+        return command.stderr(Stdio::inherit()).output();
+    }
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let mut messages = child.stderr.take().expect("it is piped");
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            io::copy(&mut messages, &mut io::stderr())
+                .or_else(|_| io::copy(&mut messages, &mut io::sink()))
+        });
+        child.wait_with_output()
+    })
+}
+
+fn no_rust(program: &str, error: &io::Error) -> anyhow::Error {
     anyhow!("cannot run {program} ({error}): a project needs Rust, from https://rustup.rs")
 }
 

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::reloading::{Dev, save_by_rename};
-use crate::support::{EMPTY_BOT, Folder, Ran};
+use crate::support::{EMPTY_BOT, Folder, Ran, unread};
+use crate::tournaments::SHORT;
 
 /// Has all projects build in one place, so that their dependencies are built once.
 fn sharing(mut command: Command) -> Command {
@@ -31,6 +32,8 @@ fn cargo(folder: &Path, words: &str) -> String {
 fn text(folder: &Folder, name: &str) -> String {
     String::from_utf8(folder.read(name)).unwrap()
 }
+
+const IDLE: &str = include_str!("../../../../bots/idle/src/lib.rs");
 
 const CHOOSE: &str = r#"
 fn choose_vein(game: &Game) {
@@ -110,6 +113,31 @@ fn a_level_and_a_bot_can_be_members_of_one_workspace() {
     assert!(dev.until("    in ").contains("pack::Rush"));
     save_by_rename(&folder, file, source.replace("#B.b.", "#Bb.."));
     assert!(dev.until("Reloaded games/pack").contains("differs from tick 0"));
+}
+
+#[test]
+fn a_tournament_builds_its_entrants_even_with_nobody_reading() {
+    // The two have one package name and one target folder, so their modules have one path.
+    let folder = Folder::new();
+    folder.ok("new keen/rival");
+    folder.ok("new lazy/rival");
+    let source = text(&folder, "lazy/rival/src/lib.rs");
+    folder.write("lazy/rival/src/lib.rs", IDLE);
+    let tournament = |flags: &str| {
+        let words = format!("keen/rival lazy/rival --db t.db --games 2 {SHORT} --json {flags}");
+        sharing(folder.command(&format!("tournament {words}")))
+    };
+    assert_eq!(unread(tournament("--build")), Some(0));
+    let again = ends(tournament("--build"), 0);
+    assert!(again.err.contains("games played now: 0;"), "{again:?}");
+    let results: serde_json::Value = serde_json::from_str(&again.out).unwrap();
+    assert_eq!((&results["games"], &results["forfeits"]), (&2.into(), &serde_json::json!([])));
+    let winner = &results["standings"][0];
+    assert_eq!((&winner["name"], &winner["wins"]), (&"rival".into(), &2.into()));
+
+    folder.write("lazy/rival/src/lib.rs", source);
+    assert!(ends(tournament("--build"), 2).err.contains("has changed since it was entered"));
+    assert!(ends(tournament("--build --replace"), 0).err.contains("games played now: 2;"));
 }
 
 #[test]

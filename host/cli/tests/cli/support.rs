@@ -25,6 +25,12 @@ impl From<Output> for Ran {
     }
 }
 
+/// Runs a command whose output and errors go down a pipe that nobody reads, and gives its status.
+pub fn unread(mut command: Command) -> Option<i32> {
+    let (_, writer) = std::io::pipe().unwrap();
+    command.stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap().code()
+}
+
 impl Folder {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())

@@ -119,7 +119,7 @@ impl<'a> Session<'a> {
             }
             self.play_due(inbox)?;
             // With nobody reading, lines count only for as long as they can change the replay.
-            self.quit |= self.game.is_over() && output::reader_has_gone();
+            self.quit |= !self.is_live() && self.game.is_over() && output::reader_has_gone();
         }
         Ok(())
     }
