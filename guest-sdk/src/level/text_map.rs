@@ -139,7 +139,9 @@ impl TextMap {
     /// Reads a map. Every row must be as long as the first, and every symbol in the legend.
     pub fn parse(text: &str, legend: &Legend) -> Result<Self, MapError> {
         let mut map = Self::default();
-        for (line, whole) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        for (line, whole) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+            // A map that is joined from several files has a mark from each.
+            let whole = whole.trim_start_matches('\u{feff}');
             let indent = whole.chars().take_while(|c| c.is_whitespace()).count();
             map.add_row(whole.trim(), legend).map_err(|(offset, problem)| MapError {
                 line,

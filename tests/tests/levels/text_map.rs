@@ -28,6 +28,8 @@ fn a_map_reads_the_same_however_it_was_saved() {
         "#b.%\r\n#*$é\r\n",
         "\u{feff}#b.%\n#*$é",
         "\u{feff}\r\n\r\n    #b.%  \r\n\t#*$é\t\r\n   \r\n",
+        "#b.%\r#*$é\r",
+        "\u{feff}#b.%\r\n\u{feff}#*$é",
         "#b.%\n\n#*$é\n\n\n",
     ];
     for text in variants {

@@ -76,9 +76,6 @@ fn a_typo_gets_its_line_and_a_suggestion_and_the_rest_is_played() {
     assert_eq!((ran.code, &result["ticks"]), (Some(2), &2.into()));
     assert!(ran.err.contains("line 3: `mvoe` is not a command; did you mean `move`?"), "{ran:?}");
     assert!(ran.err.contains("line 4: the line is past the limit"), "{ran:?}");
-
-    let ran = pipe(&Folder::new(), "console", b"\xff\xfem\0i\0n\0e\0");
-    assert!(ran.code == Some(2) && ran.err.contains("save the file as UTF-8"), "{ran:?}");
 }
 
 #[cfg(unix)]

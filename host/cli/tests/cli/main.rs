@@ -8,6 +8,7 @@ mod manual;
 mod playing;
 mod projects;
 mod reloading;
+mod saved_files;
 mod support;
 mod surroundings;
 mod time_travel;

@@ -44,20 +44,21 @@ pub(super) fn split(line: &str) -> Result<Vec<Word>, String> {
         if apart && (rest.starts_with("//") || (first == '#' && id(&rest[..end]).is_none())) {
             return Ok(words);
         }
-        let quoted = first == '"';
+        // Word processors and phones curl the quotes that are typed.
+        let quoted = matches!(first, '"' | '“');
         let text;
-        (text, rest) =
-            if quoted { unquote(&rest[1..])? } else { (rest[..end].into(), &rest[end..]) };
+        (text, rest) = if quoted { unquote(rest)? } else { (rest[..end].into(), &rest[end..]) };
         words.push(Word { text, quoted, spaced });
     }
 }
 
-/// The text up to a closing quote, and what follows it.
+/// The text between an opening quote and its closing one, and what follows it.
 fn unquote(rest: &str) -> Result<(String, &str), String> {
     let (mut text, mut chars) = (String::new(), rest.chars());
+    let curly = chars.next() == Some('“');
     while let Some(c) = chars.next() {
         match c {
-            '"' => return Ok((text, chars.as_str())),
+            '"' | '”' if c == '"' || curly => return Ok((text, chars.as_str())),
             '\\' if chars.as_str().starts_with(['"', '\\']) => text.extend(chars.next()),
             c => text.push(c),
         }

@@ -63,6 +63,10 @@ pub fn read_piped(sender: SyncSender<Input>) {
     });
 }
 
+fn not_utf8(line: u64) -> io::Error {
+    io::Error::other(format!("line {line} is not UTF-8 text; save the file as UTF-8"))
+}
+
 /// Lines end with LF, CRLF or CR. One past the console's limit is sent as soon as it passes it, to
 /// be refused, and its rest is skipped.
 fn each_line(
@@ -74,14 +78,12 @@ fn each_line(
     for byte in BufReader::new(text).bytes().chain([Ok(b'\n')]) {
         let byte = byte?;
         match byte {
-            0 => {
-                let cause = format!("line {number} is not UTF-8 text; save the file as UTF-8");
-                return Err(io::Error::other(cause));
-            }
+            // Half of the bytes of UTF-16 are zero, which is valid UTF-8.
+            0 => return Err(not_utf8(number)),
             b'\n' if previous == b'\r' => {}
             b'\n' | b'\r' => {
                 if fits(&line) {
-                    send(String::from_utf8_lossy(&line).into(), number)?;
+                    send(str::from_utf8(&line).map_err(|_| not_utf8(number))?.into(), number)?;
                 }
                 line.clear();
                 number += 1;
