@@ -161,6 +161,11 @@ impl Client {
         self.outbox.unconfirmed() + usize::from(self.upload.is_some())
     }
 
+    /// Whether an upload has yet to get its verdict.
+    pub fn is_uploading(&self) -> bool {
+        self.upload.is_some()
+    }
+
     /// How many orders the server has taken, and not yet run.
     pub fn waiting(&self) -> usize {
         self.outbox.queued()
