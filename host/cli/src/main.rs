@@ -7,6 +7,7 @@ mod interrupt;
 mod lineup;
 mod output;
 mod project;
+mod prompt;
 mod reload;
 mod replay_file;
 mod report;
@@ -66,6 +67,8 @@ enum Command {
     Tournament(Box<commands::tournament::Arguments>),
     /// Play tournaments' games from a NATS server
     Worker(commands::worker::Arguments),
+    /// Take a seat in a live world: type orders, chat, and upload a bot
+    Join(commands::join::Arguments),
     /// Print a shell's completion script
     Completions(commands::completions::Arguments),
 }
@@ -110,6 +113,7 @@ fn dispatch() -> ExitCode {
         Command::Compare(arguments) => commands::compare::run(&arguments),
         Command::Tournament(arguments) => commands::tournament::run(&arguments),
         Command::Worker(arguments) => commands::worker::run(&arguments),
+        Command::Join(arguments) => commands::join::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),
     };
     match result {

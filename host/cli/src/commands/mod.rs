@@ -9,6 +9,7 @@ pub mod debug;
 pub mod dev;
 pub mod diff;
 pub mod fork;
+pub mod join;
 pub mod levels;
 pub mod new;
 pub mod replay;

@@ -40,6 +40,7 @@ const TOUR: &[(&str, i32, &str)] = &[
     ("compare @/@.wat idle --ticks 9 --games 2", 0, ""),
     ("tournament @/@.wat idle --ticks 9 --db @/@.db --csv @/@.csv --html @/t.html", 0, "@/@.csv"),
     ("worker", 2, ""),
+    ("join ftp://@", 2, ""),
 ];
 
 fn awkward(text: &str) -> String {

@@ -1,8 +1,6 @@
 //! `orebit console`.
 
-mod input;
 mod session;
-mod terminal;
 
 use std::fs::File;
 use std::io::{IsTerminal, Read};
@@ -12,11 +10,10 @@ use orebit_runtime::Bot;
 use orebit_viewer::Live;
 
 use crate::lineup::{self, LevelArguments, SeedArguments};
+use crate::prompt::{self, Inbox, Input, Terminal};
 use crate::replay_file::RecordArguments;
 use crate::{Status, output, report};
-use input::{Inbox, Input};
 use session::{Played, Session};
-use terminal::Terminal;
 
 #[derive(clap::Args)]
 #[command(after_help = "Type `help` for the commands, or pipe in a file of them.")]
@@ -61,7 +58,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let terminal = if std::io::stdin().is_terminal() {
         Some(Terminal::open(inbox.sender())?)
     } else {
-        input::read_piped(inbox.sender());
+        prompt::read_piped(inbox.sender());
         None
     };
     let Played { game, replay, refused, unplayed } =

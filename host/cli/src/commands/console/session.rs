@@ -11,8 +11,7 @@ use orebit_runtime::{Clock, Console, Reply};
 use orebit_viewer::{Live, Tape};
 
 use super::Arguments;
-use super::input::{Inbox, Input};
-use super::terminal::Terminal;
+use crate::prompt::{Inbox, Input, Terminal};
 use crate::replay_file::Recording;
 use crate::{lineup, output, report};
 
@@ -85,7 +84,7 @@ impl<'a> Session<'a> {
         let (refused, unplayed) = (self.refused, self.console.waiting(&self.game));
         // The replay is whole before anything waits on the player.
         let saved = self.save(played);
-        terminal.into_iter().for_each(Terminal::close);
+        terminal.into_iter().for_each(|terminal| terminal.close("The match has ended."));
         saved.map(|(game, replay)| Played { game, replay, refused, unplayed })
     }
 

@@ -49,14 +49,14 @@ impl Terminal {
     }
 
     /// Waits for the prompt to hand the terminal back, once the session has hung up.
-    pub fn close(mut self) {
+    pub fn close(mut self, why: &str) {
         for _ in 0..50 {
             if self.reader.is_finished() {
                 return;
             }
             std::thread::sleep(Duration::from_millis(10));
         }
-        self.print("The match has ended. Press Enter to leave.");
+        self.print(&format!("{why} Press Enter to leave."));
         self.reader.join().ok();
     }
 }

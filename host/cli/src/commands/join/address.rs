@@ -1,0 +1,39 @@
+//! A server's address, as people paste it.
+
+use anyhow::{Context, bail};
+use orebit_protocol::SOCKET_PATH;
+use url::{Url, form_urlencoded};
+
+pub struct Address {
+    /// Where the WebSocket is. Every way of writing one address gives the same.
+    pub socket: Url,
+    /// The secrets that a link may carry after its `#`.
+    pub invitation: Option<String>,
+    pub token: Option<String>,
+}
+
+impl Address {
+    pub fn parse(text: &str) -> anyhow::Result<Self> {
+        let (text, secrets) = text.trim().split_once('#').unwrap_or((text.trim(), ""));
+        let (scheme, rest) = text.split_once("://").unwrap_or(("http", text));
+        let hint = || format!("`{text}` is not a server's address, such as http://HOST:PORT/");
+        let scheme = match scheme.to_ascii_lowercase().as_str() {
+            "http" | "ws" => "ws",
+            "https" | "wss" => "wss",
+            _ => bail!(hint()),
+        };
+        let mut socket = Url::parse(&format!("{scheme}://{rest}")).with_context(hint)?;
+        if !socket.username().is_empty() || socket.password().is_some() {
+            bail!("an address cannot hold a user or a password; a seat has --name and --token");
+        }
+        // The socket's own address is as good as the page's. A page's ends with a slash.
+        let page = socket.path().strip_suffix(SOCKET_PATH).unwrap_or(socket.path());
+        socket.set_path(&format!("{}{SOCKET_PATH}", page.trim_end_matches('/')));
+        socket.set_query(None);
+        let secret = |name: &str| {
+            let found = form_urlencoded::parse(secrets.as_bytes()).find(|(key, _)| key == name);
+            found.map(|(_, value)| value.into_owned())
+        };
+        Ok(Self { socket, invitation: secret("invitation"), token: secret("token") })
+    }
+}

@@ -1,0 +1,189 @@
+//! All that a session shows, for people or as JSON. Whatever a server says is untrusted.
+
+use std::io::IsTerminal;
+use std::path::Path;
+
+use orebit_core::abi::{EntityId, EntityRecord, Printable};
+use orebit_protocol::{About, Client, Notice, Role, Scope};
+use serde_json::{Value, json};
+
+use crate::output;
+use crate::prompt::Terminal;
+
+pub struct Screen {
+    pub as_json: bool,
+    /// The prompt, once it is open.
+    pub terminal: Option<Terminal>,
+}
+
+impl Screen {
+    /// Tells how the session itself is doing.
+    pub fn note(&mut self, text: &str) {
+        if !self.above_prompt(&printable(text)) {
+            text.split('\n').for_each(output::note);
+        }
+    }
+
+    /// Says why something was not done, and which line of a file asked for it.
+    pub fn refusal(&mut self, cause: &str, line: Option<u64>) -> anyhow::Result<()> {
+        let place = line.map_or(String::new(), |number| format!("line {number}: "));
+        if !self.above_prompt(&format!("error: {place}{}", Printable(cause))) {
+            output::error(format_args!("{place}{cause}"));
+        }
+        self.json(json!({"kind": "refused", "line": line, "text": cause}))
+    }
+
+    pub fn token(&mut self, file: &Path) -> anyhow::Result<()> {
+        self.note(&format!("Your seat's token is kept in {}", output::path(file)));
+        self.json(json!({"kind": "token", "file": file.to_string_lossy()}))
+    }
+
+    /// Call it when the client has been shown the world, for the first time or after a break.
+    pub fn welcome(&mut self, client: &Client, again: bool) -> anyhow::Result<()> {
+        let Some(about) = client.about() else { return Ok(()) };
+        let (level, tick) = (Printable(&about.level), client.tick());
+        let verb = if again { "Back in" } else { "Joined" };
+        let paused = if client.is_paused() { ", which is paused" } else { "" };
+        self.note(&format!("{verb} {level} as {}, on tick {tick}{paused}", who(about)));
+        self.json(json!({
+            "kind": "welcome", "role": role(about), "seat": seat(about), "name": about.name,
+            "level": about.level, "tick": tick, "briefing": client.briefing(),
+        }))
+    }
+
+    pub fn notice(&mut self, client: &Client, notice: Notice) -> anyhow::Result<()> {
+        let (text, value) = match notice {
+            Notice::Text(text) => (text.clone(), json!({"kind": "text", "text": text})),
+            // These stay on one line each, so that nobody can forge another's.
+            Notice::Chat { scope, from, text, .. } => {
+                let (scope, verb) = match scope {
+                    Scope::Local => ("local", "says"),
+                    Scope::Global => ("global", "shouts"),
+                    _ => ("remote", "tells you"),
+                };
+                let line = format!("{} {verb}: {}", Printable(&from), Printable(&text));
+                (line, json!({"kind": "chat", "scope": scope, "from": from, "text": text}))
+            }
+            Notice::Log(text) => {
+                (format!("log: {}", Printable(&text)), json!({"kind": "log", "text": text}))
+            }
+            Notice::Loaded(name) => {
+                let line = format!("{} is playing", Printable(&name));
+                (line, json!({"kind": "loaded", "name": name}))
+            }
+            Notice::Cue(cue) => {
+                let (name, (x, y)) = (Printable(&cue.name), cue.at);
+                let (kind, line) = match cue.is_weather {
+                    true => ("weather", format!("the weather is now {name}")),
+                    false => ("animation", format!("{name} plays at ({x}, {y})")),
+                };
+                let (name, strength) = (&cue.name, cue.strength);
+                (line, json!({"kind": kind, "name": name, "x": x, "y": y, "strength": strength}))
+            }
+            Notice::Watched(id, record) => {
+                let state = record.map_or("one is dead or out of sight".into(), |record| {
+                    let (EntityRecord { at, health, cargo, .. }, kind) =
+                        (record, Printable(kind(client, &record)));
+                    format!("{kind} at ({}, {}), health {health}, cargo {cargo}", at.x, at.y)
+                });
+                let entity = record.map(|record| entity(client, &record));
+                let line = format!("[{}] watched: {state}", client.tick());
+                (line, json!({"kind": "watched", "id": id_text(id), "entity": entity}))
+            }
+            // The server tells in words why the move failed, and no guess was drawn.
+            Notice::PulledBack(id) => {
+                return self.json(json!({"kind": "pulled_back", "id": id_text(id)}));
+            }
+            _ => return Ok(()),
+        };
+        if self.as_json {
+            return self.json(value);
+        }
+        let text = printable(&text);
+        if std::io::stdout().is_terminal() && self.above_prompt(&text) {
+            return Ok(());
+        }
+        output::result(text)
+    }
+
+    pub fn goodbye(&mut self, text: &str) -> anyhow::Result<()> {
+        self.json(json!({"kind": "goodbye", "text": text}))
+    }
+
+    /// The last object: what the client knows as it leaves.
+    pub fn summary(&mut self, client: &Client) -> anyhow::Result<()> {
+        let Some(about) = client.about() else { return Ok(()) };
+        let mut own: Vec<_> =
+            client.entities().filter(|entity| Some(entity.owner.0) == seat(about)).collect();
+        own.sort_by_key(|entity| entity.id);
+        self.json(json!({
+            "kind": "summary", "tick": client.tick(), "seat": seat(about),
+            "score": client.score(), "bank": client.bank(),
+            "entities": own.into_iter().map(|record| entity(client, record)).collect::<Value>(),
+            "hash": client.world().map(|world| format!("{:016x}", world.hash())),
+        }))
+    }
+
+    fn json(&self, value: Value) -> anyhow::Result<()> {
+        if self.as_json { output::json(&value) } else { Ok(()) }
+    }
+
+    fn above_prompt(&mut self, text: &str) -> bool {
+        self.terminal.as_mut().is_some_and(|terminal| terminal.print(text))
+    }
+}
+
+/// What `/status` answers.
+pub fn status(client: &Client) -> String {
+    let Some(about) = client.about().filter(|_| client.is_live()) else {
+        return format!("not connected; {} request(s) wait", client.unconfirmed());
+    };
+    let clock = match client.is_paused() {
+        true => "paused".into(),
+        false => format!("{} ticks a second", client.rate()),
+    };
+    let (tick, ping) = (client.tick(), client.link().round_trip.as_millis());
+    format!("{}: tick {tick}, {clock}, ping {ping} ms", who(about))
+}
+
+fn printable(text: &str) -> String {
+    text.split('\n').map(|line| Printable(line).to_string()).collect::<Vec<_>>().join("\n")
+}
+
+fn who(about: &About) -> String {
+    match about.role {
+        Role::Player => format!("{} (seat {})", Printable(&about.name), about.seat),
+        Role::Operator => "the operator".into(),
+        _ => format!("a spectator, {} ticks behind", about.delay_ticks),
+    }
+}
+
+fn role(about: &About) -> &'static str {
+    match about.role {
+        Role::Player => "player",
+        Role::Operator => "operator",
+        _ => "spectator",
+    }
+}
+
+fn seat(about: &About) -> Option<u16> {
+    (about.role == Role::Player).then_some(about.seat.0)
+}
+
+fn kind<'a>(client: &'a Client, entity: &EntityRecord) -> &'a str {
+    let kind = client.about().and_then(|about| about.rules.kinds.get(usize::from(entity.kind.0)));
+    kind.map_or("entity", |kind| &kind.name)
+}
+
+/// As text, because JSON's numbers cannot hold 64 bits everywhere.
+fn id_text(id: EntityId) -> String {
+    format!("{:016x}", id.0)
+}
+
+fn entity(client: &Client, record: &EntityRecord) -> Value {
+    let &EntityRecord { id, at, health, cargo, .. } = record;
+    json!({
+        "id": id_text(id), "kind": kind(client, record), "x": at.x, "y": at.y,
+        "health": health, "cargo": cargo,
+    })
+}
