@@ -66,7 +66,8 @@ pub struct Standing {
     pub record: Record,
     /// How many of its games were not scored.
     pub unscored: u32,
-    /// Its script's faults.
+    /// How many times its script faulted. In all of Orebit's JSON, `faults` is a list.
+    #[serde(rename = "fault_count")]
     pub faults: u64,
     /// Its record against each entrant, in the order of the standings.
     pub against: Vec<Record>,
