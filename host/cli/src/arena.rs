@@ -109,13 +109,13 @@ pub fn with_progress<T>(work: impl FnOnce(&dyn Fn(Event)) -> T) -> T {
     let result = work(&|event| match event {
         Event::Note(text) => bar.suspend(|| output::note(text)),
         Event::Warning(text) => bar.suspend(|| output::warning(text)),
-        Event::Progress(done, total) if bar.is_hidden() => {
+        Event::Progress { done, total, .. } if bar.is_hidden() => {
             let before = tenths.replace(done * 10 / total);
             if before != tenths.get() {
                 output::note(format_args!("{done}/{total} games"));
             }
         }
-        Event::Progress(done, total) => bar.update(|state| {
+        Event::Progress { done, total, .. } => bar.update(|state| {
             state.set_len(total);
             state.set_pos(done);
         }),

@@ -1,6 +1,6 @@
 //! `orebit compare`.
 
-use orebit_arena::{CompareOptions, Comparison, Loss, Verdict};
+use orebit_arena::{CompareOptions, Comparison, Estimate, Loss, Verdict};
 use orebit_core::abi::Printable;
 use orebit_runtime::DEFAULT_LEVEL;
 use serde_json::json;
@@ -58,14 +58,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 }
 
 fn to_json(arguments: &Arguments, seed: u64, found: &Comparison) -> serde_json::Value {
-    let interval = |[low, value, high]: [f64; 3]| json!({"value": value, "low": low, "high": high});
     let loss = |loss: &Loss| json!({"scores": loss.scores, "command": command(arguments, loss)});
-    let [wins, draws, losses] = found.record;
     json!({
         "bots": [arguments.new, arguments.old], "seed": seed.to_string(), "verdict": found.verdict,
-        "games": wins + draws + losses, "wins": wins, "draws": draws, "losses": losses,
+        "games": found.games(), "wins": found.wins, "draws": found.draws, "losses": found.losses,
         "unfinished_pairs": found.unfinished_pairs, "margin": arguments.margin,
-        "win_rate": found.win_rate.map(interval), "elo": found.elo().map(interval),
+        "win_rate": found.win_rate, "elo": found.elo(),
         "worst_losses": found.worst_losses.iter().map(loss).collect::<Vec<_>>(),
     })
 }
@@ -73,20 +71,21 @@ fn to_json(arguments: &Arguments, seed: u64, found: &Comparison) -> serde_json::
 fn describe(arguments: &Arguments, seed: u64, found: &Comparison) -> String {
     let (new, old, margin) =
         (Printable(&arguments.new), Printable(&arguments.old), arguments.margin);
-    let [wins, draws, losses] = found.record;
-    let games = wins + draws + losses;
+    let (games, Comparison { wins, draws, losses, .. }) = (found.games(), found);
     let mut lines = vec![
         match found.verdict {
             Verdict::Better => format!("{new} is better than {old}.\n"),
             Verdict::Worse => format!("{new} is worse than {old}.\n"),
             Verdict::Same => format!("{new} and {old} are within {margin} Elo of each other.\n"),
-            Verdict::Undecided => {
+            _ => {
                 format!("Undecided: {games} games cannot tell {new} from {old}.\n")
             }
         },
         format!("games     {games} (won {wins}, drew {draws}, lost {losses}), seed {seed}"),
     ];
     if let Some((shares, gaps)) = found.win_rate.zip(found.elo()) {
+        let [shares, gaps] =
+            [shares, gaps].map(|Estimate { low, value, high, .. }| [low, value, high]);
         let percent = shares.map(|share| format!("{:.1}%", share * 100.0));
         let elo = gaps.map(|gap| format!("{gap:+.0}").replace("inf", "∞"));
         for (label, [low, value, high]) in [("win rate", percent), ("Elo", elo)] {

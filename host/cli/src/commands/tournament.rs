@@ -95,7 +95,7 @@ fn play(arguments: &Arguments) -> anyhow::Result<Tournament> {
     (format.rounds, format.seed) = (arguments.rounds, arguments.seed);
     let hosts = nats.as_ref().map_or(Hosts::Threads(arguments.threads.count()), Hosts::Workers);
     Ok(arena::with_progress(|listener| {
-        Tournament::play(&arguments.db, (&stage, &format), (&entries, &gate), hosts, listener)
+        Tournament::play(&arguments.db, &stage, &format, &entries, &gate, hosts, listener)
     })?)
 }
 

@@ -171,6 +171,8 @@ fn a_game_past_its_limit_stops_and_is_not_scored() {
     let compared =
         folder.json("compare spinner.wat idle --games 2 --ticks 1000000000 --time-limit 0.05");
     assert_eq!((&compared["unfinished_pairs"], &compared["elo"]), (&json!(1), &Value::Null));
+    let ended = folder.json("compare spinner.wat idle --games 2 --ticks 1 --time-limit 0.001");
+    assert_eq!(ended["games"], 2);
 }
 
 #[test]
