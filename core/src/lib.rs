@@ -3,6 +3,9 @@
 //! A [`World`] is a pure function of its rules, its seed and the commands submitted to it. A
 //! [`Match`] drives one with [`Script`]s and logs all that they do, and a replay is that log as
 //! bytes. Nothing here knows of files, clocks, threads, floats or WebAssembly.
+//!
+//! Snapshots are caches, so the `rkyv` traits and `Archived` types that they give to public types
+//! are not part of the promise.
 #![warn(clippy::float_arithmetic)]
 
 #[cfg(feature = "store")]
@@ -28,12 +31,12 @@ pub use game::{
 pub use log::{Header, Record, ScriptRef, TickLog};
 #[cfg(feature = "store")]
 pub use replay::{
-    Checkpoint, FORMAT_VERSION, Mismatch, Playback, Replay, ReplayError, ReplayWriter, Rerun,
-    Shadow, ShadowTick, Split, compare,
+    Checkpoint, CompareError, FORMAT_VERSION, Mismatch, Playback, Replay, ReplayError,
+    ReplayWriter, Rerun, Shadow, ShadowTick, Split, compare,
 };
 pub use script::{
     Call, Code, CodeHash, Fault, FaultKind, HostError, NameClash, Native, NativeCall, NativeResult,
-    Natives, Notes, Role, Script, Stop, check_arguments,
+    Natives, Notes, Role, Script, Stop,
 };
 pub use view::News;
 #[cfg(feature = "store")]

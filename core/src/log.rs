@@ -63,6 +63,7 @@ pub enum Record {
     /// A script used a native function.
     Native(Seat, Box<NativeResult>),
     /// A script was called.
+    #[non_exhaustive]
     Call {
         /// Whose script it is.
         seat: Seat,

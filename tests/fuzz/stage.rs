@@ -60,7 +60,7 @@ impl Script for Cast {
 
 /// The match, with tick 0 played.
 pub fn start() -> Match {
-    let level = LevelSpec { name: "fuzz".into(), max_players: 2, ..LevelSpec::default() };
+    let level = LevelSpec::new("fuzz", "", 0..=2);
     let players = ["one", "two"].map(|name| Entrant::new(name, Box::new(Cast)).param("a", "b"));
     Match::start(Plan::new(&level, 1), Box::new(Cast), players.into()).unwrap()
 }

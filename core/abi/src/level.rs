@@ -5,11 +5,13 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use crate::{Malformed, Seat, Variant, VariantType};
 
 /// One level in a pack.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct LevelSpec {
     /// What users type to choose it.
     pub name: String,
@@ -27,6 +29,7 @@ pub struct LevelSpec {
 
 /// A level's setting: a number in a range, or one of a list of words.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SettingSpec {
     /// What users type before the `=`.
     pub name: String,
@@ -44,6 +47,7 @@ pub struct SettingSpec {
 
 /// A function that takes and returns variants: a native one, or one that a level publishes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct FunctionSpec {
     /// What callers ask for.
     pub name: String,
@@ -55,6 +59,7 @@ pub struct FunctionSpec {
 
 /// What a script is told before it starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Setup {
     /// The script's seat, or [`Seat::LEVEL`].
     pub seat: Seat,
@@ -159,7 +164,30 @@ fn decode<T: Field>(bytes: &[u8]) -> Result<T, Malformed> {
     T::take(&mut from).filter(|_| from.len() == 0).ok_or(Malformed)
 }
 
+impl SettingSpec {
+    /// A setting that takes any number in a range.
+    pub fn new(name: &str, help: &str, default: i64, range: RangeInclusive<i64>) -> Self {
+        let (min, max) = range.into_inner();
+        Self { name: name.into(), help: help.into(), default, min, max, choices: Vec::new() }
+    }
+}
+
+impl FunctionSpec {
+    /// A function with these arguments.
+    pub fn new(name: &str, help: &str, params: &[(&str, VariantType)]) -> Self {
+        let params = params.iter().map(|&(name, kind)| (name.into(), kind)).collect();
+        Self { name: name.into(), help: help.into(), params }
+    }
+}
+
 impl LevelSpec {
+    /// A level with no settings and no functions.
+    pub fn new(name: &str, summary: &str, players: RangeInclusive<u16>) -> Self {
+        let (name, summary) = (name.into(), summary.into());
+        let (min_players, max_players) = players.into_inner();
+        Self { name, summary, min_players, max_players, ..Self::default() }
+    }
+
     /// The bytes of a pack's reply to `levels`.
     pub fn encode_pack(levels: Vec<Self>) -> Vec<u8> {
         encode(&levels)

@@ -2,6 +2,9 @@
 //!
 //! Every record is plain little-endian data with no padding, so C can read it and the state
 //! hash can cover its bytes. This crate knows their layout and nothing of the world.
+//!
+//! A `#[repr(C)]` record is frozen, with its `reserved` bytes zero: new data comes in new records.
+//! All else that may grow is marked `#[non_exhaustive]`.
 #![no_std]
 
 extern crate alloc;

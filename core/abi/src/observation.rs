@@ -7,6 +7,7 @@ use crate::{Attribute, EntityId, Event, Failure, KindId, Malformed, Pos, Seat};
 
 codes! {
     /// What a tile is made of.
+    #[non_exhaustive]
     pub enum Terrain {
         /// Can be walked on.
         Floor = 0 => "floor",
@@ -155,6 +156,7 @@ impl ObservationHeader {
 ///
 /// A level is sent no entities or tiles: it sees them all, and asks with a [`Query`](crate::Query).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Observation<'a> {
     /// The tick, the observer and the counts.
     pub header: &'a ObservationHeader,

@@ -22,7 +22,6 @@ pub(super) fn mine(
     let mut tile = world.grid.get(index);
     let taken = world.rules().mine_yield(tile.ore).min(room(actor));
     match tile.terrain() {
-        Terrain::Wall => return Err(Reason::Blocked),
         Terrain::Floor if tile.ore == 0 => return Err(Reason::NoOre),
         Terrain::Floor if taken == 0 => return Err(Reason::Full),
         Terrain::Floor => {}
@@ -32,6 +31,7 @@ pub(super) fn mine(
                 tile.terrain = Terrain::Floor as u8;
             }
         }
+        _ => return Err(Reason::Blocked),
     }
     tile.ore -= taken;
 

@@ -24,6 +24,7 @@ pub use meta::{Meta, MetaEvent};
 
 /// Whoever submits a command. Each has a tick queue and an instant queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Sender {
     /// The level's script.
     Level,

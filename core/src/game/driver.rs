@@ -40,14 +40,10 @@ pub(crate) struct Driver {
 
 impl Driver {
     pub fn new(seat: Seat, header: &Header, natives: &Arc<Natives>) -> Self {
-        let setup = Setup {
-            seat,
-            seed: random::script_seed(header.seed, seat),
-            players: header.players,
-            level: header.level.clone(),
-            settings: header.settings.clone(),
-            ..Setup::default()
-        };
+        let mut setup = Setup::default();
+        (setup.seat, setup.players) = (seat, header.players);
+        setup.seed = random::script_seed(header.seed, seat);
+        (setup.level, setup.settings) = (header.level.clone(), header.settings.clone());
         let mut call = Call::worldless();
         (call.seat, call.natives) = (seat, Some(natives.clone()));
         let (news, schedule) = Default::default();

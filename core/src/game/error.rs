@@ -24,6 +24,7 @@ pub enum MatchError {
     Rules(#[from] RulesError),
     /// The level's script faulted.
     #[error("the level faulted on tick {tick} ({}): {}", fault.kind, Printable(&fault.message))]
+    #[non_exhaustive]
     LevelFault {
         /// When.
         tick: u64,

@@ -47,6 +47,7 @@ fn check_names<'a>(what: &str, names: impl Iterator<Item = &'a String>) -> Resul
 pub enum PlanError {
     /// The level has no such setting.
     #[error("level `{level}` has no setting `{}`; {}", Printable(name), list_settings(valid))]
+    #[non_exhaustive]
     UnknownSetting {
         /// The level's name.
         level: String,
@@ -57,6 +58,7 @@ pub enum PlanError {
     },
     /// The value is not one that the setting takes.
     #[error("setting `{name}` must be {expected}, not `{}`", Printable(value))]
+    #[non_exhaustive]
     BadValue {
         /// The setting's name.
         name: String,
@@ -67,6 +69,7 @@ pub enum PlanError {
     },
     /// There are too many players.
     #[error("too many players: level `{level}` takes at most {most}, not {given}")]
+    #[non_exhaustive]
     TooManyPlayers {
         /// The level's name.
         level: String,
@@ -77,6 +80,7 @@ pub enum PlanError {
     },
     /// There are too few players.
     #[error("too few players: level `{level}` needs at least {least}, not {given}")]
+    #[non_exhaustive]
     TooFewPlayers {
         /// The level's name.
         level: String,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use orebit_abi::Seat;
+
 use super::driver::Driver;
 use crate::script::HostError;
 use crate::world::World;
@@ -17,6 +19,11 @@ impl Job {
     /// Makes the call, unless it has been made.
     pub fn run(&mut self) {
         self.result.get_or_insert_with(|| self.driver.think(&self.world));
+    }
+
+    /// Whose script it calls.
+    pub fn seat(&self) -> Seat {
+        self.driver.seat()
     }
 
     /// The fuel that the script's last call burned: a guess at this one's cost. A script that must

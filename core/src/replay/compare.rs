@@ -20,13 +20,25 @@ pub struct Split {
     pub state: Option<(u64, String)>,
 }
 
+/// Why two replays cannot be compared.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+#[non_exhaustive]
+pub struct CompareError {
+    /// Which cannot be played: 0 for the first, and 1 for the second.
+    pub side: usize,
+    /// Why.
+    pub cause: ReplayError,
+}
+
 /// Plays two replays side by side, to the first difference in their commands and state. Names and
 /// fuel may differ.
-pub fn compare(first: &Replay, second: &Replay) -> Result<Option<Split>, (usize, ReplayError)> {
-    let open = |side: usize, replay| Playback::new(replay).map_err(|error| (side, error));
+pub fn compare(first: &Replay, second: &Replay) -> Result<Option<Split>, CompareError> {
+    let on = |side| move |cause| CompareError { side, cause };
+    let open = |side, replay| Playback::new(replay).map_err(on(side));
     let (mut a, mut b, mut split) = (open(0, first)?, open(1, second)?, None);
     loop {
-        let more = (a.step().map_err(|error| (0, error))?, b.step().map_err(|error| (1, error))?);
+        let more = (a.step().map_err(on(0))?, b.step().map_err(on(1))?);
         let tick = a.world().tick().max(b.world().tick());
         let state = match more {
             (false, false) => return Ok(split),

@@ -37,6 +37,7 @@ pub enum ReplayError {
     Mismatch(#[from] Mismatch),
     /// A tick was asked for that it does not have.
     #[error("there is no tick {asked}: the last tick is {last}")]
+    #[non_exhaustive]
     NoSuchTick {
         /// The tick asked for.
         asked: u64,

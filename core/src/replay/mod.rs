@@ -11,13 +11,14 @@ mod playback;
 mod reader;
 mod rerun;
 mod revive;
+mod roll;
 mod shadow;
 mod stored;
 mod ticks;
 mod writer;
 
 pub(crate) use chunk::Packed;
-pub use compare::{Split, compare};
+pub use compare::{CompareError, Split, compare};
 pub use error::{Mismatch, ReplayError};
 pub use playback::{Checkpoint, Playback};
 pub use reader::Replay;

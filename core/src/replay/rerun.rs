@@ -6,10 +6,11 @@ use orebit_abi::{LevelSpec, Queue, Seat};
 use super::compare::log_difference;
 use super::error::{ReplayError, damaged, mismatch};
 use super::reader::{Cursor, Replay};
+use super::roll::Roll;
 use crate::game::{Entrant, Match, MatchError, Plan, Workers, list_levels};
 use crate::log::{Header, Record, ScriptRef, TickLog};
 use crate::script::{HostError, Natives, Script};
-use crate::world::{Phase, SeatError};
+use crate::world::Phase;
 
 type Find<'a> = Box<dyn FnMut(Seat, &ScriptRef) -> Result<Box<dyn Script>, HostError> + 'a>;
 
@@ -68,27 +69,9 @@ impl<'a> Rerun<'a> {
         mut find: Find<'a>,
         fork: Option<(Seat, u64)>,
     ) -> Result<Self, ReplayError> {
-        let (header, mut pack, mut forks) = (replay.header(), None, Vec::new());
-        let mut seats = 0;
-        replay.scan(|tick, record| match record {
-            Record::Load(Seat::LEVEL, script) if pack.is_none() => pack = Some(script.clone()),
-            Record::Fork(seat, script)
-                if fork.is_none_or(|(forked, at)| *seat != forked || tick <= at) =>
-            {
-                forks.push((*seat, script.clone()));
-            }
-            Record::Join(seat, _) if fork.is_some_and(|(_, at)| tick <= at) => {
-                seats = seat.0.max(seats)
-            }
-            _ => {}
-        })?;
-        if let Some((seat, _)) = fork.filter(|(seat, _)| !(1..=seats).contains(&seat.0)) {
-            return Err(MatchError::from(SeatError::NoSuchSeat { seat, most: seats.into() }).into());
-        }
-        if forks.len() > MAX_FORKS {
-            return Err(damaged(format!("it is past the limit of {MAX_FORKS} forks")));
-        }
-        let reference = pack.ok_or_else(|| damaged("it names no level"))?;
+        let stands = |tick, seat| fork.is_none_or(|(forked, at)| seat != forked || tick <= at);
+        let (header, Roll { level, forks }) = (replay.header(), Roll::read(replay, fork, stands)?);
+        let reference = level.ok_or_else(|| damaged("it names no level"))?;
         let mut pack = find(Seat::LEVEL, &reference).map_err(MatchError::from)?;
         let plan = Plan {
             level: level_of(&mut *pack, header)?,
@@ -157,9 +140,6 @@ impl<'a> Rerun<'a> {
         }
     }
 }
-
-/// Each fork runs one more script from tick 1, so a small file must not be able to ask for many.
-pub(super) const MAX_FORKS: usize = 64;
 
 /// The spec of the level that a replay names.
 pub(super) fn level_of(pack: &mut dyn Script, header: &Header) -> Result<LevelSpec, ReplayError> {

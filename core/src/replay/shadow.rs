@@ -7,15 +7,15 @@ use std::sync::Arc;
 use orebit_abi::{Entry, Node, Queue, Seat};
 
 use super::compare::first_different_node;
-use super::error::{ReplayError, damaged};
-use super::rerun::MAX_FORKS;
+use super::error::ReplayError;
+use super::roll::Roll;
 use super::{Playback, Replay};
 use crate::command::Sender;
 use crate::game::{Driver, Entrant, MatchError};
 use crate::log::{Record, ScriptRef, TickLog};
 use crate::script::{Fault, HostError, Natives, Notes, Outbox, Script};
 use crate::view::News;
-use crate::world::{SeatError, World};
+use crate::world::World;
 
 /// What the script did on one tick.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,21 +60,10 @@ impl<'a> Shadow<'a> {
         seat: Seat,
         mut find: impl FnMut(&ScriptRef) -> Result<Entrant, HostError> + 'a,
     ) -> Result<Self, ReplayError> {
-        let (mut seats, mut forks) = (0, Vec::new());
-        replay.scan(|_, record| match record {
-            Record::Join(seat, _) => seats = seat.0.max(seats),
-            Record::Fork(forked, script) if *forked == seat => forks.push(script.clone()),
-            _ => {}
-        })?;
-        if !(1..=seats).contains(&seat.0) {
-            return Err(MatchError::from(SeatError::NoSuchSeat { seat, most: seats.into() }).into());
-        }
-        if forks.len() > MAX_FORKS {
-            return Err(damaged(format!("it is past the limit of {MAX_FORKS} forks")));
-        }
+        let roll = Roll::read(replay, Some((seat, u64::MAX)), |_, forked| forked == seat)?;
         let natives = Arc::new(Natives::default());
         let mut understudies = VecDeque::new();
-        for script in forks {
+        for (_, script) in roll.forks {
             let mut understudy = Driver::new(seat, replay.header(), &natives);
             understudy.load(find(&script).map_err(MatchError::from)?.into_script());
             understudies.push_back(understudy);

@@ -11,7 +11,8 @@ use orebit_abi::Entry;
 
 pub use call::{Call, Notes};
 pub(crate) use call::{Grant, Outbox};
-pub use natives::{NameClash, Native, NativeCall, NativeResult, Natives, Role, check_arguments};
+pub(crate) use natives::check_arguments;
+pub use natives::{NameClash, Native, NativeCall, NativeResult, Natives, Role};
 
 /// A bot or a level pack, in a sandbox or linked natively.
 pub trait Script: Send {
@@ -100,6 +101,7 @@ impl fmt::Debug for Code {
 
 /// Why a call did not run to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stop {
     /// The script did wrong. This is part of the match.
     Fault(Fault),

@@ -129,8 +129,7 @@ impl Native {
         params: &[(&str, VariantType)],
         body: impl Fn(&mut NativeCall<'_>) -> Result<Variant, String> + Send + Sync + 'static,
     ) -> Self {
-        let params = params.iter().map(|&(name, kind)| (name.into(), kind)).collect();
-        let spec = FunctionSpec { name: name.into(), help: help.into(), params };
+        let spec = FunctionSpec::new(name, help, params);
         Self { spec, price: 1000, allows: |_| true, body: Arc::new(body) }
     }
 
@@ -161,7 +160,7 @@ impl fmt::Debug for Native {
 }
 
 /// Checks the count and the types of arguments. The error names the function and the argument.
-pub fn check_arguments(spec: &FunctionSpec, args: &[Variant]) -> Result<(), String> {
+pub(crate) fn check_arguments(spec: &FunctionSpec, args: &[Variant]) -> Result<(), String> {
     let FunctionSpec { name, params, .. } = spec;
     if args.len() != params.len() {
         let list: Vec<String> =

@@ -61,6 +61,9 @@ impl World {
     }
 
     /// The state hash, computed with no cache. Just after a tick it equals [`World::hash`].
+    ///
+    /// It is for our own tests, and not part of the promise.
+    #[doc(hidden)]
     pub fn hash_from_scratch(&self) -> u64 {
         let players =
             self.players.iter().zip(0..).map(|(player, seat)| player.hash_from_scratch(seat));

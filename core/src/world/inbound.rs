@@ -36,6 +36,7 @@ impl Room {
 pub enum SeatError {
     /// The rules have no such seat.
     #[error("there is no seat {seat}: seats run from 1 to {most}")]
+    #[non_exhaustive]
     NoSuchSeat {
         /// The seat asked for.
         seat: Seat,

@@ -314,15 +314,10 @@ fn a_shadow_is_shown_just_what_the_recorded_script_was() {
 
 #[test]
 fn settings_are_typed_in_any_case_and_errors_say_what_is_valid() {
-    let size =
-        SettingSpec { name: "size".into(), default: 8, min: 4, max: 16, ..SettingSpec::default() };
-    let fog = SettingSpec {
-        name: "fog".into(),
-        max: 1,
-        choices: vec!["false".into(), "true".into()],
-        ..SettingSpec::default()
-    };
-    let plan = Plan::new(&LevelSpec { settings: vec![size, fog], ..spec() }, 1);
+    let (mut level, mut fog) = (spec(), SettingSpec::new("fog", "", 0, 0..=1));
+    fog.choices = vec!["false".into(), "true".into()];
+    level.settings = vec![SettingSpec::new("size", "", 8, 4..=16), fog];
+    let plan = Plan::new(&level, 1);
     let set = |name, value| {
         plan.clone()
             .set(name, value)

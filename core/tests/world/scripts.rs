@@ -25,7 +25,7 @@ pub fn script(
 }
 
 pub fn spec() -> LevelSpec {
-    LevelSpec { name: "test".into(), max_players: 3, ..LevelSpec::default() }
+    LevelSpec::new("test", "", 0..=3)
 }
 
 /// What each sender submits on each tick, from tick 0.

@@ -112,7 +112,7 @@ impl Scenario {
             Err(error) => panic!("{error}"),
         };
         (self.rules.width, self.rules.height) = map.size().as_uvec2().into();
-        let spec = LevelSpec { name: "scenario".into(), max_players: 2, ..LevelSpec::default() };
+        let spec = LevelSpec::new("scenario", "", 0..=2);
         let mut bot = Entrant::new("bot", script);
         for (name, value) in &self.params {
             bot = bot.param(name, value);

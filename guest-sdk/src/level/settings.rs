@@ -81,8 +81,9 @@ impl<T> Setting<T> {
                 (0, all.len() as i64 - 1, all.iter().map(|&(word, _)| word.into()).collect())
             }
         };
-        let (name, help) = (self.name.into(), self.help.into());
-        SettingSpec { name, help, default: self.default, min, max, choices }
+        let mut spec = SettingSpec::new(self.name, self.help, self.default, min..=max);
+        spec.choices = choices;
+        spec
     }
 }
 

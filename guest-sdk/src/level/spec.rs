@@ -20,10 +20,7 @@ pub struct Spec<L> {
 impl<L> Spec<L> {
     /// A level for one player, with no settings. `name` is the one word that users type.
     pub fn new(name: &str, summary: &str) -> Self {
-        let (name, summary) = (name.into(), summary.into());
-        let listed =
-            LevelSpec { name, summary, min_players: 1, max_players: 1, ..LevelSpec::default() };
-        Self { listed, bodies: Vec::new() }
+        Self { listed: LevelSpec::new(name, summary, 1..=1), bodies: Vec::new() }
     }
 
     /// How many players it takes. The host refuses any other number.
@@ -49,8 +46,7 @@ impl<L> Spec<L> {
         params: &[(&str, VariantType)],
         body: Function<L>,
     ) -> Self {
-        let params = params.iter().map(|&(name, kind)| (name.into(), kind)).collect();
-        self.listed.functions.push(FunctionSpec { name: name.into(), help: help.into(), params });
+        self.listed.functions.push(FunctionSpec::new(name, help, params));
         self.bodies.push(body);
         self
     }

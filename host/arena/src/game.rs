@@ -88,8 +88,9 @@ impl Fixture {
     fn run(&self, cancelled: &AtomicBool) -> Result<Option<(Outcome, Option<Vec<u8>>)>> {
         let (Self { job, stage, .. }, start) = (self, Instant::now());
         let entrants = job.seats.iter().zip(&self.programs).map(|(player, program)| {
-            let (name, params) = (player.name.clone(), player.params.clone());
-            Bot { name, params, program: program.clone() }.entrant()
+            let mut bot = Bot::new(&player.name, program.clone());
+            bot.params.clone_from(&player.params);
+            bot.entrant()
         });
         let plan = job.terms.plan(&stage.spec, job.seed)?;
         let mut game = Match::start(plan, stage.pack.script(), entrants.collect())?;

@@ -70,8 +70,8 @@ impl<'a> Gate<'a> {
         for entry in entries {
             let (mut admitted, params) = (self.admit(entry, known)?, entry.bot.params.clone());
             if let Ok((_, program)) = &admitted {
-                let bot =
-                    Bot { name: "bot".into(), params: params.clone(), program: program.clone() };
+                let mut bot = Bot::new("bot", program.clone());
+                bot.params.clone_from(&params);
                 admitted = stage.objection(&bot, players)?.map_or(admitted, Err);
             }
             let forfeit = admitted.as_ref().err().cloned();

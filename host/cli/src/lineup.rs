@@ -36,13 +36,15 @@ impl LevelArguments {
     pub fn plan(&self, level: &Level, seed: u64) -> anyhow::Result<Plan> {
         let mut plan = level.plan(seed);
         for setting in &self.settings {
-            let (name, value) = setting
-                .split_once('=')
-                .with_context(|| format!("--set takes KEY=VALUE, not `{setting}`"))?;
+            let (name, value) = split_setting(setting)?;
             plan = plan.set(name, value)?;
         }
         Ok(self.ticks.into_iter().fold(plan, Plan::ticks))
     }
+}
+
+pub fn split_setting(setting: &str) -> anyhow::Result<(&str, &str)> {
+    setting.split_once('=').with_context(|| format!("--set takes KEY=VALUE, not `{setting}`"))
 }
 
 /// The seed of one match.
@@ -83,7 +85,7 @@ pub fn load_level(sandbox: &Sandbox, text: &str) -> anyhow::Result<Level> {
 pub fn bot_path(text: &str) -> Option<PathBuf> {
     match BotChoice::parse(text).ok()?.source {
         Source::Path(path) => Some(path),
-        Source::Builtin(_) => None,
+        _ => None,
     }
 }
 

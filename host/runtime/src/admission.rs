@@ -32,6 +32,7 @@ const WALL_CLOCK_FACTOR: u32 = if cfg!(target_os = "linux") { 10 } else { 1 };
 
 /// A module as it was handed in.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Upload {
     /// The bytes of a `.wasm` file.
     Binary(Vec<u8>),

@@ -24,6 +24,7 @@ pub enum CastError {
     NotALevel(String),
     /// The pack has no such level.
     #[error("{} has no level `{}`; its levels are {}", Printable(pack), Printable(name), valid.join(", "))]
+    #[non_exhaustive]
     UnknownLevel {
         /// The pack, in words.
         pack: String,
@@ -37,6 +38,7 @@ pub enum CastError {
     BadParameter(String),
     /// The module was refused.
     #[error("{}: {cause}", Printable(origin))]
+    #[non_exhaustive]
     Module {
         /// The file, or the built-in's name.
         origin: String,
@@ -45,6 +47,7 @@ pub enum CastError {
     },
     /// The pack cannot list its levels.
     #[error("{}: {cause}", Printable(origin))]
+    #[non_exhaustive]
     Pack {
         /// The file.
         origin: String,
@@ -55,6 +58,7 @@ pub enum CastError {
 
 /// Where a script comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Source {
     /// It comes with Orebit.
     Builtin(&'static str),
@@ -161,6 +165,7 @@ fn name_of(path: &Path) -> String {
 
 /// A bot that is ready to play.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Bot {
     /// What it is called in results.
     pub name: String,
@@ -171,6 +176,11 @@ pub struct Bot {
 }
 
 impl Bot {
+    /// A bot that runs a program of your own loading, with no parameters.
+    pub fn new(name: &str, program: Program) -> Self {
+        Self { name: name.into(), params: Vec::new(), program }
+    }
+
     /// Loads a bot as a user types it. See [`BotChoice`].
     pub fn load(sandbox: &Sandbox, text: &str) -> Result<Self, CastError> {
         BotChoice::parse(text)?.load(sandbox)

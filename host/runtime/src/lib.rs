@@ -14,6 +14,7 @@ mod sandbox;
 mod threads;
 
 pub use orebit_core as core;
+pub use orebit_meter::{Limit, Refusal};
 
 pub use admission::{Admission, AdmissionError, Upload};
 pub use builtins::{DEFAULT_LEVEL, builtin_bots};

@@ -46,6 +46,9 @@ impl ThreadPool {
     }
 
     /// Shares out every tick whose calls last burned this much fuel, instead of only heavy ones.
+    ///
+    /// It is for our own tests, and not part of the promise.
+    #[doc(hidden)]
     pub fn sharing_from(mut self, fuel: u64) -> Self {
         self.threshold = fuel;
         self

@@ -22,7 +22,7 @@ impl<F: FnMut(Entry, &mut Call) + Send> Script for Linked<F> {
 }
 
 fn spec() -> LevelSpec {
-    LevelSpec { name: "yard".into(), max_players: 2, ..LevelSpec::default() }
+    LevelSpec::new("yard", "", 0..=2)
 }
 
 fn rules() -> Rules {

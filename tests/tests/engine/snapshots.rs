@@ -20,10 +20,7 @@ struct Cast {
 impl Cast {
     fn new(rival: &str) -> Self {
         let program = SANDBOX.load(&wat::parse_str(RESTLESS).unwrap()).unwrap();
-        let bots = vec![
-            Bot::load(&SANDBOX, rival).unwrap(),
-            Bot { name: "restless".into(), params: Vec::new(), program },
-        ];
+        let bots = vec![Bot::load(&SANDBOX, rival).unwrap(), Bot::new("restless", program)];
         Self { level: Level::load(&SANDBOX, "mining").unwrap(), bots }
     }
 

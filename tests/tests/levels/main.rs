@@ -60,9 +60,9 @@ fn draw(world: &World) -> String {
         let tile = world.tile(at).unwrap();
         let look = match (world.occupant(at), tile.terrain(), tile.ore > 0) {
             (Some(entity), ..) => world.rules().kinds[usize::from(entity.kind.0)].look,
-            (_, Terrain::Wall, _) => '#',
             (_, Terrain::Rock, ore) => ['%', '*'][usize::from(ore)],
             (_, Terrain::Floor, ore) => ['.', '$'][usize::from(ore)],
+            _ => '#',
         };
         (at.x == 0).then_some('\n').into_iter().chain([look])
     };

@@ -104,8 +104,7 @@ impl Script for Rival {
 }
 
 pub fn plan(ticks: u64) -> Plan {
-    Plan::new(&LevelSpec { name: "stage".into(), max_players: 2, ..LevelSpec::default() }, 1)
-        .ticks(ticks)
+    Plan::new(&LevelSpec::new("stage", "", 0..=2), 1).ticks(ticks)
 }
 
 /// What a script did in a match.

@@ -23,7 +23,7 @@ pub struct Arguments {
 pub fn run(Arguments { first, second, json }: &Arguments) -> anyhow::Result<Status> {
     let replays = [replay_file::open(first)?, replay_file::open(second)?];
     let split = orebit_core::compare(&replays[0], &replays[1])
-        .map_err(|(side, error)| anyhow::anyhow!("{}: {error}", [first, second][side].display()))?;
+        .map_err(|error| anyhow::anyhow!("{}: {error}", [first, second][error.side].display()))?;
     let (first, second) = (output::path(first), output::path(second));
     let Some(split) = split else {
         let ticks = replays[0].last_tick();

@@ -37,13 +37,13 @@ fn default_choice(setting: &SettingSpec) -> Option<&str> {
 
 fn to_json(spec: &LevelSpec) -> Value {
     let settings = spec.settings.iter().map(|setting| {
-        let SettingSpec { name, help, default, min, max, choices } = setting;
+        let SettingSpec { name, help, default, min, max, choices, .. } = setting;
         match default_choice(setting) {
             Some(word) => json!({"name": name, "help": help, "default": word, "choices": choices}),
             None => json!({"name": name, "help": help, "default": default, "min": min, "max": max}),
         }
     });
-    let functions = spec.functions.iter().map(|FunctionSpec { name, help, params }| {
+    let functions = spec.functions.iter().map(|FunctionSpec { name, help, params, .. }| {
         let params = params.iter().map(|(name, kind)| json!({"name": name, "type": kind.name()}));
         json!({"name": name, "help": help, "params": params.collect::<Value>()})
     });
@@ -61,7 +61,7 @@ fn to_text(spec: &LevelSpec) -> String {
         (least, most) => format!("{least} to {most} players"),
     };
     let settings = spec.settings.iter().map(|setting| {
-        let SettingSpec { name, help, default, min, max, choices } = setting;
+        let SettingSpec { name, help, default, min, max, choices, .. } = setting;
         match default_choice(setting) {
             Some(word) => {
                 (format!("--set {name}={word}"), format!("{help} [{}]", choices.join(", ")))
@@ -69,7 +69,7 @@ fn to_text(spec: &LevelSpec) -> String {
             None => (format!("--set {name}={default}"), format!("{help} [{min} to {max}]")),
         }
     });
-    let functions = spec.functions.iter().map(|FunctionSpec { name, help, params }| {
+    let functions = spec.functions.iter().map(|FunctionSpec { name, help, params, .. }| {
         let params =
             params.iter().map(|(name, kind)| format!(" {name}:{}", kind.name().to_uppercase()));
         (format!("call {name}{}", params.collect::<String>()), help.clone())

@@ -168,7 +168,7 @@ impl Origin {
         let (project, files) = match source {
             Source::Path(path) if path.is_dir() => (Some(Project::open(path)?), Vec::new()),
             Source::Path(path) => (None, vec![std::path::absolute(path)?]),
-            Source::Builtin(_) => (None, Vec::new()),
+            _ => (None, Vec::new()),
         };
         let (source, files) = (source.clone(), as_watched(files));
         Ok(origins.push_mut(Self { source, project, level: None, bots: Vec::new(), files }))

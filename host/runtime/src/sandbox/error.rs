@@ -30,6 +30,7 @@ pub enum LoadError {
     UnknownImport(String),
     /// An import or export has the wrong type.
     #[error("wrong signature: `{name}` must be {expected}, but is {}", shown(.found))]
+    #[non_exhaustive]
     WrongSignature {
         /// The import or export.
         name: &'static str,
@@ -40,6 +41,7 @@ pub enum LoadError {
     },
     /// It lacks an export that its role needs.
     #[error("missing export `{name}`, which {role} must have")]
+    #[non_exhaustive]
     MissingExport {
         /// The export.
         name: &'static str,

@@ -1,6 +1,7 @@
 //! Runs untrusted WebAssembly on wasmtime, metered, behind the core's `Script` trait.
 
 mod cache;
+#[doc(hidden)]
 pub mod engine;
 mod error;
 mod linker;

@@ -3,6 +3,8 @@
 //! To run a [metered](orebit_meter::meter) module on another engine, link each [`Import`] to
 //! [`Import::serve`], set the meter's globals to [`Counters::start`], call the export, and hand
 //! the outcome to [`Counters::finish`].
+//!
+//! It is public for our tests on a second engine, and is not part of the promise.
 
 mod counters;
 mod imports;
