@@ -15,7 +15,7 @@ use std::sync::Arc;
 use orebit_abi::{Entry, LevelSpec, Queue, Rejection, Rules, Seat};
 
 use crate::command::Sender;
-use crate::log::{Header, Record, TickLog};
+use crate::log::{Header, Record, ScriptRef, TickLog};
 use crate::script::{HostError, Natives, Notes, Script};
 use crate::view::News;
 use crate::world::{Phase, World};
@@ -289,6 +289,11 @@ impl Match {
     pub fn notes(&self, seat: Seat) -> &Notes {
         static NONE: Notes = Notes { lines: Vec::new(), drawings: Vec::new(), cut: false };
         self.drivers.get(seat.index()).map_or(&NONE, |driver| &driver.call.notes)
+    }
+
+    /// Which script a seat runs, or the level.
+    pub fn script(&self, seat: Seat) -> Option<&ScriptRef> {
+        self.drivers.get(seat.index())?.script.as_ref().map(|(_, reference)| reference)
     }
 
     /// What the latest tick showed a seat.

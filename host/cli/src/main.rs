@@ -67,6 +67,8 @@ enum Command {
     Tournament(Box<commands::tournament::Arguments>),
     /// Play tournaments' games from a NATS server
     Worker(commands::worker::Arguments),
+    /// Host a live, persistent world for many players
+    Serve(Box<commands::serve::Arguments>),
     /// Take a seat in a live world: type orders, chat, and upload a bot
     Join(commands::join::Arguments),
     /// Print a shell's completion script
@@ -113,6 +115,7 @@ fn dispatch() -> ExitCode {
         Command::Compare(arguments) => commands::compare::run(&arguments),
         Command::Tournament(arguments) => commands::tournament::run(&arguments),
         Command::Worker(arguments) => commands::worker::run(&arguments),
+        Command::Serve(arguments) => commands::serve::run(&arguments),
         Command::Join(arguments) => commands::join::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),
     };

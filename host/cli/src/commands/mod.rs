@@ -14,6 +14,7 @@ pub mod levels;
 pub mod new;
 pub mod replay;
 pub mod run;
+pub mod serve;
 pub mod tournament;
 pub mod verify;
 pub mod view;

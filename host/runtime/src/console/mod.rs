@@ -56,6 +56,7 @@ pub struct Console {
     seat: Seat,
     operator: bool,
     quiet: bool,
+    max_waiting: usize,
     roster: Roster,
     selected: EntityId,
     /// What the camera is on, if not the selection.
@@ -81,6 +82,7 @@ impl Console {
             seat,
             operator: false,
             quiet: false,
+            max_waiting: usize::MAX,
             roster: Roster::default(),
             selected: EntityId::NONE,
             followed: EntityId::NONE,
@@ -104,6 +106,11 @@ impl Console {
     /// seat whose script runs a fleet, and whose host shows the world in another way.
     pub fn quiet(self) -> Self {
         Self { quiet: true, ..self }
+    }
+
+    /// Has it refuse an order while this many wait.
+    pub fn with_max_waiting(self, max_waiting: usize) -> Self {
+        Self { max_waiting, ..self }
     }
 
     /// Takes what it has had to say since the last call.
@@ -130,8 +137,7 @@ impl Console {
     /// faults in one of its functions, which ends the match.
     pub fn line(&mut self, game: &mut Match, line: &str) -> Result<(), MatchError> {
         if self.quiet {
-            self.roster.look(game.world(), self.seat);
-            self.refocus(game);
+            self.look(game);
         }
         let done = match self.parse(game, line) {
             Ok(Some(request)) => self.obey(game, request)?,
@@ -140,6 +146,13 @@ impl Console {
         };
         self.replies.extend(done.err().map(Reply::Refused));
         Ok(())
+    }
+
+    /// Notes what is in sight, and moves the selection on if it has died. A [quiet](Console::quiet)
+    /// console does so by itself only for a line or an order.
+    pub fn look(&mut self, game: &Match) {
+        self.roster.look(game.world(), self.seat);
+        self.refocus(game);
     }
 
     /// Queues an order that was not typed, behind those that were. A bad one is a
@@ -303,6 +316,9 @@ impl Console {
             }
             cause => cause.to_string(),
         })?;
+        if self.waiting(game) >= self.max_waiting {
+            return Err(format!("{} orders wait already; `clear` drops them", self.max_waiting));
+        }
         if self.backlog_bytes + command.bytes().len() > Self::MAX_BACKLOG_BYTES {
             return Err("too many orders wait; `step` plays them, and `clear` drops them".into());
         }

@@ -1,0 +1,270 @@
+//! Who is let in, and what they are told first.
+
+use std::time::Instant;
+
+use orebit_core::Meta;
+use orebit_core::abi::Seat;
+use orebit_protocol::wire::{Interface, Message, Scene, Welcome};
+use orebit_protocol::{Cause, Identity, Role, Scope, SyncMode};
+
+use super::connection::Stage;
+use super::seats::OPERATOR;
+use super::{ConnectionId, Hub, Promise};
+use crate::ServerError;
+use crate::ledger::{self, Account, Digest};
+
+const MAX_NAME_CHARS: usize = 24;
+/// A newcomer's welcome waits this long for the level to give it something to order.
+const SETTLING_TICKS: u64 = 5;
+
+type Refusal = (Cause, String);
+
+fn refusal(text: impl Into<String>) -> Refusal {
+    (Cause::Refused, text.into())
+}
+
+impl Hub {
+    pub(super) fn greet(
+        &mut self,
+        id: ConnectionId,
+        (identity, sync, session): (Identity, SyncMode, Digest),
+        now: Instant,
+    ) -> Result<(), ServerError> {
+        if let Some(connection) = self.connections.get_mut(&id) {
+            connection.sync = sync;
+        }
+        let entered = match identity {
+            Identity::Token(token) => self.let_back(id, &token, sync, session, now),
+            Identity::Newcomer(name, invitation) => {
+                match self.find_seat(name.trim(), invitation.as_deref(), sync, &session) {
+                    Ok(seat) => Ok(self.enrol(id, seat, name.trim(), session, now)?),
+                    Err(refusal) => Err(refusal),
+                }
+            }
+            Identity::Spectator(invitation) => self.let_watch(id, invitation.as_deref(), sync, now),
+            _ => Err(refusal("this server knows no such kind of client")),
+        };
+        if let (Err((cause, text)), Some(connection)) = (entered, self.connections.get_mut(&id)) {
+            connection.close(cause, text);
+        }
+        Ok(())
+    }
+
+    fn check_sync(&self, seat: Seat, sync: SyncMode) -> Result<(), Refusal> {
+        if sync == SyncMode::Lockstep && seat != Seat::LEVEL && !self.trusted {
+            return Err(refusal(
+                "lockstep shows the whole world, and this server does not allow it to players",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Gives the invitation's hash, if one is needed.
+    fn check_invitation(&self, invitation: Option<&str>) -> Result<Option<Digest>, Refusal> {
+        match invitation.map(Digest::of_typed) {
+            _ if !self.invite_only => Ok(None),
+            None => Err(refusal("this server needs an invitation: ask its operator for one")),
+            Some(digest) if self.journal.ledger().invitations.contains(&digest) => Ok(Some(digest)),
+            Some(_) => Err(refusal("that invitation is unknown, or has been used")),
+        }
+    }
+
+    fn let_back(
+        &mut self,
+        id: ConnectionId,
+        token: &str,
+        sync: SyncMode,
+        session: Digest,
+        now: Instant,
+    ) -> Result<(), Refusal> {
+        let unknown = (Cause::UnknownToken, "this world knows no such token".into());
+        let seat = self.journal.ledger().holder(token).ok_or(unknown)?;
+        self.check_sync(seat, sync)?;
+        let known = &self.players[&seat].session;
+        let progress =
+            (known.secret.as_ref() == Some(&session)).then_some((known.taken, known.done));
+        self.attach(seat, id, session);
+        self.welcome(id, Stage::Seated(seat), None, progress, now);
+        Ok(())
+    }
+
+    fn let_watch(
+        &mut self,
+        id: ConnectionId,
+        invitation: Option<&str>,
+        sync: SyncMode,
+        now: Instant,
+    ) -> Result<(), Refusal> {
+        if self.delay.is_none() || sync != SyncMode::Lockstep {
+            let only = if self.delay.is_some() {
+                "only in lockstep"
+            } else {
+                "not allowed on this server"
+            };
+            return Err(refusal(format!("spectators are {only}")));
+        }
+        self.check_invitation(invitation)?;
+        self.welcome(id, Stage::Spectating, None, None, now);
+        Ok(())
+    }
+
+    /// The seat for a newcomer. It spends the invitation.
+    fn find_seat(
+        &mut self,
+        name: &str,
+        invitation: Option<&str>,
+        sync: SyncMode,
+        session: &Digest,
+    ) -> Result<Seat, Refusal> {
+        self.check_sync(Seat(1), sync)?;
+        let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
+        if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || !name.chars().all(is_plain) {
+            return Err(refusal(format!(
+                "a name is 1 to {MAX_NAME_CHARS} letters, digits, `-`, `_` or `.`, with no spaces"
+            )));
+        }
+        let ledger = self.journal.ledger();
+        let holder = ledger.named(name);
+        // Its first welcome was lost on the way, and its token with it.
+        if let Some(seat) = holder.filter(|it| ledger.seats[&it.0].claim.as_ref() == Some(session))
+        {
+            return Ok(seat);
+        }
+        let invitation = self.check_invitation(invitation)?;
+        if holder.is_some() || name.eq_ignore_ascii_case(OPERATOR) {
+            return Err(refusal(format!(
+                "the name `{name}` is taken: choose another, or give its seat's token"
+            )));
+        }
+        let seat = self.free_seat().map_err(refusal)?;
+        if let Some(invitation) = invitation {
+            self.journal.edit_ledger().invitations.remove(&invitation);
+        }
+        Ok(seat)
+    }
+
+    /// Seats a newcomer, who is welcomed once that is on the disk.
+    fn enrol(
+        &mut self,
+        id: ConnectionId,
+        seat: Seat,
+        name: &str,
+        session: Digest,
+        now: Instant,
+    ) -> Result<(), ServerError> {
+        let ((token, digest), ledger) = (ledger::new_secret()?, self.journal.edit_ledger());
+        ledger.unclaimed.remove(&seat.0);
+        if let Some(account) = ledger.seats.get_mut(&seat.0) {
+            account.token = digest;
+        } else {
+            let claim = Some(session.clone());
+            ledger
+                .seats
+                .insert(seat.0, Account { name: name.into(), token: digest, claim, bot: None });
+            self.sit(seat, name)?;
+            self.note(format!("{name} took seat {seat}"));
+        }
+        self.attach(seat, id, session);
+        if let Some(connection) = self.connections.get_mut(&id) {
+            connection.stage = Stage::Seating(seat);
+        }
+        let promise = Promise::Seat { connection: id, token, tick: self.game.world().tick() };
+        self.promises.push((self.journal.await_batch(), promise));
+        if self.starts_when_full && self.journal.ledger().unclaimed.is_empty() {
+            self.set_clock(&Meta::Resume, now);
+        }
+        Ok(())
+    }
+
+    /// Sends the answers whose batches are on the disk.
+    pub(super) fn keep_promises(&mut self, now: Instant) {
+        for (batch, promise) in std::mem::take(&mut self.promises) {
+            if batch > self.journal.stored || self.is_settling(&promise) {
+                self.promises.push((batch, promise));
+                continue;
+            }
+            match promise {
+                Promise::Seat { connection, token, .. } => {
+                    if let Some(Stage::Seating(seat)) = self.stage_of(connection) {
+                        self.welcome(connection, Stage::Seated(seat), Some(token), None, now);
+                    }
+                }
+                Promise::Answer { seat, session, answer } => {
+                    if self.players.get(&seat).is_some_and(|it| it.session.serial == session) {
+                        self.send_to(seat, answer);
+                    }
+                }
+                Promise::Farewell { connection } => {
+                    if let Some(connection) = self.connections.get_mut(&connection) {
+                        connection.close(Cause::Left, "you have given up your seat");
+                    }
+                }
+            }
+        }
+    }
+
+    fn stage_of(&self, id: ConnectionId) -> Option<Stage> {
+        self.connections.get(&id).map(|connection| connection.stage)
+    }
+
+    fn is_settling(&self, promise: &Promise) -> bool {
+        let (&Promise::Seat { connection, tick, .. }, world) = (promise, self.game.world()) else {
+            return false;
+        };
+        let Some(Stage::Seating(seat)) = self.stage_of(connection) else { return false };
+        !self.clock.is_paused()
+            && world.tick() < tick + SETTLING_TICKS
+            && world.owned_by(seat).next().is_none()
+    }
+
+    fn welcome(
+        &mut self,
+        id: ConnectionId,
+        stage: Stage,
+        token: Option<String>,
+        progress: Option<(u64, u64)>,
+        now: Instant,
+    ) {
+        let (role, seat, name) = match stage {
+            Stage::Seated(Seat::LEVEL) => (Role::Operator, Seat::LEVEL, OPERATOR),
+            Stage::Seated(seat) => (Role::Player, seat, self.name_of(seat)),
+            _ => (Role::Spectator, Seat::LEVEL, "spectator"),
+        };
+        let delay = self.delay.as_ref().filter(|_| role == Role::Spectator);
+        let welcome = Welcome {
+            role,
+            seat: seat.0,
+            name: name.into(),
+            token,
+            level: self.game.header().level.clone(),
+            rules: self.game.world().rules().encode(),
+            progress,
+            requests_per_second: self.limits.requests_per_second,
+            max_upload_bytes: self.limits.upload_bytes,
+            delay_ticks: delay.map_or(0, |delay| delay.ticks()),
+        };
+        let (clock, server_ms, awaited) =
+            (self.clock_message(), self.server_ms(now), self.head_count().1);
+        let Some(connection) = self.connections.get_mut(&id) else { return };
+        connection.stage = stage;
+        connection.send(&Message::Interface(Interface::Welcome(welcome)));
+        connection.send(&clock);
+        if let Some(weather) = self.weather.clone() {
+            connection.send(&Message::Scene(Scene::Cue(Scope::Global, weather)));
+        }
+        let is_known = |&(it, _): &(Seat, _)| it == seat || connection.sync == SyncMode::Lockstep;
+        let accounts = self.journal.ledger().accounts().filter(is_known);
+        let names = accounts.map(|(seat, account)| (seat.0, account.name.clone())).collect();
+        connection.send(&Message::Interface(Interface::Names(names)));
+        if awaited > 0 {
+            connection.tell(format!("the match starts when {awaited} more player(s) have joined"));
+        }
+        connection.ping(now, server_ms);
+        if role != Role::Spectator {
+            self.look_round(seat, now);
+        }
+        self.show(id);
+        self.start_lockstep(now);
+        self.standings_at = now;
+    }
+}

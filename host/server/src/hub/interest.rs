@@ -1,0 +1,134 @@
+//! Tells one client what has changed in its seat's sight. The core applies the fog, so nothing
+//! hidden can get in here, and the cost follows what the seat sees, not what the world holds.
+
+use std::collections::BTreeSet;
+
+use orebit_core::abi::{EntityId, EntityRecord, Event, EventKind, Pos, Seat};
+use orebit_core::{IVec2, News, World};
+use orebit_protocol::wire::{self, Change, Interface, Message, Own, Sync, View};
+
+/// Events are only for show, so a storm of them is cut short.
+const MAX_EVENTS: usize = 4096;
+
+/// What the client has been told. Every list is sorted.
+#[derive(Debug, Default)]
+pub(super) struct Interest {
+    cells: Vec<Pos>,
+    own: Vec<EntityRecord>,
+    others: Vec<EntityRecord>,
+    purse: (i64, i64),
+    /// The seats whose names it has.
+    pub named: BTreeSet<Seat>,
+    pub watched: Vec<EntityId>,
+    /// Whether it wants no more than its own entities and those that it watches.
+    pub only_watched: bool,
+    /// Whether tiles may have changed without news of it.
+    pub stale: bool,
+}
+
+/// What a seat is shown besides the world.
+pub(super) struct Sight<'a> {
+    pub world: &'a World,
+    pub seat: Seat,
+    /// The latest tick's news, unless the client has had its chance to hear it.
+    pub news: Option<&'a News>,
+    /// The bank and the score.
+    pub purse: (i64, i64),
+    pub name_of: &'a dyn Fn(Seat) -> Option<String>,
+}
+
+impl Interest {
+    /// Appends the messages that bring the client up to date.
+    pub fn update(&mut self, sight: &Sight<'_>, out: &mut Vec<u8>) {
+        let mut own = Vec::with_capacity(self.own.len() + self.others.len() + 8);
+        let count = sight.world.entities_seen(sight.seat, &mut own);
+        let mut others = own.split_off(count);
+        own.sort_unstable_by_key(|entity| entity.id);
+        others.retain(|entity| !self.only_watched || self.is_watched(entity.id));
+
+        let changes = changes_between(&self.own, &own);
+        if !changes.is_empty() || self.purse != sight.purse {
+            let (bank, score) = sight.purse;
+            wire::encode(&Message::Own(Own::Fleet { bank, score, changes }), out);
+        }
+        let mut view = View { changes: changes_between(&self.others, &others), ..View::default() };
+        self.introduce(sight, &view.changes, out);
+        self.update_ground(sight, &mut view);
+        let events = sight.news.iter().flat_map(|news| &news.events);
+        let events = events.filter(|event| self.wants(sight.seat, event)).take(MAX_EVENTS);
+        view.events.extend(events.map(wire::Event::from));
+        if view != View::default() {
+            wire::encode(&Message::Sync(Sync::View(view)), out);
+        }
+        (self.own, self.others, self.purse) = (own, others, sight.purse);
+    }
+
+    fn is_watched(&self, id: EntityId) -> bool {
+        self.watched.binary_search(&id).is_ok()
+    }
+
+    fn wants(&self, seat: Seat, event: &Event) -> bool {
+        match event.kind() {
+            // These reach every seat, so they would grow with the whole world.
+            None | Some(EventKind::Joined | EventKind::Left | EventKind::Briefed) => false,
+            _ if self.is_watched(event.entity) => true,
+            // A change of place says as much.
+            Some(EventKind::Moved) => false,
+            _ => !self.only_watched || event.owner == seat,
+        }
+    }
+
+    /// Names the players whose entities it sees for the first time.
+    fn introduce(&mut self, sight: &Sight<'_>, changes: &[Change], out: &mut Vec<u8>) {
+        let owners = changes.iter().filter_map(|change| match change {
+            Change::Whole(entity) => Some(Seat(entity.owner)),
+            _ => None,
+        });
+        let strangers = owners.filter(|&owner| self.named.insert(owner));
+        let names: Vec<_> = strangers.filter_map(|it| Some((it.0, (sight.name_of)(it)?))).collect();
+        if !names.is_empty() {
+            wire::encode(&Message::Interface(Interface::Names(names)), out);
+        }
+    }
+
+    fn update_ground(&mut self, sight: &Sight<'_>, view: &mut View) {
+        let (world, side) = (sight.world, sight.world.rules().cell as i16);
+        let cells = if self.only_watched { Vec::new() } else { world.cells_seen(sight.seat) };
+        let stale = std::mem::take(&mut self.stale);
+        let stays = |cell: &Pos| {
+            !stale && cells.binary_search(cell).is_ok() && self.cells.binary_search(cell).is_ok()
+        };
+        if stale || cells != self.cells {
+            view.left
+                .extend(self.cells.iter().filter(|it| !stays(it)).map(|&it| wire::Place::from(it)));
+            let entered = cells.iter().filter(|cell| !stays(cell));
+            view.entered.extend(entered.map(|&cell| (cell.into(), tiles_of(world, cell))));
+        }
+        let changed = sight.news.iter().flat_map(|news| &news.tiles);
+        let changed = changed.filter(|it| stays(&Pos { x: it.at.x / side, y: it.at.y / side }));
+        view.tiles.extend(changed.map(|record| (record.at.into(), record.tile.into())));
+        self.cells = cells;
+    }
+}
+
+fn tiles_of(world: &World, cell: Pos) -> Vec<wire::Tile> {
+    let side = world.rules().cell as i32;
+    let corner = IVec2::from(cell.xy()) * side;
+    let places = (0..side).flat_map(|y| (0..side).map(move |x| corner + IVec2::new(x, y)));
+    places.filter_map(|at| world.tile(at)).map(Into::into).collect()
+}
+
+fn changes_between(old: &[EntityRecord], new: &[EntityRecord]) -> Vec<Change> {
+    let (mut changes, mut old) = (Vec::new(), old.iter().peekable());
+    for entity in new {
+        while let Some(gone) = old.next_if(|old| old.id < entity.id) {
+            changes.push(Change::Gone(gone.id.into()));
+        }
+        changes.extend(match old.next_if(|old| old.id == entity.id) {
+            Some(old) => Change::between(old, entity),
+            None => Some(Change::Whole(entity.into())),
+        });
+    }
+    changes.extend(old.map(|gone| Change::Gone(gone.id.into())));
+    changes
+}

@@ -1,0 +1,143 @@
+//! Who holds each seat: `seats.json`. It holds hashes of secrets, and never the secrets.
+//!
+//! It is written before the log, so after a crash it is the later of the two, and the match is
+//! brought into line with it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+
+use orebit_core::abi::Seat;
+use orebit_core::{Code, CodeHash};
+use serde::{Deserialize, Serialize};
+
+use crate::{DATA_VERSION, ServerError};
+
+/// A BLAKE3 hash, in hexadecimal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Digest(String);
+
+impl Digest {
+    /// Secrets are long and random, so a quick hash is enough, and comparing hashes leaks nothing.
+    pub fn of(secret: &[u8]) -> Self {
+        blake3::hash(secret).into()
+    }
+
+    /// Of a token or an invitation as it was pasted.
+    pub fn of_typed(secret: &str) -> Self {
+        Self::of(secret.trim().to_ascii_lowercase().as_bytes())
+    }
+
+    pub fn of_code(hash: CodeHash) -> Self {
+        blake3::Hash::from(hash).into()
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<blake3::Hash> for Digest {
+    fn from(hash: blake3::Hash) -> Self {
+        Self(hash.to_string())
+    }
+}
+
+impl TryFrom<String> for Digest {
+    type Error = blake3::HexError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        blake3::Hash::from_hex(text).map(Self::from)
+    }
+}
+
+/// A new token or invitation, of 128 random bits, and its hash.
+pub(crate) fn new_secret() -> Result<(String, Digest), ServerError> {
+    let secret = format!("{:016x}{:016x}", random()?, random()?);
+    let digest = Digest::of_typed(&secret);
+    Ok((secret, digest))
+}
+
+pub(crate) fn random() -> Result<u64, ServerError> {
+    getrandom::u64().map_err(|error| ServerError::System(io::Error::other(error.to_string())))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct StoredBot {
+    pub name: String,
+    pub module: Digest,
+    pub params: Vec<(String, String)>,
+}
+
+impl StoredBot {
+    pub fn new(name: &str, code: &Code, params: &[(String, String)]) -> Self {
+        Self { name: name.into(), module: Digest::of_code(code.hash()), params: params.into() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Account {
+    pub name: String,
+    pub token: Digest,
+    /// The session that asked for the seat, until it is known to have its token.
+    pub claim: Option<Digest>,
+    pub bot: Option<StoredBot>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Ledger {
+    version: u32,
+    pub operator: Digest,
+    pub invitations: BTreeSet<Digest>,
+    /// The seats that the level was built with, and that nobody has claimed.
+    pub unclaimed: BTreeSet<u16>,
+    pub seats: BTreeMap<u16, Account>,
+}
+
+impl Ledger {
+    pub fn new(operator: Digest, players: u16) -> Self {
+        let (invitations, seats) = Default::default();
+        let unclaimed = (1..=players).collect();
+        Self { version: DATA_VERSION, operator, invitations, unclaimed, seats }
+    }
+
+    /// A later layout is migrated here, by its version.
+    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let damaged = |error| format!("it is damaged: {error}");
+        // An operator may have saved it from an editor.
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        match serde_json::from_slice::<Versioned>(bytes).map_err(damaged)?.version {
+            DATA_VERSION => serde_json::from_slice(bytes).map_err(damaged),
+            other => Err(format!(
+                "it needs a newer release of Orebit: it has version {other}, and this release \
+                 reads up to {DATA_VERSION}"
+            )),
+        }
+    }
+
+    pub fn encode(&self) -> Vec<u8> {
+        serde_json::to_vec_pretty(self).expect("every key is a number")
+    }
+
+    pub fn accounts(&self) -> impl Iterator<Item = (Seat, &Account)> {
+        self.seats.iter().map(|(&seat, account)| (Seat(seat), account))
+    }
+
+    /// The seat of the player with this name, in any letter case.
+    pub fn named(&self, name: &str) -> Option<Seat> {
+        let folded = |name: &str| name.trim().to_lowercase();
+        let name = folded(name);
+        self.accounts().find(|(_, account)| folded(&account.name) == name).map(|(seat, _)| seat)
+    }
+
+    /// The seat that a token opens. The operator's is the level's.
+    pub fn holder(&self, token: &str) -> Option<Seat> {
+        let token = Digest::of_typed(token);
+        let player = || self.accounts().find(|(_, it)| it.token == token).map(|(seat, _)| seat);
+        (token == self.operator).then_some(Seat::LEVEL).or_else(player)
+    }
+}

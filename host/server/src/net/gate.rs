@@ -1,0 +1,91 @@
+//! Counts connections, in all and by address.
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+#[derive(Debug, Default)]
+struct Counts {
+    all: usize,
+    by_address: BTreeMap<IpAddr, usize>,
+}
+
+pub(super) struct Gate {
+    most: usize,
+    most_per_address: usize,
+    counts: Arc<Mutex<Counts>>,
+}
+
+/// One connection's place in the counts, until it is dropped.
+pub(super) struct Pass {
+    /// `None` for this machine, where a reverse proxy brings everyone's connections.
+    address: Option<IpAddr>,
+    counts: Arc<Mutex<Counts>>,
+}
+
+fn lock(counts: &Mutex<Counts>) -> MutexGuard<'_, Counts> {
+    counts.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Gate {
+    pub fn new(most: usize, most_per_address: usize) -> Self {
+        Self { most, most_per_address, counts: Arc::default() }
+    }
+
+    pub fn admit(&self, peer: IpAddr) -> Option<Pass> {
+        let address = match peer.to_canonical() {
+            peer if peer.is_loopback() => None,
+            // One subscriber has a whole /64.
+            IpAddr::V6(peer) => Some(Ipv6Addr::from_bits(peer.to_bits() >> 64 << 64).into()),
+            peer => Some(peer),
+        };
+        let mut counts = lock(&self.counts);
+        let held = address.map(|address| counts.by_address.get(&address).copied().unwrap_or(0));
+        if counts.all >= self.most || held.is_some_and(|held| held >= self.most_per_address) {
+            return None;
+        }
+        counts.all += 1;
+        counts.by_address.extend(address.zip(held.map(|held| held + 1)));
+        Some(Pass { address, counts: self.counts.clone() })
+    }
+}
+
+impl Pass {
+    /// How long it counts, however soon its connection ends.
+    pub fn least_time(&self) -> Duration {
+        Duration::from_secs(self.address.is_some().into())
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        let mut counts = lock(&self.counts);
+        counts.all -= 1;
+        if let Some(address) = self.address
+            && let Some(held @ 2..) = counts.by_address.remove(&address)
+        {
+            counts.by_address.insert(address, held - 1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_or_its_network_has_a_share_and_this_machine_has_the_rest() {
+        let gate = Gate::new(6, 2);
+        let admit = |address: &str| gate.admit(address.parse().unwrap());
+        let mut held = vec![admit("192.0.2.1").unwrap(), admit("::ffff:192.0.2.1").unwrap()];
+        assert!(admit("192.0.2.1").is_none());
+        held.extend([admit("2001:db8::1").unwrap(), admit("2001:db8::2").unwrap()]);
+        assert!(admit("2001:db8::3").is_none());
+        held.extend([admit("127.0.0.1").unwrap(), admit("127.0.0.1").unwrap()]);
+        assert!(admit("127.0.0.1").is_none());
+        held.clear();
+        assert!(lock(&gate.counts).by_address.is_empty());
+        assert_eq!([(); 3].map(|()| admit("::1")).iter().flatten().count(), 3);
+    }
+}

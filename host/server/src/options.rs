@@ -1,0 +1,135 @@
+//! How a server is set up.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use orebit_runtime::{Admission, Level, MAX_REPLAY_BYTES, Sandbox};
+
+/// The world to make, if the data folder has none. If it has one, what is given here must agree.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct WorldPlan {
+    /// The level, by default `frontier`. A running world takes on this pack in place of its own.
+    pub level: Option<Level>,
+    /// The seed, by default 64 random bits. Whoever guesses it knows the whole map.
+    pub seed: Option<u64>,
+    /// The level's settings, by name, as they are typed.
+    pub settings: Vec<(String, String)>,
+    /// The last tick, if not the level's.
+    pub ticks: Option<u64>,
+    /// How many seats the level is built for, by default the fewest that it takes. The clock waits
+    /// until they are claimed.
+    pub players: Option<u16>,
+}
+
+/// What clients and their bots may use up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// WebSocket connections at once.
+    pub connections: usize,
+    /// Connections at once from one address, other than this machine's own.
+    pub connections_per_address: usize,
+    /// Requests a second on one connection.
+    pub requests_per_second: u32,
+    /// The size of an uploaded module.
+    pub upload_bytes: u64,
+    /// The memory and code of all bots together. Past it, the largest is unloaded.
+    pub script_memory_bytes: u64,
+    /// The time that one bot may take in a tick, on average.
+    pub script_time: Duration,
+    /// What may wait to be sent on one connection, beyond four times its largest packet.
+    pub backlog_bytes: usize,
+    /// How long a connection may be silent.
+    pub idle: Duration,
+    /// The size at which the log stops the world.
+    pub log_bytes: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            connections: 2048,
+            connections_per_address: 32,
+            requests_per_second: 20,
+            upload_bytes: 8 << 20,
+            script_memory_bytes: 4 << 30,
+            script_time: Duration::from_millis(10),
+            backlog_bytes: 2 << 20,
+            idle: Duration::from_secs(30),
+            // The chunk that crosses the line must still leave a replay that can be read.
+            log_bytes: MAX_REPLAY_BYTES - (128 << 20),
+        }
+    }
+}
+
+/// Everything that a [`Server`](crate::Server) needs but its socket.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Options {
+    /// The data folder. It is made if it is not there.
+    pub data: PathBuf,
+    /// Where scripts run.
+    pub sandbox: Sandbox,
+    /// How uploads are compiled.
+    pub admission: Admission,
+    /// The world.
+    pub plan: WorldPlan,
+    /// The limits.
+    pub limits: Limits,
+    /// Ticks a second.
+    pub rate: u32,
+    /// Whether the clock waits for the operator's `resume`.
+    pub paused: bool,
+    /// Whether a newcomer or a spectator needs an invitation.
+    pub invite_only: bool,
+    /// How many ticks spectators are kept behind, if there may be any.
+    pub spectator_delay: Option<u32>,
+    /// Whether players may use lockstep, which shows them everything.
+    pub trusted: bool,
+    /// Whether the log holds the modules and fault texts, so that it can be re-run.
+    pub log_scripts: bool,
+    /// Whether to replace the operator's token.
+    pub new_operator_token: bool,
+    /// The ticks between snapshots: the most that are played again after a crash.
+    pub snapshot_ticks: u64,
+    /// The threads that run bots.
+    pub threads: usize,
+    /// The sites, such as `https://play.example`, whose pages may connect besides the server's own.
+    pub origins: Vec<String>,
+    /// The HTML that is served at `/`.
+    pub page: String,
+    /// Reads the time that the calling thread has spent running. Unlike the time of day, it does not
+    /// charge a bot for a moment when the machine was busy with something else.
+    pub stopwatch: fn() -> Duration,
+}
+
+impl Options {
+    /// The ticks a second that [`Options::new`] sets.
+    pub const DEFAULT_RATE: u32 = 20;
+    /// The ticks between snapshots that [`Options::new`] sets.
+    pub const DEFAULT_SNAPSHOT_TICKS: u64 = 1200;
+
+    /// An open world on `frontier`, without spectators or a page.
+    pub fn new(data: PathBuf, sandbox: Sandbox, admission: Admission) -> Self {
+        Self {
+            data,
+            sandbox,
+            admission,
+            plan: WorldPlan::default(),
+            limits: Limits::default(),
+            rate: Self::DEFAULT_RATE,
+            paused: false,
+            invite_only: false,
+            spectator_delay: None,
+            trusted: false,
+            log_scripts: false,
+            new_operator_token: false,
+            snapshot_ticks: Self::DEFAULT_SNAPSHOT_TICKS,
+            threads: 1,
+            origins: Vec::new(),
+            page: String::new(),
+            stopwatch: || cpu_time::ThreadTime::now().as_duration(),
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! Makes a new world in a data folder, or carries on the one that is there.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use orebit_core::abi::{Printable, Seat};
+use orebit_core::{
+    Entrant, HostError, Match, MatchError, Natives, Phase, Plan, Replay, ReplayError, ReplayWriter,
+    Rerun, Script, ScriptRef,
+};
+use orebit_protocol::Cue;
+use orebit_runtime::{Level, METER_VERSION, Program, Upload};
+
+use crate::folder::{Folder, LEDGER, LOG, SNAPSHOT};
+use crate::gauge::Gauges;
+use crate::hub::{Hub, Journal, weather_of};
+use crate::ledger::{self, Digest, Ledger, StoredBot};
+use crate::{Options, ServerError, WorldPlan};
+
+const DEFAULT_LEVEL: &str = "frontier";
+
+/// Where a server's world came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// It is new.
+    New,
+    /// It carries on from a snapshot, with its scripts' memories.
+    Snapshot,
+    /// It carries on from the log alone, and its scripts start afresh.
+    Log,
+}
+
+/// What a server found as it started.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Opening {
+    /// Where the world came from.
+    pub origin: Origin,
+    /// The level's name.
+    pub level: String,
+    /// The latest tick.
+    pub tick: u64,
+    /// How many seats have a player.
+    pub players: usize,
+    /// How many seats must still be claimed before the clock starts.
+    pub awaited: usize,
+    /// The operator's token, if it is new. It is stored only as a hash.
+    pub operator_token: Option<String>,
+    /// What could not be carried on, and why.
+    pub warnings: Vec<String>,
+}
+
+/// Locks the data folder, and gives a hub whose state the folder holds.
+pub fn open(options: &Options, now: Instant) -> Result<(Hub, Folder, Opening), ServerError> {
+    let mut folder = Folder::lock(&options.data)?;
+    let bad_ledger = |what: &str| ServerError::data(&folder.path_of(LEDGER), what);
+    let ledger = folder.read(LEDGER)?.map(|bytes| Ledger::decode(&bytes));
+    let ledger = ledger.transpose().map_err(|what| bad_ledger(&what))?;
+    let (token, digest) = ledger::new_secret()?;
+    let mut warnings = Vec::new();
+    let (mut hub, origin) = match (folder.read(LOG)?, ledger) {
+        (Some(log), Some(mut ledger)) => {
+            if options.new_operator_token {
+                ledger.operator = digest;
+            }
+            carry_on(options, &mut folder, log, ledger, &mut warnings, now)?
+        }
+        (Some(_), None) => return Err(bad_ledger("it is missing, so no player could be let in")),
+        (None, Some(ledger)) if !ledger.seats.is_empty() => {
+            return Err(ServerError::data(&folder.path_of(LOG), "it is missing"));
+        }
+        (None, _) => (create(options, digest, now)?, Origin::New),
+    };
+    folder.write(&hub.first_batch())?;
+    let (players, awaited) = hub.head_count();
+    let (level, tick) = (hub.game().header().level.clone(), hub.game().world().tick());
+    let operator_token = (origin == Origin::New || options.new_operator_token).then_some(token);
+    Ok((hub, folder, Opening { origin, level, tick, players, awaited, operator_token, warnings }))
+}
+
+fn plan_for(wanted: &WorldPlan, mut plan: Plan) -> Result<Plan, MatchError> {
+    for (name, value) in &wanted.settings {
+        plan = plan.set(name, value)?;
+    }
+    Ok(wanted.ticks.into_iter().fold(plan, Plan::ticks))
+}
+
+fn create(options: &Options, operator: Digest, now: Instant) -> Result<Hub, ServerError> {
+    let wanted = &options.plan;
+    let level =
+        wanted.level.clone().map_or_else(|| Level::load(&options.sandbox, DEFAULT_LEVEL), Ok);
+    let level = level.map_err(|error| MatchError::from(HostError(error.to_string())))?;
+    let plan = plan_for(wanted, level.plan(wanted.seed.map_or_else(ledger::random, Ok)?))?;
+    let players = wanted.players.unwrap_or(level.spec.min_players);
+    let entrants = (1..=players).map(|seat| Entrant::unscripted(&format!("player-{seat}")));
+    let game = Match::start(plan, level.script(), entrants.collect())?;
+
+    let writer = ReplayWriter::new(game.header(), METER_VERSION, options.log_scripts);
+    let mut journal = Journal::new(writer, 0, Ledger::new(operator, players), now);
+    journal.record(&game);
+    journal.keep(level.program.code());
+    let gauges = Gauges::new(game.header().rules.max_players, options.stopwatch);
+    let weather = weather_of(game.world());
+    Hub::new(game, journal, gauges, weather, options, now)
+}
+
+/// The modules in a data folder, each compiled once.
+struct Library<'a> {
+    options: &'a Options,
+    folder: &'a Folder,
+    gauges: Gauges,
+    programs: BTreeMap<Digest, Program>,
+}
+
+impl Library<'_> {
+    fn script(&mut self, seat: Seat, digest: &Digest) -> Result<Box<dyn Script>, HostError> {
+        if !self.programs.contains_key(digest) {
+            let Options { sandbox, admission, .. } = self.options;
+            let failed = |cause: &dyn ToString| HostError(cause.to_string());
+            let wasm = self.folder.module(digest).map_err(|error| failed(&error))?;
+            let program = match seat {
+                Seat::LEVEL => sandbox.load(&wasm).map_err(|error| failed(&error))?,
+                _ => admission.readmit(sandbox, &Upload::Binary(wasm)).map_err(|it| failed(&it))?,
+            };
+            self.programs.insert(digest.clone(), program);
+        }
+        Ok(self.gauges.attach(seat, self.programs[digest].script()))
+    }
+
+    fn find(&mut self, seat: Seat, script: &ScriptRef) -> Result<Box<dyn Script>, HostError> {
+        let hash = script.hash.ok_or_else(|| HostError("a script has no module".into()))?;
+        self.script(seat, &Digest::of_code(hash))
+    }
+
+    /// The match at the log's last tick, by the snapshot and then the scripts themselves.
+    fn restore(&mut self, replay: &Replay) -> Result<(Match, Option<Cue>), String> {
+        let file = self.folder.read(SNAPSHOT).map_err(|error| error.to_string())?;
+        let file = file.ok_or("there is no snapshot")?;
+        let (mut weather, bytes) =
+            Journal::read_snapshot(&file).ok_or("the snapshot is damaged")?;
+        let game = Match::restore(bytes, Natives::default(), |seat, it| self.find(seat, it));
+        let game = game.map_err(|error| error.to_string())?;
+        let rerun = || -> Result<Match, ReplayError> {
+            let mut rerun = Rerun::resume(replay, game, |seat, it| self.find(seat, it))?;
+            while rerun.step(&mut ())? {
+                weather = weather_of(rerun.game().world()).or(weather.take());
+            }
+            Ok(rerun.into_game())
+        };
+        let game =
+            { rerun }().map_err(|error| format!("the snapshot does not fit the log: {error}"))?;
+        Ok((game, weather))
+    }
+}
+
+fn carry_on(
+    options: &Options,
+    folder: &mut Folder,
+    log: Vec<u8>,
+    ledger: Ledger,
+    warnings: &mut Vec<String>,
+    now: Instant,
+) -> Result<(Hub, Origin), ServerError> {
+    let path = folder.path_of(LOG);
+    let bad_log = |error| ServerError::Log(path.clone(), error);
+    let replay = Replay::open_to_append(log).map_err(bad_log)?;
+    if replay.meter() != METER_VERSION {
+        let meter = format!("version {} of the fuel meter", replay.meter());
+        return Err(bad_log(ReplayError::Newer(meter)));
+    }
+    let gauges = Gauges::new(replay.header().rules.max_players, options.stopwatch);
+    let mut library =
+        Library { options, folder, gauges: gauges.clone(), programs: BTreeMap::new() };
+    let (mut game, weather, origin) = match library.restore(&replay) {
+        Ok((game, weather)) => (game, weather, Origin::Snapshot),
+        Err(why) => {
+            warnings.push(format!("{why}, so every script starts afresh"));
+            let game =
+                Match::revive(&replay, Natives::default(), |seat, it| library.find(seat, it));
+            match game {
+                Err(ReplayError::Match(MatchError::Over)) => {
+                    return Err(ServerError::Over(options.data.clone()));
+                }
+                game => (game.map_err(bad_log)?, None, Origin::Log),
+            }
+        }
+    };
+    if game.world().phase() != Phase::Running {
+        return Err(ServerError::Over(options.data.clone()));
+    }
+    if let Some(what) = conflict(&options.plan, &game)? {
+        return Err(ServerError::Conflict(options.data.clone(), what));
+    }
+
+    let len = replay.bytes().len() as u64;
+    if len >= options.limits.log_bytes {
+        return Err(ServerError::LogFull(options.limits.log_bytes >> 20));
+    }
+    let writer =
+        ReplayWriter::append(&replay, game.world(), options.log_scripts).map_err(bad_log)?;
+    let mut journal = Journal::new(writer, len, ledger, now);
+    if let Some(Level { program, spec, .. }) = &options.plan.level
+        && game.script(Seat::LEVEL).and_then(|it| it.hash) != Some(program.code().hash())
+    {
+        game.load(Seat::LEVEL, Entrant::new(&spec.name, program.script()))?;
+        journal.keep(program.code());
+        warnings.push(
+            "the level's pack has changed: the new one carries on, under the old rules".into(),
+        );
+    }
+    let mut hub = Hub::new(game, journal, gauges, weather, options, now)?;
+    hub.reconcile(&mut |seat, name: &str, bot: &StoredBot| {
+        let warn =
+            |error| warnings.push(format!("the bot of {} is lost: {error}", Printable(name)));
+        library.script(seat, &bot.module).map_err(warn).ok()
+    })?;
+    // Only now, so that a refusal above leaves the file as it was.
+    folder.continue_log(len)?;
+    Ok((hub, origin))
+}
+
+/// How a world differs from the one that was asked for.
+fn conflict(wanted: &WorldPlan, game: &Match) -> Result<Option<String>, MatchError> {
+    let header = game.header();
+    if wanted.level.as_ref().is_some_and(|level| level.spec.name != header.level) {
+        return Ok(Some(format!("its level is `{}`", Printable(&header.level))));
+    }
+    let plan = plan_for(wanted, Plan::new(game.level(), header.seed))?;
+    let is_given =
+        |name: &str| wanted.settings.iter().any(|it| it.0.trim().eq_ignore_ascii_case(name));
+    let mut settings = plan.settings().iter().zip(&header.settings);
+    let setting = settings.find(|(asked, has)| is_given(&asked.0) && asked != has);
+    let differences = [
+        setting.map(|(_, (name, _))| format!("its setting `{name}` is another")),
+        wanted.seed.filter(|&seed| seed != header.seed).map(|_| "its seed is another".into()),
+        wanted
+            .ticks
+            .filter(|&it| it != header.rules.ticks)
+            .map(|_| "its last tick is another".into()),
+        (wanted.players.filter(|&players| players != header.players))
+            .map(|_| format!("it was built for {} players", header.players)),
+    ];
+    Ok(differences.into_iter().flatten().next())
+}
