@@ -1,9 +1,11 @@
 // Buttons, keys and gestures, and the address bar's link to a tick.
 
+import { copy, watchActions } from "./actions.js";
 import { watchCharts } from "./charts.js";
 import { find, part, setText } from "./dom.js";
 import { watchGestures } from "./gestures.js";
 
+/** @import { Action } from "./actions.js" */
 /** @import { Viewer } from "./viewer.js" */
 
 const PAN_PIXELS = 80;
@@ -22,10 +24,7 @@ async function copyLink({ timeline, seat }) {
   timeline.play(false);
   location.replace(`#tick=${timeline.tick}${seat ? `&fog=${seat}` : ""}`);
   // The clipboard is not open to every page, but the address bar has the link either way.
-  const copied = await navigator.clipboard?.writeText(location.href).then(
-    () => true,
-    () => false,
-  );
+  const copied = await copy(location.href);
   setText(part("toast"), copied ? "Link copied" : "The link is in the address bar");
   part("toast").animate({ opacity: [1, 1, 1, 0] }, 2000);
 }
@@ -41,7 +40,7 @@ export function watchControls(viewer) {
     camera.pan(dx, dy);
   };
 
-  /** Each with its button's id, if it has one, and its keys. @type {[string, string[], () => unknown][]} */
+  /** @type {Action[]} */
   const actions = [
     ["play", [" ", "k"], () => timeline.play()],
     ["back", ["ArrowLeft"], () => timeline.step(-1)],
@@ -75,39 +74,11 @@ export function watchControls(viewer) {
     action();
     viewer.redraw();
   };
-  for (const [id, , action] of actions) {
-    if (id) part(id).addEventListener("click", () => perform(action));
-  }
-
-  addEventListener("keydown", (event) => {
-    const { target, key } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-    // A control keeps the keys that it has a use for.
-    if (target.closest("dialog, select, [type=text], [type=number]")) return;
-    if (key === " " && target.matches("button, [type=checkbox]")) return;
-    if (key.startsWith("Arrow") && target.matches("[type=radio]")) return;
-    const name = key.length === 1 ? key.toLowerCase() : `${event.shiftKey ? "Shift+" : ""}${key}`;
-    const action = actions.find(([, keys]) => keys.includes(name))?.[2];
-    if (!action) return;
-    event.preventDefault();
-    perform(action);
-  });
-  // A control that was worked by the pointer gives the keys back to the page.
-  let byPointer = false;
-  for (const type of ["pointerdown", "keydown"]) {
-    addEventListener(type, () => {
-      byPointer = type === "pointerdown";
-    });
-  }
-  addEventListener(
-    "change",
-    ({ target }) => byPointer && target instanceof HTMLElement && target.blur(),
-  );
+  watchActions(actions, perform);
   addEventListener("click", ({ target }) => {
     const button = target instanceof Element ? target.closest("button") : null;
     if (button?.dataset.tick) timeline.seek(Number(button.dataset.tick));
     if (button?.dataset.entity) viewer.choose(button.dataset.entity);
-    if (byPointer) button?.blur();
   });
 
   fog.addEventListener("change", () => viewer.seeAs(Number(fog.value)));

@@ -5,8 +5,8 @@
  * @typedef {{ x: number, y: number, width: number, height: number }} Area
  * @typedef {{ name: string, look: string, health: number, cargo: number, solid: boolean,
  *   unit: boolean, banks: boolean, moves: boolean, fights: boolean }} Kind
- * @typedef {{ level: string, seed: string, settings: string[], kinds: Kind[], width: number,
- *   height: number, cell: number, ticks: number }} About
+ * @typedef {{ kinds: Kind[], width: number, height: number, cell: number }} Layout
+ * @typedef {Layout & { level: string, seed: string, settings: string[], ticks: number }} About
  * @typedef {{ checked: number, hash: string, last: number, problem: string | null,
  *   cutOff: string | null }} Progress
  * @typedef {{ seat: number, name: string, score: string, rank: number, fleet: number,
@@ -29,13 +29,13 @@
  *   moment: Moment, inspect: Inspection | null, effects: Effect[], locate: Place | null,
  *   pick: { tile: Tile | null, ids: string[] } }} Answers
  * @typedef {{ memory: WebAssembly.Memory, input(length: number): number, output(): number,
- *   load(): number, ask(): number }} Exports
+ *   load(): number, ask(): number, play(jsonLength: number, now: number): number }} Exports
  */
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** One instance of the core, which holds one replay. */
+/** One instance of the core, which holds one replay, or one client of a live world. */
 export class Core {
   #exports;
 
@@ -50,7 +50,7 @@ export class Core {
 
   /** Opens a replay, or adds to the one that is open. @param {Uint8Array} bytes */
   load(bytes) {
-    this.#call("load", bytes);
+    this.#call(() => this.#exports.load(), bytes);
   }
 
   /**
@@ -64,16 +64,28 @@ export class Core {
 
   /** @param {string} question */
   bytes(question, details = {}) {
-    return this.#call("ask", encoder.encode(JSON.stringify({ [question]: details })));
+    const json = encoder.encode(JSON.stringify({ [question]: details }));
+    return this.#call(() => this.#exports.ask(), json);
   }
 
-  /** @param {"load" | "ask"} name @param {Uint8Array} input */
-  #call(name, input) {
+  /** Makes a request of the client. @param {object} request @param {Uint8Array} bytes */
+  play(request, bytes = new Uint8Array()) {
+    // Half of a surrogate pair, as a cut emoji leaves, has no form in UTF-8.
+    const mend = (/** @type {string} */ _, /** @type {unknown} */ value) =>
+      typeof value === "string" ? value.toWellFormed() : value;
+    const json = encoder.encode(JSON.stringify(request, mend));
+    return this.#call(() => this.#exports.play(json.length, performance.now()), json, bytes);
+  }
+
+  /** @param {() => number} run @param {Uint8Array} input @param {Uint8Array} more */
+  #call(run, input, more = new Uint8Array()) {
     const exports = this.#exports;
     // Addresses are unsigned, and any call may move the memory.
-    const address = exports.input(input.length) >>> 0;
-    new Uint8Array(exports.memory.buffer, address, input.length).set(input);
-    const length = exports[name]();
+    const address = exports.input(input.length + more.length) >>> 0;
+    const room = new Uint8Array(exports.memory.buffer, address);
+    room.set(input);
+    room.set(more, input.length);
+    const length = run();
     const start = exports.output() >>> 0;
     const answer = exports.memory.buffer.slice(start, start + Math.abs(length));
     if (length < 0) throw new Error(decoder.decode(answer));

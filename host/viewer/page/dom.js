@@ -91,6 +91,26 @@ export async function request(path, options) {
   return response;
 }
 
+/** @param {string} base64 */
+export function unpack(base64) {
+  return request(`data:application/octet-stream;base64,${base64}`);
+}
+
+/** Hands on each file that is picked with the input `file`, or dropped on the page. @param {(file: File) => void} take */
+export function watchFiles(take) {
+  const picker = find("file", HTMLInputElement);
+  picker.addEventListener("change", () => {
+    if (picker.files?.[0]) take(picker.files[0]);
+    picker.value = "";
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    if (event.dataTransfer?.files[0]) take(event.dataTransfer.files[0]);
+  });
+  part("open").addEventListener("click", () => picker.click());
+}
+
 /** @param {unknown} error */
 export function reasonOf(error) {
   if (error instanceof WebAssembly.RuntimeError)

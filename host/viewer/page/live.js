@@ -1,6 +1,7 @@
 // Follows a match that the host is playing: its log, its notices, its errors and its console.
 
-import { find, make, part, reasonOf, request, tell } from "./dom.js";
+import { Feed, watchLine } from "./console.js";
+import { part, reasonOf, request, tell } from "./dom.js";
 import { notesFromHost } from "./logs.js";
 import { Match } from "./match.js";
 
@@ -15,7 +16,6 @@ import { Match } from "./match.js";
  *   console: boolean, noticed: number, notices: Notice[] }} News
  */
 
-const MAX_OUTPUT_LINES = 500;
 /** The least time between two requests, and the time before a failed one is tried again. */
 const PAUSE_MILLISECONDS = 40;
 const RETRY_MILLISECONDS = 1000;
@@ -26,7 +26,8 @@ const CATCH_UP_MILLISECONDS = 300;
  * @param {Viewer} viewer @param {WebAssembly.Module} module @param {() => void} opened
  */
 export async function followHost(viewer, module, opened) {
-  watchConsole();
+  const output = new Feed("output");
+  watchConsole(output);
   let heard = "";
   /** The match on show, and how many bytes of its log the page has. */
   let shown = { id: -1, length: 0 };
@@ -71,7 +72,7 @@ export async function followHost(viewer, module, opened) {
       }
       // Adding to a long log takes a while, and must leave most of the time for drawing.
       if (news.match !== null) pause += 4 * (await catchUp(news.match));
-      for (const notice of news.notices) act(viewer, notice);
+      for (const notice of news.notices) act(viewer, output, notice);
       heard = `version=${news.version}&noticed=${news.noticed}`;
     } catch (error) {
       tell("status", error instanceof TypeError ? "The host has stopped" : reasonOf(error));
@@ -81,10 +82,10 @@ export async function followHost(viewer, module, opened) {
   }
 }
 
-/** @param {Viewer} viewer @param {Notice} notice */
-function act(viewer, notice) {
+/** @param {Viewer} viewer @param {Feed} output @param {Notice} notice */
+function act(viewer, output, notice) {
   if (notice.kind === "print") {
-    print(notice.text);
+    output.add("", notice.text);
   } else if (notice.kind === "cue") {
     viewer.cue(notice.name, notice.id, notice.at);
   } else {
@@ -94,37 +95,16 @@ function act(viewer, notice) {
   }
 }
 
-/** @param {string} text */
-function print(text, className = "") {
-  const output = part("output");
-  output.append(make("div", className, text));
-  if (output.childElementCount > MAX_OUTPUT_LINES) output.firstElementChild?.remove();
-  output.scrollTop = output.scrollHeight;
-}
-
-function watchConsole() {
-  const field = find("line", HTMLInputElement);
-  /** @type {string[]} */
-  const typed = [];
-  let recalled = 0;
+/** @param {Feed} output */
+function watchConsole(output) {
   /** Lines must arrive in the order in which they were typed. */
   let sent = Promise.resolve();
-  field.addEventListener("keydown", (event) => {
-    const way = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (way) {
-      event.preventDefault();
-      recalled = Math.max(0, Math.min(typed.length, recalled + way));
-      field.value = typed[recalled] ?? "";
-    } else if (event.key === "Enter" && !event.isComposing && field.value.trim()) {
-      const body = field.value;
-      recalled = typed.push(body);
-      field.value = "";
-      print(`> ${body}`, "typed");
-      sent = sent.then(async () => {
-        await request("line", { method: "POST", body }).catch((error) =>
-          print(reasonOf(error), "bad"),
-        );
-      });
-    }
+  watchLine("line", (body) => {
+    output.echo(body);
+    sent = sent.then(async () => {
+      await request("line", { method: "POST", body }).catch((error) =>
+        output.add("bad", reasonOf(error)),
+      );
+    });
   });
 }

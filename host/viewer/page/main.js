@@ -1,7 +1,7 @@
 // Starts the page on its match, and opens others that are dropped on it.
 
 import { followLink, watchControls } from "./controls.js";
-import { find, make, part, reasonOf, request, tell } from "./dom.js";
+import { make, part, reasonOf, request, tell, unpack, watchFiles } from "./dom.js";
 import { followHost } from "./live.js";
 import { noNotes, notesFromHost, notesFromPage } from "./logs.js";
 import { Match } from "./match.js";
@@ -20,11 +20,6 @@ const boot = JSON.parse(part("boot").textContent);
 const MAX_FILE_BYTES = 2 ** 30;
 
 export const viewer = new Viewer();
-
-/** @param {string} base64 */
-function unpack(base64) {
-  return request(`data:application/octet-stream;base64,${base64}`);
-}
 
 /**
  * Says whether it opened. If not, whatever was showing stays.
@@ -45,9 +40,8 @@ async function open(name, source, notes) {
   return true;
 }
 
-/** @param {File | undefined} file */
+/** @param {File} file */
 async function openFile(file) {
-  if (!file) return;
   if (boot.source === "live") {
     return tell("problem", "This page shows a live match. Open a replay with `orebit view`.");
   }
@@ -86,20 +80,10 @@ function resume() {
 const core = await WebAssembly.compile(await (await unpack(boot.core)).arrayBuffer());
 
 watchControls(viewer);
-const picker = find("file", HTMLInputElement);
-picker.addEventListener("change", () => {
-  openFile(picker.files?.[0]);
-  picker.value = "";
-});
-part("open").addEventListener("click", () => picker.click());
+watchFiles(openFile);
 part("open").hidden = boot.source === "live";
 part("save").addEventListener("click", save);
 part("problem").addEventListener("click", () => viewer.match && tell("problem", null));
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  openFile(event.dataTransfer?.files[0]);
-});
 
 if (boot.source === "live") {
   followHost(viewer, core, resume);

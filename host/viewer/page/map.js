@@ -104,8 +104,9 @@ export class MapView {
     this.#drawFog(scene);
     pen.resetTransform();
     this.#sprites.resize(camera.scale, density);
-    this.drawn = this.#entities.length;
-    for (const entity of this.#entities) {
+    const entities = scene.figures?.(camera.area(REACH)) ?? this.#entities;
+    this.drawn = entities.length;
+    for (const entity of entities) {
       const [x, y] = placeOf(entity, phase);
       this.#sprites.draw(pen, entity, left + x * pixels, top + y * pixels);
     }
@@ -138,7 +139,7 @@ export class MapView {
     this.#fetched = spare;
     const effects = scene.effects(spare);
     this.#effects.set(this.#tick, effects);
-    const entities = readEntities(scene.entities(spare));
+    const entities = scene.entities ? readEntities(scene.entities(spare)) : [];
     if (this.camera.scale > 4) face(entities, this.#entities, effects);
     this.#entities = entities;
     this.#fog = fogOf(scene, spare, this.camera.scale);

@@ -1,6 +1,6 @@
 // Seats differ in colour and in emblem, so that neither has to be told apart alone.
 
-import { svg } from "./dom.js";
+import { make, svg } from "./dom.js";
 
 /** Okabe and Ito's colours for colour-blind readers, with white for their black. */
 const COLOURS = [
@@ -43,6 +43,11 @@ export function emblemOf(seat) {
 export function badge(seat) {
   const shape = svg("path", { d: emblemOf(seat), fill: colourOf(seat) });
   return svg("svg", { class: "badge", viewBox: "-1 -1 2 2", "aria-hidden": "true" }, shape);
+}
+
+/** An emblem and a name, which cannot reorder the text round it. @param {number} seat @param {string} name */
+export function seatTag(seat, name) {
+  return make("span", "who", badge(seat), make("bdi", "", name));
 }
 
 /** @param {number[]} a @param {number[]} b @param {number} part */

@@ -1,14 +1,15 @@
 // All that the map knows of a match. `module/src/scene.rs` writes these records.
 
-/** @import { About, Area, Effect, Place } from "./core.js" */
+/** @import { Area, Effect, Layout, Place } from "./core.js" */
 
 /**
  * A world at one tick. `step` asks for only every so many tiles of every so many rows.
  * @typedef {object} Scene
- * @property {About} about
+ * @property {Layout} about
  * @property {(area: Area, step: number) => Uint32Array} tiles Looks, for {@link readTile}.
  * @property {(area: Area, step: number) => Uint8Array | null} sight 1 where seen; null with no fog.
- * @property {(area: Area) => Int32Array} entities Records, for {@link readEntities}.
+ * @property {(area: Area) => Int32Array} [entities] Records, for {@link readEntities}.
+ * @property {(area: Area) => Entity[]} [figures] In their stead, entities that move on each frame.
  * @property {(area: Area) => Effect[]} effects What happened in the tick.
  */
 

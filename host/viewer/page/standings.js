@@ -1,7 +1,7 @@
 // The scores, the briefing and the outcome.
 
 import { find, grouped, make, part, setChildren, setText, tell } from "./dom.js";
-import { badge } from "./palette.js";
+import { seatTag } from "./palette.js";
 
 /** @import { Moment, Player } from "./core.js" */
 
@@ -13,9 +13,9 @@ export function nameOf(players, seat) {
   return seat === 0 ? "the level" : players[seat - 1]?.name || `seat ${seat}`;
 }
 
-/** An emblem and a name, which cannot reorder the text round it. @param {Player[]} players @param {number} seat */
+/** @param {Player[]} players @param {number} seat */
 export function nameTag(players, seat) {
-  return make("span", "who", badge(seat), make("bdi", "", nameOf(players, seat)));
+  return seatTag(seat, nameOf(players, seat));
 }
 
 /** Offers each seat in a menu, after its first `kept` choices. @param {HTMLSelectElement} menu @param {Player[]} players @param {number} seat */

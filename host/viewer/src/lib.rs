@@ -3,6 +3,7 @@
 //! The page is one HTML file that holds its scripts and the core, compiled to WebAssembly, and
 //! plays the command log itself. [`Export`] puts a replay in that file too. A [`Server`] serves it
 //! with a replay, or with a match as it is played: a [`Tape`] that a [`Live`] handle has on show.
+//! [`play_page`] is another page, for the players of a live world.
 
 mod export;
 mod guard;
@@ -15,5 +16,6 @@ mod tape;
 
 pub use export::{Export, ExportError};
 pub use live::Live;
+pub use page::play_page;
 pub use server::Server;
 pub use tape::Tape;

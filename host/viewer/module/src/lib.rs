@@ -1,14 +1,16 @@
-//! The core, for the viewer's page: it plays one replay, and answers questions about it.
+//! The core, for the pages: it plays one replay or is one client of a live world, and answers
+//! questions about that.
 //!
-//! The module imports nothing. The page writes to [`input`], calls [`load`] or [`ask`], and reads
-//! the answer at [`output`]. `page/core.js` is the other side. Ids, seeds, hashes and scores are
-//! given as text, since a JavaScript number cannot hold 64 bits.
+//! The module imports nothing. The page writes to [`input`], calls [`load`], [`ask`] or [`play()`],
+//! and reads the answer at [`output`]. `page/core.js` is the other side. Ids, seeds, hashes and
+//! scores are given as text, since a JavaScript number cannot hold 64 bits.
 #![cfg(target_arch = "wasm32")]
 #![expect(unsafe_code, reason = "exports need fixed names; nothing else here is unsafe")]
 
 mod checkpoints;
 mod diary;
 mod history;
+mod play;
 mod reel;
 mod report;
 mod scene;
@@ -16,17 +18,22 @@ mod session;
 
 use std::cell::RefCell;
 use std::error::Error;
+use std::num::ParseIntError;
+use std::thread::LocalKey;
+use std::time::Duration;
 
 use orebit_core::abi::{EntityId, Seat};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use play::Guest;
 use scene::Area;
 use session::Session;
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static SESSION: RefCell<Option<Session>> = const { RefCell::new(None) };
+    static GUEST: RefCell<Option<Guest>> = const { RefCell::new(None) };
 }
 
 /// A `seat` is the one whose sight applies, or 0 for none.
@@ -67,7 +74,7 @@ pub extern "C" fn output() -> *const u8 {
 /// Takes the input as a replay or, if there is one, as more of it. Returns as [`ask`] does.
 #[unsafe(no_mangle)]
 pub extern "C" fn load() -> isize {
-    respond(|session, bytes| {
+    respond(&SESSION, |session, bytes| {
         match session {
             Some(session) => session.append(&bytes)?,
             None => *session = Some(Session::open(bytes)?),
@@ -79,15 +86,43 @@ pub extern "C" fn load() -> isize {
 /// Takes the input as a question in JSON. Returns the answer's length, negated if it is an error.
 #[unsafe(no_mangle)]
 pub extern "C" fn ask() -> isize {
-    respond(|session, bytes| {
+    respond(&SESSION, |session, bytes| {
         answer(session.as_mut().ok_or("no replay is open")?, serde_json::from_slice(&bytes)?)
+    })
+}
+
+/// Takes the input as a request to the live world's client: `json_len` bytes of JSON, and then any
+/// bytes that go with it. Returns as [`ask`] does.
+#[unsafe(no_mangle)]
+pub extern "C" fn play(json_len: usize, now_ms: f64) -> isize {
+    respond(&GUEST, |guest, bytes| {
+        let (json, bytes) = bytes.split_at_checked(json_len).ok_or("the input is too short")?;
+        let now = Duration::try_from_secs_f64(now_ms / 1000.0)?;
+        match guest {
+            Some(guest) => guest.answer(serde_json::from_slice(json)?, bytes, now),
+            None => {
+                *guest = Some(Guest::new(serde_json::from_slice(json)?));
+                json_of(())
+            }
+        }
     })
 }
 
 type Answer = Result<Vec<u8>, Box<dyn Error>>;
 
-fn respond(work: impl FnOnce(&mut Option<Session>, Vec<u8>) -> Answer) -> isize {
-    let (sign, bytes) = match SESSION.with_borrow_mut(|session| work(session, BUFFER.take())) {
+fn json_of(value: impl Serialize) -> Answer {
+    Ok(serde_json::to_vec(&value)?)
+}
+
+fn parse_id(id: String) -> Result<EntityId, ParseIntError> {
+    u64::from_str_radix(id.trim_start_matches('#'), 16).map(EntityId)
+}
+
+fn respond<T>(
+    state: &'static LocalKey<RefCell<T>>,
+    work: impl FnOnce(&mut T, Vec<u8>) -> Answer,
+) -> isize {
+    let (sign, bytes) = match state.with_borrow_mut(|state| work(state, BUFFER.take())) {
         Ok(bytes) => (1, bytes),
         Err(error) => (-1, error.to_string().into_bytes()),
     };
@@ -98,7 +133,6 @@ fn respond(work: impl FnOnce(&mut Option<Session>, Vec<u8>) -> Answer) -> isize 
 
 fn answer(session: &mut Session, question: Question) -> Answer {
     let json = |value: Value| value.to_string().into_bytes();
-    let parse_id = |id: String| u64::from_str_radix(id.trim_start_matches('#'), 16).map(EntityId);
     Ok(match question {
         Question::Survey { ticks } => {
             session.survey(ticks);
@@ -120,9 +154,11 @@ fn answer(session: &mut Session, question: Question) -> Answer {
         Question::Pick { seat, x, y } => {
             json(report::pick(session.shown.world(), Seat(seat), (x, y).into()))
         }
-        Question::Tiles { area, step } => scene::tiles(session.shown.world(), area, step),
+        Question::Tiles { area, step } => {
+            scene::tiles(|at| session.shown.world().tile(at), area, step)
+        }
         Question::Sight { seat, area, step } => {
-            scene::sight(session.shown.world(), Seat(seat), area, step)
+            scene::sight(|at| session.shown.world().sees(Seat(seat), at), area, step)
         }
         Question::Entities { seat, area } => {
             scene::entities(session.shown.world(), Seat(seat), area)

@@ -1,19 +1,18 @@
 //! What the panels say. `page/core.js` has the type of each answer.
 
-use orebit_core::abi::{Op, Seat};
+use orebit_core::abi::{EntityRecord, Op, Rules, Seat, Tile};
 use orebit_core::{IVec2, Replay, ReplayError, World};
 use serde_json::{Value, json};
 
 use crate::reel::Reel;
 use crate::session::Session;
 
-fn hex(hash: u64) -> String {
+pub fn hex(hash: u64) -> String {
     format!("{hash:016x}")
 }
 
-/// What is fixed for the whole match.
-pub fn about(replay: &Replay) -> Value {
-    let (header, rules) = (replay.header(), &replay.header().rules);
+/// What the map needs of the rules.
+pub fn layout(rules: &Rules) -> Value {
     let kinds = rules.kinds.iter().map(|kind| {
         json!({
             "name": kind.name, "look": kind.look, "health": kind.health, "cargo": kind.cargo,
@@ -21,14 +20,23 @@ pub fn about(replay: &Replay) -> Value {
             "moves": kind.can(Op::Move), "fights": kind.can(Op::Attack) || kind.aura > 0,
         })
     });
-    let settings = header.settings.iter().map(|(name, value)| format!("{name}={value}"));
     json!({
-        "level": header.level, "seed": header.seed.to_string(),
-        "settings": Value::from_iter(settings), "kinds": Value::from_iter(kinds),
+        "kinds": Value::from_iter(kinds),
         "width": rules.width, "height": rules.height, "cell": rules.cell,
-        // Only the length of a live match's scrub bar depends on it.
-        "ticks": rules.ticks as f64,
     })
+}
+
+/// What is fixed for the whole match.
+pub fn about(replay: &Replay) -> Value {
+    let header = replay.header();
+    let mut about = layout(&header.rules);
+    about["level"] = header.level.as_str().into();
+    about["seed"] = header.seed.to_string().into();
+    about["settings"] =
+        header.settings.iter().map(|(name, value)| format!("{name}={value}")).collect();
+    // Only the length of a live match's scrub bar depends on it.
+    about["ticks"] = (header.rules.ticks as f64).into();
+    about
 }
 
 /// How far the check has come.
@@ -75,27 +83,33 @@ pub fn moment(reel: &Reel, seat: Seat) -> Value {
 pub fn inspect(session: &Session, seat: Seat) -> Value {
     let Some(diary) = &session.diary else { return Value::Null };
     let world = session.shown.world();
-    let entity = world.entity(diary.id).filter(|entity| world.knows(seat, entity)).map(|entity| {
-        let attributes = world.rules().attributes.iter().zip(entity.attributes);
-        let attributes = attributes.filter(|(spec, _)| spec.public || seat == Seat::LEVEL);
-        json!({
-            "at": entity.at.xy(), "owner": entity.owner.0, "kind": entity.kind.0,
-            "home": entity.is_home(), "health": entity.health, "cargo": entity.cargo,
-            "name": world.name_of(entity.id),
-            "attributes": Value::from_iter(attributes.map(|(spec, value)| json!([spec.name, value]))),
-        })
-    });
+    let entity = world.entity(diary.id).filter(|entity| world.knows(seat, entity));
+    let entity =
+        entity.map(|it| details(world.rules(), it, world.name_of(it.id), seat == Seat::LEVEL));
     json!({"id": diary.id.to_string(), "entity": entity, "lines": Vec::from_iter(diary.lines(seat))})
 }
 
 /// A tile and the entities on it, the solid one first, if the seat sees them.
 pub fn pick(world: &World, seat: Seat, at: IVec2) -> Value {
-    let tile = world.tile(at).filter(|_| world.sees(seat, at)).map(|tile| {
-        let terrain = tile.terrain().name();
-        json!({"terrain": terrain, "hardness": tile.hardness, "ore": tile.ore, "tag": tile.tag})
-    });
+    let tile = world.tile(at).filter(|_| world.sees(seat, at)).map(tile);
     let mut found = world.within(at, IVec2::ONE);
     found.retain(|entity| world.knows(seat, entity));
     found.sort_by_key(|entity| world.occupant(at).is_none_or(|solid| solid.id != entity.id));
     json!({"tile": tile, "ids": Value::from_iter(found.iter().map(|entity| entity.id.to_string()))})
+}
+
+/// An entity, with its private attributes or without.
+pub fn details(rules: &Rules, entity: &EntityRecord, name: Option<&str>, private: bool) -> Value {
+    let attributes = rules.attributes.iter().zip(entity.attributes);
+    let attributes = attributes.filter(|(spec, _)| spec.public || private);
+    json!({
+        "at": entity.at.xy(), "owner": entity.owner.0, "kind": entity.kind.0,
+        "home": entity.is_home(), "health": entity.health, "cargo": entity.cargo, "name": name,
+        "attributes": Value::from_iter(attributes.map(|(spec, value)| json!([spec.name, value]))),
+    })
+}
+
+pub fn tile(tile: Tile) -> Value {
+    let terrain = tile.terrain().name();
+    json!({"terrain": terrain, "hardness": tile.hardness, "ore": tile.ore, "tag": tile.tag})
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use orebit_core::abi::{CueKind, EntityId, EventKind, Pos, Seat, Tile};
+use orebit_core::abi::{CueKind, EntityId, Event, EventKind, Pos, Seat, Tile};
 use orebit_core::{IVec2, Meta, World};
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ pub struct Area {
 }
 
 impl Area {
-    fn holds(self, at: Pos) -> bool {
+    pub fn holds(self, at: Pos) -> bool {
         let (x, y) = at.xy();
         (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
     }
@@ -32,21 +32,21 @@ impl Area {
     }
 }
 
-/// Four bytes a tile: terrain (3 off the map), hardness, tag, and the number of bits in its ore.
-pub fn tiles(world: &World, area: Area, step: i32) -> Vec<u8> {
+/// Four bytes a tile: terrain (3 if there is none), hardness, tag, and the number of bits in its ore.
+pub fn tiles(tile: impl Fn(IVec2) -> Option<Tile>, area: Area, step: i32) -> Vec<u8> {
     let look = |Tile { terrain, hardness, tag, ore }| {
         // A tag past one byte still shows as some tag.
         let tag = tag.checked_sub(1).map_or(0, |tag| (tag % 255 + 1) as u8);
         [terrain, hardness, tag, (u32::BITS - ore.leading_zeros()) as u8]
     };
     let mut looks = Vec::new();
-    area.places(step).for_each(|at| looks.push(world.tile(at).map_or([3, 0, 0, 0], look)));
+    area.places(step).for_each(|at| looks.push(tile(at).map_or([3, 0, 0, 0], look)));
     looks.into_flattened()
 }
 
-/// One byte a tile: 1 if the seat sees it.
-pub fn sight(world: &World, seat: Seat, area: Area, step: i32) -> Vec<u8> {
-    area.places(step).map(|at| world.sees(seat, at).into()).collect()
+/// One byte a tile: 1 if it is in sight.
+pub fn sight(sees: impl Fn(IVec2) -> bool, area: Area, step: i32) -> Vec<u8> {
+    area.places(step).map(|at| sees(at).into()).collect()
 }
 
 /// Eleven 32-bit numbers an entity: its place; its places one and two steps before, in this tick;
@@ -93,13 +93,6 @@ pub fn effects(world: &World, seat: Seat, area: Area) -> Vec<Effect> {
         world.report(&mut news);
         news.get(seat.index()).map_or(&[][..], |news| &news.events)
     };
-    let events =
-        events.iter().filter(|event| event.entity != EntityId::NONE && area.holds(event.at));
-    let events = events.filter_map(|event| {
-        let kind = event.kind().filter(|&kind| kind != EventKind::Moved)?.name();
-        let (at, place, owner) = (event.at.xy(), event.place.xy(), event.owner.0);
-        Some(Effect { kind, at, place, owner, amount: event.change, name: String::new() })
-    });
     let cues = world.meta().iter().filter_map(|event| {
         let Meta::Cue { kind: CueKind::Animation, name, entity, at, strength } = &event.meta else {
             return None;
@@ -114,5 +107,17 @@ pub fn effects(world: &World, seat: Seat, area: Area) -> Vec<Effect> {
             name: name.clone(),
         })
     });
-    cues.chain(events).take(MAX_EFFECTS).collect()
+    cues.chain(effects_of(events, area)).take(MAX_EFFECTS).collect()
+}
+
+/// The effects of those events that show in an area.
+pub fn effects_of(events: &[Event], area: Area) -> impl Iterator<Item = Effect> {
+    let events =
+        events.iter().filter(move |event| event.entity != EntityId::NONE && area.holds(event.at));
+    let effects = events.filter_map(|event| {
+        let kind = event.kind().filter(|&kind| kind != EventKind::Moved)?.name();
+        let (at, place, owner) = (event.at.xy(), event.place.xy(), event.owner.0);
+        Some(Effect { kind, at, place, owner, amount: event.change, name: String::new() })
+    });
+    effects.take(MAX_EFFECTS)
 }

@@ -1,0 +1,127 @@
+//! A client of a live world. `page/play/client.js` has the type of each answer.
+
+mod figures;
+mod report;
+
+use std::time::Duration;
+
+use orebit_core::abi::{Dir, EntityId, Node, Terrain};
+use orebit_protocol::{Client, Identity, Module, Scope, SyncMode};
+use serde::Deserialize;
+
+use crate::scene::{self, Area};
+use crate::{Answer, json_of, parse_id};
+use figures::Figures;
+
+/// The first request, which makes the client.
+#[derive(Deserialize)]
+pub struct Entry {
+    identity: Identity,
+    sync: SyncMode,
+    session: [u8; 16],
+}
+
+/// Each later request. `Receive` and `Upload` come with bytes.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Request {
+    Connected {},
+    Disconnected {},
+    Receive {},
+    Transmit {},
+    Notices {},
+
+    Line { text: String },
+    Step { id: String, dir: String },
+    Chat { scope: Scope, text: String },
+    Watch { ids: Vec<String> },
+    Logs { show: bool },
+    Upload { name: String, is_text: bool, params: Vec<(String, String)> },
+
+    About {},
+    Status {},
+    Fleet {},
+    Inspect { id: String },
+    Tile { x: i32, y: i32 },
+    Tiles { area: Area, step: i32 },
+    Sight { area: Area, step: i32 },
+    Effects { area: Area },
+
+    Frame {},
+    Figures { area: Area },
+    Locate { id: String },
+    Pick { x: f64, y: f64, reach: f64 },
+}
+
+pub struct Guest {
+    client: Client,
+    figures: Figures,
+}
+
+impl Guest {
+    pub fn new(Entry { identity, sync, session }: Entry) -> Self {
+        Self { client: Client::new(identity, sync, session), figures: Figures::default() }
+    }
+
+    pub fn answer(&mut self, request: Request, bytes: &[u8], now: Duration) -> Answer {
+        let Self { client, figures } = self;
+        match request {
+            Request::Connected {} => client.connected(),
+            Request::Disconnected {} => client.disconnected(),
+            Request::Receive {} => client.receive(now, bytes)?,
+            Request::Transmit {} => return Ok(client.transmit(now)),
+            Request::Notices {} => {
+                return json_of(Vec::from_iter(client.notices().iter().filter_map(report::notice)));
+            }
+
+            Request::Line { text } => client.line(&text),
+            Request::Step { id, dir } => {
+                let dir = Dir::from_word(&dir).ok_or("that is not a direction")?;
+                self.step(parse_id(id)?, dir, now);
+            }
+            Request::Chat { scope, text } => client.chat(scope, &text),
+            Request::Watch { ids } => {
+                client.watch(&ids.into_iter().map(parse_id).collect::<Result<Vec<_>, _>>()?, false);
+            }
+            Request::Logs { show } => client.show_logs(show),
+            Request::Upload { name, is_text, params } => {
+                let mut module = Module::new(&name, bytes.into());
+                (module.is_text, module.params) = (is_text, params);
+                client.upload(module);
+            }
+
+            Request::About {} => return json_of(client.about().map(report::about)),
+            Request::Status {} => return json_of(report::status(client)),
+            Request::Fleet {} => return json_of(report::fleet(client)),
+            Request::Inspect { id } => return json_of(report::entity(client, parse_id(id)?)),
+            Request::Tile { x, y } => return json_of(report::tile(client, (x, y).into())),
+            Request::Tiles { area, step } => {
+                return Ok(scene::tiles(|at| client.tile(at), area, step));
+            }
+            Request::Sight { area, step } => {
+                return Ok(scene::sight(|at| client.sees(at), area, step));
+            }
+            Request::Effects { area } => {
+                return json_of(Vec::from_iter(scene::effects_of(client.events(), area)));
+            }
+
+            Request::Frame {} => {
+                figures.advance(client, now);
+                return json_of(client.tick());
+            }
+            Request::Figures { area } => return Ok(figures.within(area)),
+            Request::Locate { id } => return json_of(figures.get(parse_id(id)?).map(|it| it.at)),
+            Request::Pick { x, y, reach } => return json_of(figures.near([x, y], reach)),
+        }
+        json_of(())
+    }
+
+    /// Moves an entity on from where it is predicted to be, or digs if rock is in the way.
+    fn step(&mut self, id: EntityId, dir: Dir, now: Duration) {
+        self.figures.advance(&mut self.client, now);
+        let ahead = self.figures.get(id).map(|shown| shown.entity.at.step(dir));
+        let ahead = ahead.and_then(|at| self.client.tile(at.xy().into()));
+        let is_rock = ahead.is_some_and(|tile| tile.terrain() == Terrain::Rock);
+        self.client.order(if is_rock { Node::mine(id, Some(dir)) } else { Node::go(id, dir) });
+    }
+}

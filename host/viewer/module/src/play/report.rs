@@ -1,0 +1,81 @@
+//! What the panels say of a live world.
+
+use orebit_core::IVec2;
+use orebit_core::abi::{EntityId, Seat};
+use orebit_protocol::{About, Client, Notice};
+use serde_json::{Value, json};
+
+use crate::report;
+
+fn text_of(id: EntityId) -> Option<String> {
+    (id != EntityId::NONE).then(|| id.to_string())
+}
+
+pub fn about(about: &About) -> Value {
+    json!({
+        "role": about.role, "seat": about.seat.0, "name": about.name, "level": about.level,
+        "delay": about.delay_ticks, "maxUpload": about.max_upload_bytes,
+        "layout": report::layout(&about.rules),
+    })
+}
+
+/// The page shows the watch list as it stands, so it has no use for each change.
+pub fn notice(notice: &Notice) -> Option<Value> {
+    Some(match notice {
+        Notice::Welcome => json!({"kind": "welcome"}),
+        Notice::Token(text) => json!({"kind": "token", "text": text}),
+        Notice::Text(text) => json!({"kind": "text", "text": text}),
+        Notice::Refused(text) => json!({"kind": "refused", "text": text}),
+        Notice::Loaded(text) => json!({"kind": "loaded", "text": text}),
+        Notice::Log(text) => json!({"kind": "log", "text": text}),
+        Notice::PulledBack(id) => json!({"kind": "pulled", "id": id.to_string()}),
+        Notice::Chat { scope, from, text, .. } => {
+            json!({"kind": "chat", "scope": scope, "from": from, "text": text})
+        }
+        Notice::Cue(cue) if !cue.is_weather => {
+            json!({"kind": "cue", "name": cue.name, "at": cue.at})
+        }
+        Notice::Goodbye(cause, text) => {
+            json!({"kind": "goodbye", "cause": cause, "passing": cause.is_passing(), "text": text})
+        }
+        _ => return None,
+    })
+}
+
+pub fn status(client: &Client) -> Value {
+    let standings = client.standings().iter().map(|row| {
+        json!({"rank": row.rank, "seat": row.seat, "name": row.name, "score": row.score.to_string()})
+    });
+    let weather = client.weather().map(|cue| json!({"name": cue.name, "strength": cue.strength}));
+    json!({
+        "live": client.is_live(), "tick": client.tick(), "rate": client.rate(),
+        "paused": client.is_paused(), "ping": client.link().round_trip.as_millis() as u32,
+        "hash": client.world().map(|world| report::hex(world.hash())),
+        "unconfirmed": client.unconfirmed(), "waiting": client.waiting(),
+        "uploading": client.is_uploading(),
+        "bank": client.bank().to_string(), "score": client.score().to_string(),
+        "selected": text_of(client.selected()), "followed": text_of(client.followed()),
+        "watched": Value::from_iter(client.watched().iter().map(EntityId::to_string)),
+        "standings": Value::from_iter(standings), "briefing": client.briefing(), "weather": weather,
+    })
+}
+
+/// The ids of the seat's entities. Those without a seat have none.
+pub fn fleet(client: &Client) -> Value {
+    let seat = client.about().map(|about| about.seat).filter(|&seat| seat != Seat::LEVEL);
+    let own = client.entities().filter(|entity| Some(entity.owner) == seat);
+    own.map(|entity| entity.id.to_string()).collect()
+}
+
+/// An entity as the server last confirmed it, and its owner's name.
+pub fn entity(client: &Client, id: EntityId) -> Option<Value> {
+    let (entity, world) = (client.entity(id)?, client.world());
+    let name = world.and_then(|world| world.name_of(id));
+    let mut details = report::details(&client.about()?.rules, &entity, name, world.is_some());
+    details["player"] = client.name_of(entity.owner).into();
+    Some(details)
+}
+
+pub fn tile(client: &Client, at: IVec2) -> Value {
+    json!({"tile": client.tile(at).map(report::tile), "seen": client.sees(at)})
+}

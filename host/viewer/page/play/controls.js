@@ -1,0 +1,148 @@
+// The live page's buttons, keys, gestures and fields.
+
+import { copy, watchActions } from "../actions.js";
+import { watchLine } from "../console.js";
+import { find, part, setText, watchFiles } from "../dom.js";
+import { watchGestures } from "../gestures.js";
+
+/** @import { Action } from "../actions.js" */
+/** @import { Place } from "../core.js" */
+/** @import { Game } from "./game.js" */
+
+const PAN_PIXELS = 80;
+const ZOOM_FACTOR = 1.5;
+/** @type {[string, string, string, Place][]} */
+const WAYS = [
+  ["north", "ArrowUp", "w", [0, -1]],
+  ["east", "ArrowRight", "d", [1, 0]],
+  ["south", "ArrowDown", "s", [0, 1]],
+  ["west", "ArrowLeft", "a", [-1, 0]],
+];
+
+/** @param {Game} game */
+export function watchControls(game) {
+  const { stage } = game;
+  const { camera } = stage.map;
+  /** @param {number} dx @param {number} dy */
+  const pan = (dx, dy) => {
+    stage.following = false;
+    camera.pan(dx, dy);
+  };
+  /** @param {Place} way */
+  const look = ([x, y]) => pan(-x * PAN_PIXELS, -y * PAN_PIXELS);
+  /** An order given blind would land in a world that has moved on. @param {() => void} give */
+  const order = (give) => {
+    if (!game.status?.live || !game.actor) return;
+    Object.assign(stage, { chosen: game.actor, following: true });
+    give();
+  };
+  /** @param {string} dir @param {Place} way */
+  const step = (dir, way) => {
+    if (game.welcome?.role !== "Player") return look(way);
+    order(() => game.request("step", { id: game.actor, dir }));
+  };
+  /** @param {Place} place */
+  const tap = (place) => {
+    if (!game.client) return;
+    const { ids, tile } = stage.pick(game.client, place);
+    // Another click goes on to the next entity under the pointer.
+    const chosen = ids[(ids.indexOf(`${stage.chosen}`) + 1) % ids.length] ?? tile;
+    game.choose(chosen);
+    stage.following &&= chosen === game.actor;
+    if (chosen !== game.actor) game.openTab("world");
+  };
+  /** @param {number} by */
+  const cycle = (by) => {
+    const fleet = game.client?.ask("fleet") ?? [];
+    game.choose(fleet.at((fleet.indexOf(`${game.actor}`) + by) % fleet.length) ?? null);
+    stage.following = true;
+  };
+  const watch = () => {
+    const [id, old] = [stage.chosen, game.status?.watched ?? []];
+    if (typeof id !== "string") return;
+    game.request("watch", { ids: old.includes(id) ? old.filter((it) => it !== id) : [...old, id] });
+  };
+  /** @param {string} text */
+  const type = (text) => {
+    const line = find("line", HTMLInputElement);
+    line.value ||= text;
+    line.focus();
+  };
+
+  /** @type {Action[]} */
+  const actions = [
+    ["mine", ["m", " "], () => order(() => game.line("mine"))],
+    ["transfer", ["t"], () => order(() => game.line("transfer"))],
+    ["attack", ["x"], () => order(() => game.line("attack"))],
+    ["next", ["n", "]"], () => cycle(1)],
+    ["", ["p", "["], () => cycle(-1)],
+    ["", ["i"], () => tap([camera.width / 2, camera.height / 2])],
+    ["follow", ["f"], () => Object.assign(stage, { following: !stage.following })],
+    ["watch", ["v"], watch],
+    ["", ["Escape"], () => Object.assign(stage, { chosen: game.actor, following: true })],
+    ["zoom-in", ["+", "="], () => camera.zoom(ZOOM_FACTOR)],
+    ["zoom-out", ["-"], () => camera.zoom(1 / ZOOM_FACTOR)],
+    ["fit", ["0"], () => [pan(0, 0), camera.fit()]],
+    ["", ["Enter"], () => type("")],
+    ["", ["/"], () => type("/")],
+    ["", ["c"], () => [game.openTab("chat"), part("say").focus()]],
+    ["unload", [], () => game.line("/unload")],
+    ["seat", [], () => showSeat(game)],
+    ["disconnect", [], () => game.leave(null)],
+    ["help", ["?"], () => find("keys", HTMLDialogElement).showModal()],
+  ];
+  for (const [dir, arrow, letter, way] of WAYS) {
+    actions.push([dir, [arrow, letter], () => step(dir, way)]);
+    actions.push(["", [`Shift+${arrow}`], () => look(way)]);
+  }
+  watchActions(actions, (action, isRepeat) => {
+    // A held key repeats faster than orders run, and must not leave a queue when it is let go.
+    const { unconfirmed = 0, waiting = 0, ping = 0, rate = 0 } = game.status ?? {};
+    if (!isRepeat || unconfirmed + waiting <= Math.ceil((ping * rate) / 1000)) action();
+  });
+  watchGestures(part("map"), { pan, tap, zoom: (factor, anchor) => camera.zoom(factor, anchor) });
+
+  part("watched").addEventListener("click", ({ target }) => {
+    const id = target instanceof Element && target.closest("button")?.value;
+    if (id) Object.assign(stage, { chosen: id, following: true });
+  });
+  watchLine("line", (line) => {
+    game.output.echo(line);
+    game.line(line);
+  });
+  watchChat(game);
+  watchFiles((file) => game.upload(file, find("params", HTMLInputElement).value));
+  const logs = find("show-logs", HTMLInputElement);
+  logs.addEventListener("change", () => game.request("logs", { show: logs.checked }));
+  part("copy").addEventListener("click", async () => {
+    const token = find("own-token", HTMLInputElement);
+    token.select();
+    setText(part("copy"), (await copy(token.value)) ? "Copied" : "Press Ctrl+C");
+  });
+}
+
+/** @param {Game} game */
+function watchChat(game) {
+  const [menu, to] = [find("scope", HTMLSelectElement), find("to", HTMLInputElement)];
+  const offerNames = () => to.toggleAttribute("hidden", menu.value !== "Remote");
+  menu.addEventListener("change", offerNames);
+  offerNames();
+  watchLine("say", (text) => {
+    const names = to.value.split(",").flatMap((name) => name.trim() || []);
+    if (menu.value === "Remote" && names.length === 0) {
+      to.focus();
+      return false;
+    }
+    game.request("chat", { scope: menu.value === "Remote" ? { Remote: names } : menu.value, text });
+    return true;
+  });
+}
+
+/** @param {Game} game */
+function showSeat({ token }) {
+  find("own-token", HTMLInputElement).value = token ?? "";
+  part("token-help").hidden = !token;
+  setText(part("copy"), "Copy");
+  setText(part("join-command"), `orebit join ${new URL(".", location.href)} --token TOKEN`);
+  find("seat-box", HTMLDialogElement).showModal();
+}

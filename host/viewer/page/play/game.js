@@ -1,0 +1,230 @@
+// One stay in a live world: its client and link, what the player asks, and what the server tells.
+
+import { Feed } from "../console.js";
+import { find, grouped, part, reasonOf, tell } from "../dom.js";
+import { Client } from "./client.js";
+import { closeDoor, openDoor } from "./door.js";
+import { Link } from "./link.js";
+import { chatLine, sentence, showChosen, showStatus, showWatched, showWelcome } from "./panels.js";
+import { forgetSeat, saveSeat, saveTabEntry } from "./seats.js";
+import { Stage } from "./stage.js";
+
+/** @import { Place } from "../core.js" */
+/** @import { Entry, Notice, Request, Status, Welcome } from "./client.js" */
+
+/** How often text is rewritten while it keeps changing, in milliseconds. */
+const PANEL_PERIOD = 100;
+
+export class Game {
+  stage = new Stage();
+  output = new Feed("output");
+  /** @type {Client | null} */
+  client = null;
+  /** @type {Welcome | null} */
+  welcome = null;
+  /** @type {Status | null} */
+  status = null;
+  /** The entity that the keys move. It does not wait for the server's word. @type {string | null} */
+  actor = null;
+  /** @type {string | null} */
+  token = null;
+  #chat = new Feed("chat");
+  #logs = new Feed("lines");
+  /** @type {Link | null} */
+  #link = null;
+  /** @type {Entry | null} */
+  #entry = null;
+  /** What the status says while there is no connection. */
+  #offline = "Connecting…";
+  #uploading = false;
+  #panelsAt = 0;
+
+  constructor() {
+    requestAnimationFrame(this.#frame);
+  }
+
+  /** @param {WebAssembly.Instance} instance @param {Entry} entry */
+  enter(instance, entry) {
+    this.#link?.end();
+    const client = new Client(instance, entry);
+    Object.assign(this, { client, welcome: null, status: client.ask("status"), actor: null });
+    this.token = "Token" in entry.identity ? entry.identity.Token : null;
+    this.#entry = "Spectator" in entry.identity ? { ...entry, sync: "Lockstep" } : entry;
+    [this.#offline, this.#uploading] = ["Connecting…", false];
+    this.stage.reset();
+    for (const id of ["outcome", "verdict"]) tell(id, null);
+    this.#link = new Link(client, {
+      news: (notices) => this.#hear(client, notices),
+      dropped: (why) => this.#dropped(why),
+    });
+  }
+
+  /** Disconnects, and offers the ways in again. The seat is kept. @param {string | null} why */
+  leave(why) {
+    this.#link?.end();
+    this.#offline = "Disconnected";
+    saveTabEntry(false);
+    openDoor(why);
+  }
+
+  /** @param {Request} request @param {object} details @param {Uint8Array} [bytes] */
+  request(request, details, bytes) {
+    this.client?.call(request, details, bytes);
+    this.#link?.flush();
+  }
+
+  /** @param {string} text */
+  line(text) {
+    this.request("line", { text });
+  }
+
+  /** Shows something in the inspector, and selects it if it is the player's. @param {string | Place | null} chosen */
+  choose(chosen) {
+    this.stage.chosen = chosen;
+    if (typeof chosen !== "string" || chosen === this.actor) return;
+    if (!this.client?.ask("fleet").includes(chosen)) return;
+    this.actor = chosen;
+    this.line(`select ${chosen}`);
+  }
+
+  /** Brings a panel to the front. @param {string} name */
+  openTab(name) {
+    find(`tab-${name}`, HTMLInputElement).checked = true;
+  }
+
+  /** @param {File} file @param {string} typed Its parameters, as `NAME=VALUE,...`. */
+  async upload(file, typed) {
+    const { welcome } = this;
+    if (welcome?.role !== "Player") return this.output.add("bad", "only a player has a bot");
+    this.openTab("bot");
+    try {
+      const [, name, ending] = file.name.match(/^(.*)\.(wasm|wat)$/is) ?? [];
+      if (!ending) throw new Error("a bot is a .wasm or .wat file, which `orebit build` makes");
+      if (file.size > welcome.maxUpload) {
+        throw new Error(`it is past this server's limit of ${grouped(welcome.maxUpload)} bytes`);
+      }
+      const pairs = typed.split(",").filter((pair) => pair.trim());
+      const params = pairs.map((pair) => {
+        const [, key, value] = pair.match(/^(.*?)=(.*)$/) ?? [];
+        if (key === undefined) throw new Error(`write the parameter ${pair.trim()} as NAME=VALUE`);
+        return [key.trim(), value.trim()];
+      });
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      this.#verdict("hint", `Uploading and compiling ${file.name}…`);
+      this.#uploading = true;
+      this.request("upload", { name, is_text: ending.toLowerCase() === "wat", params }, bytes);
+    } catch (error) {
+      this.#verdict("bad", `Cannot upload ${file.name}: ${reasonOf(error)}.`);
+    }
+  }
+
+  /** @param {string} className @param {string} text */
+  #verdict(className, text) {
+    part("verdict").className = className;
+    tell("verdict", text);
+  }
+
+  /** @param {Client} client @param {Notice[]} notices */
+  #hear(client, notices) {
+    const [before, status] = [this.status, client.ask("status")];
+    this.status = status;
+    if (status.tick === before?.tick) this.stage.refresh();
+    for (const notice of notices) this.#act(client, notice);
+    if (this.#uploading && !status.uploading) {
+      this.#uploading = false;
+      const find = (/** @type {string} */ kind) => notices.find((notice) => notice.kind === kind);
+      const verdict = find("loaded") ?? find("refused");
+      if (verdict?.kind === "loaded") this.#verdict("good", `${verdict.text} is playing.`);
+      if (verdict?.kind === "refused") this.#verdict("bad", sentence(verdict.text));
+    }
+    if (status.selected !== before?.selected) {
+      if (this.stage.chosen === null || this.stage.chosen === this.actor || status.selected) {
+        this.stage.chosen = status.selected;
+      }
+      this.actor = status.selected;
+    }
+    if (status.followed && status.followed !== before?.followed) {
+      Object.assign(this.stage, { chosen: status.followed, following: true });
+    }
+  }
+
+  /** @param {Client} client @param {Notice} notice */
+  #act(client, notice) {
+    if (notice.kind === "token") {
+      this.token = notice.text;
+    } else if (notice.kind === "welcome") {
+      this.#welcomed(client);
+    } else if (notice.kind === "goodbye") {
+      this.#dismissed(notice);
+    } else if (notice.kind === "log") {
+      this.#logs.add("", notice.text);
+    } else if (notice.kind === "chat") {
+      this.#chat.add("", ...chatLine(notice));
+      if (!part("chat").checkVisibility()) this.output.add("", ...chatLine(notice));
+    } else if (notice.kind === "cue") {
+      const { name, at } = notice;
+      this.stage.map.cue({ kind: "cue", name, at, place: at, owner: 0, amount: 1 });
+    } else if (notice.kind === "pulled") {
+      const at = client.ask("inspect", { id: notice.id })?.at;
+      if (at) this.output.add("hint", `pulled back to (${at.join(", ")})`);
+    } else if (notice.kind !== "loaded") {
+      this.output.add(notice.kind === "refused" ? "bad" : "", notice.text);
+    }
+  }
+
+  /** @param {Client} client */
+  #welcomed(client) {
+    const [isFirst, welcome, { token }] = [!this.welcome, client.ask("about"), this];
+    if (!this.#entry) return;
+    const { identity, sync } = this.#entry;
+    [this.welcome, this.#offline] = [welcome, "Connecting…"];
+    this.stage.open(client, welcome.layout);
+    showWelcome(welcome, sync);
+    if (!isFirst) return this.output.add("hint", "connected again");
+    closeDoor();
+    for (const feed of [this.output, this.#chat, this.#logs]) feed.clear();
+    saveTabEntry({ identity: token ? { Token: token } : identity, sync });
+    if (token && welcome.role === "Player" && !saveSeat({ name: welcome.name, token, sync })) {
+      this.output.add("bad", "this browser cannot remember your seat; copy its token from Seat");
+    }
+    if (find("show-logs", HTMLInputElement).checked && welcome.role === "Player") {
+      client.call("logs", { show: true });
+    }
+    if (welcome.role !== "Player") this.openTab("world");
+  }
+
+  /** @param {{ cause: string, passing: boolean, text: string }} goodbye */
+  #dismissed({ cause, passing, text }) {
+    if (passing) return this.output.add("bad", text);
+    if (this.token && ["UnknownToken", "Left"].includes(cause)) forgetSeat(this.token);
+    if (cause !== "Over" || !this.welcome)
+      return this.leave(cause === "Quit" ? null : sentence(text));
+    this.#offline = "Over";
+    tell("outcome", sentence(text));
+  }
+
+  /** @param {string | null} why */
+  #dropped(why) {
+    this.#offline = "Reconnecting…";
+    if (why) this.output.add("bad", why);
+    if (!this.welcome) tell("knocking", "The server does not take the connection. Trying again…");
+  }
+
+  /** @param {number} now */
+  #frame = (now) => {
+    requestAnimationFrame(this.#frame);
+    const { client, stage, welcome } = this;
+    if (!client) return;
+    if (now - this.#panelsAt > PANEL_PERIOD) {
+      this.#panelsAt = now;
+      this.status = client.ask("status");
+      showStatus(this.status, welcome?.seat ?? 0, this.#offline);
+      const kinds = welcome?.layout.kinds ?? [];
+      showChosen(client, kinds, stage.chosen);
+      showWatched(client, kinds, this.status.watched);
+      part("follow").ariaPressed = `${stage.following}`;
+      part("watch").ariaPressed = `${this.status.watched.includes(`${stage.chosen}`)}`;
+    }
+    if (this.status) stage.draw(client, this.status, now);
+  };
+}

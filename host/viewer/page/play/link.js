@@ -1,0 +1,115 @@
+// Moves bytes between a client and a WebSocket, and opens another when that breaks.
+
+import { reasonOf } from "../dom.js";
+
+/** @import { Client, Notice } from "./client.js" */
+
+const MAX_MESSAGE_BYTES = 64 << 10;
+/** The client holds back what would pass the server's limit on rate, so it is asked this often. */
+const FLUSH_MILLISECONDS = 50;
+const FIRST_RETRY_MILLISECONDS = 250;
+const LAST_RETRY_MILLISECONDS = 5000;
+/** The server pings far more often, so a socket that is silent for this long is dead. */
+const SILENCE_MILLISECONDS = 60_000;
+
+export class Link {
+  #client;
+  #on;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #ended = false;
+  #retries = 0;
+  #times = { opened: 0, heard: 0, retry: 0 };
+  #timer = setInterval(() => this.#tend(), FLUSH_MILLISECONDS);
+
+  /**
+   * @param {Client} client
+   * @param {{ news(notices: Notice[]): void, dropped(why: string | null): void }} on
+   */
+  constructor(client, on) {
+    this.#client = client;
+    this.#on = on;
+    this.#connect();
+  }
+
+  /** Sends what the client has to send, and tells what it has to tell. */
+  flush() {
+    this.#send();
+    const notices = this.#client.ask("notices");
+    for (const notice of notices) {
+      if (notice.kind === "goodbye" && !notice.passing) this.end();
+    }
+    this.#on.news(notices);
+  }
+
+  /** Disconnects for good. */
+  end() {
+    this.#ended = true;
+    clearInterval(this.#timer);
+    this.#close();
+  }
+
+  #connect() {
+    // Relative, so that it works behind a proxy that serves the page under a path.
+    const url = new URL("play", location.href);
+    url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+    const socket = new WebSocket(url);
+    this.#socket = socket;
+    this.#times.opened = this.#times.heard = performance.now();
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      this.#client.call("connected");
+      this.#send();
+    };
+    // A hidden tab has no frames and few timers, so pings are answered from here.
+    socket.onmessage = ({ data }) => {
+      this.#times.heard = performance.now();
+      try {
+        this.#client.call("receive", {}, new Uint8Array(data));
+      } catch (error) {
+        this.#drop(reasonOf(error));
+      }
+      this.flush();
+    };
+    socket.onclose = () => this.#drop(null);
+  }
+
+  #send() {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    const bytes = this.#client.call("transmit");
+    for (let start = 0; start < bytes.byteLength; start += MAX_MESSAGE_BYTES) {
+      this.#socket.send(bytes.slice(start, start + MAX_MESSAGE_BYTES));
+    }
+  }
+
+  #tend() {
+    const now = performance.now();
+    if (!this.#socket) {
+      if (now >= this.#times.retry) this.#connect();
+    } else if (now - this.#times.heard > SILENCE_MILLISECONDS) {
+      this.#drop("the server has gone silent");
+    } else {
+      this.#send();
+    }
+  }
+
+  /** @param {string | null} why */
+  #drop(why) {
+    if (this.#ended) return;
+    this.#close();
+    const now = performance.now();
+    // A connection that fails as soon as it is made does not count as having worked.
+    if (now - this.#times.opened > LAST_RETRY_MILLISECONDS) this.#retries = 0;
+    const wait = Math.min(FIRST_RETRY_MILLISECONDS * 2 ** this.#retries++, LAST_RETRY_MILLISECONDS);
+    // At random, so that a server that restarts is not met by all its clients at once.
+    this.#times.retry = now + wait * (0.5 + Math.random() / 2);
+    this.#on.dropped(why);
+  }
+
+  #close() {
+    const socket = this.#socket;
+    this.#socket = null;
+    if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#client.call("disconnected");
+  }
+}

@@ -1,0 +1,101 @@
+// The text round the live map.
+
+import { grouped, make, part, setChildren, setText, tell } from "../dom.js";
+import { entityFacts, fill, tileFacts, titleOf } from "../facts.js";
+import { seatTag } from "../palette.js";
+
+/** @import { Kind, Place } from "../core.js" */
+/** @import { Client, Scope, Sighting, Status, Sync, Welcome } from "./client.js" */
+
+/** The server's messages are written to follow `error: `. @param {string} text */
+export function sentence(text) {
+  const ended = /[.!?\n]$|\n/.test(text) ? text : `${text}.`;
+  return ended.replace(/^[a-z]+\b(?![.:])/, (word) => word[0].toUpperCase() + word.slice(1));
+}
+
+/** @param {Welcome} welcome @param {Sync} sync */
+export function showWelcome({ role, seat, name, level, delay }, sync) {
+  document.title = `${name ? `${name} · ` : ""}${level} · Orebit`;
+  setText(part("level"), level);
+  const who = role === "Player" ? seatTag(seat, name) : make("span", "", role.toLowerCase());
+  const behind = delay ? `, ${grouped(delay)} ticks behind` : "";
+  setChildren(part("about"), [who, make("span", "", ` · ${sync.toLowerCase()}${behind}`)]);
+  part("app").dataset.role = role;
+}
+
+/** @param {Status} status @param {number} seat @param {string} offline What to say if it is not live. */
+export function showStatus(status, seat, offline) {
+  const { live, paused, weather, hash } = status;
+  const pill = part("status");
+  pill.className = !live ? "bad" : paused ? "" : "good";
+  setText(pill, !live ? offline : paused ? "Paused" : "Live");
+  setText(part("now"), grouped(status.tick));
+  setText(part("ping"), live ? `${status.ping} ms` : "–");
+  setText(part("bank"), grouped(BigInt(status.bank)));
+  setText(part("score"), grouped(BigInt(status.score)));
+  tell("weather", weather?.strength ? `Weather: ${weather.name}` : null);
+  tell("briefing", status.briefing);
+  tell("hash", hash);
+  const rows = status.standings.map((row) => {
+    const name = make("th", "", seatTag(row.seat, row.name));
+    name.scope = "row";
+    const score = make("td", "score", grouped(BigInt(row.score)));
+    return make("tr", row.seat === seat ? "own" : "", make("td", "", `${row.rank}`), name, score);
+  });
+  setChildren(part("players"), rows);
+  const { dataset } = part("app");
+  dataset.live = `${live}`;
+  if (live) dataset.shown = `${status.tick}`;
+}
+
+/** @param {Sighting} entity */
+function ownerOf({ owner, player }) {
+  return seatTag(owner, owner === 0 ? "the level" : (player ?? `seat ${owner}`));
+}
+
+/** @param {Client} client @param {Kind[]} kinds @param {string | Place | null} chosen */
+export function showChosen(client, kinds, chosen) {
+  const entity = typeof chosen === "string" ? client.ask("inspect", { id: chosen }) : null;
+  part("entity").hidden = typeof chosen !== "string";
+  if (entity) {
+    fill(titleOf(entity, kinds), entityFacts(entity, kinds, ownerOf(entity)), null);
+  } else if (Array.isArray(chosen)) {
+    const { tile, seen } = client.ask("tile", { x: chosen[0], y: chosen[1] });
+    const hint = tile && !seen ? "As you last saw it." : null;
+    fill(tile?.terrain ?? "Unseen tile", tileFacts(chosen, tile), hint);
+  } else {
+    fill("", [], chosen ? "It is dead or out of sight." : "Click anything on the map.");
+  }
+}
+
+/** Each entity keeps its button while its figures change, so that it can be clicked. @param {Client} client @param {Kind[]} kinds @param {string[]} ids */
+export function showWatched(client, kinds, ids) {
+  const list = part("watched");
+  if (list.dataset.ids !== `${ids}`) {
+    list.dataset.ids = `${ids}`;
+    const buttons = ids.map((id) => Object.assign(make("button", ""), { value: id }));
+    list.replaceChildren(...buttons);
+  }
+  for (const button of list.querySelectorAll("button")) {
+    const entity = client.ask("inspect", { id: button.value });
+    const words = [make("span", "hint", "Dead or out of sight")];
+    if (entity) {
+      const { health, cargo } = kinds[entity.kind];
+      const gauges = [health && `health ${entity.health}`, cargo && `cargo ${entity.cargo}`];
+      const state = [`(${entity.at.join(", ")})`, ...gauges].filter(Boolean).join(" · ");
+      words[0] = seatTag(entity.owner, titleOf(entity, kinds));
+      words.push(make("small", "", state));
+    }
+    setChildren(button, words);
+  }
+}
+
+/** @param {{ scope: Scope, from: string, text: string }} chat */
+export function chatLine({ scope, from, text }) {
+  const whom =
+    typeof scope === "string"
+      ? { Local: "nearby", Global: "to all" }[scope]
+      : `to ${scope.Remote.join(", ")}`;
+  const said = make("bdi", "said", text);
+  return [make("bdi", "from", from), " ", make("small", "", make("bdi", "", whom)), " ", said];
+}
