@@ -73,7 +73,7 @@ pub(super) async fn serve(socket: WebSocket, id: ConnectionId, inbox: &Sender<In
         loop {
             match stream.next().await {
                 Some(Ok(Message::Binary(bytes))) => {
-                    drop(post(inbox, Inbound::Bytes(id, bytes)).await)
+                    post(inbox, Inbound::Bytes(id, bytes)).await;
                 }
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
                 Some(Ok(Message::Text(_))) => return Some("messages must be binary".into()),
