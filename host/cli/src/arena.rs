@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use orebit_arena::{Event, Nats, NatsOptions, Stage};
 use orebit_runtime::{Admission, Sandbox};
 
-use crate::lineup::LevelArguments;
+use crate::lineup::{LevelArguments, MAX_THREADS};
 use crate::output;
 
 /// The hidden subcommand that runs [`Admission::serve`].
@@ -40,7 +40,7 @@ impl StageArguments {
 #[derive(clap::Args)]
 pub struct ThreadArguments {
     /// Games to play at once; the results are the same [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
 }
 

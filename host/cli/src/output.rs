@@ -84,7 +84,7 @@ pub fn spare_inputs<P: AsRef<Path>>(
     };
     anyhow::ensure!(
         !inputs.into_iter().any(|input| is_written(input.as_ref())),
-        "{}: this command reads it, so {flag} will not overwrite it; give another name",
+        "{}: this command uses it, so {flag} will not overwrite it; give another name",
         written.display()
     );
     Ok(())

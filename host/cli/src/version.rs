@@ -8,6 +8,8 @@ const REVISIONS: &[(&str, u32)] = &[
     ("guest interface", orebit_core::abi::VERSION),
     ("meter", orebit_runtime::METER_VERSION),
     ("tournament database", orebit_arena::DATABASE_VERSION),
+    ("network protocol", orebit_protocol::VERSION),
+    ("server data", orebit_server::DATA_VERSION),
 ];
 
 /// The release, and then a line for the newest revision of each format.

@@ -62,6 +62,7 @@ fn to_json(arguments: &Arguments, seed: u64, found: &Comparison) -> serde_json::
     json!({
         "bots": [arguments.new, arguments.old], "seed": seed.to_string(), "verdict": found.verdict,
         "games": found.games(), "wins": found.wins, "draws": found.draws, "losses": found.losses,
+        "faulty_games": found.faulty_games,
         "unfinished_pairs": found.unfinished_pairs, "margin": arguments.margin,
         "win_rate": found.win_rate, "elo": found.elo(),
         "worst_losses": found.worst_losses.iter().map(loss).collect::<Vec<_>>(),
@@ -108,12 +109,7 @@ fn describe(arguments: &Arguments, seed: u64, found: &Comparison) -> String {
 /// The command that plays a lost game again.
 fn command(arguments: &Arguments, loss: &Loss) -> String {
     let level = &arguments.stage.level;
-    // `=` and `,` are plain to every shell, and most bots would otherwise be in quotes.
-    let quote = |word: &str| match word.chars().all(|c| c.is_alphanumeric() || "=,./_-".contains(c))
-    {
-        true => word.into(),
-        false => shlex::try_quote(word).unwrap_or_default().into_owned(),
-    };
+    let quote = output::shell_word;
     let mut bots = [quote(&arguments.new), quote(&arguments.old)];
     bots.rotate_left(loss.swapped.into());
     let mut words = vec![format!("orebit run {} --seed {}", bots.join(" "), loss.seed)];

@@ -9,7 +9,7 @@ use orebit_runtime::{Sandbox, SandboxOptions};
 
 use crate::arena::{self, AdmissionArguments, NatsArguments, StageArguments, ThreadArguments};
 use crate::project::{Messages, Project};
-use crate::{Status, output};
+use crate::{Status, lineup, output};
 
 /// A larger cross table is too wide for a terminal.
 const MAX_CROSS_TABLE: usize = 16;
@@ -18,7 +18,14 @@ const MAX_LISTED: usize = 10;
 /// Past this many entrants, a file descriptor for each would near the usual limit.
 const MAX_SHARED_MEMORIES: usize = 200;
 
+/// The arguments that mean something when there are no entrants. Any other would be ignored.
+const REPORTING: [&str; 5] = ["bots", "db", "csv", "html", "json"];
+
 #[derive(clap::Args)]
+#[command(mut_args(|arg| match REPORTING.contains(&arg.get_id().as_str()) {
+    true => arg,
+    false => arg.requires("bots"),
+}))]
 pub struct Arguments {
     /// The entrants, or a .toml file of them; with none, only report what the database holds
     #[arg(value_name = "BOT")]
@@ -27,16 +34,16 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     db: PathBuf,
     /// Games for each pairing [default: 8, or as before]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), requires = "bots")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
     /// Players in each game, 2 or 4 [default: 2, or as before]
-    #[arg(long, value_name = "N", requires = "bots")]
+    #[arg(long, value_name = "N")]
     players: Option<usize>,
     /// Play this many rounds paired by rating, in place of a round robin
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000), requires = "bots")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
     rounds: Option<u32>,
     /// What the maps' seeds derive from [default: a random secret]
-    #[arg(long, value_name = "N", requires = "bots")]
+    #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
     stage: StageArguments,
@@ -66,14 +73,18 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let tournament =
         if arguments.bots.is_empty() { Tournament::open(&arguments.db)? } else { play(arguments)? };
-    let database = arguments.db.canonicalize()?;
-    for path in [&arguments.csv, &arguments.html].into_iter().flatten() {
-        let clash = path.canonicalize().is_ok_and(|path| path == database);
-        anyhow::ensure!(!clash, "{}: that is the database: give another name", path.display());
-    }
     let results = tournament.results()?;
-    arguments.csv.iter().try_for_each(|path| results.write_csv(path))?;
-    arguments.html.iter().try_for_each(|path| tournament.write_page(path))?;
+    // Checked only now, since the database may be new. Its games are kept for the next try.
+    let entrants = arguments.bots.iter().filter_map(|bot| lineup::bot_path(bot));
+    let inputs: Vec<PathBuf> = entrants.chain([arguments.db.clone()]).collect();
+    if let Some(csv) = &arguments.csv {
+        output::spare_inputs("--csv", csv, &inputs)?;
+        results.write_csv(csv)?;
+    }
+    if let Some(html) = &arguments.html {
+        output::spare_inputs("--html", html, inputs.iter().chain(&arguments.csv))?;
+        tournament.write_page(html)?;
+    }
     if arguments.json { output::json(&results) } else { output::result(describe(&results)) }?;
     Ok(if results.desyncs.is_empty() { Status::Done } else { Status::Differs })
 }

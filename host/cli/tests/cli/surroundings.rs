@@ -172,6 +172,7 @@ fn no_output_overwrites_an_input_under_another_name() {
     folder.refuses("debug m.orb --seat 1 --bot bot.wat --profile bot.wat", &["will not overwrite"]);
     let ran = folder.run("tournament bot.wat idle --ticks 1 --db t.db --csv ./bot.wat");
     assert!(ran.code == Some(2) && ran.err.contains("--csv will not overwrite"), "{ran:?}");
+    folder.refuses("tournament --db t.db --csv same --html same", &["--html will not overwrite"]);
     assert_eq!(folder.read("bot.wat"), EMPTY_BOT.as_bytes());
     folder.ok("verify m.orb");
 }
@@ -186,6 +187,17 @@ fn a_flag_that_would_be_ignored_is_refused() {
         let ran = Folder::new().run(words);
         assert!(ran.code == Some(2) && ran.err.contains(missing), "{ran:?}");
     }
+}
+
+#[test]
+fn every_report_counts_a_bots_faults() {
+    let folder = Folder::new();
+    folder.write("bot.wat", EMPTY_BOT.replace(r#""tick")"#, r#""tick") unreachable"#));
+    let json = |words: &str| folder.json(&format!("{words} bot.wat idle --ticks 1"));
+    assert_eq!(json("run --out m.orb")["players"][0]["fault_count"], 1);
+    assert_eq!(folder.json("debug m.orb --seat 1")["fault_count"], 1);
+    assert_eq!(json("tournament --db t.db --games 2")["standings"][0]["fault_count"], 2);
+    assert_eq!(json("compare --games 2")["faulty_games"], serde_json::json!([2, 0]));
 }
 
 #[test]
@@ -215,6 +227,6 @@ fn the_long_version_gives_each_formats_revision() {
     let (folder, release) = (Folder::new(), concat!("orebit ", env!("CARGO_PKG_VERSION"), "\n"));
     assert_eq!(folder.ok("-V").out, release);
     let revisions = "replay format: 1\nworld: 1\nguest interface: 1\nmeter: 1\n\
-        tournament database: 1\n";
+        tournament database: 1\nnetwork protocol: 1\nserver data: 1\n";
     assert_eq!(folder.ok("--version").out, format!("{release}{revisions}"));
 }

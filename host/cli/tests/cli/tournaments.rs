@@ -203,5 +203,5 @@ fn names_stay_text_and_replays_can_be_debugged() {
 
     folder.write("bad.toml", "[[entrant]]\nbot = 'idle'\nnmae = 'a'");
     folder.refuses("tournament bad.toml --db u", &["bad.toml: line 3", "nmae"]);
-    folder.refuses("tournament --db t --csv t", &["that is the database"]);
+    folder.refuses("tournament --db t --csv t", &["--csv will not overwrite"]);
 }
