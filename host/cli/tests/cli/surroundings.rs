@@ -17,7 +17,7 @@ const LOGGER: &str = r#"(module (import "orebit_v1" "log" (func $log (param i32 
     (func (export "tick") (call $log (i32.const 0) (i32.const 5))))"#;
 
 /// Each command's words, its status, and the file that it writes. Each may read the earlier files.
-/// Those that run until they are stopped, and `build`, are here as they fail.
+/// Those that need a server or a compiler are here as they fail.
 const TOUR: &[(&str, i32, &str)] = &[
     ("--help", 0, ""),
     ("--version", 0, ""),
@@ -39,6 +39,7 @@ const TOUR: &[(&str, i32, &str)] = &[
     ("console @/@.wat --seed 1 --out @/d.orb --no-scripts", 0, "@/d.orb"),
     ("compare @/@.wat idle --ticks 9 --games 2", 0, ""),
     ("tournament @/@.wat idle --ticks 9 --db @/@.db --csv @/@.csv --html @/t.html", 0, "@/@.csv"),
+    ("serve --listen 127.0.0.1:0 --data @/w --set size=48 --ticks 3", 0, "@/w/world.orb"),
     ("worker", 2, ""),
     ("join ftp://@", 2, ""),
 ];
