@@ -1,11 +1,12 @@
 //! Plays one job against the clock.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use orebit_core::abi::LevelSpec;
-use orebit_core::{Match, MatchError, Plan};
+use orebit_core::abi::{LevelSpec, Seat};
+use orebit_core::{Match, MatchError, Plan, Workers};
 use orebit_runtime::{Bot, Level, Program, Recorder};
 
 use crate::error::{ArenaError, Result};
@@ -61,6 +62,37 @@ impl Stage {
     }
 }
 
+/// Times each seat's script, so that an organiser can see who held a game up. It decides no
+/// result, since a busy machine would then change one.
+struct Stopwatch {
+    start: Instant,
+    seats: BTreeMap<Seat, Duration>,
+}
+
+impl Stopwatch {
+    fn start() -> Self {
+        Self { start: Instant::now(), seats: BTreeMap::new() }
+    }
+
+    fn slowest(&self) -> String {
+        let slowest = self.seats.iter().max_by_key(|(_, time)| **time);
+        slowest.map_or(String::new(), |(seat, time)| {
+            let share = 100.0 * time.div_duration_f64(self.start.elapsed());
+            format!("; the slowest bot, in seat {seat}, took {share:.0}% of the time")
+        })
+    }
+}
+
+impl Workers for Stopwatch {
+    fn run(&mut self, calls: &mut Vec<orebit_core::Job>) {
+        for call in calls {
+            let start = Instant::now();
+            call.run();
+            *self.seats.entry(call.seat()).or_default() += start.elapsed();
+        }
+    }
+}
+
 /// A job, with the compiled code that it names.
 pub(crate) struct Fixture {
     pub job: Job,
@@ -73,10 +105,12 @@ pub(crate) struct Fixture {
 impl Fixture {
     /// Fails only if this machine does: whatever the scripts do is an outcome.
     pub fn play(&self, cancelled: &AtomicBool) -> Result<Played> {
-        let key = self.job.key();
-        let reason = match self.run(cancelled) {
+        let (key, mut stopwatch) = (self.job.key(), Stopwatch::start());
+        let reason = match self.run(&mut stopwatch, cancelled) {
             Ok(Some((outcome, replay))) => return Ok(Played { key, outcome, replay }),
-            Ok(None) => format!("it passed the limit of {:?}", self.stage.time_limit),
+            Ok(None) => {
+                format!("it passed the limit of {:?}{}", self.stage.time_limit, stopwatch.slowest())
+            }
             Err(ArenaError::Match(MatchError::Host(error))) => return Err(error.into()),
             Err(error @ ArenaError::Host(_)) => return Err(error),
             Err(error) => error.to_string(),
@@ -85,8 +119,12 @@ impl Fixture {
         Ok(Played { key, outcome, replay: None })
     }
 
-    fn run(&self, cancelled: &AtomicBool) -> Result<Option<(Outcome, Option<Vec<u8>>)>> {
-        let (Self { job, stage, .. }, start) = (self, Instant::now());
+    fn run(
+        &self,
+        stopwatch: &mut Stopwatch,
+        cancelled: &AtomicBool,
+    ) -> Result<Option<(Outcome, Option<Vec<u8>>)>> {
+        let Self { job, stage, .. } = self;
         let entrants = job.seats.iter().zip(&self.programs).map(|(player, program)| {
             let mut bot = Bot::new(&player.name, program.clone());
             bot.params.clone_from(&player.params);
@@ -97,9 +135,9 @@ impl Fixture {
         let recorder = self.recorded.then(|| Recorder::start(&game, Vec::new(), false));
         let mut recorder = recorder.transpose().map_err(ArenaError::host)?;
         while !game.is_over() {
-            game.step()?;
+            game.step_with(stopwatch)?;
             // A game that has reached its end has a result, however long its last tick took.
-            let late = start.elapsed() > stage.time_limit && !game.is_over();
+            let late = stopwatch.start.elapsed() > stage.time_limit && !game.is_over();
             if late || cancelled.load(Ordering::Relaxed) {
                 return Ok(None);
             }
@@ -119,5 +157,20 @@ impl Fixture {
         let outcome =
             Outcome::Finished { hash: format!("{:016x}", summary.hash), seats: seats.collect() };
         Ok(Some((outcome, replay.filter(|replay| replay.len() <= MAX_REPLAY_BYTES))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_seat_that_took_longest_is_named() {
+        let mut stopwatch = Stopwatch::start();
+        assert_eq!(stopwatch.slowest(), "");
+        stopwatch.seats = [(1, 2), (2, 9), (3, 4)]
+            .map(|(seat, ms)| (Seat(seat), Duration::from_millis(ms)))
+            .into();
+        assert!(stopwatch.slowest().contains("in seat 2,"));
     }
 }

@@ -165,7 +165,11 @@ fn a_game_past_its_limit_stops_and_is_not_scored() {
         (&results["games"], column(&results["standings"], "unscored")),
         (&json!(0), json!([1, 1]))
     );
-    assert_eq!(results["unfinished"][0]["reason"], "it passed the limit of 50ms");
+    let reason = results["unfinished"][0]["reason"].as_str().unwrap();
+    assert!(
+        reason.starts_with("it passed the limit of 50ms; the slowest bot, in seat"),
+        "{reason}"
+    );
     assert!(folder.ok(&format!("{words} 0.05")).err.contains("played now: 0"));
     assert!(folder.ok(&format!("{words} 0.06")).err.contains("played now: 1"));
     let compared =
