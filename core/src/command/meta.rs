@@ -18,6 +18,7 @@ pub enum Meta {
     /// Point the camera at an entity, or free it.
     Follow(EntityId),
     /// Show an effect.
+    #[non_exhaustive]
     Cue {
         /// An animation, or weather.
         kind: CueKind,

@@ -91,7 +91,7 @@ impl Match {
     #[cfg(feature = "store")]
     pub(crate) fn restart_all(
         mut self,
-        scripts: Vec<(Seat, crate::log::ScriptRef, Option<Box<dyn crate::Script>>)>,
+        scripts: impl IntoIterator<Item = (Seat, crate::log::ScriptRef, Option<Box<dyn crate::Script>>)>,
     ) -> Result<Self, MatchError> {
         for seat in (0..self.world.players.len() as u16).map(Seat) {
             self.drivers.push(Box::new(Driver::new(seat, &self.header, &self.natives)));

@@ -1,8 +1,8 @@
 //! The core, for the pages: it plays one replay or is one client of a live world, and answers
 //! questions about that.
 //!
-//! The module imports nothing. The page writes to [`input`], calls [`load`], [`ask`] or [`play()`],
-//! and reads the answer at [`output`]. `page/core.js` is the other side. Ids, seeds, hashes and
+//! The module imports nothing. The page writes to `input`, calls `load`, `ask` or `play`,
+//! and reads the answer at `output`. `page/core.js` is the other side. Ids, seeds, hashes and
 //! scores are given as text, since a JavaScript number cannot hold 64 bits.
 #![cfg(target_arch = "wasm32")]
 #![expect(unsafe_code, reason = "exports need fixed names; nothing else here is unsafe")]

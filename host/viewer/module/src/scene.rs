@@ -94,7 +94,8 @@ pub fn effects(world: &World, seat: Seat, area: Area) -> Vec<Effect> {
         news.get(seat.index()).map_or(&[][..], |news| &news.events)
     };
     let cues = world.meta().iter().filter_map(|event| {
-        let Meta::Cue { kind: CueKind::Animation, name, entity, at, strength } = &event.meta else {
+        let Meta::Cue { kind: CueKind::Animation, name, entity, at, strength, .. } = &event.meta
+        else {
             return None;
         };
         let at = if *entity == EntityId::NONE { *at } else { world.entity(*entity)?.at };
