@@ -30,7 +30,7 @@ impl Client {
     pub fn line(&mut self, line: &str) {
         let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         match line.strip_prefix('/') {
-            _ if line.is_empty() || line.starts_with('#') || line.starts_with("//") => {}
+            _ if line.is_empty() || is_comment(line) => {}
             Some(command) => {
                 if let Err(mistake) = self.slash(command) {
                     self.notices.push(Notice::Refused(mistake));
@@ -100,6 +100,12 @@ impl Client {
         let wanted = |id, place| at.map_or(id == self.followed, |at| at == place);
         self.entities().find(|entity| wanted(entity.id, entity.at)).map(|entity| entity.id)
     }
+}
+
+/// A line can also start with an entity's id, as in `#9f2c41d07be3a655: mine`.
+fn is_comment(line: &str) -> bool {
+    let digits = |rest: &str| rest.bytes().take_while(u8::is_ascii_hexdigit).count();
+    line.starts_with("//") || line.strip_prefix('#').is_some_and(|rest| digits(rest) != 16)
 }
 
 fn first_word(text: &str) -> (&str, &str) {
