@@ -6,6 +6,7 @@ mod paths;
 mod process;
 mod reload;
 mod scale;
+mod server;
 mod table;
 
 use table::Table;
@@ -24,6 +25,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("bots", matches::bots),
     ("tournaments", arena::tournaments),
     ("reload", reload::starter),
+    ("server", server::crowd),
 ];
 
 fn main() -> anyhow::Result<()> {

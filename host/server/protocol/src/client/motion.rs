@@ -15,6 +15,8 @@ const MAX_LAG: usize = 40;
 const MAX_SLIDE_TILES: u32 = 8;
 /// A predicted entity covers this part of the way to its place in a second, and at least a tile.
 const STEER_RATE: f64 = 15.0;
+/// Further from its place than this, it was teleported.
+const MAX_STEER_TILES: f64 = 32.0;
 
 type Point = [f64; 2];
 
@@ -61,7 +63,12 @@ impl Motion {
         entities: impl Iterator<Item = &'a EntityRecord>,
         predicted: &BTreeMap<EntityId, Pos>,
     ) -> Vec<Shown> {
-        let seconds = now.saturating_sub(self.drawn_at.replace(now).unwrap_or(now)).as_secs_f64();
+        let Some(last) = self.drawn_at.replace(now) else {
+            // The first picture has nothing to follow on from.
+            self.ticks.clear();
+            return self.draw(now, rate, entities, predicted);
+        };
+        let seconds = now.saturating_sub(last).as_secs_f64();
         let speed = 1.0 + HURRY * (self.lag() - EASY_LAG).max(0.0);
         self.part += seconds * f64::from(rate) * speed;
         let whole = (self.part as usize).min(self.ticks.len());
@@ -108,5 +115,9 @@ fn between(from: Point, to: Point, part: f64) -> Point {
 fn steer(from: Point, to: Point, seconds: f64) -> Point {
     let distance = (to[0] - from[0]).hypot(to[1] - from[1]);
     let stride = seconds * STEER_RATE * distance.max(1.0);
-    if stride >= distance { to } else { between(from, to, stride / distance) }
+    if stride >= distance || distance > MAX_STEER_TILES {
+        to
+    } else {
+        between(from, to, stride / distance)
+    }
 }

@@ -1,0 +1,181 @@
+//! `orebit serve` with a crowd of real clients on loopback, all on one thread of this process.
+
+use std::cell::Cell;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail, ensure};
+use futures_util::future::try_join_all;
+use futures_util::{SinkExt, StreamExt};
+use orebit_protocol::{Client, Identity, Module, Notice, SOCKET_PATH, SyncMode};
+use orebit_runtime::{Bot, Sandbox, SandboxOptions};
+use tokio::time::{sleep, timeout};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+use crate::table::{Table, Target, built};
+
+const CLIENTS: usize = 500;
+const RATE: f64 = 20.0;
+/// Long enough to hold a snapshot.
+const MEASURED: Duration = Duration::from_secs(62);
+const JOINING_TIME: Duration = Duration::from_secs(120);
+
+/// What a client has seen so far.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    is_playing: bool,
+    bytes: usize,
+    tick: u64,
+    bots: usize,
+}
+
+struct Figures {
+    on_time: f64,
+    mean_seconds: f64,
+    rate: f64,
+    bots: usize,
+    /// For seat 1, in the middle of the map.
+    bytes_per_tick: f64,
+    log_bytes_per_second: f64,
+}
+
+struct Server(Child);
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+pub fn crowd(table: &mut Table) -> anyhow::Result<()> {
+    let mut wanderers_bytes = 0.0;
+    for bot in ["miner", "wanderer"] {
+        let figures = measure(bot, CLIENTS, MEASURED)?;
+        let title = format!("Server, {CLIENTS} clients running `{bot}`: ticks inside their 50 ms");
+        table.row(&title, figures.on_time * 100.0, "%", Target::AtLeast(99.0));
+        table.row(
+            "Its mean tick, from due to sent",
+            figures.mean_seconds * 1e3,
+            " ms",
+            Target::None,
+        );
+        table.row("Its ticks a second", figures.rate, "", Target::None);
+        table.row("Its bots at the end", figures.bots as f64, "", Target::None);
+        table.row(
+            "Its log's growth",
+            figures.log_bytes_per_second / 1024.0,
+            " KiB/s",
+            Target::None,
+        );
+        table.row("One client's bytes a tick", figures.bytes_per_tick, "", Target::None);
+        wanderers_bytes = figures.bytes_per_tick;
+    }
+    let ratio = wanderers_bytes / measure("wanderer", CLIENTS / 10, MEASURED)?.bytes_per_tick;
+    table.row("Those bytes, against a tenth of the players", ratio, "×", Target::AtMost(1.1));
+    Ok(())
+}
+
+fn measure(bot: &str, clients: usize, time: Duration) -> anyhow::Result<Figures> {
+    let wasm = Bot::load(&Sandbox::new(SandboxOptions::default())?, bot)?.program.code();
+    let (module, folder) = (Module::new(bot, wasm.wasm().into()), tempfile::tempdir()?);
+    let mut serve = Command::new(built("orebit")?);
+    serve.args("serve --listen 127.0.0.1:0 --seed 1 --set bots=20".split(' ')).current_dir(&folder);
+    let mut server = Server(serve.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
+    let lines = BufReader::new(server.0.stdout.as_mut().context("it has no output")?).lines();
+    let address = lines.map_while(Result::ok).find_map(|line| {
+        Some(line.strip_prefix("Listening on http://")?.trim_end_matches('/').to_owned())
+    });
+    let address = address.context("the server did not start")?;
+
+    let tallies = vec![Cell::new(Tally::default()); clients];
+    let players = (0..clients).map(|index| play(&address, index, &module, &tallies));
+    let watch = async {
+        let start = Instant::now();
+        while !tallies.iter().all(|tally| tally.get().is_playing) {
+            ensure!(start.elapsed() < JOINING_TIME, "the clients took too long to join");
+            sleep(Duration::from_millis(100)).await;
+        }
+        let (start, before, first) = (Instant::now(), metrics(&address)?, tallies[0].get());
+        sleep(time).await;
+        let (seconds, after, last) =
+            (start.elapsed().as_secs_f64(), metrics(&address)?, tallies[0].get());
+        let change = |name: &str| anyhow::Ok(metric(&after, name)? - metric(&before, name)?);
+        ensure!(metric(&after, "unloads_total")? == 0.0, "a bot was unloaded");
+        let ticks = change("tick_seconds_count")?;
+        Ok(Figures {
+            // A tick that the clock gave up on was not on time either.
+            on_time: change("tick_seconds_bucket{le=\"0.05\"}")?
+                / ticks.max((seconds * RATE).floor()),
+            mean_seconds: change("tick_seconds_sum")? / ticks,
+            rate: ticks / seconds,
+            bots: tallies.iter().map(|tally| tally.get().bots).sum(),
+            bytes_per_tick: (last.bytes - first.bytes) as f64 / (last.tick - first.tick) as f64,
+            log_bytes_per_second: change("log_bytes")? / seconds,
+        })
+    };
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        tokio::select! {
+            figures = watch => figures,
+            ended = try_join_all(players) => ended.and_then(|_| bail!("the clients have stopped")),
+        }
+    })
+}
+
+/// Joins after the client before it, uploads the bot, and keeps up with the world.
+async fn play(
+    address: &str,
+    index: usize,
+    module: &Module,
+    tallies: &[Cell<Tally>],
+) -> anyhow::Result<()> {
+    // In waves, since the server holds only so many uploads at once. The first has seat 1.
+    let leader = index.checked_sub(1).map(|before| before.saturating_sub(24));
+    while leader.is_some_and(|leader| !tallies[leader].get().is_playing) {
+        sleep(Duration::from_millis(20)).await;
+    }
+    let (url, config) = (format!("ws://{address}{SOCKET_PATH}"), WebSocketConfig::default());
+    let config = Some(config.read_buffer_size(4096));
+    let (mut socket, _) = tokio_tungstenite::connect_async_with_config(url, config, true).await?;
+    let identity = Identity::newcomer(&format!("player-{index}"), None);
+    let mut client = Client::new(identity, SyncMode::Predicted, (index as u128).to_le_bytes());
+    client.connected();
+    client.upload(module.clone());
+    let (start, mut tally) = (Instant::now(), Tally::default());
+    loop {
+        for packet in client.transmit(start.elapsed()).chunks(64 << 10) {
+            socket.send(Message::binary(packet.to_vec())).await?;
+        }
+        let message = timeout(JOINING_TIME, socket.next()).await?.context("the server hung up")?;
+        let bytes = message?.into_data();
+        client.receive(start.elapsed(), &bytes)?;
+        for notice in client.notices() {
+            match notice {
+                Notice::Loaded(_) => tally.is_playing = true,
+                Notice::Refused(why) | Notice::Goodbye(_, why) => bail!("client {index}: {why}"),
+                _ => {}
+            }
+        }
+        if let Some(about) = client.about().filter(|_| client.tick().is_multiple_of(20)) {
+            let own = client.entities().filter(|entity| entity.owner == about.seat);
+            tally.bots = own.filter(|it| about.rules.kinds[usize::from(it.kind.0)].unit).count();
+        }
+        (tally.bytes, tally.tick) = (tally.bytes + bytes.len(), client.tick());
+        tallies[index].set(tally);
+    }
+}
+
+fn metrics(address: &str) -> anyhow::Result<String> {
+    let (mut stream, mut text) = (TcpStream::connect(address)?, String::new());
+    stream.set_read_timeout(Some(Duration::from_secs(10)))?;
+    stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n")?;
+    stream.read_to_string(&mut text)?;
+    Ok(text)
+}
+
+fn metric(text: &str, name: &str) -> anyhow::Result<f64> {
+    let value = text.lines().find_map(|line| line.strip_prefix(&format!("orebit_{name} ")));
+    Ok(value.with_context(|| format!("there is no metric `{name}`"))?.parse()?)
+}

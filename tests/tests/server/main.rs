@@ -1,0 +1,10 @@
+//! The server and its clients joined in memory, in virtual time. Real sockets are tried with the
+//! binary, in `host/cli/tests`, and the page in `host/viewer/tests`.
+
+mod hostile;
+mod interest;
+mod seats;
+mod sim;
+mod sync;
+mod talk;
+mod truth;
