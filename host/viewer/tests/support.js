@@ -30,6 +30,13 @@ export function orebit(words, ...more) {
   return execFileSync(OREBIT, [...words.split(" "), ...more], options).toString();
 }
 
+/** Starts a command in the scratch folder, to be ended with the tests at the latest. @param {string} words */
+export function start(words) {
+  const child = spawn(OREBIT, words.split(" "), { cwd: folder, env });
+  children.push(child);
+  return child;
+}
+
 /** @param {string} words @param {string[]} more */
 export function report(words, ...more) {
   return JSON.parse(orebit(words, ...more, "--json"));
@@ -37,8 +44,7 @@ export function report(words, ...more) {
 
 /** Starts a command that serves the page. @param {string} words */
 export async function serve(words) {
-  const child = spawn(OREBIT, [...words.split(" "), "--no-open"], { cwd: folder, env });
-  children.push(child);
+  const child = start(`${words} --no-open`);
   let printed = "";
   /** @type {string} */
   const url = await new Promise((resolve, reject) => {

@@ -4,6 +4,7 @@ import { copy, watchActions } from "../actions.js";
 import { watchLine } from "../console.js";
 import { find, part, setText, watchFiles } from "../dom.js";
 import { watchGestures } from "../gestures.js";
+import { knock } from "./door.js";
 
 /** @import { Action } from "../actions.js" */
 /** @import { Place } from "../core.js" */
@@ -30,9 +31,13 @@ export function watchControls(game) {
   };
   /** @param {Place} way */
   const look = ([x, y]) => pan(-x * PAN_PIXELS, -y * PAN_PIXELS);
+  let isHeld = false;
   /** An order given blind would land in a world that has moved on. @param {() => void} give */
   const order = (give) => {
     if (!game.status?.live || !game.actor) return;
+    // A held key repeats faster than orders run, and must not leave a queue when it is let go.
+    const { unconfirmed, waiting, ping, rate } = game.status;
+    if (isHeld && unconfirmed + waiting > Math.ceil((ping * rate) / 1000)) return;
     Object.assign(stage, { chosen: game.actor, following: true });
     give();
   };
@@ -54,7 +59,8 @@ export function watchControls(game) {
   /** @param {number} by */
   const cycle = (by) => {
     const fleet = game.client?.ask("fleet") ?? [];
-    game.choose(fleet.at((fleet.indexOf(`${game.actor}`) + by) % fleet.length) ?? null);
+    const now = fleet.indexOf(`${game.actor ?? stage.chosen}`);
+    game.choose(fleet.at((now + by) % fleet.length) ?? null);
     stage.following = true;
   };
   const watch = () => {
@@ -87,6 +93,7 @@ export function watchControls(game) {
     ["", ["/"], () => type("/")],
     ["", ["c"], () => [game.openTab("chat"), part("say").focus()]],
     ["unload", [], () => game.line("/unload")],
+    ["reveal", [], () => knock({ identity: { Token: `${game.token}` }, sync: "Lockstep" })],
     ["seat", [], () => showSeat(game)],
     ["disconnect", [], () => game.leave(null)],
     ["help", ["?"], () => find("keys", HTMLDialogElement).showModal()],
@@ -96,9 +103,8 @@ export function watchControls(game) {
     actions.push(["", [`Shift+${arrow}`], () => look(way)]);
   }
   watchActions(actions, (action, isRepeat) => {
-    // A held key repeats faster than orders run, and must not leave a queue when it is let go.
-    const { unconfirmed = 0, waiting = 0, ping = 0, rate = 0 } = game.status ?? {};
-    if (!isRepeat || unconfirmed + waiting <= Math.ceil((ping * rate) / 1000)) action();
+    isHeld = isRepeat;
+    action();
   });
   watchGestures(part("map"), { pan, tap, zoom: (factor, anchor) => camera.zoom(factor, anchor) });
 

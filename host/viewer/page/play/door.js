@@ -8,7 +8,7 @@ import { savedSeats, tabEntry } from "./seats.js";
 const SYNC_HINTS = {
   Predicted: "Your moves show at once, and are pulled back if the server refuses them.",
   Verified: "A move shows when the server has confirmed it.",
-  Lockstep: "This page simulates the whole world. The operator has to allow it.",
+  Lockstep: "This page simulates the whole world. Players can only on a trusted server.",
 };
 
 const door = find("door", HTMLDialogElement);
@@ -28,6 +28,7 @@ export function watchDoor(onEntry) {
     event.preventDefault();
     knock({ identity: identity(), sync: syncMode() });
   });
+  door.addEventListener("cancel", (event) => event.preventDefault());
   addEventListener("hashchange", readInvitation);
 
   const [invited, entry, seat] = [readInvitation(), tabEntry(), savedSeats()[0]];
@@ -59,7 +60,7 @@ export function closeDoor() {
 }
 
 /** @param {Entry} entry */
-function knock(entry) {
+export function knock(entry) {
   tell("refusal", null);
   tell("knocking", "Connecting…");
   enter(entry);

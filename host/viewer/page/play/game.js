@@ -62,6 +62,7 @@ export class Game {
   /** Disconnects, and offers the ways in again. The seat is kept. @param {string | null} why */
   leave(why) {
     this.#link?.end();
+    this.client?.call("disconnected");
     this.#offline = "Disconnected";
     saveTabEntry(false);
     openDoor(why);
@@ -82,7 +83,7 @@ export class Game {
   choose(chosen) {
     this.stage.chosen = chosen;
     if (typeof chosen !== "string" || chosen === this.actor) return;
-    if (!this.client?.ask("fleet").includes(chosen)) return;
+    if (this.welcome?.role !== "Player" || !this.client?.ask("fleet").includes(chosen)) return;
     this.actor = chosen;
     this.line(`select ${chosen}`);
   }
@@ -128,17 +129,17 @@ export class Game {
   #hear(client, notices) {
     const [before, status] = [this.status, client.ask("status")];
     this.status = status;
-    if (status.tick === before?.tick) this.stage.refresh();
     for (const notice of notices) this.#act(client, notice);
     if (this.#uploading && !status.uploading) {
       this.#uploading = false;
-      const find = (/** @type {string} */ kind) => notices.find((notice) => notice.kind === kind);
-      const verdict = find("loaded") ?? find("refused");
-      if (verdict?.kind === "loaded") this.#verdict("good", `${verdict.text} is playing.`);
+      const first = (/** @type {string} */ kind) => notices.find((notice) => notice.kind === kind);
+      const verdict = first("loaded") ?? first("refused");
+      if (verdict?.kind === "loaded") this.#verdict("good", `Loaded ${verdict.text}.`);
       if (verdict?.kind === "refused") this.#verdict("bad", sentence(verdict.text));
     }
     if (status.selected !== before?.selected) {
-      if (this.stage.chosen === null || this.stage.chosen === this.actor || status.selected) {
+      // One who is inspecting something else is left to it.
+      if (this.stage.chosen === null || this.stage.chosen === this.actor) {
         this.stage.chosen = status.selected;
       }
       this.actor = status.selected;
@@ -213,8 +214,18 @@ export class Game {
   /** @param {number} now */
   #frame = (now) => {
     requestAnimationFrame(this.#frame);
-    const { client, stage, welcome } = this;
-    if (!client) return;
+    try {
+      if (this.client) this.#update(this.client, now);
+    } catch (error) {
+      this.client = null;
+      this.leave(`This world cannot be shown: ${reasonOf(error)}.`);
+      reportError(error);
+    }
+  };
+
+  /** One frame's work. @param {Client} client @param {number} now */
+  #update(client, now) {
+    const { stage, welcome } = this;
     if (now - this.#panelsAt > PANEL_PERIOD) {
       this.#panelsAt = now;
       this.status = client.ask("status");
@@ -226,5 +237,5 @@ export class Game {
       part("watch").ariaPressed = `${this.status.watched.includes(`${stage.chosen}`)}`;
     }
     if (this.status) stage.draw(client, this.status, now);
-  };
+  }
 }

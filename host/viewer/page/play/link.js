@@ -10,7 +10,7 @@ const FLUSH_MILLISECONDS = 50;
 const FIRST_RETRY_MILLISECONDS = 250;
 const LAST_RETRY_MILLISECONDS = 5000;
 /** The server pings far more often, so a socket that is silent for this long is dead. */
-const SILENCE_MILLISECONDS = 60_000;
+const SILENCE_MILLISECONDS = 30_000;
 
 export class Link {
   #client;
@@ -97,6 +97,7 @@ export class Link {
   #drop(why) {
     if (this.#ended) return;
     this.#close();
+    this.#client.call("disconnected");
     const now = performance.now();
     // A connection that fails as soon as it is made does not count as having worked.
     if (now - this.#times.opened > LAST_RETRY_MILLISECONDS) this.#retries = 0;
@@ -110,6 +111,5 @@ export class Link {
     const socket = this.#socket;
     this.#socket = null;
     if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
-    this.#client.call("disconnected");
   }
 }

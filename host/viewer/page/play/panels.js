@@ -9,7 +9,7 @@ import { seatTag } from "../palette.js";
 
 /** The server's messages are written to follow `error: `. @param {string} text */
 export function sentence(text) {
-  const ended = /[.!?\n]$|\n/.test(text) ? text : `${text}.`;
+  const ended = /[.!?]$|\n/.test(text) ? text : `${text}.`;
   return ended.replace(/^[a-z]+\b(?![.:])/, (word) => word[0].toUpperCase() + word.slice(1));
 }
 
@@ -21,6 +21,7 @@ export function showWelcome({ role, seat, name, level, delay }, sync) {
   const behind = delay ? `, ${grouped(delay)} ticks behind` : "";
   setChildren(part("about"), [who, make("span", "", ` · ${sync.toLowerCase()}${behind}`)]);
   part("app").dataset.role = role;
+  part("blind").hidden = role !== "Operator" || sync === "Lockstep";
 }
 
 /** @param {Status} status @param {number} seat @param {string} offline What to say if it is not live. */
@@ -39,7 +40,12 @@ export function showStatus(status, seat, offline) {
   const rows = status.standings.map((row) => {
     const name = make("th", "", seatTag(row.seat, row.name));
     name.scope = "row";
-    const score = make("td", "score", grouped(BigInt(row.score)));
+    // The standings come only now and then.
+    const score = make(
+      "td",
+      "score",
+      grouped(BigInt(row.seat === seat ? status.score : row.score)),
+    );
     return make("tr", row.seat === seat ? "own" : "", make("td", "", `${row.rank}`), name, score);
   });
   setChildren(part("players"), rows);

@@ -24,6 +24,8 @@ export class Stage {
   following = true;
   /** @type {Scene | null} */
   #scene = null;
+  /** Whether the camera has been put on the players, and then on one entity. */
+  #framed = false;
   #placed = false;
   #shown = { tick: -1, since: 0, frame: 0 };
 
@@ -38,7 +40,8 @@ export class Stage {
 
   /** Forgets the world, before another client shows its own. */
   reset() {
-    [this.#scene, this.chosen, this.following, this.#placed] = [null, null, true, false];
+    [this.#scene, this.chosen, this.following] = [null, null, true];
+    this.#framed = this.#placed = false;
   }
 
   /** Call it on each welcome. @param {Client} client @param {Layout} layout */
@@ -73,6 +76,7 @@ export class Stage {
       map.show(scene, tick);
       Object.assign(shown, { tick, since: now });
     }
+    if (!this.#framed) this.#frameHomes(client, scene.about);
     const at = typeof chosen === "string" ? client.ask("locate", { id: chosen }) : chosen;
     if (at && this.following && typeof chosen === "string") this.#follow(at, now - shown.frame);
     shown.frame = now;
@@ -80,9 +84,11 @@ export class Stage {
     return map.draw(phase, { weather, drawings: [], following: false, chosen: at && { at } });
   }
 
-  /** Has the tiles read again, though the tick is the same. */
-  refresh() {
-    if (this.#shown.tick >= 0) this.#shown.tick = 0.5;
+  /** A large world is mostly empty, so it opens where its players are. @param {Client} client @param {Layout} layout */
+  #frameHomes(client, { width, height }) {
+    const homes = client.figures({ x: 0, y: 0, width, height }).filter(({ home }) => home);
+    if (homes.length > 0) this.map.camera.frame(homes.map(({ at }) => at));
+    this.#framed = true;
   }
 
   /** @param {Place} at @param {number} milliseconds */

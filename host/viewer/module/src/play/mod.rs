@@ -5,7 +5,7 @@ mod report;
 
 use std::time::Duration;
 
-use orebit_core::abi::{Dir, EntityId, Node, Terrain};
+use orebit_core::abi::{Dir, EntityId, Node, Seat, Terrain};
 use orebit_protocol::{Client, Identity, Module, Scope, SyncMode};
 use serde::Deserialize;
 
@@ -102,7 +102,11 @@ impl Guest {
                 return Ok(scene::sight(|at| client.sees(at), area, step));
             }
             Request::Effects { area } => {
-                return json_of(Vec::from_iter(scene::effects_of(client.events(), area)));
+                // In lockstep, a tick's cues come from its commands and not as notices.
+                return json_of(match client.world() {
+                    Some(world) => scene::effects(world, Seat::LEVEL, area),
+                    None => scene::effects_of(client.events(), area).collect(),
+                });
             }
 
             Request::Frame {} => {

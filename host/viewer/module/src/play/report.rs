@@ -60,10 +60,10 @@ pub fn status(client: &Client) -> Value {
     })
 }
 
-/// The ids of the seat's entities. Those without a seat have none.
+/// The ids of the seat's entities. Those without a seat get each player's home instead.
 pub fn fleet(client: &Client) -> Value {
     let seat = client.about().map(|about| about.seat).filter(|&seat| seat != Seat::LEVEL);
-    let own = client.entities().filter(|entity| Some(entity.owner) == seat);
+    let own = client.entities().filter(|it| seat.map_or(it.is_home(), |seat| it.owner == seat));
     own.map(|entity| entity.id.to_string()).collect()
 }
 

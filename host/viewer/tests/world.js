@@ -1,0 +1,167 @@
+// A live world, a proxy before it, and a player's ways with its page.
+
+import { once } from "node:events";
+import { mkdtempSync, readFileSync } from "node:fs";
+import { createServer, request } from "node:http";
+import { connect } from "node:net";
+import { basename, join } from "node:path";
+import { createInterface } from "node:readline";
+import { Core } from "../page/core.js";
+import { folder, ROOT, start, visit } from "./support.js";
+
+/** @import { TestContext } from "node:test" */
+/** @import { AddressInfo, Socket } from "node:net" */
+/** @import { Browser, Page } from "playwright-core" */
+
+/** Runs `orebit serve` on a new folder until the test ends. @param {TestContext} test */
+export async function host(test, options = "") {
+  const data = basename(mkdtempSync(join(folder, "world-")));
+  /** @param {string} address @param {string} more */
+  const run = async (address, more) => {
+    const child = start(`serve --listen ${address} --data ${data} --json ${more}`.trim());
+    let errors = "";
+    child.stderr.on("data", (text) => {
+      errors += text;
+    });
+    const exit = once(child, "exit");
+    /** @param {NodeJS.Signals} signal */
+    const stop = (signal) => child.kill(signal) && exit;
+    test.after(() => stop("SIGKILL"));
+    for await (const line of createInterface(child.stdout)) return { ...JSON.parse(line), stop };
+    throw new Error(`orebit serve stopped: ${errors}`);
+  };
+  const calm = options.includes("--level") ? "" : "--set size=48 --set wildlife=0 ";
+  const first = await run("127.0.0.1:0", `--seed 7 ${calm}${options}`);
+  return {
+    /** @type {string} */
+    url: first.url,
+    /** @type {string} */
+    operatorToken: first.operator_token,
+    log: join(folder, data, "world.orb"),
+    /** @type {(signal: NodeJS.Signals) => Promise<unknown>} */
+    stop: first.stop,
+    resume: () => run(new URL(first.url).host, options),
+  };
+}
+
+/** Serves something on a free port until the test ends. @param {TestContext} test @param {import("node:http").Server} server */
+export async function listen(test, server) {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  test.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${/** @type {AddressInfo} */ (server.address()).port}/`;
+}
+
+/**
+ * A reverse proxy that has the world under a path. It can hold back what pages send, and cut them off.
+ * @param {TestContext} test @param {string} url
+ */
+export async function proxy(test, url) {
+  const [{ hostname, port }, prefix] = [new URL(url), "/worlds/one"];
+  /** @type {Socket[]} */
+  const sockets = [];
+  const server = createServer(({ url: path, headers }, response) => {
+    const inner = request({ hostname, port, path: path?.slice(prefix.length), headers }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode ?? 502, answer.headers)),
+    );
+    inner.end();
+  });
+  server.on("upgrade", ({ url: path, headers }, /** @type {Socket} */ outer) => {
+    if (!path?.startsWith(prefix)) return outer.destroy();
+    const inner = connect(Number(port), hostname);
+    const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    inner.write(`GET ${path.slice(prefix.length)} HTTP/1.1\r\n${lines.join("")}\r\n`);
+    outer.pipe(inner).pipe(outer);
+    outer.on("close", () => inner.destroy());
+    for (const socket of [inner, outer]) socket.on("error", () => outer.destroy());
+    sockets.push(outer);
+  });
+  /** @param {"pause" | "resume" | "destroy"} what */
+  const all = (what) => () => {
+    for (const socket of sockets) socket[what]();
+  };
+  test.after(all("destroy"));
+  const outside = new URL(`${prefix}/`, await listen(test, server)).href;
+  return { url: outside, hold: all("pause"), release: all("resume"), cut: all("destroy") };
+}
+
+/** Opens the page, small, since software draws each of its frames. @param {TestContext} test @param {Browser} browser @param {string} url */
+export function arrive(test, browser, url) {
+  return visit(test, browser, url, { viewport: { width: 860, height: 560 } });
+}
+
+/** @param {Page} page */
+export function isLive(page, live = true) {
+  return page.locator(`#app[data-live="${live}"]`).waitFor();
+}
+
+/** Takes a seat, and waits for its fleet. @param {Page} page @param {string} name */
+export async function sitDown(page, name, sync = "Predicted") {
+  await page.fill("#name", name);
+  await page.selectOption("#sync", sync);
+  await page.click("#join");
+  await page.locator("#facts", { hasText: name }).waitFor();
+  return page;
+}
+
+/** @param {Page} page @param {string} token */
+export async function useToken(page, token) {
+  await page.check("#way-token");
+  await page.fill("#token", token);
+  await page.press("#token", "Enter");
+  return page;
+}
+
+/** @param {Page} page @param {string} line */
+export async function type(page, line) {
+  await page.fill("#line", line);
+  await page.press("#line", "Enter");
+  await page.press("#line", "Escape");
+}
+
+/** The page's own state, for what only its canvas shows. @param {Page} page */
+export function gameOf(page) {
+  return page.evaluateHandle(async (name) => {
+    /** @type {typeof import("../page/play/main.js")} */
+    const { game } = await import(name);
+    return game;
+  }, "orebit/play/main.js");
+}
+
+/** What a page knows of its entities and tiles, and what it draws. @param {Page} page */
+export async function stateOf(page) {
+  return (await gameOf(page)).evaluate(({ client, welcome, actor }) => {
+    if (!client || !welcome) throw new Error("the page has not been welcomed");
+    const area = { x: 0, y: 0, width: welcome.layout.width, height: welcome.layout.height };
+    const fleet = client.ask("fleet").map((id) => ({
+      id,
+      confirmed: client.ask("inspect", { id })?.at ?? [Number.NaN, Number.NaN],
+      moves: welcome.layout.kinds[client.ask("inspect", { id })?.kind ?? 0].moves,
+      drawn: client.ask("locate", { id }),
+    }));
+    const scene = client.scene(welcome.layout);
+    const [tiles, sight] = [[...scene.tiles(area, 1)], [...(scene.sight(area, 1) ?? [])]];
+    const [status, figures] = [client.ask("status"), client.figures(area)];
+    return { ...status, seat: welcome.seat, actor, area, fleet, figures, tiles, sight };
+  });
+}
+
+/** Waits for a page's state to pass a test. @param {Page} page @param {(state: Awaited<ReturnType<typeof stateOf>>) => unknown} passes */
+export async function until(page, passes) {
+  for (const end = Date.now() + 90_000; Date.now() < end; await page.waitForTimeout(30)) {
+    const state = await stateOf(page);
+    if (passes(state)) return state;
+  }
+  throw new Error(`the page never came to pass ${passes}`);
+}
+
+/** A log played in the core alone, which has heard nothing of the protocol. @param {string} log @param {number} tick */
+export async function replayed(log, tick) {
+  const { instance } = await WebAssembly.instantiate(
+    readFileSync(join(ROOT, "host/viewer/core.wasm")),
+  );
+  const core = new Core(instance);
+  core.load(readFileSync(log));
+  core.ask("survey", { ticks: tick });
+  core.ask("seek", { tick, ticks: tick });
+  return core;
+}
