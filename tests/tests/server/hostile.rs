@@ -43,7 +43,8 @@ fn where_packets_begin_and_end_makes_no_difference() {
     let token = sim.opening.operator_token.clone().unwrap();
     let mut with_packets = |packet: u8| {
         let bytes = [hello(&token, packet), line(1, "echo héllo"), line(2, "nonsense")].concat();
-        answers(&mut sim, &bytes, packet.into())
+        // All but the welcome, which has each session's own epoch.
+        answers(&mut sim, &bytes, packet.into()).split_off(1)
     };
     let whole = with_packets(255);
     assert!(whole.contains(&Message::Own(wire::Own::Text("héllo".into()))));

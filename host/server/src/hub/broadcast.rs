@@ -97,7 +97,9 @@ impl Hub {
     /// level's log.
     fn report_scripts(&mut self) {
         let tick = self.game.world().tick();
-        for (seat, fault) in self.game.log().all_faults().collect::<Vec<_>>() {
+        // A bot that refuses its parameters is unloaded, and its player told then.
+        let faults = self.game.log().all_faults().filter(|(_, fault)| !fault.refused);
+        for (seat, fault) in faults.collect::<Vec<_>>() {
             let text = format!("your bot faulted ({}): {}", fault.kind, Printable(&fault.message));
             // A bot that faults as it starts would say so every few ticks.
             if let Some(player) = self.players.get_mut(&seat).filter(|player| player.fault != text)

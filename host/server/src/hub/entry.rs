@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use orebit_core::Meta;
 use orebit_core::abi::Seat;
-use orebit_protocol::wire::{Interface, Message, Scene, Welcome};
+use orebit_protocol::wire::{Interface, Message, Progress, Scene, Welcome};
 use orebit_protocol::{Cause, Identity, Role, Scope, SyncMode};
 
 use super::connection::Stage;
@@ -80,11 +80,8 @@ impl Hub {
         let unknown = (Cause::UnknownToken, "this world knows no such token".into());
         let seat = self.journal.ledger().holder(token).ok_or(unknown)?;
         self.check_sync(seat, sync)?;
-        let known = &self.players[&seat].session;
-        let progress =
-            (known.secret.as_ref() == Some(&session)).then_some((known.taken, known.done));
         self.attach(seat, id, session);
-        self.welcome(id, Stage::Seated(seat), None, progress, now);
+        self.welcome(id, Stage::Seated(seat), None, now);
         Ok(())
     }
 
@@ -104,7 +101,7 @@ impl Hub {
             return Err(refusal(format!("spectators are {only}")));
         }
         self.check_invitation(invitation)?;
-        self.welcome(id, Stage::Spectating, None, None, now);
+        self.welcome(id, Stage::Spectating, None, now);
         Ok(())
     }
 
@@ -186,11 +183,15 @@ impl Hub {
             match promise {
                 Promise::Seat { connection, token, .. } => {
                     if let Some(Stage::Seating(seat)) = self.stage_of(connection) {
-                        self.welcome(connection, Stage::Seated(seat), Some(token), None, now);
+                        self.welcome(connection, Stage::Seated(seat), Some(token), now);
                     }
                 }
                 Promise::Answer { seat, session, answer } => {
-                    if self.players.get(&seat).is_some_and(|it| it.session.serial == session) {
+                    if self
+                        .players
+                        .get(&seat)
+                        .is_some_and(|it| it.session.progress.epoch == session)
+                    {
                         self.send_to(seat, answer);
                     }
                 }
@@ -217,14 +218,11 @@ impl Hub {
             && world.owned_by(seat).next().is_none()
     }
 
-    fn welcome(
-        &mut self,
-        id: ConnectionId,
-        stage: Stage,
-        token: Option<String>,
-        progress: Option<(u64, u64)>,
-        now: Instant,
-    ) {
+    fn welcome(&mut self, id: ConnectionId, stage: Stage, token: Option<String>, now: Instant) {
+        let progress = match stage {
+            Stage::Seated(seat) => self.players[&seat].session.progress,
+            _ => Progress { epoch: self.next_serial(), taken: 0, done: 0 },
+        };
         let (role, seat, name) = match stage {
             Stage::Seated(Seat::LEVEL) => (Role::Operator, Seat::LEVEL, OPERATOR),
             Stage::Seated(seat) => (Role::Player, seat, self.name_of(seat)),

@@ -108,7 +108,7 @@ pub struct Hub {
     /// With the operator, at the level's seat.
     players: BTreeMap<Seat, Player>,
     promises: Vec<(u64, Promise)>,
-    /// Numbers sessions and compilations.
+    /// Numbers sessions and compilations. It starts at random, so that no earlier run used them.
     serial: u64,
     unloads: u64,
     weather: Option<Cue>,
@@ -152,7 +152,7 @@ impl Hub {
             connections: BTreeMap::new(),
             players: [(Seat::LEVEL, operator)].into(),
             promises: Vec::new(),
-            serial: 0,
+            serial: crate::ledger::random()? >> 1,
             unloads: 0,
             weather,
             delay: options.spectator_delay.map(|ticks| Delay::new(&game, ticks)),

@@ -104,10 +104,10 @@ impl Hub {
             return Ok(());
         }
         if let Some(player) = seat.and_then(|seat| self.players.get_mut(&seat)) {
-            if number <= player.session.taken {
+            if number <= player.session.progress.taken {
                 return breach("its number does not rise");
             }
-            player.session.taken = number;
+            player.session.progress.taken = number;
         }
         let verdict = match self.obey(id, seat, number, ask, now) {
             Err(Denial::Refused(why)) => Verdict::Refused(why),
@@ -232,7 +232,7 @@ impl Hub {
         let Some(player) = self.players.get_mut(&seat) else { return false };
         let finished = player.orders.len().saturating_sub(player.console.waiting(&self.game));
         let Some(number @ 1..) = player.orders.drain(..finished).max() else { return false };
-        player.session.done = number;
+        player.session.progress.done = number;
         self.send_to(seat, Own::Done { number });
         true
     }
@@ -306,7 +306,7 @@ impl Hub {
 
     /// Answers a seat's session once all that has been done so far is on the disk.
     pub(super) fn promise(&mut self, seat: Seat, answer: Own) {
-        let session = self.players.get(&seat).map_or(0, |player| player.session.serial);
+        let session = self.players.get(&seat).map_or(0, |player| player.session.progress.epoch);
         self.promises.push((self.journal.await_batch(), Promise::Answer { seat, session, answer }));
     }
 

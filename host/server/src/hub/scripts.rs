@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use orebit_core::abi::Seat;
+use orebit_core::abi::{Printable, Seat};
 use orebit_core::{Entrant, MatchError, Script};
 use orebit_protocol::wire::{Own, UploadHead};
 use orebit_runtime::{Program, Upload};
 
 use super::connection::Incoming;
 use super::requests::{Denial, breach, refuse};
-use super::{Hub, Output};
+use super::{Hub, Output, Promise};
 use crate::ServerError;
 use crate::ledger::StoredBot;
 
@@ -99,7 +99,7 @@ impl Hub {
             (whole, self.players.get_mut(&seat))
         {
             player.uploads.waiting =
-                Some((Arrived { number, session: player.session.serial, head }, bytes));
+                Some((Arrived { number, session: player.session.progress.epoch, head }, bytes));
             self.compile_next(seat);
         }
         Ok(())
@@ -138,7 +138,7 @@ impl Hub {
     ) -> Result<(), ServerError> {
         let found = self.players.iter_mut().find_map(|(&seat, player)| {
             let (_, arrived) = player.uploads.compiling.take_if(|(it, _)| *it == ticket)?;
-            Some((seat, player.session.serial == arrived.session, arrived))
+            Some((seat, player.session.progress.epoch == arrived.session, arrived))
         });
         let Some((seat, is_awaited, Arrived { number, head, .. })) = found else { return Ok(()) };
         if self.compile_next(seat) || self.game.is_over() {
@@ -198,9 +198,29 @@ impl Hub {
         Ok(())
     }
 
+    /// Unloads the bots that have just refused their parameters, as they would at every restart.
+    /// An upload that is still to be acknowledged is refused instead.
+    fn dismiss_unwilling(&mut self) -> Result<(), MatchError> {
+        let refusals = self.game.log().all_faults().filter(|(_, fault)| fault.refused);
+        for (seat, fault) in refusals.collect::<Vec<_>>() {
+            let why = Printable(&fault.message).to_string();
+            for (_, promise) in &mut self.promises {
+                if let Promise::Answer { seat: to, answer: Own::Loaded { refusal, .. }, .. } =
+                    promise
+                    && *to == seat
+                {
+                    refusal.get_or_insert_with(|| why.clone());
+                }
+            }
+            self.take_bot(seat, &why)?;
+        }
+        Ok(())
+    }
+
     /// Unloads the bots that take too much time or memory. The log has that as it has any other
     /// unloading, so a replay needs no clock.
     pub(super) fn police(&mut self, now: Instant) -> Result<(), MatchError> {
+        self.dismiss_unwilling()?;
         let (allowance, mut slow) = (self.limits.script_time, Vec::new());
         for (&seat, player) in &mut self.players {
             player.debt = (player.debt + self.gauges.take_time(seat)).saturating_sub(allowance);

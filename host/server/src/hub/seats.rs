@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use orebit_core::abi::{Command, EventKind, Node, Queue, Seat};
 use orebit_core::{Entrant, Match, MatchError, Script, Sender};
-use orebit_protocol::wire::{Interface, Message, Own};
+use orebit_protocol::wire::{Interface, Message, Own, Progress};
 use orebit_protocol::{Cause, SyncMode};
 use orebit_runtime::Console;
 
@@ -23,10 +23,7 @@ const MAX_WAITING: usize = 256;
 #[derive(Debug, Default)]
 pub(super) struct Session {
     pub secret: Option<Digest>,
-    pub serial: u64,
-    /// The number of its latest request that was taken, and of its latest order that has run.
-    pub taken: u64,
-    pub done: u64,
+    pub progress: Progress,
 }
 
 /// What is kept for a seat while the server runs. The rest is in the ledger and the world.
@@ -165,7 +162,7 @@ impl Hub {
 
     /// Gives a seat to a connection, and closes the one that had it.
     pub(super) fn attach(&mut self, seat: Seat, id: ConnectionId, secret: Digest) {
-        let serial = self.next_serial();
+        let epoch = self.next_serial();
         let Some(player) = self.players.get_mut(&seat) else { return };
         if let Some(old) =
             player.connection.replace(id).and_then(|old| self.connections.get_mut(&old))
@@ -173,7 +170,8 @@ impl Hub {
             old.close(Cause::Replaced, "another connection has taken this seat");
         }
         if player.session.secret.as_ref() != Some(&secret) {
-            player.session = Session { secret: Some(secret), serial, ..Session::default() };
+            player.session =
+                Session { secret: Some(secret), progress: Progress { epoch, taken: 0, done: 0 } };
             player.orders.iter_mut().for_each(|number| *number = 0);
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use orebit_core::abi::Command;
 
-use crate::wire::{self, Action, Ask, Request, WINDOW};
+use crate::wire::{self, Action, Ask, Progress, Request, WINDOW};
 
 #[derive(Debug)]
 struct Entry {
@@ -17,6 +17,7 @@ struct Entry {
 
 #[derive(Debug, Default)]
 pub(super) struct Outbox {
+    epoch: Option<u64>,
     last_number: u64,
     /// The highest number that has been put on any connection.
     last_sent: u64,
@@ -65,19 +66,24 @@ impl Outbox {
     }
 
     /// Starts on a new connection, and says how many requests may or may not have been obeyed. A
-    /// server that has no `progress` has restarted, and to send those again might do them twice.
-    pub fn resume(&mut self, progress: Option<(u64, u64)>, requests_per_second: u32) -> usize {
+    /// server in a new epoch has forgotten, and to send those again might do them twice.
+    pub fn resume(&mut self, progress: Progress, requests_per_second: u32) -> usize {
         // A tenth under the limit allows for a clock that runs fast.
         self.spacing = Duration::from_millis(1100) / requests_per_second.max(1);
         (self.sent, self.paid_until) = (0, Duration::ZERO);
         self.forget_upload();
         // The watch list is sent afresh.
         self.unconfirmed.retain(|entry| !matches!(entry.request.ask, Ask::Sync(_)));
-        let (taken, done) = progress.unwrap_or((self.last_sent, self.last_sent));
+        let remembers = self.epoch.replace(progress.epoch) == Some(progress.epoch);
+        let (taken, done) = if remembers {
+            (progress.taken, progress.done)
+        } else {
+            (self.last_sent, self.last_sent)
+        };
         let before = self.unconfirmed.len() + self.queued.len();
         self.unconfirmed.retain(|entry| entry.request.number > taken);
         self.done(done);
-        if progress.is_some() { 0 } else { before - self.unconfirmed.len() - self.queued.len() }
+        if remembers { 0 } else { before - self.unconfirmed.len() - self.queued.len() }
     }
 
     /// Drops the parts of an upload that have not been sent on this connection.

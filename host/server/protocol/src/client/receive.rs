@@ -38,6 +38,10 @@ impl Client {
             match message {
                 // A tick takes effect whole, or an order could show both as run and as predicted.
                 Message::Own(Own::Done { .. } | Own::Fleet { .. }) | Message::Sync(_) => {
+                    if matches!(message, Message::Own(Own::Done { .. })) {
+                        // Several can come while a snapshot is awaited, and the last says it all.
+                        self.staged.retain(|it| !matches!(it, Message::Own(Own::Done { .. })));
+                    }
                     require(self.staged.len() < MAX_STAGED, "a tick has too many parts")?;
                     self.staged.push(message);
                 }
@@ -144,8 +148,9 @@ impl Client {
         }
         self.notices.push(Notice::Welcome);
         if let lost @ 1.. = self.outbox.resume(welcome.progress, welcome.requests_per_second) {
-            let text =
-                format!("the server restarted, and may have lost your last {lost} request(s)");
+            let text = format!(
+                "the server has lost track of your last {lost} request(s), which may not have been done"
+            );
             self.notices.push(Notice::Refused(text));
         }
         if self.watch != wire::Watch::default() {

@@ -163,9 +163,19 @@ pub struct Welcome {
     pub token: Option<String>,
     pub level: String,
     pub rules: Vec<u8>,
-    /// The latest request of this session that was taken, and the latest order that has run.
-    pub progress: Option<(u64, u64)>,
+    pub progress: Progress,
     pub requests_per_second: u32,
     pub max_upload_bytes: u64,
     pub delay_ticks: u32,
+}
+
+/// What a server remembers of a session.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// Changes whenever the server has forgotten the session, and counts afresh.
+    pub epoch: u64,
+    /// The latest request that was taken.
+    pub taken: u64,
+    /// The latest order that has left the queue.
+    pub done: u64,
 }
