@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::output;
 
 /// The most columns and rows of a map. Characters are about twice as tall as they are wide.
-const MAP_SIZE: IVec2 = IVec2::new(72, 32);
+pub const MAP_SIZE: IVec2 = IVec2::new(72, 32);
 
 /// The fields that `run`, `replay`, `verify` and `fork` all print. The seed and the hash are text,
 /// because JSON's numbers cannot hold 64 bits everywhere.

@@ -139,13 +139,18 @@ fn dial(url: &Url) -> anyhow::Result<Socket> {
     let shaken = tungstenite::client_tls_with_config(url.as_str(), stream, Some(config), None);
     let (socket, _) = shaken.map_err(|error| match error {
         HandshakeError::Interrupted(_) => anyhow!("it gave no answer in {DIAL_PATIENCE:?}"),
-        HandshakeError::Failure(Error::Io(error)) if url.scheme() == "wss" => {
-            anyhow!("{error}; a server with no TLS proxy before it takes http://")
+        HandshakeError::Failure(Error::Io(error)) if is_not_tls(&error) => {
+            anyhow!("it does not speak TLS; without a reverse proxy, a server takes http://")
         }
         HandshakeError::Failure(error) => explain(error),
     })?;
     wait_at_most(TURN)?;
     Ok(socket)
+}
+
+fn is_not_tls(error: &std::io::Error) -> bool {
+    let cause = error.get_ref().and_then(|cause| cause.downcast_ref());
+    matches!(cause, Some(rustls::Error::InvalidMessage(_)))
 }
 
 /// The library's errors repeat their causes, and leave out what a server says as it refuses.

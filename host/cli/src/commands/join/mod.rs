@@ -17,6 +17,8 @@ use remote::Remote;
 use session::Session;
 use tokens::Tokens;
 
+const MAX_NAME_CHARS: usize = 24;
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 Type `help` and `/help` for the commands, or pipe in a file of them. A bot plays on when you go.
@@ -96,8 +98,11 @@ fn identity(arguments: &Arguments, address: &Address) -> Identity {
     if let Some(token) = arguments.token.clone().or(implied) {
         return Identity::Token(token.trim().into());
     }
-    let user = || ["USER", "USERNAME", "LOGNAME"].into_iter().find_map(variable);
-    let name = arguments.name.clone().or_else(user);
+    // A system allows more in a user's name than a server does in a player's.
+    let plain = |c: char| if c.is_alphanumeric() || "_.".contains(c) { c } else { '-' };
+    let user = ["USER", "USERNAME", "LOGNAME"].into_iter().find_map(variable);
+    let user = user.map(|user| user.trim().chars().map(plain).take(MAX_NAME_CHARS).collect());
+    let name = arguments.name.clone().or(user);
     Identity::newcomer(name.as_deref().map_or("player", str::trim), invitation)
 }
 

@@ -4,19 +4,25 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use orebit_core::abi::{EntityId, EntityRecord, Printable};
-use orebit_protocol::{About, Client, Notice, Role, Scope};
+use orebit_protocol::{About, Client, Notice, Role, Scope, Standing};
+use orebit_runtime::Picture;
 use serde_json::{Value, json};
 
-use crate::output;
 use crate::prompt::Terminal;
+use crate::{output, report};
 
 pub struct Screen {
-    pub as_json: bool,
+    as_json: bool,
+    has_weather: bool,
     /// The prompt, once it is open.
     pub terminal: Option<Terminal>,
 }
 
 impl Screen {
+    pub fn new(as_json: bool) -> Self {
+        Self { as_json, has_weather: false, terminal: None }
+    }
+
     /// Tells how the session itself is doing.
     pub fn note(&mut self, text: &str) {
         if !self.above_prompt(&printable(text)) {
@@ -72,6 +78,11 @@ impl Screen {
                 (line, json!({"kind": "loaded", "name": name}))
             }
             Notice::Cue(cue) => {
+                // To come in under a clear sky is no news.
+                let is_first = cue.is_weather && !std::mem::replace(&mut self.has_weather, true);
+                if is_first && cue.strength == 0 && !self.as_json {
+                    return Ok(());
+                }
                 let (name, (x, y)) = (Printable(&cue.name), cue.at);
                 let (kind, line) = match cue.is_weather {
                     true => ("weather", format!("the weather is now {name}")),
@@ -144,6 +155,22 @@ pub fn status(client: &Client) -> String {
     };
     let (tick, ping) = (client.tick(), client.link().round_trip.as_millis());
     format!("{}: tick {tick}, {clock}, ping {ping} ms", who(about))
+}
+
+/// The leaders, as the server last gave them.
+pub fn standings(client: &Client) -> String {
+    let row = |Standing { rank, seat, name, score, .. }: &Standing| {
+        format!("{rank:>4}  {seat:>4}  {score:>8}  {}", Printable(name))
+    };
+    let rows = client.standings().iter().map(row);
+    ["rank  seat     score  name".into()].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
+}
+
+/// The whole world, for a spectator, who has no console on the server to draw it.
+pub fn map(client: &Client) -> String {
+    let draw = |world| report::draw(&Picture::whole(world, report::MAP_SIZE));
+    let drawn = client.world().map_or_else(|| status(client), draw);
+    anstream::adapter::strip_str(&drawn).to_string()
 }
 
 fn printable(text: &str) -> String {

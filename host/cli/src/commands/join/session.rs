@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
-use orebit_protocol::{Cause, Module, Notice, TYPED_HELP};
+use orebit_protocol::{Cause, Module, Notice, Role, TYPED_HELP};
 
 use super::remote::{News, Remote};
 use super::screen::{self, Screen};
@@ -15,7 +15,10 @@ use crate::prompt::{self, Inbox, Input, Terminal};
 
 const OWN_HELP: &str = "\
 /upload BOT             have a bot run your fleet, in place of any that does
-/status                 show the tick and the ping";
+/status                 show the tick and the ping
+/scores                 show the leaders";
+const SPECTATOR_HINT: &str = "A spectator has `map`, `/scores`, `/status`, `/who` and `quit`.";
+const PLAYER_HINT: &str = "Type `help` for orders, `/help` for chat and bots, and `quit` to go.";
 /// So many lines that need no answer can pass before the connection gets its turn.
 const LINES_A_TURN: usize = 256;
 
@@ -29,6 +32,8 @@ pub struct Session {
     /// The prompt, while it waits for the last line's answer.
     asker: Option<Sender<()>>,
     refused: u64,
+    /// A few requests are confirmed at once, but answered only when the server's disk has them.
+    awaits_disk: bool,
     is_giving_up_seat: bool,
     has_read_all: bool,
     has_ended: bool,
@@ -38,11 +43,12 @@ impl Session {
     pub fn new(remote: Remote, as_json: bool) -> Self {
         Self {
             remote,
-            screen: Screen { as_json, terminal: None },
+            screen: Screen::new(as_json),
             building: None,
             number: None,
             asker: None,
             refused: 0,
+            awaits_disk: false,
             is_giving_up_seat: false,
             has_read_all: false,
             has_ended: false,
@@ -78,13 +84,13 @@ impl Session {
             ensure!(!inbox.is_interrupted(), "interrupted before the server had answered");
             let mut news = self.remote.turn(&mut self.screen)?;
             if let Some(module) = bot.take_if(|_| self.remote.has_entered()) {
-                self.upload(module).context("the bot was refused")?;
+                self.upload(module).context("cannot upload the bot")?;
                 news.extend(self.remote.news(&mut self.screen)?);
             }
             match news.into_iter().next() {
-                Some(News::Refused(cause)) => bail!("the bot was refused: {cause}"),
+                Some(News::Refused(cause)) => bail!("cannot upload the bot: {cause}"),
                 Some(News::Ended(_, cause)) => bail!("cannot join: {cause}"),
-                None => {}
+                _ => {}
             }
         }
         Ok(())
@@ -92,7 +98,7 @@ impl Session {
 
     fn converse(&mut self, inbox: &Inbox) -> anyhow::Result<()> {
         if std::io::stdin().is_terminal() {
-            let hint = "Type `help` for orders, `/help` for chat and bots, and `quit` to go.";
+            let hint = if self.is_spectator() { SPECTATOR_HINT } else { PLAYER_HINT };
             self.screen.note(format!("{}\n{hint}", self.remote.client.briefing()).trim_start());
             self.screen.terminal = Some(Terminal::open(inbox.sender())?);
         } else {
@@ -115,8 +121,17 @@ impl Session {
             }
             let news = self.remote.turn(&mut self.screen)?;
             self.hear(news)?;
+            let client = &self.remote.client;
+            if self.awaits_disk && !self.has_ended && !client.is_live() && client.unconfirmed() == 0
+            {
+                self.refuse("the connection broke before the answer came")?;
+            }
         }
         Ok(())
+    }
+
+    fn is_spectator(&self) -> bool {
+        self.remote.client.about().is_some_and(|about| about.role == Role::Spectator)
     }
 
     fn is_typed(&self) -> bool {
@@ -128,7 +143,8 @@ impl Session {
     fn is_settled(&self) -> bool {
         let client = &self.remote.client;
         let is_played = client.waiting() == 0 || client.is_paused() || self.is_typed();
-        client.is_live() && client.unconfirmed() == 0 && is_played && self.building.is_none()
+        let is_answered = client.unconfirmed() == 0 && !self.awaits_disk;
+        client.is_live() && is_answered && is_played && self.building.is_none()
     }
 
     fn read(&mut self, inbox: &Inbox) -> anyhow::Result<()> {
@@ -164,6 +180,9 @@ impl Session {
             ("quit" | "/quit", "") => self.has_read_all = true,
             ("/help" | "/?", _) => self.say(format!("{OWN_HELP}\n{TYPED_HELP}"))?,
             ("/status", _) => self.say(screen::status(&self.remote.client))?,
+            ("/scores", _) => self.say(screen::standings(&self.remote.client))?,
+            ("map", _) if self.is_spectator() => self.say(screen::map(&self.remote.client))?,
+            ("help", _) if self.is_spectator() => self.say(SPECTATOR_HINT.into())?,
             ("/upload", "") => self.refuse("type it as `/upload BOT`")?,
             ("/upload", _) if self.building.is_some() => {
                 self.refuse("the last bot is still being built")?;
@@ -173,6 +192,7 @@ impl Session {
                 self.building = Some(thread::spawn(move || super::module(&bot)));
             }
             (word, rest) => {
+                self.awaits_disk |= matches!((word, rest), ("/leave" | "/invite", ""));
                 self.is_giving_up_seat |= (word, rest) == ("/leave", "");
                 self.remote.client.line(line);
             }
@@ -193,6 +213,7 @@ impl Session {
         for item in news {
             match item {
                 News::Refused(cause) => self.refuse(&cause)?,
+                News::Invited => self.awaits_disk = false,
                 News::Ended(cause, text) => {
                     let was_meant = cause == Cause::Left && self.is_giving_up_seat;
                     if !was_meant && !matches!(cause, Cause::Quit | Cause::Over) {
@@ -201,6 +222,9 @@ impl Session {
                             self.screen.note(&text);
                         }
                         bail!("the server closed the connection: {text}");
+                    }
+                    if cause == Cause::Over {
+                        self.say(screen::standings(&self.remote.client))?;
                     }
                     self.screen.note(&text);
                     self.has_ended = true;
@@ -215,6 +239,7 @@ impl Session {
     }
 
     fn refuse(&mut self, cause: &str) -> anyhow::Result<()> {
+        self.awaits_disk = false;
         self.refused += u64::from(!self.is_typed());
         self.screen.refusal(cause, self.number)
     }

@@ -1,0 +1,11 @@
+//! `orebit serve` and `orebit join`, over real loopback sockets.
+#![cfg(unix)]
+
+mod crashes;
+mod joining;
+mod limits;
+mod peer;
+mod proxy;
+mod server;
+mod serving;
+mod tls;
