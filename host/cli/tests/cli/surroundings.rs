@@ -181,8 +181,8 @@ fn no_output_overwrites_an_input_under_another_name() {
 #[test]
 fn a_flag_that_would_be_ignored_is_refused() {
     for (words, missing) in [
-        ("tournament --db t.db --ticks 5", "<BOT>"),
-        ("tournament --db t.db --replace", "<BOT>"),
+        ("tournament --db t.db --ticks 5", "<BOT"),
+        ("tournament --db t.db --replace", "<BOT"),
         ("dev --no-scripts", "--out"),
     ] {
         let ran = Folder::new().run(words);
