@@ -50,7 +50,6 @@ impl Proxy {
     }
 }
 
-#[expect(clippy::result_large_err, reason = "the library sets the callback's type")]
 fn carry(stream: TcpStream, target: Weak<Target>, edit: fn(&mut Message)) -> Option<()> {
     stream.set_nonblocking(false).ok()?;
     let route = |request: &Request, response| match request.uri().path() {
