@@ -228,8 +228,10 @@ impl Shell {
             let usual = || env::home_dir().unwrap_or_default().join(folder).into();
             bash.env(name, env::var_os(name).unwrap_or_else(usual));
         }
-        for name in ["XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
-            bash.env_remove(name);
+        for (name, _) in env::vars_os() {
+            if ["XDG_", "OREBIT_"].iter().any(|start| name.to_string_lossy().starts_with(start)) {
+                bash.env_remove(name);
+            }
         }
         // Debian keeps the NATS server in sbin.
         let path = format!("{}/bin:{}:/usr/sbin", home.display(), env::var("PATH").unwrap());
