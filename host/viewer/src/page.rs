@@ -57,8 +57,9 @@ fn assemble(html: &str, style: &str, own: &[Module], mut boot: Value) -> String 
     let (imports, (main, _)) = (json!({"imports": Map::from_iter(imports)}), own[0]);
     // With no `<` in it, no text of a user's can end its element or open a comment.
     let boot = boot.to_string().replace('<', "\\u003c");
+    let head = include_str!("../page/head.html");
     let parts = format!(
-        "<style>{style}</style>\n\
+        "{head}<style>{style}</style>\n\
          <script type=\"application/json\" id=\"boot\">{boot}</script>\n\
          <script type=\"importmap\">{imports}</script>\n\
          <script type=\"module\">import \"orebit/{main}\";</script>"

@@ -134,6 +134,8 @@ export class Game {
       this.#uploading = false;
       const first = (/** @type {string} */ kind) => notices.find((notice) => notice.kind === kind);
       const verdict = first("loaded") ?? first("refused");
+      // `/unload` calls off an upload, which then has no verdict.
+      tell("verdict", null);
       if (verdict?.kind === "loaded") this.#verdict("good", `Loaded ${verdict.text}.`);
       if (verdict?.kind === "refused") this.#verdict("bad", sentence(verdict.text));
     }
@@ -191,7 +193,7 @@ export class Game {
     if (find("show-logs", HTMLInputElement).checked && welcome.role === "Player") {
       client.call("logs", { show: true });
     }
-    if (welcome.role !== "Player") this.openTab("world");
+    this.openTab("world");
   }
 
   /** @param {{ cause: string, passing: boolean, text: string }} goodbye */
@@ -208,7 +210,8 @@ export class Game {
   #dropped(why) {
     this.#offline = "Reconnecting…";
     if (why) this.output.add("bad", why);
-    if (!this.welcome) tell("knocking", "The server does not take the connection. Trying again…");
+    const trouble = sentence(why ?? "the server does not take the connection");
+    if (!this.welcome) tell("knocking", `${trouble} Trying again…`);
   }
 
   /** @param {number} now */
