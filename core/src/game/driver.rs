@@ -35,6 +35,8 @@ pub(crate) struct Driver {
     /// What its calls in this tick add to the log.
     pub records: Vec<Record>,
     pub fault: Option<Fault>,
+    /// Whether the host gave up on its call in this tick.
+    pub overdue: bool,
     setup: Setup,
 }
 
@@ -47,7 +49,8 @@ impl Driver {
         let mut call = Call::worldless();
         (call.seat, call.natives) = (seat, Some(natives.clone()));
         let (news, schedule) = Default::default();
-        Self { script: None, call, news, schedule, records: Vec::new(), fault: None, setup }
+        let (script, records, fault, overdue) = Default::default();
+        Self { script, call, news, schedule, records, fault, overdue, setup }
     }
 
     pub fn seat(&self) -> Seat {
@@ -130,6 +133,7 @@ impl Driver {
         match result.and_then(|_| self.invoke(Entry::Tick, Some(world))) {
             Ok(late) => self.delay(tick, late),
             Err(Stop::Host(error)) => return Err(error),
+            Err(Stop::Overdue) => self.overdue = true,
             Err(Stop::Fault(mut fault)) => {
                 // Or any bot could pass its fault off as the user's mistake, and stop a match.
                 fault.refused &= !self.setup.params.is_empty();
@@ -186,7 +190,7 @@ impl Driver {
         let (fuel, fault) = match &result {
             Ok(()) => (call.fuel_used.min(call.grant.cap), None),
             Err(Stop::Fault(fault)) => (call.grant.cap, Some(fault.kind)),
-            Err(Stop::Host(_)) => return result.map(|()| 0),
+            Err(Stop::Host(_) | Stop::Overdue) => return result.map(|()| 0),
         };
         let late =
             if fault.is_some() { 0 } else { (fuel.saturating_sub(1) / call.grant.budget) as u8 };
@@ -197,6 +201,22 @@ impl Driver {
     /// Whether the latest call's commands are due on `tick`. They are due only once.
     pub fn take_due(&mut self, tick: u64) -> bool {
         self.schedule.apply_at.take_if(|apply_at| *apply_at <= tick).is_some()
+    }
+
+    /// Unloads a script whose call was given up. A call changes nothing but its own driver, so all
+    /// can be put as if that had been done at `start` in the log, before the tick's restarts.
+    pub fn withdraw(&mut self, world: &mut World, log: &mut TickLog, start: usize) {
+        let (seat, sender) = (self.seat(), Sender::Script(self.seat()));
+        let mut later = log.records.split_off(start);
+        let was_cleared = later.contains(&Record::Clear(sender));
+        later.retain(|record| ![Record::Restart(seat), Record::Clear(sender)].contains(record));
+        log.records.push(Record::Unload(seat));
+        log.records.extend(was_cleared.then_some(Record::Clear(sender)));
+        clear(world, log, sender, Queue::Tick);
+        log.records.append(&mut later);
+        self.records.clear();
+        self.overdue = false;
+        self.load(None);
     }
 
     /// Logs this tick's calls, and queues the commands that are due.

@@ -51,6 +51,7 @@ impl MatchError {
             Stop::Fault(fault) if fault.refused => Self::Refused(fault.message),
             Stop::Fault(fault) => Self::LevelFault { tick, fault },
             Stop::Host(error) => Self::Host(error),
+            Stop::Overdue => Self::Host(HostError("the level took too long".into())),
         }
     }
 }

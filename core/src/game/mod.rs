@@ -178,7 +178,7 @@ impl Match {
     }
 
     pub(crate) fn play_tick(&mut self, workers: &mut dyn Workers) -> Result<(), MatchError> {
-        let tick = self.world.next_tick();
+        let (tick, start) = (self.world.next_tick(), self.log.records.len());
         for driver in &mut self.drivers {
             if driver.restart_if_due(tick) {
                 self.log.records.push(Record::Restart(driver.seat()));
@@ -194,6 +194,9 @@ impl Match {
             self.think(workers)?;
         }
         let world = Arc::make_mut(&mut self.world);
+        for driver in self.drivers.iter_mut().filter(|driver| driver.overdue) {
+            driver.withdraw(world, &mut self.log, start);
+        }
         self.drivers.iter_mut().for_each(|driver| driver.commit(world, &mut self.log));
         world.step();
         self.log.records.push(Record::Step(world.hash()));

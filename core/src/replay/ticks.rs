@@ -53,6 +53,17 @@ impl Encoder {
         nodes.controls.len() >= MAX_NODES / 4 || tags.len() >= 1 << 18 || blobs.len() >= 8 << 20
     }
 
+    /// What it holds so far.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        let StoredTicks { tags, numbers, hashes, blobs, nodes, .. } = &self.stored;
+        [tags, numbers, hashes, blobs, &nodes.controls]
+            .into_iter()
+            .chain(&nodes.parts)
+            .map(Vec::len)
+            .sum()
+    }
+
     fn number(&mut self, number: impl Into<u64>) {
         match number.into() {
             small @ 0..0x80 => self.stored.numbers.push(small as u8),

@@ -67,9 +67,17 @@ impl ReplayWriter {
 
     /// Adds what one step or finish logged.
     pub fn record(&mut self, log: &TickLog) {
+        self.record_charging(log, |_, _| {});
+    }
+
+    /// [`ReplayWriter::record`], telling `charge` how many bytes each seat's commands, results,
+    /// faults and modules take before compression. Only the server needs it, so it is no promise.
+    #[doc(hidden)]
+    pub fn record_charging(&mut self, log: &TickLog, mut charge: impl FnMut(Seat, usize)) {
         if self.with_scripts {
             for (seat, code) in &log.code {
                 if self.written.insert(code.hash()) {
+                    charge(*seat, code.wasm().len());
                     let pack = || Packed::new(&[&code.hash(), code.wasm()].concat());
                     code.packed.get_or_init(pack).write(&mut self.out, Kind::Script, *seat, 0);
                 }
@@ -80,12 +88,21 @@ impl ReplayWriter {
                     StoredFault { tick: log.tick, refused: fault.refused, message, backtrace };
                 self.faults.entry(*seat).or_default().push(stored);
                 self.fault_bytes += fault.text_bytes();
+                charge(*seat, fault.text_bytes());
             }
         }
         for record in &log.records {
+            let before = self.encoder.bytes();
             self.encoder.put(record, log);
-            if let Record::Step(hash) | Record::Finish(hash) = *record {
-                (self.next_tick, self.hash) = (log.tick + 1, hash);
+            match *record {
+                Record::Step(hash) | Record::Finish(hash) => {
+                    (self.next_tick, self.hash) = (log.tick + 1, hash);
+                }
+                Record::Submit(sender, _) => charge(sender.seat(), self.encoder.bytes() - before),
+                Record::Native(seat, _) | Record::Load(seat, _) => {
+                    charge(seat, self.encoder.bytes() - before);
+                }
+                _ => {}
             }
             if self.encoder.is_full() {
                 self.flush();

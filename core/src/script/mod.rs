@@ -107,6 +107,9 @@ pub enum Stop {
     Fault(Fault),
     /// The host could not go on. This is an error, never a different match.
     Host(HostError),
+    /// The host gave up waiting for a bot. The match goes on as if the bot had been unloaded just
+    /// before the tick, and the log says that it was, so no clock is needed to play it again.
+    Overdue,
 }
 
 impl From<Fault> for Stop {

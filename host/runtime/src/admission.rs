@@ -146,6 +146,7 @@ impl Admission {
             text: matches!(upload, Upload::Text(_)),
             optimise: options.optimise,
             copy_on_write: options.copy_on_write,
+            interruptible: options.interruptible,
         };
         let ((stdin, mut to_child), (out, stdout), (err, stderr)) =
             (io::pipe()?, io::pipe()?, io::pipe()?);
@@ -241,20 +242,22 @@ struct Request {
     text: bool,
     optimise: bool,
     copy_on_write: bool,
+    interruptible: bool,
 }
 
 impl Request {
     fn encode(&self) -> Vec<u8> {
-        let flags = [self.text, self.optimise, self.copy_on_write].map(u64::from);
-        bytemuck::bytes_of(&[[self.meter, self.seconds, self.memory_bytes], flags]).into()
+        let flags =
+            [self.text, self.optimise, self.copy_on_write, self.interruptible].map(u64::from);
+        bytemuck::bytes_of(&[[self.meter, self.seconds, self.memory_bytes, 0], flags]).into()
     }
 
     fn read(input: &mut impl Read) -> io::Result<Self> {
-        let mut words = [[0u64; 3]; 2];
+        let mut words = [[0u64; 4]; 2];
         input.read_exact(bytemuck::bytes_of_mut(&mut words))?;
-        let [meter, seconds, memory_bytes] = words[0];
-        let [text, optimise, copy_on_write] = words[1].map(|flag| flag != 0);
-        Ok(Self { meter, seconds, memory_bytes, text, optimise, copy_on_write })
+        let [meter, seconds, memory_bytes, _] = words[0];
+        let [text, optimise, copy_on_write, interruptible] = words[1].map(|flag| flag != 0);
+        Ok(Self { meter, seconds, memory_bytes, text, optimise, copy_on_write, interruptible })
     }
 }
 
@@ -265,8 +268,9 @@ fn read_request() -> io::Result<(Sandbox, Upload)> {
     if request.meter != orebit_meter::FINGERPRINT {
         return Err(io::Error::other("the program was replaced while it ran: restart it"));
     }
-    let Request { optimise, copy_on_write, .. } = request;
-    let sandbox = Sandbox::new(SandboxOptions { cache: None, optimise, copy_on_write });
+    let Request { optimise, copy_on_write, interruptible, .. } = request;
+    let sandbox =
+        Sandbox::new(SandboxOptions { cache: None, optimise, copy_on_write, interruptible });
     let sandbox = sandbox.map_err(io::Error::other)?;
     #[cfg(target_os = "linux")]
     {

@@ -2,6 +2,7 @@
 //! compiled. Every channel between them is bounded.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
@@ -27,7 +28,7 @@ const LISTENING_TIME: Duration = Duration::from_millis(5);
 
 /// What the sockets tell the tick thread.
 pub(crate) enum Inbound {
-    Opened(ConnectionId, Outlet),
+    Opened(ConnectionId, Option<IpAddr>, Outlet),
     Bytes(ConnectionId, Bytes),
     Closed(ConnectionId),
 }
@@ -119,7 +120,7 @@ impl Engine {
         let Self { hub, batches, disk, outlets, .. } = self;
         drop((batches, outlets));
         join(disk).and(result).and(stopped).and(dispatched)?;
-        Ok(Ending { is_over: hub.game().is_over(), summary: hub.game().summary() })
+        Ok(Ending { is_over: hub.game().is_over(), summary: hub.summary() })
     }
 
     /// Does what is due, and then listens until more is.
@@ -163,9 +164,9 @@ impl Engine {
 
     fn hear(&mut self, inbound: Inbound) -> Result<(), ServerError> {
         match inbound {
-            Inbound::Opened(id, outlet) => {
+            Inbound::Opened(id, address, outlet) => {
                 self.outlets.insert(id, outlet);
-                self.hub.connect(id, Instant::now());
+                self.hub.connect(id, address, Instant::now());
             }
             Inbound::Bytes(id, bytes) => {
                 self.metrics.received_bytes.inc_by(bytes.len() as u64);

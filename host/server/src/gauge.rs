@@ -2,17 +2,21 @@
 //! them only by unloading a script, which is a record in the log.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use orebit_core::abi::{Entry, Seat};
 use orebit_core::{Call, Code, HostError, Script, Stop};
+use orebit_runtime::Program;
+
+use crate::Options;
 
 #[derive(Debug, Default)]
 struct Gauge {
     nanos: AtomicU64,
     bytes: AtomicU64,
+    overdue: AtomicBool,
 }
 
 /// One gauge for each seat. Clones share them.
@@ -20,25 +24,30 @@ struct Gauge {
 pub(crate) struct Gauges {
     seats: Arc<[Gauge]>,
     stopwatch: fn() -> Duration,
+    patience: Duration,
 }
 
 impl Gauges {
-    pub fn new(max_players: u32, stopwatch: fn() -> Duration) -> Self {
-        Self { seats: (0..=max_players).map(|_| Gauge::default()).collect(), stopwatch }
+    pub fn new(max_players: u32, options: &Options) -> Self {
+        let seats = (0..=max_players).map(|_| Gauge::default()).collect();
+        Self { seats, stopwatch: options.stopwatch, patience: options.limits.script_debt() }
     }
 
-    /// The same script, measured. The level's is trusted, and left as it is.
-    pub fn attach(&self, seat: Seat, script: Box<dyn Script>) -> Box<dyn Script> {
+    /// A fresh script, measured. The level's is trusted, and left as it is.
+    pub fn script(&self, seat: Seat, program: &Program) -> Box<dyn Script> {
         if seat == Seat::LEVEL || seat.index() >= self.seats.len() {
-            return script;
+            return program.script();
         }
+        let script = program.script_within(self.patience);
         let code_bytes = script.code().map_or(0, |code| code.wasm().len() as u64);
         Box::new(Gauged { script, gauges: self.clone(), seat, code_bytes })
     }
 
-    /// The time that a seat's bot has run since this was last asked.
-    pub fn take_time(&self, seat: Seat) -> Duration {
-        Duration::from_nanos(self.seats[seat.index()].nanos.swap(0, Relaxed))
+    /// The time that a seat's bot has run since this was last asked, unless a call was cut short.
+    pub fn take_time(&self, seat: Seat) -> Option<Duration> {
+        let Gauge { nanos, overdue, .. } = &self.seats[seat.index()];
+        let time = Duration::from_nanos(nanos.swap(0, Relaxed));
+        (!overdue.swap(false, Relaxed)).then_some(time)
     }
 
     /// The size of a seat's bot: its memory and its module.
@@ -74,6 +83,7 @@ impl Script for Gauged {
         let result = self.script.run(entry, call);
         let spent = (self.gauges.stopwatch)().saturating_sub(start);
         self.gauge().nanos.fetch_add(spent.as_nanos() as u64, Relaxed);
+        self.gauge().overdue.fetch_or(result == Err(Stop::Overdue), Relaxed);
         self.weigh();
         result
     }

@@ -46,6 +46,13 @@ pub struct Limits {
     pub log_bytes: u64,
 }
 
+impl Limits {
+    /// How far a bot may be over its time in all, and how long one call may take.
+    pub(crate) fn script_debt(&self) -> Duration {
+        self.script_time.saturating_mul(50)
+    }
+}
+
 impl Default for Limits {
     fn default() -> Self {
         Self {
@@ -53,7 +60,8 @@ impl Default for Limits {
             connections_per_address: 32,
             requests_per_second: 20,
             upload_bytes: 8 << 20,
-            script_memory_bytes: 4 << 30,
+            // What they can fill must fit in a snapshot.
+            script_memory_bytes: 1000 << 20,
             script_time: Duration::from_millis(10),
             backlog_bytes: 2 << 20,
             idle: Duration::from_secs(30),
@@ -69,7 +77,7 @@ impl Default for Limits {
 pub struct Options {
     /// The data folder. It is made if it is not there.
     pub data: PathBuf,
-    /// Where scripts run.
+    /// Where scripts run. Unless it is interruptible, one call can hold up the world for long.
     pub sandbox: Sandbox,
     /// How uploads are compiled.
     pub admission: Admission,

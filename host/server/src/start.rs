@@ -98,9 +98,9 @@ fn create(options: &Options, operator: Digest, now: Instant) -> Result<Hub, Serv
 
     let writer = ReplayWriter::new(game.header(), METER_VERSION, options.log_scripts);
     let mut journal = Journal::new(writer, 0, Ledger::new(operator, players), now);
-    journal.record(&game);
+    journal.record(&game, |_, _| {});
     journal.keep(level.program.code());
-    let gauges = Gauges::new(game.header().rules.max_players, options.stopwatch);
+    let gauges = Gauges::new(game.header().rules.max_players, options);
     let weather = weather_of(game.world());
     Hub::new(game, journal, gauges, weather, options, now)
 }
@@ -125,7 +125,7 @@ impl Library<'_> {
             };
             self.programs.insert(digest.clone(), program);
         }
-        Ok(self.gauges.attach(seat, self.programs[digest].script()))
+        Ok(self.gauges.script(seat, &self.programs[digest]))
     }
 
     fn find(&mut self, seat: Seat, script: &ScriptRef) -> Result<Box<dyn Script>, HostError> {
@@ -169,7 +169,7 @@ fn carry_on(
         let meter = format!("version {} of the fuel meter", replay.meter());
         return Err(bad_log(ReplayError::Newer(meter)));
     }
-    let gauges = Gauges::new(replay.header().rules.max_players, options.stopwatch);
+    let gauges = Gauges::new(replay.header().rules.max_players, options);
     let mut library =
         Library { options, folder, gauges: gauges.clone(), programs: BTreeMap::new() };
     let (mut game, weather, origin) = match library.restore(&replay) {
@@ -211,8 +211,9 @@ fn carry_on(
     }
     let mut hub = Hub::new(game, journal, gauges, weather, options, now)?;
     hub.reconcile(&mut |seat, name: &str, bot: &StoredBot| {
-        let warn =
-            |error| warnings.push(format!("the bot of {} is lost: {error}", Printable(name)));
+        let warn = |error| {
+            warnings.push(format!("the bot of {} cannot be started: {error}", Printable(name)))
+        };
         library.script(seat, &bot.module).map_err(warn).ok()
     })?;
     // Only now, so that a refusal above leaves the file as it was.

@@ -52,6 +52,15 @@ fn where_packets_begin_and_end_makes_no_difference() {
 }
 
 #[test]
+fn a_later_client_is_welcomed_in_this_version() {
+    let mut sim = Sim::new(56, |_| {});
+    let mut bytes = hello(sim.opening.operator_token.as_ref().unwrap(), 1);
+    bytes[4] = 9;
+    let first = answers(&mut sim, &bytes, 64).remove(0);
+    assert!(matches!(first, Message::Interface(Interface::Welcome(it)) if it.version == 1));
+}
+
+#[test]
 fn each_breach_closes_the_connection_with_its_cause() {
     let mut sim = Sim::new(51, |_| {});
     let token = sim.opening.operator_token.clone().unwrap();
@@ -59,12 +68,12 @@ fn each_breach_closes_the_connection_with_its_cause() {
     let flood: Vec<u8> = (1..100).flat_map(|number| line(number, "echo")).collect();
     let cases = [
         (b"GET / HTTP/1.1".to_vec(), "not Orebit's protocol"),
-        (b"ORBT\x09\0\0\0".to_vec(), "speaks version 9"),
+        (b"ORBT\0\0\0\0".to_vec(), "not Orebit's protocol"),
         ([wire::preamble(), vec![1, 0, 1, 0]].concat(), "past the limit of 65536 bytes"),
         ([wire::preamble(), vec![2, 0, 0, 0, 0, 9]].concat(), "cannot be decoded"),
         ([wire::preamble(), line(1, "pause")].concat(), "before the welcome"),
         ([hello(&token, 1), hello(&token, 1).split_off(8)].concat(), "does not rise"),
-        ([hello(&token, 2), line(5, "echo"), line(5, "echo")].concat(), "does not rise"),
+        ([hello(&token, 2), line(5, "echo"), line(4, "echo")].concat(), "does not rise"),
         ([hello(&token, 3), request(0, pong)].concat(), "answers no ping"),
         ([hello(&token, 4), flood].concat(), "20 requests a second"),
     ];

@@ -16,6 +16,7 @@ use orebit_server::{Opening, Options};
 pub static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| {
     let mut options = SandboxOptions::default();
     options.cache = Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+    options.interruptible = true;
     Sandbox::new(options).unwrap()
 });
 
@@ -118,6 +119,8 @@ pub struct Sim {
     pub now: Duration,
     /// How long the disk takes over a batch.
     pub disk_time: Duration,
+    /// Where new connections come from.
+    pub address: Option<std::net::IpAddr>,
     disk: VecDeque<(Duration, Batch)>,
     origin: Instant,
     last_id: u64,
@@ -147,6 +150,7 @@ impl Sim {
             rng: fastrand::Rng::with_seed(seed),
             now: Duration::ZERO,
             disk_time: ms(10),
+            address: None,
             disk: VecDeque::new(),
             origin,
             last_id: 0,
@@ -246,7 +250,8 @@ impl Sim {
     pub fn connect(&mut self) -> ConnectionId {
         self.last_id += 1;
         let (id, now) = (ConnectionId(self.last_id), self.instant());
-        self.hub().connect(id, now);
+        let address = self.address;
+        self.hub().connect(id, address, now);
         id
     }
 

@@ -102,7 +102,7 @@ fn assert_converges(sim: &mut Sim, peers: [usize; 3]) {
 }
 
 /// Stops the server, checks its log by re-running it, and gives each seat's numbered orders.
-fn close_log(sim: &mut Sim) -> BTreeMap<Sender, Vec<u32>> {
+pub fn close_log(sim: &mut Sim) -> BTreeMap<Sender, Vec<u32>> {
     sim.stop();
     let replay = open_replay(&sim.options.data.join("world.orb")).unwrap();
     replay.check_whole().unwrap();

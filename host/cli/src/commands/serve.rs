@@ -153,6 +153,7 @@ fn options(arguments: &Arguments) -> anyhow::Result<Options> {
     let mut sandbox = SandboxOptions::default();
     // Or each player's module would hold a file descriptor.
     sandbox.copy_on_write = false;
+    sandbox.interruptible = true;
     let (sandbox, admission) = (Sandbox::new(sandbox)?, given.admission.admission()?);
     let mut options = Options::new(arguments.data.clone(), sandbox, admission);
 

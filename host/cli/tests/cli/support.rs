@@ -48,6 +48,18 @@ impl Folder {
         std::fs::read(self.path(name)).unwrap()
     }
 
+    /// Makes `ca.pem`, and under it `leaf.pem` for 127.0.0.1, each with its `.key`.
+    pub fn certify(&self) {
+        let new = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes";
+        let leaf = "-CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
+        for (name, more) in [("ca", ""), ("leaf", leaf)] {
+            let words = format!("{new} -subj /CN={name} -keyout {name}.key -out {name}.pem {more}");
+            let mut openssl = Command::new("openssl");
+            let made = openssl.args(words.split_whitespace()).current_dir(self.0.path()).output();
+            assert!(made.as_ref().unwrap().status.success(), "{made:?}");
+        }
+    }
+
     /// The binary with these words as arguments. All tests share one cache of compiled modules.
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_orebit"));

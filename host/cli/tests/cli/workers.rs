@@ -117,16 +117,7 @@ fn plays_through(folder: &Folder, nats: &str) {
 #[test]
 fn tls_with_a_client_certificate_and_a_password() {
     let folder = Folder::new();
-    let new = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes";
-    let leaf = "-CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
-    for (name, more) in [("ca", ""), ("leaf", leaf)] {
-        let words = format!("{new} -subj /CN={name} -keyout {name}.key -out {name}.pem {more}");
-        let made = Command::new("openssl")
-            .args(words.split_whitespace())
-            .current_dir(folder.path(""))
-            .output();
-        assert!(made.as_ref().unwrap().status.success(), "{made:?}");
-    }
+    folder.certify();
     let config = "tls { cert_file: leaf.pem, key_file: leaf.key, ca_file: ca.pem, verify: true }
         authorization { user: ann, password: \"p@ss\", timeout: 60 }";
     let (_nats, port) = server(&folder, "-1", &config.replace("verify", "timeout: 60, verify"));

@@ -6,7 +6,7 @@ mod show;
 mod table;
 mod words;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use orebit_abi::{
     Command, CueKind, EntityId, Node, Op, Pos, Printable, Queue, Rejection, Seat, Variant,
@@ -18,6 +18,11 @@ use orebit_core::{
 use parse::{Parser, Request};
 use roster::{Roster, View};
 use table::Table;
+
+/// The most events, failures and echoes that a quiet console tells of in one tick, each.
+const MAX_QUIET_LINES: usize = 16;
+/// A larger order is listed by its size alone.
+const MAX_DESCRIBED_NODES: usize = 32;
 
 /// What a console has to say, or asks of its host. Its text is safe for a terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +61,7 @@ pub struct Console {
     seat: Seat,
     operator: bool,
     quiet: bool,
-    max_waiting: usize,
+    max_waiting: Option<usize>,
     roster: Roster,
     selected: EntityId,
     /// What the camera is on, if not the selection.
@@ -82,7 +87,7 @@ impl Console {
             seat,
             operator: false,
             quiet: false,
-            max_waiting: usize::MAX,
+            max_waiting: None,
             roster: Roster::default(),
             selected: EntityId::NONE,
             followed: EntityId::NONE,
@@ -108,9 +113,9 @@ impl Console {
         Self { quiet: true, ..self }
     }
 
-    /// Has it refuse an order while this many wait.
+    /// Has it refuse an order while this many wait, or while the match's queue is full.
     pub fn with_max_waiting(self, max_waiting: usize) -> Self {
-        Self { max_waiting, ..self }
+        Self { max_waiting: Some(max_waiting), ..self }
     }
 
     /// Takes what it has had to say since the last call.
@@ -191,13 +196,10 @@ impl Console {
         self.roster.look(world, self.seat);
         let view = self.view(game);
         let events = game.news(self.seat).into_iter().flat_map(|news| &news.events);
-        let ordered = |id: EntityId| walk(&self.running).any(|(_, node, _)| node.entity == id);
-        let events = events.filter(|event| {
-            !self.quiet
-                || [event.entity, event.other]
-                    .into_iter()
-                    .any(|id| id != EntityId::NONE && ordered(id))
-        });
+        let ordered: BTreeSet<EntityId> = walk(&self.running).map(|(_, it, _)| it.entity).collect();
+        let is_ordered = |id: &EntityId| *id != EntityId::NONE && ordered.contains(id);
+        let events =
+            events.filter(|it| !self.quiet || [it.entity, it.other].iter().any(is_ordered));
         let failures = world.failures().iter().filter(|(sender, _)| *sender == self.sender());
         let failures = failures.filter_map(|(_, failure)| {
             let (index, node, payload) =
@@ -206,10 +208,13 @@ impl Console {
             let words = view.with_numbers(words, &self.running[index..=index]);
             Some(format!("{words} failed: {}", failure.reason()?))
         });
-        let lines: Vec<String> =
-            events.filter_map(|event| view.event(event)).chain(failures).collect();
+        let most = if self.quiet { MAX_QUIET_LINES } else { usize::MAX };
+        let events = events.filter_map(|event| view.event(event));
+        let lines: Vec<String> = events.take(most).chain(failures.take(most)).collect();
         self.replies.extend(lines.into_iter().map(Reply::Text));
-        world.meta().iter().for_each(|event| self.hear(game, event));
+        let (quiet, sender) = (self.quiet, self.sender());
+        let metas = world.meta().iter().filter(|event| !quiet || event.sender == sender);
+        metas.take(most).for_each(|event| self.hear(game, event));
         self.refocus(game);
         for reply in &mut self.replies[earlier..] {
             if let Reply::Text(text) = reply {
@@ -295,7 +300,12 @@ impl Console {
             Request::Queue => {
                 let backlog = self.backlog.iter().map(Command::nodes);
                 let orders = game.world().queued(self.sender()).chain(backlog);
-                let line = |nodes| view.with_numbers(describe(view.world.rules(), nodes), nodes);
+                let line = |nodes: &[Node]| match nodes.len() {
+                    ..=MAX_DESCRIBED_NODES => {
+                        view.with_numbers(describe(view.world.rules(), nodes), nodes)
+                    }
+                    len => format!("an order of {len} nodes"),
+                };
                 show::listing(orders.map(line), self.waiting(game))
             }
             Request::Clear => {
@@ -316,8 +326,9 @@ impl Console {
             }
             cause => cause.to_string(),
         })?;
-        if self.waiting(game) >= self.max_waiting {
-            return Err(format!("{} orders wait already; `clear` drops them", self.max_waiting));
+        let waiting = self.waiting(game);
+        if self.max_waiting.is_some_and(|most| waiting >= most || !self.backlog.is_empty()) {
+            return Err(format!("{waiting} orders wait already; `clear` drops them"));
         }
         if self.backlog_bytes + command.bytes().len() > Self::MAX_BACKLOG_BYTES {
             return Err("too many orders wait; `step` plays them, and `clear` drops them".into());

@@ -3,6 +3,7 @@
 mod cache;
 #[doc(hidden)]
 pub mod engine;
+mod epochs;
 mod error;
 mod linker;
 mod names;
@@ -49,13 +50,16 @@ pub struct SandboxOptions {
     /// Whether instances share their first memory until they write to it, as by default. Each
     /// program then holds a file descriptor.
     pub copy_on_write: bool,
+    /// Whether [`Program::script_within`] can cut a call short, which makes all scripts a little
+    /// slower and takes a thread. It is off by default.
+    pub interruptible: bool,
 }
 
 impl Default for SandboxOptions {
     fn default() -> Self {
         let chosen = env::var_os("OREBIT_CACHE").filter(|folder| !folder.is_empty());
         let cache = chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("orebit")));
-        Self { cache, optimise: true, copy_on_write: true }
+        Self { cache, optimise: true, copy_on_write: true, interruptible: false }
     }
 }
 
@@ -75,11 +79,12 @@ struct Shared {
 impl Sandbox {
     /// Starts the engine.
     pub fn new(options: SandboxOptions) -> Result<Self, HostError> {
-        let SandboxOptions { cache, optimise, copy_on_write } = options.clone();
+        let SandboxOptions { cache, optimise, copy_on_write, interruptible } = options.clone();
         let mut config = Config::new();
         config
             .cranelift_opt_level(if optimise { OptLevel::Speed } else { OptLevel::None })
             .memory_init_cow(copy_on_write)
+            .epoch_interruption(interruptible)
             .max_wasm_stack(NATIVE_STACK_BYTES)
             // A backtrace needs only function indices, and Windows alone needs unwind tables.
             .wasm_backtrace_max_frames(NonZeroUsize::new(Fault::MAX_FRAMES))
@@ -89,6 +94,9 @@ impl Sandbox {
         let linker = Engine::new(&config)
             .and_then(|engine| linker::link(&engine))
             .map_err(|error| HostError(format!("cannot start the sandbox: {error:#}")))?;
+        if interruptible {
+            epochs::start(linker.engine())?;
+        }
         let cache = cache.map(|folder| Cache::new(folder, linker.engine(), copy_on_write));
         Ok(Self(Arc::new(Shared { options, linker, cache, remembered: Mutex::default() })))
     }

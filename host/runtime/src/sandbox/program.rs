@@ -109,6 +109,14 @@ impl Program {
     pub fn script(&self) -> Box<dyn Script> {
         Box::new(WasmScript::new(self.0.clone(), None))
     }
+
+    /// A bot's script whose call ends as [`Stop::Overdue`](orebit_core::Stop::Overdue) after about
+    /// this long, if its sandbox is [interruptible](crate::SandboxOptions::interruptible).
+    pub fn script_within(&self, time: std::time::Duration) -> Box<dyn Script> {
+        let mut script = WasmScript::new(self.0.clone(), None);
+        script.epochs = super::epochs::within(time);
+        Box::new(script)
+    }
 }
 
 impl fmt::Debug for Program {

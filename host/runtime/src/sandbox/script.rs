@@ -8,15 +8,17 @@ use orebit_core::{Call, Code, HostError, Script, Stop};
 use orebit_meter::exports;
 use wasmtime::{Error, Func, Global, Memory, Ref, Result, Store, TypedFunc, Val, WasmBacktrace};
 
-use super::Profile;
 use super::engine::{Counters, Exit, MEMORY, State, Trap};
 use super::linker::Host;
 use super::program::Compiled;
+use super::{Profile, epochs};
 
 pub(super) struct WasmScript {
     compiled: Arc<Compiled>,
     profile: Option<Profile>,
     instance: Option<Instance>,
+    /// How long a call may run.
+    pub epochs: u64,
 }
 
 /// An instance, with everything that a call needs already looked up.
@@ -34,7 +36,7 @@ struct Instance {
 
 impl WasmScript {
     pub fn new(compiled: Arc<Compiled>, profile: Option<Profile>) -> Self {
-        Self { compiled, profile, instance: None }
+        Self { compiled, profile, instance: None, epochs: epochs::NEVER }
     }
 }
 
@@ -49,7 +51,11 @@ impl Script for WasmScript {
         if let Some(profile) = &self.profile {
             profile.begin(start.fuel);
         }
+        instance.store.set_epoch_deadline(self.epochs);
         let (end, error) = instance.call(entry, start, call);
+        if error.as_ref().and_then(Error::downcast_ref) == Some(&wasmtime::Trap::Interrupt) {
+            return Err(Stop::Overdue);
+        }
         let exit = error.as_ref().map_or(Exit::Returned, |error| instance.exit(error));
         let result = end.finish(exit, call);
         if let Some(profile) = &self.profile {
@@ -108,6 +114,7 @@ impl Instance {
 
     fn instantiate(compiled: &Compiled, profile: Option<&Profile>) -> Result<Self> {
         let mut store = Store::new(compiled.linked.module().engine(), Host::default());
+        store.set_epoch_deadline(epochs::NEVER);
         let instance = compiled.linked.instantiate(&mut store)?;
         let missing = |name: &str| Error::msg(format!("it does not export `{name}`"));
         let mut global =

@@ -7,10 +7,6 @@ pub enum ProtocolError {
     /// The stream does not start as the protocol does.
     #[error("this is not Orebit's protocol")]
     Foreign,
-    /// The client speaks a version that the server does not.
-    #[error("the client speaks version {0} of the protocol, and the server 1 to {most}",
-        most = crate::VERSION)]
-    Version(u32),
     /// A message has more bytes than this limit.
     #[error("a message is past the limit of {0} bytes")]
     TooLarge(usize),

@@ -28,7 +28,7 @@ pub use client::{About, Client, Link, Module, Notice, Shown, TYPED_HELP};
 pub use error::ProtocolError;
 pub use wire::terms::{Cause, Cue, Identity, Role, Scope, Standing, SyncMode};
 
-/// The version of the protocol that this release's client speaks. A server speaks all up to it.
+/// The latest version of the protocol. Client and server speak all up to it.
 pub const VERSION: u32 = 1;
 /// Where a server takes WebSocket connections.
 pub const SOCKET_PATH: &str = "/play";

@@ -1,11 +1,12 @@
 //! One connection: its stream, its limits on rate, and what is known of its delay and its clock.
 
 use std::collections::VecDeque;
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use orebit_core::abi::{EntityId, Seat};
-use orebit_protocol::wire::{self, Decoder, Interface, Message, Own, UploadHead, WINDOW};
+use orebit_protocol::wire::{self, Decoder, Interface, Message, Own, WINDOW};
 use orebit_protocol::{Cause, Standing, SyncMode};
 
 use super::interest::Interest;
@@ -24,8 +25,12 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    fn new(per_second: u32, burst: u32, now: Instant) -> Self {
-        Self { spacing: Duration::from_secs(1) / per_second.max(1), burst, paid_until: now }
+    pub fn new(spacing: Duration, burst: u32, now: Instant) -> Self {
+        Self { spacing, burst, paid_until: now }
+    }
+
+    pub fn is_full(&self, now: Instant) -> bool {
+        self.paid_until <= now
     }
 
     pub fn take(&mut self, now: Instant) -> bool {
@@ -51,15 +56,6 @@ pub(super) enum Stage {
     Closed(Cause),
 }
 
-/// A module that is still arriving.
-#[derive(Debug)]
-pub(super) struct Incoming {
-    pub number: u64,
-    pub head: UploadHead,
-    pub bytes: Vec<u8>,
-    pub since: Instant,
-}
-
 #[derive(Debug)]
 pub(super) struct Connection {
     pub stage: Stage,
@@ -67,7 +63,10 @@ pub(super) struct Connection {
     pub decoder: Decoder,
     pub requests: Allowance,
     pub chats: Allowance,
-    pub incoming: Option<Incoming>,
+    /// The address that its limits count under, unless it is this machine.
+    pub address: Option<IpAddr>,
+    /// The confirmations that it is owed, in order, each with the batch that it waits for.
+    pub owed: VecDeque<(u64, Own)>,
 
     pub opened_at: Instant,
     /// When its last request came.
@@ -94,15 +93,20 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub fn new(requests_per_second: u32, now: Instant) -> Self {
+    pub fn new(address: Option<IpAddr>, requests_per_second: u32, now: Instant) -> Self {
         Self {
             stage: Stage::Greeting,
             sync: SyncMode::Verified,
             decoder: Decoder::of_requests(),
             // A client's own burst is one window, and a stall in the network can bunch up another.
-            requests: Allowance::new(requests_per_second, 4 * WINDOW as u32, now),
-            chats: Allowance::new(1, CHAT_BURST, now),
-            incoming: None,
+            requests: Allowance::new(
+                Duration::from_secs(1) / requests_per_second.max(1),
+                4 * WINDOW as u32,
+                now,
+            ),
+            chats: Allowance::new(Duration::from_secs(1), CHAT_BURST, now),
+            address,
+            owed: VecDeque::new(),
             opened_at: now,
             heard_at: now,
             pinged_at: None,
@@ -137,6 +141,13 @@ impl Connection {
 
     pub fn send_own(&mut self, own: Own) {
         self.send(&Message::Own(own));
+    }
+
+    /// Sends the confirmations whose batches are on the disk.
+    pub fn confirm(&mut self, stored: u64) {
+        while let Some((_, confirmation)) = self.owed.pop_front_if(|(batch, _)| *batch <= stored) {
+            self.send_own(confirmation);
+        }
     }
 
     pub fn tell(&mut self, text: impl Into<String>) {

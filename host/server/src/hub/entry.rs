@@ -1,13 +1,13 @@
 //! Who is let in, and what they are told first.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use orebit_core::Meta;
 use orebit_core::abi::Seat;
-use orebit_protocol::wire::{Interface, Message, Progress, Scene, Welcome};
+use orebit_protocol::wire::{Interface, Message, Own, Progress, Scene, Welcome};
 use orebit_protocol::{Cause, Identity, Role, Scope, SyncMode};
 
-use super::connection::Stage;
+use super::connection::{Allowance, Stage};
 use super::seats::OPERATOR;
 use super::{ConnectionId, Hub, Promise};
 use crate::ServerError;
@@ -16,6 +16,10 @@ use crate::ledger::{self, Account, Digest};
 const MAX_NAME_CHARS: usize = 24;
 /// A newcomer's welcome waits this long for the level to give it something to order.
 const SETTLING_TICKS: u64 = 5;
+
+/// Without invitations, one address can take this many seats at once, and then one each so often.
+const JOIN_BURST: u32 = 32;
+const JOIN_SPACING: Duration = Duration::from_secs(300);
 
 type Refusal = (Cause, String);
 
@@ -36,7 +40,8 @@ impl Hub {
         let entered = match identity {
             Identity::Token(token) => self.let_back(id, &token, sync, session, now),
             Identity::Newcomer(name, invitation) => {
-                match self.find_seat(name.trim(), invitation.as_deref(), sync, &session) {
+                match self.find_seat(id, name.trim(), invitation.as_deref(), (sync, &session), now)
+                {
                     Ok(seat) => Ok(self.enrol(id, seat, name.trim(), session, now)?),
                     Err(refusal) => Err(refusal),
                 }
@@ -108,10 +113,11 @@ impl Hub {
     /// The seat for a newcomer. It spends the invitation.
     fn find_seat(
         &mut self,
+        id: ConnectionId,
         name: &str,
         invitation: Option<&str>,
-        sync: SyncMode,
-        session: &Digest,
+        (sync, session): (SyncMode, &Digest),
+        now: Instant,
     ) -> Result<Seat, Refusal> {
         self.check_sync(Seat(1), sync)?;
         let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
@@ -136,6 +142,13 @@ impl Hub {
         let seat = self.free_seat().map_err(refusal)?;
         if let Some(invitation) = invitation {
             self.journal.edit_ledger().invitations.remove(&invitation);
+        } else if let Some(address) = self.connections.get(&id).and_then(|it| it.address) {
+            let fresh = Allowance::new(JOIN_SPACING, JOIN_BURST, now);
+            if !self.joins.entry(address).or_insert(fresh).take(now) {
+                return Err(refusal(
+                    "your address has taken many seats: try again in a few minutes",
+                ));
+            }
         }
         Ok(seat)
     }
@@ -187,11 +200,11 @@ impl Hub {
                     }
                 }
                 Promise::Answer { seat, session, answer } => {
-                    if self
-                        .players
-                        .get(&seat)
-                        .is_some_and(|it| it.session.progress.epoch == session)
-                    {
+                    let known = self.players.get_mut(&seat).map(|player| &mut player.session);
+                    if let Some(known) = known.filter(|it| it.progress.epoch == session) {
+                        if matches!(answer, Own::Loaded { .. }) {
+                            known.loaded = Some(answer.clone());
+                        }
                         self.send_to(seat, answer);
                     }
                 }
@@ -202,6 +215,8 @@ impl Hub {
                 }
             }
         }
+        let stored = self.journal.stored;
+        self.connections.values_mut().for_each(|connection| connection.confirm(stored));
     }
 
     fn stage_of(&self, id: ConnectionId) -> Option<Stage> {
@@ -221,7 +236,7 @@ impl Hub {
     fn welcome(&mut self, id: ConnectionId, stage: Stage, token: Option<String>, now: Instant) {
         let progress = match stage {
             Stage::Seated(seat) => self.players[&seat].session.progress,
-            _ => Progress { epoch: self.next_serial(), taken: 0, done: 0 },
+            _ => Progress { epoch: self.next_serial(), done: 0 },
         };
         let (role, seat, name) = match stage {
             Stage::Seated(Seat::LEVEL) => (Role::Operator, Seat::LEVEL, OPERATOR),
@@ -229,7 +244,9 @@ impl Hub {
             _ => (Role::Spectator, Seat::LEVEL, "spectator"),
         };
         let delay = self.delay.as_ref().filter(|_| role == Role::Spectator);
+        let loaded = self.players.get(&seat).and_then(|player| player.session.loaded.clone());
         let welcome = Welcome {
+            version: orebit_protocol::VERSION,
             role,
             seat: seat.0,
             name: name.into(),
@@ -257,6 +274,7 @@ impl Hub {
         if awaited > 0 {
             connection.tell(format!("the match starts when {awaited} more player(s) have joined"));
         }
+        loaded.into_iter().for_each(|loaded| connection.send_own(loaded));
         connection.ping(now, server_ms);
         if role != Role::Spectator {
             self.look_round(seat, now);

@@ -66,9 +66,12 @@ impl Journal {
         self.batch.number
     }
 
-    pub fn record(&mut self, game: &Match) {
+    /// `charge` is told how many bytes each seat has added.
+    pub fn record(&mut self, game: &Match, charge: impl FnMut(Seat, usize)) {
         self.played = true;
-        self.writer.iter_mut().for_each(|writer| writer.record(game.log()));
+        if let Some(writer) = &mut self.writer {
+            writer.record_charging(game.log(), charge);
+        }
     }
 
     pub fn is_snapshot_due(&self, tick: u64, period: u64) -> bool {
@@ -90,7 +93,10 @@ impl Journal {
         file.append(&mut saved?);
         let seats = (0..=game.world().players().len() as u16).map(Seat);
         let running = seats.filter_map(|seat| game.script(seat)?.hash).map(Digest::of_code);
-        let needed: BTreeSet<Digest> = running.collect();
+        // A bot that could not be started stays in the ledger, for the next try.
+        let listed =
+            self.ledger.accounts().filter_map(|(_, it)| Some(it.bot.as_ref()?.module.clone()));
+        let needed: BTreeSet<Digest> = running.chain(listed).collect();
         (self.batch.snapshot, self.awaited) = (Some((file, needed)), true);
         Ok(())
     }

@@ -7,17 +7,19 @@ mod entry;
 mod interest;
 mod journal;
 mod lockstep;
+mod policing;
 mod requests;
 mod scopes;
-mod scripts;
 mod seats;
+mod uploads;
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use orebit_core::abi::{Printable, Seat};
-use orebit_core::{Match, Meta, SnapshotError};
+use orebit_core::{Match, Meta, SnapshotError, Summary};
 use orebit_protocol::wire::{Message, Own, Scene};
 use orebit_protocol::{Cause, Cue};
 use orebit_runtime::{Clock, ThreadPool, Upload};
@@ -25,7 +27,7 @@ use orebit_runtime::{Clock, ThreadPool, Upload};
 use crate::folder::Batch;
 use crate::gauge::Gauges;
 use crate::{Limits, Options, ServerError};
-use connection::{Connection, Stage};
+use connection::{Allowance, Connection, Stage};
 pub(crate) use journal::Journal;
 use lockstep::Delay;
 pub(crate) use scopes::weather_of;
@@ -108,6 +110,8 @@ pub struct Hub {
     /// With the operator, at the level's seat.
     players: BTreeMap<Seat, Player>,
     promises: Vec<(u64, Promise)>,
+    /// The addresses that have lately taken seats.
+    joins: BTreeMap<IpAddr, Allowance>,
     /// Numbers sessions and compilations. It starts at random, so that no earlier run used them.
     serial: u64,
     unloads: u64,
@@ -152,6 +156,7 @@ impl Hub {
             connections: BTreeMap::new(),
             players: [(Seat::LEVEL, operator)].into(),
             promises: Vec::new(),
+            joins: BTreeMap::new(),
             serial: crate::ledger::random()? >> 1,
             unloads: 0,
             weather,
@@ -173,6 +178,17 @@ impl Hub {
         &self.game
     }
 
+    /// The result so far. The log names the seats that a level was built with before anyone has them.
+    pub(crate) fn summary(&self) -> Summary {
+        let mut summary = self.game.summary();
+        for (standing, seat) in summary.players.iter_mut().zip(1..) {
+            if let Some(account) = self.journal.ledger().seats.get(&seat) {
+                standing.name.clone_from(&account.name);
+            }
+        }
+        summary
+    }
+
     /// How many seats have a player, and how many the clock waits for.
     pub(crate) fn head_count(&self) -> (usize, usize) {
         let ledger = self.journal.ledger();
@@ -191,9 +207,9 @@ impl Hub {
         }
     }
 
-    /// A connection has opened.
-    pub fn connect(&mut self, id: ConnectionId, now: Instant) {
-        self.connections.insert(id, Connection::new(self.limits.requests_per_second, now));
+    /// A connection has opened, from an address unless it is from this machine.
+    pub fn connect(&mut self, id: ConnectionId, address: Option<IpAddr>, now: Instant) {
+        self.connections.insert(id, Connection::new(address, self.limits.requests_per_second, now));
     }
 
     /// A connection has gone. Its seat plays on.
@@ -253,7 +269,9 @@ impl Hub {
             player.console.before_tick(&mut self.game);
         }
         self.game.step_with(&mut self.workers)?;
-        self.journal.record(&self.game);
+        self.journal.record(&self.game, |seat, bytes| {
+            self.players.entry(seat).and_modify(|player| player.debts.charge(bytes));
+        });
         self.broadcast(now);
         self.keep_promises(now);
         if self.journal.is_snapshot_due(self.game.world().tick(), self.snapshot_ticks) {
@@ -319,6 +337,7 @@ impl Hub {
             self.standings_at = now + Duration::from_secs(1);
             self.send_standings();
         }
+        self.joins.retain(|_, allowance| !allowance.is_full(now));
         self.expire_uploads(now);
         self.start_lockstep(now);
     }

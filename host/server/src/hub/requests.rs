@@ -10,6 +10,7 @@ use orebit_runtime::Reply;
 
 use super::connection::Stage;
 use super::scopes::animation_of;
+use super::seats::Player;
 use super::{ConnectionId, Hub, Promise};
 use crate::ServerError;
 use crate::ledger::{self, Digest};
@@ -103,20 +104,45 @@ impl Hub {
         if stage == Stage::Leaving {
             return Ok(());
         }
-        if let Some(player) = seat.and_then(|seat| self.players.get_mut(&seat)) {
-            if number <= player.session.progress.taken {
-                return breach("its number does not rise");
-            }
-            player.session.progress.taken = number;
-        }
-        let verdict = match self.obey(id, seat, number, ask, now) {
-            Err(Denial::Refused(why)) => Verdict::Refused(why),
-            verdict => verdict?,
+        let session = seat.and_then(|seat| self.players.get(&seat)).map(|player| &player.session);
+        let (verdict, batch) = match session.filter(|session| number <= session.taken) {
+            Some(session) => match session.verdicts.iter().find(|(had, ..)| *had == number) {
+                Some((_, verdict, batch)) => (verdict.clone(), *batch),
+                None => return breach("its number does not rise"),
+            },
+            None => self.judge(id, seat, number, ask, now)?,
         };
         if let Some(connection) = self.connections.get_mut(&id) {
-            connection.send_own(Own::Confirmed { number, verdict });
+            connection.owed.push_back((batch, Own::Confirmed { number, verdict }));
+            connection.confirm(self.journal.stored);
         }
         Ok(())
+    }
+
+    /// Obeys a new request, and gives the verdict with the batch that it must wait for.
+    fn judge(
+        &mut self,
+        id: ConnectionId,
+        seat: Option<Seat>,
+        number: u64,
+        ask: Ask,
+        now: Instant,
+    ) -> Result<(Verdict, u64), Denial> {
+        let is_lasting = matches!(
+            ask,
+            Ask::Own(Action::Unload | Action::Leave)
+                | Ask::Interface(Talk::Invite | Talk::Kick(_) | Talk::Stop(_))
+        );
+        let (verdict, batch) = match self.obey(id, seat, number, ask, now) {
+            Err(Denial::Refused(why)) => (Verdict::Refused(why), 0),
+            verdict => (verdict?, if is_lasting { self.journal.await_batch() } else { 0 }),
+        };
+        if let Some(Player { session, .. }) = seat.and_then(|seat| self.players.get_mut(&seat)) {
+            session.taken = number;
+            session.verdicts.truncate(wire::WINDOW - 1);
+            session.verdicts.push_front((number, verdict.clone(), batch));
+        }
+        Ok((verdict, batch))
     }
 
     /// A pong follows the welcome, so the client has its token, and its session need open no door.
@@ -210,13 +236,21 @@ impl Hub {
         now: Instant,
     ) -> Result<Verdict, Denial> {
         let Some(player) = self.players.get_mut(&seat) else { return refuse("you have no seat") };
+        // A line's nodes take several times its own bytes.
+        let bytes = input.as_ref().map_or_else(|line| 8 * line.len(), |order| order.bytes().len());
+        if seat != Seat::LEVEL {
+            player.debts.admit_order()?;
+        }
         let before = player.console.waiting(&self.game);
         match input {
             Ok(order) => player.console.submit(&mut self.game, order),
             Err(line) => player.console.line(&mut self.game, line)?,
         }
         let queued = player.console.waiting(&self.game) > before;
-        player.orders.extend(queued.then_some(number));
+        if queued {
+            player.orders.push_back(number);
+            player.debts.note_order(bytes);
+        }
         let refusal = self.pass_on_replies(seat, now, true);
         // `clear` ends orders without a tick, and a client acts on their end only with one.
         if self.finish_orders(seat)

@@ -1,16 +1,16 @@
 //! Seats: what the hub keeps for each, and how one is taken and given up.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
 
 use orebit_core::abi::{Command, EventKind, Node, Queue, Seat};
 use orebit_core::{Entrant, Match, MatchError, Script, Sender};
-use orebit_protocol::wire::{Interface, Message, Own, Progress};
+use orebit_protocol::wire::{Interface, Message, Own, Progress, Verdict};
 use orebit_protocol::{Cause, SyncMode};
 use orebit_runtime::Console;
 
 use super::connection::{Connection, Stage};
-use super::scripts::Uploads;
+use super::policing::Debts;
+use super::uploads::Uploads;
 use super::{ConnectionId, Hub};
 use crate::ledger::{Digest, StoredBot};
 
@@ -24,6 +24,12 @@ const MAX_WAITING: usize = 256;
 pub(super) struct Session {
     pub secret: Option<Digest>,
     pub progress: Progress,
+    /// The number of its latest request.
+    pub taken: u64,
+    /// The latest verdicts, to repeat if they were lost, each with the batch that it waits for.
+    pub verdicts: VecDeque<(u64, Verdict, u64)>,
+    /// The same for its latest upload.
+    pub loaded: Option<Own>,
 }
 
 /// What is kept for a seat while the server runs. The rest is in the ledger and the world.
@@ -35,10 +41,7 @@ pub(super) struct Player {
     /// The request that gave each order that waits, or 0 for an earlier session's.
     pub orders: VecDeque<u64>,
     pub uploads: Uploads,
-    /// How far its bot is over its allowance of time.
-    pub debt: Duration,
-    /// When it may upload again, after its bot was unloaded.
-    pub barred_until: Option<Instant>,
+    pub debts: Debts,
     /// The latest fault that it was told of.
     pub fault: String,
 }
@@ -52,8 +55,7 @@ impl Player {
             connection: None,
             session: Session::default(),
             uploads: Uploads::default(),
-            debt: Duration::ZERO,
-            barred_until: None,
+            debts: Debts::default(),
             fault: String::new(),
         }
     }
@@ -63,7 +65,7 @@ type Find<'a> = dyn FnMut(Seat, &str, &StoredBot) -> Option<Box<dyn Script>> + '
 
 impl Hub {
     /// Brings the match into line with the ledger, which a crash can leave ahead of the log.
-    /// `find` gives a player's bot, unless it is lost.
+    /// `find` gives a player's bot, unless it cannot be started.
     pub(crate) fn reconcile(&mut self, find: &mut Find<'_>) -> Result<(), MatchError> {
         let ledger = self.journal.ledger().clone();
         let seats = self.game.world().players().len() as u16;
@@ -83,9 +85,11 @@ impl Hub {
             });
             if running != account.bot {
                 let bot = account.bot.as_ref();
-                let found =
-                    bot.and_then(|bot| Some((bot.clone(), find(seat, &account.name, bot)?)));
-                self.set_bot(seat, found)?;
+                match bot.and_then(|bot| Some((bot.clone(), find(seat, &account.name, bot)?))) {
+                    Some(found) => self.set_bot(seat, Some(found))?,
+                    // The ledger keeps a bot that cannot be started, since that may pass.
+                    None => self.game.load(seat, Entrant::unscripted(""))?,
+                }
             }
         }
         Ok(())
@@ -170,8 +174,9 @@ impl Hub {
             old.close(Cause::Replaced, "another connection has taken this seat");
         }
         if player.session.secret.as_ref() != Some(&secret) {
-            player.session =
-                Session { secret: Some(secret), progress: Progress { epoch, taken: 0, done: 0 } };
+            let progress = Progress { epoch, done: 0 };
+            player.session = Session { secret: Some(secret), progress, ..Session::default() };
+            player.uploads.incoming = None;
             player.orders.iter_mut().for_each(|number| *number = 0);
         }
     }

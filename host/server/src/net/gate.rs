@@ -20,7 +20,7 @@ pub(super) struct Gate {
 /// One connection's place in the counts, until it is dropped.
 pub(super) struct Pass {
     /// `None` for this machine, where a reverse proxy brings everyone's connections.
-    address: Option<IpAddr>,
+    pub address: Option<IpAddr>,
     counts: Arc<Mutex<Counts>>,
 }
 

@@ -46,6 +46,7 @@ const MAX_PACKET_BYTES: usize = 2 * wire::MAX_REQUEST_BYTES;
 struct Shared {
     page: Bytes,
     origins: Origins,
+    gate: Gate,
     sockets: Arc<Semaphore>,
     last_id: AtomicU64,
     inbound: crossbeam_channel::Sender<Inbound>,
@@ -73,6 +74,7 @@ impl Net {
         let shared = Arc::new(Shared {
             page: options.page.clone().into(),
             origins: Origins::new(&options.origins),
+            gate,
             sockets: Arc::new(Semaphore::new(most)),
             last_id: AtomicU64::new(0),
             inbound,
@@ -92,7 +94,7 @@ impl Net {
         let thread = engine::spawn("orebit-net", move || {
             runtime.block_on(async {
                 tokio::select! {
-                    () = accept(listener, gate, &shared) => {}
+                    () = accept(listener, &shared) => {}
                     _ = stopped => {}
                 }
                 timeout(CLOSING_TIME, shared.sockets.acquire_many(most as u32)).await.ok();
@@ -107,7 +109,7 @@ impl Net {
     }
 }
 
-async fn accept(listener: tokio::net::TcpListener, gate: Gate, shared: &Arc<Shared>) {
+async fn accept(listener: tokio::net::TcpListener, shared: &Arc<Shared>) {
     let routes = Router::new()
         .route("/", get(page))
         .route(SOCKET_PATH, get(play))
@@ -120,7 +122,7 @@ async fn accept(listener: tokio::net::TcpListener, gate: Gate, shared: &Arc<Shar
             sleep(Duration::from_millis(50)).await;
             continue;
         };
-        let Some(pass) = gate.admit(peer.ip()) else {
+        let Some(pass) = shared.gate.admit(peer.ip()) else {
             shared.metrics.count_closed("full");
             continue;
         };
@@ -168,7 +170,15 @@ async fn play(
         }
         return (StatusCode::FORBIDDEN, why).into_response();
     }
-    let Ok(permit) = shared.sockets.clone().try_acquire_owned() else {
+    // Only a proxy on this machine is believed, and only for the entry that it added itself.
+    let forwarded = headers.get_all("x-forwarded-for").iter().next_back();
+    let forwarded =
+        forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
+    let pass = match forwarded.filter(|_| pass.address.is_none()) {
+        Some(client) => shared.gate.admit(client).map(Arc::new),
+        None => Some(pass),
+    };
+    let (Some(pass), Ok(permit)) = (pass, shared.sockets.clone().try_acquire_owned()) else {
         shared.metrics.count_closed("full");
         let why = "the server has as many connections as it allows";
         return (StatusCode::SERVICE_UNAVAILABLE, why).into_response();
@@ -176,8 +186,11 @@ async fn play(
     let id = ConnectionId(shared.last_id.fetch_add(1, Ordering::Relaxed));
     let upgrade = upgrade.max_message_size(MAX_PACKET_BYTES).max_frame_size(MAX_PACKET_BYTES);
     upgrade.read_buffer_size(4 << 10).on_upgrade(async move |socket| {
-        socket::serve(socket, id, &shared.inbound).await;
-        drop((permit, pass));
+        let served = async {
+            socket::serve(socket, id, pass.address, &shared.inbound).await;
+            drop(permit);
+        };
+        tokio::join!(served, sleep(pass.least_time()));
     })
 }
 

@@ -1,5 +1,6 @@
 //! Carries one WebSocket's bytes to the tick thread and back. The tick thread never waits for it.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -59,12 +60,17 @@ async fn post(inbox: &Sender<Inbound>, mut inbound: Inbound) -> bool {
     }
 }
 
-pub(super) async fn serve(socket: WebSocket, id: ConnectionId, inbox: &Sender<Inbound>) {
+pub(super) async fn serve(
+    socket: WebSocket,
+    id: ConnectionId,
+    address: Option<IpAddr>,
+    inbox: &Sender<Inbound>,
+) {
     let ((packets, mut to_send), (abort, aborted)) =
         (mpsc::unbounded_channel(), oneshot::channel());
     let waiting = Arc::new(AtomicUsize::new(0));
     let outlet = Outlet { packets, waiting: waiting.clone(), largest: 0, abort };
-    if !post(inbox, Inbound::Opened(id, outlet)).await {
+    if !post(inbox, Inbound::Opened(id, address, outlet)).await {
         return;
     }
     let (mut sink, mut stream) = socket.split();

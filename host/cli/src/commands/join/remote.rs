@@ -16,8 +16,6 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// What the session must decide on.
 pub enum News {
     Refused(String),
-    /// The invitation that the operator asked for has been shown.
-    Invited,
     /// The server will not have the client back.
     Ended(Cause, String),
 }
@@ -103,12 +101,7 @@ impl Remote {
                 Notice::Welcome => self.change_tokens(Tokens::keep, screen),
                 Notice::Refused(cause) => news.push(News::Refused(cause)),
                 Notice::Goodbye(cause, text) => news.extend(self.part(cause, text, screen)?),
-                notice => {
-                    if matches!(&notice, Notice::Text(text) if text.starts_with("invitation: ")) {
-                        news.push(News::Invited);
-                    }
-                    screen.notice(&self.client, notice)?;
-                }
+                notice => screen.notice(&self.client, notice)?,
             }
         }
         Ok(news)

@@ -32,8 +32,6 @@ pub struct Session {
     /// The prompt, while it waits for the last line's answer.
     asker: Option<Sender<()>>,
     refused: u64,
-    /// A few requests are confirmed at once, but answered only when the server's disk has them.
-    awaits_disk: bool,
     is_giving_up_seat: bool,
     has_read_all: bool,
     has_ended: bool,
@@ -48,7 +46,6 @@ impl Session {
             number: None,
             asker: None,
             refused: 0,
-            awaits_disk: false,
             is_giving_up_seat: false,
             has_read_all: false,
             has_ended: false,
@@ -121,11 +118,6 @@ impl Session {
             }
             let news = self.remote.turn(&mut self.screen)?;
             self.hear(news)?;
-            let client = &self.remote.client;
-            if self.awaits_disk && !self.has_ended && !client.is_live() && client.unconfirmed() == 0
-            {
-                self.refuse("the connection broke before the answer came")?;
-            }
         }
         Ok(())
     }
@@ -143,7 +135,7 @@ impl Session {
     fn is_settled(&self) -> bool {
         let client = &self.remote.client;
         let is_played = client.waiting() == 0 || client.is_paused() || self.is_typed();
-        let is_answered = client.unconfirmed() == 0 && !self.awaits_disk;
+        let is_answered = client.unconfirmed() == 0;
         client.is_live() && is_answered && is_played && self.building.is_none()
     }
 
@@ -192,7 +184,6 @@ impl Session {
                 self.building = Some(thread::spawn(move || super::module(&bot)));
             }
             (word, rest) => {
-                self.awaits_disk |= matches!((word, rest), ("/leave" | "/invite", ""));
                 self.is_giving_up_seat |= (word, rest) == ("/leave", "");
                 self.remote.client.line(line);
             }
@@ -213,7 +204,6 @@ impl Session {
         for item in news {
             match item {
                 News::Refused(cause) => self.refuse(&cause)?,
-                News::Invited => self.awaits_disk = false,
                 News::Ended(cause, text) => {
                     let was_meant = cause == Cause::Left && self.is_giving_up_seat;
                     if !was_meant && !matches!(cause, Cause::Quit | Cause::Over) {
@@ -239,7 +229,6 @@ impl Session {
     }
 
     fn refuse(&mut self, cause: &str) -> anyhow::Result<()> {
-        self.awaits_disk = false;
         self.refused += u64::from(!self.is_typed());
         self.screen.refusal(cause, self.number)
     }

@@ -33,7 +33,7 @@ fn a_client_that_breaks_the_protocol_is_told_why_and_closed() {
     let who = || Ask::Interface(Talk::Who);
     for (start, part) in [
         (b"GET / HTTP/1.1".to_vec(), "not Orebit's protocol"),
-        (b"ORBT\x09\0\0\0".to_vec(), "version 9"),
+        (b"ORBT\0\0\0\0".to_vec(), "not Orebit's protocol"),
         ([wire::preamble(), encoded([(1, who())])].concat(), "before the welcome"),
     ] {
         let socket = dial(&server.address, &[]).unwrap();
@@ -195,4 +195,14 @@ fn a_bot_that_takes_too_much_time_or_memory_is_unloaded_on_the_record() {
     let log = verified_log(&folder, "--rerun").into_iter().map(|(_, record)| record);
     let unloads: Vec<_> = log.filter(|record| matches!(record, Record::Unload(_))).collect();
     assert_eq!(unloads, seats.into_iter().map(Record::Unload).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_proxy_on_this_machine_says_whose_connection_it_brings() {
+    let folder = Folder::new();
+    let server = Server::create(&folder, "--max-per-address 2");
+    let from = |list| dial(&server.address, &[("x-forwarded-for", list)]);
+    let _held = ["192.0.2.1", "203.0.113.9, 192.0.2.1"].map(|list| from(list).unwrap());
+    assert!(matches!(from("192.0.2.1"), Err(Error::Http(answer)) if answer.status() == 503));
+    assert!(from("192.0.2.1, 192.0.2.2").is_ok());
 }

@@ -21,6 +21,8 @@ pub(super) struct Outbox {
     last_number: u64,
     /// The highest number that has been put on any connection.
     last_sent: u64,
+    /// The latest order that has run, which can be known before it is confirmed.
+    done: u64,
     unconfirmed: VecDeque<Entry>,
     /// How many of those have been sent on this connection.
     sent: usize,
@@ -57,33 +59,33 @@ impl Outbox {
         let is_next = |entry: &mut Entry| self.sent > 0 && entry.request.number == number;
         let Some(entry) = self.unconfirmed.pop_front_if(is_next) else { return false };
         self.sent -= 1;
-        self.queued.extend(queued.then_some((number, entry.guess)));
+        self.queued.extend((queued && number > self.done).then_some((number, entry.guess)));
         true
     }
 
     pub fn done(&mut self, number: u64) {
+        self.done = number;
         self.queued.retain(|&(order, _)| order > number);
     }
 
-    /// Starts on a new connection, and says how many requests may or may not have been obeyed. A
-    /// server in a new epoch has forgotten, and to send those again might do them twice.
-    pub fn resume(&mut self, progress: Progress, requests_per_second: u32) -> usize {
+    /// Starts on a new connection. What is unconfirmed is sent again, and the server repeats its
+    /// verdict on what it has had. But in a new epoch it has forgotten, and might obey twice: then
+    /// this drops what was sent, and says how many requests that leaves in doubt.
+    pub fn resume(&mut self, progress: Progress, requests_per_second: u32) -> Option<usize> {
         // A tenth under the limit allows for a clock that runs fast.
         self.spacing = Duration::from_millis(1100) / requests_per_second.max(1);
         (self.sent, self.paid_until) = (0, Duration::ZERO);
+        if self.epoch.replace(progress.epoch) == Some(progress.epoch) {
+            self.done(progress.done);
+            return None;
+        }
+        // An upload and the watch list are sent afresh, so they are not in doubt.
         self.forget_upload();
-        // The watch list is sent afresh.
         self.unconfirmed.retain(|entry| !matches!(entry.request.ask, Ask::Sync(_)));
-        let remembers = self.epoch.replace(progress.epoch) == Some(progress.epoch);
-        let (taken, done) = if remembers {
-            (progress.taken, progress.done)
-        } else {
-            (self.last_sent, self.last_sent)
-        };
         let before = self.unconfirmed.len() + self.queued.len();
-        self.unconfirmed.retain(|entry| entry.request.number > taken);
-        self.done(done);
-        if remembers { 0 } else { before - self.unconfirmed.len() - self.queued.len() }
+        self.unconfirmed.retain(|entry| entry.request.number > self.last_sent);
+        self.done(self.last_sent);
+        Some(before - self.unconfirmed.len())
     }
 
     /// Drops the parts of an upload that have not been sent on this connection.
@@ -97,7 +99,8 @@ impl Outbox {
     /// The orders that have not run, next first, as far as they are known.
     pub fn guesses(&self) -> impl Iterator<Item = &Command> {
         let queued = self.queued.iter().map(|(_, guess)| guess);
-        queued.chain(self.unconfirmed.iter().map(|entry| &entry.guess)).flatten()
+        let unconfirmed = self.unconfirmed.iter().filter(|entry| entry.request.number > self.done);
+        queued.chain(unconfirmed.map(|entry| &entry.guess)).flatten()
     }
 
     pub fn unconfirmed(&self) -> usize {

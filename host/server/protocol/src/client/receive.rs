@@ -131,6 +131,7 @@ impl Client {
 
     fn enter(&mut self, welcome: Welcome) -> Result<(), ProtocolError> {
         require(self.phase == Phase::Greeting, "it is a second welcome")?;
+        require((1..=crate::VERSION).contains(&welcome.version), "its version was not offered")?;
         let Welcome { role, name, level, delay_ticks, max_upload_bytes, .. } = welcome;
         let rules = Rules::decode(&welcome.rules);
         let rules = rules.or(Err(ProtocolError::Malformed("its rules are not valid")))?;
@@ -147,16 +148,16 @@ impl Client {
             self.notices.push(Notice::Token(token));
         }
         self.notices.push(Notice::Welcome);
-        if let lost @ 1.. = self.outbox.resume(welcome.progress, welcome.requests_per_second) {
-            let text = format!(
+        let lost = self.outbox.resume(welcome.progress, welcome.requests_per_second);
+        if let Some(lost @ 1..) = lost {
+            self.notices.push(Notice::Refused(format!(
                 "the server has lost track of your last {lost} request(s), which may not have been done"
-            );
-            self.notices.push(Notice::Refused(text));
+            )));
         }
         if self.watch != wire::Watch::default() {
             self.ask(Ask::Sync(self.watch.clone()), None);
         }
-        if let Some((_, module)) = self.upload.take() {
+        if let Some((_, module)) = self.upload.take_if(|_| lost.is_some()) {
             self.upload(module);
         }
         Ok(())

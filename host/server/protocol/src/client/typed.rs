@@ -76,7 +76,11 @@ impl Client {
             ("unwatch", true) => self.watch(&[], false),
             ("logs", _) if rest.eq_ignore_ascii_case("on") => self.show_logs(true),
             ("logs", _) if rest.eq_ignore_ascii_case("off") => self.show_logs(false),
-            ("unload", true) => self.ask(Ask::Own(Action::Unload), None),
+            ("unload", true) => {
+                self.upload = None;
+                self.outbox.forget_upload();
+                self.ask(Ask::Own(Action::Unload), None);
+            }
             ("leave", true) => self.ask(Ask::Own(Action::Leave), None),
             ("invite", true) => self.ask(talk(Talk::Invite), None),
             ("stop", false) => self.ask(talk(Talk::Stop(rest.into())), None),

@@ -65,8 +65,9 @@ impl Decoder {
             }
             match rest.first_chunk().copied().map(u32::from_le_bytes) {
                 None => return Ok(None),
-                Some(1..=crate::VERSION) => {}
-                Some(other) => return Err(ProtocolError::Version(other)),
+                Some(0) => return Err(ProtocolError::Foreign),
+                // A later client still speaks the first version, which is all that there is here.
+                Some(1..) => {}
             }
             (self.wants_preamble, self.read) = (false, MAGIC.len() + size_of::<u32>());
         }

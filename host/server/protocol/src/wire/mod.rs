@@ -157,6 +157,8 @@ pub enum Interface {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Welcome {
+    /// The version that the connection speaks: the lower of the two ends' own.
+    pub version: u32,
     pub role: Role,
     pub seat: u16,
     pub name: String,
@@ -174,8 +176,6 @@ pub struct Welcome {
 pub struct Progress {
     /// Changes whenever the server has forgotten the session, and counts afresh.
     pub epoch: u64,
-    /// The latest request that was taken.
-    pub taken: u64,
     /// The latest order that has left the queue.
     pub done: u64,
 }
