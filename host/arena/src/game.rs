@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use orebit_core::abi::{LevelSpec, Seat};
-use orebit_core::{Match, MatchError, Plan, Workers};
+use orebit_core::{Match, MatchError, Plan, Workers, list_levels};
 use orebit_runtime::{Bot, Level, Program, Recorder};
 
 use crate::error::{ArenaError, Result};
@@ -29,6 +29,14 @@ impl Stage {
     pub fn new(level: &Level, plan: &Plan, ticks: Option<u64>, time_limit: Duration) -> Self {
         let (pack, spec) = (level.program.clone(), Arc::new(level.spec.clone()));
         Self { terms: Terms::new(&pack, plan, ticks), pack, spec, time_limit }
+    }
+
+    /// The level that stored or sent terms name, in their pack.
+    pub(crate) fn of_terms(pack: Program, terms: &Terms, time_limit: Duration) -> Result<Self> {
+        let lacking = || ArenaError::Input(format!("the pack has no level `{}`", terms.level));
+        let levels = list_levels(&mut *pack.script())?;
+        let spec = levels.into_iter().find(|spec| spec.name == terms.level).ok_or_else(lacking)?;
+        Ok(Self { pack, spec: Arc::new(spec), terms: terms.clone(), time_limit })
     }
 
     pub(crate) fn limit_ms(&self) -> u64 {

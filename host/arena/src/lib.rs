@@ -10,6 +10,7 @@ mod error;
 mod export;
 mod game;
 mod job;
+mod kept;
 mod nats;
 mod results;
 mod roster;

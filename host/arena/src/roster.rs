@@ -12,6 +12,7 @@ use crate::entries::Entry;
 use crate::error::{ArenaError, Event, Listener, Result};
 use crate::game::Stage;
 use crate::job::{Digest, Player};
+use crate::store::Store;
 
 /// Builds a Cargo project's folder, and gives its module's path.
 pub type Builder<'a> = &'a dyn Fn(&Path) -> Result<PathBuf, String>;
@@ -19,8 +20,8 @@ pub type Builder<'a> = &'a dyn Fn(&Path) -> Result<PathBuf, String>;
 /// How entries are let in.
 #[non_exhaustive]
 pub struct Gate<'a> {
-    sandbox: &'a Sandbox,
-    admission: &'a Admission,
+    pub(crate) sandbox: &'a Sandbox,
+    pub(crate) admission: &'a Admission,
     /// Without one, a folder forfeits: building runs its code outside the sandbox.
     pub builder: Option<Builder<'a>>,
     /// Whether an entrant's bot may differ from the one that it had. Its old games stop counting.
@@ -62,13 +63,15 @@ impl<'a> Gate<'a> {
     pub(crate) fn admit_all(
         &self,
         entries: &[Entry],
-        known: &[Entrant],
+        store: Option<&Store>,
         (stage, players): (&Stage, usize),
         listener: Listener<'_>,
     ) -> Result<Vec<(Entrant, Option<Program>)>> {
+        let known = &store.map(Store::entrants).transpose()?.unwrap_or_default();
         let mut roster = Vec::new();
         for entry in entries {
-            let (mut admitted, params) = (self.admit(entry, known)?, entry.bot.params.clone());
+            let (mut admitted, params) =
+                (self.admit(entry, known, store)?, entry.bot.params.clone());
             if let Ok((_, program)) = &admitted {
                 let mut bot = Bot::new("bot", program.clone());
                 bot.params.clone_from(&params);
@@ -114,26 +117,38 @@ impl<'a> Gate<'a> {
         let change = format!("the bot of `{}` has changed since it was entered{now}", old.name);
         if !self.replace {
             return Err(ArenaError::Input(format!(
-                "{change}: put it back, or give --replace to set its old games aside"
+                "{change}: put it back, give --replace to set its old games aside, or give \
+                --resume in place of the bots to play on with the stored ones"
             )));
         }
         listener(Event::Warning(format!("{change}: its old games no longer count")));
         Ok(())
     }
 
-    fn admit(&self, entry: &Entry, known: &[Entrant]) -> Result<Admitted> {
+    /// A built-in or a file that was entered before plays as it did then, although this release
+    /// may have another build of the one, and make another module of the other.
+    fn admit(&self, entry: &Entry, known: &[Entrant], store: Option<&Store>) -> Result<Admitted> {
+        let kept = |is_same: &dyn Fn(&Entrant) -> bool| {
+            let module = known.iter().filter(|old| is_same(old)).find_map(|old| old.module);
+            store.zip(module).map(|(store, module)| self.kept(store, module)).transpose()
+        };
         let Source::Path(path) = &entry.bot.source else {
-            let bot = entry.bot.load(self.sandbox).map_err(ArenaError::host)?;
-            return Ok(Ok((None, bot.program)));
+            let name = entry.bot.source.to_string();
+            let program = match kept(&|old| old.file.is_none() && old.source == name)? {
+                Some(program) => program,
+                None => entry.bot.load(self.sandbox).map_err(ArenaError::host)?.program,
+            };
+            return Ok(Ok((None, program)));
         };
         let upload = match self.read(path) {
             Ok(upload) => upload,
             Err(reason) => return Ok(Err(reason)),
         };
         let file = Some(Digest::of(upload.bytes()));
-        let seen = known.iter().any(|entrant| entrant.file == file);
-        let admit = if seen { Admission::readmit } else { Admission::admit };
-        Ok(match admit(self.admission, self.sandbox, &upload) {
+        if let Some(program) = kept(&|old| old.file == file)? {
+            return Ok(Ok((file, program)));
+        }
+        Ok(match self.admission.admit(self.sandbox, &upload) {
             Err(error @ AdmissionError::Host(_)) => return Err(ArenaError::host(error)),
             Err(error) => Err(error.to_string()),
             Ok(program) => match program.check(ProgramRole::Bot) {

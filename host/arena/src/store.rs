@@ -1,8 +1,9 @@
-//! The database: a tournament's settings, its entrants, and each game's result under its key.
+//! The database: a tournament's settings, its entrants, their modules, and each game's result.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use orebit_runtime::Program;
 use rusqlite::{Connection, ErrorCode, Params, params};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,7 @@ pub const DATABASE_VERSION: u32 = MIGRATIONS.len() as u32;
 const MIGRATIONS: &[&str] = &["
     CREATE TABLE tournament (id INTEGER PRIMARY KEY CHECK (id = 1), setup TEXT NOT NULL) STRICT;
     CREATE TABLE entrants (name TEXT PRIMARY KEY, entrant TEXT NOT NULL) STRICT;
+    CREATE TABLE modules (hash TEXT PRIMARY KEY, module BLOB NOT NULL) STRICT;
     CREATE TABLE rounds (round INTEGER PRIMARY KEY, pairings TEXT NOT NULL) STRICT;
     CREATE TABLE games (key TEXT PRIMARY KEY, job TEXT NOT NULL, outcome TEXT NOT NULL, desync TEXT) STRICT;
     CREATE TABLE replays (key TEXT PRIMARY KEY, replay BLOB NOT NULL) STRICT;"];
@@ -147,8 +149,26 @@ impl Store {
         self.read("SELECT entrant FROM entrants ORDER BY name", [])
     }
 
-    pub fn enter(&self, setup: &Setup, entrants: &[Entrant]) -> Result<()> {
+    pub fn module(&self, hash: Digest) -> Result<Vec<u8>> {
+        let mut rows: Vec<Vec<u8>> =
+            self.column("SELECT module FROM modules WHERE hash = ?", [hash.to_string()])?;
+        let module = rows.pop().filter(|module| Digest::of(module) == hash);
+        module.ok_or_else(|| self.damaged(format_args!("it has lost the module {hash}")))
+    }
+
+    pub fn enter<'a>(
+        &self,
+        setup: &Setup,
+        entrants: &[Entrant],
+        programs: impl IntoIterator<Item = &'a Program>,
+    ) -> Result<()> {
         self.write(|db| {
+            for program in programs {
+                let (hash, code) = (Digest::of_program(program).to_string(), program.code());
+                let mut insert =
+                    db.prepare_cached("INSERT OR IGNORE INTO modules VALUES (?, ?)")?;
+                insert.execute(params![hash, code.wasm()])?;
+            }
             for entrant in entrants {
                 let row = [&entrant.name, &to_json(entrant)];
                 db.prepare_cached("REPLACE INTO entrants VALUES (?, ?)")?.execute(row)?;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::time::Duration;
 
 use orebit_runtime::Program;
 
@@ -9,7 +10,7 @@ use crate::draw::{self, Pairing};
 use crate::entries::Entry;
 use crate::error::{ArenaError, Event, Listener, Result};
 use crate::game::{Fixture, Stage};
-use crate::job::{Digest, Job, Outcome, Played, Player};
+use crate::job::{Digest, Job, Outcome, Played, Player, revision};
 use crate::nats::{Coordinator, Nats};
 use crate::results::{Forfeit, Results};
 use crate::roster::{Entrant, Gate};
@@ -74,26 +75,61 @@ impl Tournament {
         // A mistake in the arguments leaves no file behind.
         let store = path.exists().then(|| Store::open(path)).transpose()?;
         let stored = store.as_ref().map(Store::setup).transpose()?.flatten();
-        let known = store.as_ref().map(Store::entrants).transpose()?.unwrap_or_default();
+        let asked = stage;
+        let stage = &match store.as_ref().zip(stored.as_ref()) {
+            Some((store, stored)) => gate.stage_as_begun(store, &stored.terms, asked)?,
+            None => asked.clone(),
+        };
         let setup = settle(path, stored, stage, format)?;
         check_size(&setup, entries.len())?;
         stage
             .rehearse((0..setup.players).map(|_| orebit_core::Entrant::unscripted("")).collect())?;
-        let roster = gate.admit_all(entries, &known, (stage, setup.players), listener)?;
+        let roster = gate.admit_all(entries, store.as_ref(), (stage, setup.players), listener)?;
         let (entrants, programs): (Vec<_>, Vec<_>) = roster.into_iter().unzip();
         for Forfeit { name, reason } in forfeits(&entrants) {
             listener(Event::Warning(format!("`{name}` forfeits: {reason}")));
         }
-        let tournament =
-            Self::new(setup, &entrants, || store.map_or_else(|| Store::open(path), Ok))?;
-        tournament.store.enter(&tournament.setup, &entrants)?;
+        if stage.terms.pack != asked.terms.pack {
+            listener(Event::Note("playing on the stored build of the level".into()));
+        }
+        let programs: Vec<_> = programs.into_iter().flatten().collect();
+        Self::new(setup, &entrants, || store.map_or_else(|| Store::open(path), Ok))?
+            .play_on(stage, &entrants, &programs, hosts, listener)
+    }
+
+    /// Plays every game that a tournament lacks, with the level and the bots that its database holds.
+    pub fn resume(
+        path: &Path,
+        time_limit: Duration,
+        format: &Format,
+        gate: &Gate<'_>,
+        hosts: Hosts<'_>,
+        listener: Listener<'_>,
+    ) -> Result<Self> {
+        let Self { store, setup, field, .. } = Self::open(path)?;
+        let stage = gate.kept_stage(&store, &setup.terms, time_limit)?;
+        let (setup, entrants) = (settle(path, Some(setup), &stage, format)?, store.entrants()?);
+        let programs = field.iter().map(|player| gate.kept(&store, player.module));
+        let programs = programs.collect::<Result<Vec<_>>>()?;
+        Self::new(setup, &entrants, || Ok(store))?
+            .play_on(&stage, &entrants, &programs, hosts, listener)
+    }
+
+    fn play_on(
+        self,
+        stage: &Stage,
+        entrants: &[Entrant],
+        programs: &[Program],
+        hosts: Hosts<'_>,
+        listener: Listener<'_>,
+    ) -> Result<Self> {
+        self.store.enter(&self.setup, entrants, programs.iter().chain([&stage.pack]))?;
         let venue: Box<dyn Venue> = match hosts {
             Hosts::Threads(count) => Box::new(Threads::start(count)?),
-            Hosts::Workers(nats) => Box::new(Coordinator::new(nats, tournament.setup.id, listener)),
+            Hosts::Workers(nats) => Box::new(Coordinator::new(nats, self.setup.id, listener)),
         };
-        let programs: Vec<_> = programs.into_iter().flatten().collect();
-        tournament.play_rounds(stage, &programs, venue, listener)?;
-        Ok(tournament)
+        self.play_rounds(stage, programs, venue, listener)?;
+        Ok(self)
     }
 
     fn new(
@@ -305,15 +341,12 @@ fn settle(path: &Path, stored: Option<Setup>, stage: &Stage, format: &Format) ->
     }
     let Some(old) = old else { return Ok(new) };
     let (was, is) = (&old.terms, &new.terms);
-    let began = if was.revision != is.revision {
-        format!(
-            "under revision {} of the rules, and this release has {}",
-            was.revision, is.revision
-        )
+    let began = if was.revision != revision() {
+        format!("under revision {} of the rules, and this release has {}", was.revision, revision())
     } else if was.level != is.level {
         format!("on level `{}`", was.level)
     } else if was.pack != is.pack {
-        format!("on another build of level `{}`", was.level)
+        format!("on another build of level `{}`, which --resume plays on", was.level)
     } else if let Some((name, value)) = was.settings.iter().find(|one| !is.settings.contains(one)) {
         format!("with --set {name}={value}")
     } else if was.ticks != is.ticks {

@@ -22,7 +22,7 @@ pub struct StageArguments {
     pub level: LevelArguments,
     /// Stop a game that takes longer, and leave it unscored
     #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds)]
-    time_limit: Duration,
+    pub time_limit: Duration,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

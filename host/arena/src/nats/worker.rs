@@ -2,12 +2,10 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use async_nats::jetstream::{AckKind, Message};
-use orebit_core::list_levels;
 use orebit_runtime::{Admission, AdmissionError, Program, ProgramRole, Sandbox, Upload};
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
@@ -133,10 +131,8 @@ impl Worker<'_> {
         }
         let (job, time_limit) = (job.clone(), Duration::from_millis(*limit_ms));
         let played = spawn_blocking(move || {
-            let levels = list_levels(&mut *pack.script()).map_err(|error| error.to_string())?;
-            let spec = levels.into_iter().find(|spec| spec.name == job.terms.level);
-            let spec = Arc::new(spec.ok_or("the job's pack lacks its level")?);
-            let stage = Stage { pack, spec, terms: job.terms.clone(), time_limit };
+            let stage =
+                Stage::of_terms(pack, &job.terms, time_limit).map_err(|error| error.to_string())?;
             let fixture = Fixture { job, stage, programs, recorded: true };
             fixture.play(&AtomicBool::new(false)).map_err(|error| error.to_string())
         });

@@ -19,17 +19,20 @@ const MAX_LISTED: usize = 10;
 const MAX_SHARED_MEMORIES: usize = 200;
 
 /// The arguments that mean something when there are no entrants. Any other would be ignored.
-const REPORTING: [&str; 5] = ["bots", "db", "csv", "html", "json"];
+const REPORTING: [&str; 6] = ["bots", "resume", "db", "csv", "html", "json"];
 
 #[derive(clap::Args)]
 #[command(mut_args(|arg| match REPORTING.contains(&arg.get_id().as_str()) {
     true => arg,
-    false => arg.requires("bots"),
+    false => arg.requires("field"),
 }))]
 pub struct Arguments {
     /// The entrants, or a .toml file of them; with none, only report what the database holds
-    #[arg(value_name = "BOT")]
+    #[arg(value_name = "BOT", group = "field")]
     bots: Vec<String>,
+    /// Play on with the level and the entrants that the database holds
+    #[arg(long, group = "field", conflicts_with_all = ["level", "settings", "ticks", "build", "replace"])]
+    resume: bool,
     /// Where results are kept; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     db: PathBuf,
@@ -71,8 +74,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let tournament =
-        if arguments.bots.is_empty() { Tournament::open(&arguments.db)? } else { play(arguments)? };
+    let plays = arguments.resume || !arguments.bots.is_empty();
+    let tournament = if plays { play(arguments)? } else { Tournament::open(&arguments.db)? };
     let results = tournament.results()?;
     // Checked only now, since the database may be new. Its games are kept for the next try.
     let entrants = arguments.bots.iter().filter_map(|bot| lineup::bot_path(bot));
@@ -93,9 +96,9 @@ fn play(arguments: &Arguments) -> anyhow::Result<Tournament> {
     let entries = Entry::gather(&arguments.bots)?;
     let nats = arguments.nats.connect()?;
     let mut options = SandboxOptions::default();
-    options.copy_on_write = entries.len() <= MAX_SHARED_MEMORIES;
+    options.copy_on_write = !arguments.resume && entries.len() <= MAX_SHARED_MEMORIES;
     let (sandbox, admission) = (Sandbox::new(options)?, arguments.caps.admission()?);
-    let stage = arguments.stage.load(&sandbox)?;
+    let stage = (!arguments.resume).then(|| arguments.stage.load(&sandbox)).transpose()?;
     let mut gate = Gate::new(&sandbox, &admission);
     gate.replace = arguments.replace;
     if arguments.build {
@@ -105,8 +108,10 @@ fn play(arguments: &Arguments) -> anyhow::Result<Tournament> {
     (format.players, format.games) = (arguments.players, arguments.games);
     (format.rounds, format.seed) = (arguments.rounds, arguments.seed);
     let hosts = nats.as_ref().map_or(Hosts::Threads(arguments.threads.count()), Hosts::Workers);
-    Ok(arena::with_progress(|listener| {
-        Tournament::play(&arguments.db, &stage, &format, &entries, &gate, hosts, listener)
+    let (db, time_limit) = (&arguments.db, arguments.stage.time_limit);
+    Ok(arena::with_progress(|listener| match &stage {
+        Some(stage) => Tournament::play(db, stage, &format, &entries, &gate, hosts, listener),
+        None => Tournament::resume(db, time_limit, &format, &gate, hosts, listener),
     })?)
 }
 

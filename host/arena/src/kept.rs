@@ -1,0 +1,60 @@
+//! The modules that a database keeps, so that a tournament outlasts its files and its release.
+
+use std::time::Duration;
+
+use orebit_runtime::{AdmissionError, Level, Program, Upload};
+
+use crate::error::{ArenaError, Result};
+use crate::game::Stage;
+use crate::job::{Digest, Terms};
+use crate::roster::Gate;
+use crate::store::Store;
+
+impl Gate<'_> {
+    /// The database may be a stranger's, so its modules are compiled under the caps too.
+    pub(crate) fn kept(&self, store: &Store, module: Digest) -> Result<Program> {
+        let upload = Upload::Binary(store.module(module)?);
+        self.admission.readmit(self.sandbox, &upload).map_err(|error| match error {
+            AdmissionError::Host(_) => ArenaError::host(error),
+            _ => ArenaError::Input(format!("the database's module {module} is refused: {error}")),
+        })
+    }
+
+    pub(crate) fn kept_stage(
+        &self,
+        store: &Store,
+        terms: &Terms,
+        time_limit: Duration,
+    ) -> Result<Stage> {
+        Stage::of_terms(self.kept(store, terms.pack)?, terms, time_limit)
+    }
+
+    /// The stage that was asked for, unless it is only this release's build of the stored one.
+    pub(crate) fn stage_as_begun(
+        &self,
+        store: &Store,
+        was: &Terms,
+        asked: &Stage,
+    ) -> Result<Stage> {
+        let is = &asked.terms;
+        let builtin = (was.pack != is.pack && was.level == is.level)
+            .then(|| Level::load(self.sandbox, &is.level).ok())
+            .flatten()
+            .filter(|level| Digest::of_program(&level.program) == is.pack);
+        let Some(builtin) = builtin else { return Ok(asked.clone()) };
+        // The older build knows nothing of a newer setting, so that must be left at its default.
+        let defaults = Terms::new(&builtin.program, &builtin.plan(0), None).settings;
+        let is_new = |name: &String| was.settings.iter().all(|(old, _)| old != name);
+        let mut terms = Terms { pack: was.pack, ..is.clone() };
+        terms.settings.retain(|one| !(is_new(&one.0) && defaults.contains(one)));
+        if let Some((name, _)) = terms.settings.iter().find(|(name, _)| is_new(name)) {
+            return Err(ArenaError::Input(format!(
+                "this tournament began on a build of `{}` with no setting `{name}`: leave it out",
+                was.level
+            )));
+        }
+        // Their order is part of every game's key.
+        terms.settings.sort_by_key(|one| was.settings.iter().position(|old| old.0 == one.0));
+        self.kept_stage(store, &terms, asked.time_limit)
+    }
+}
