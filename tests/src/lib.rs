@@ -1,3 +1,4 @@
 //! Helpers for the tests across crates.
 
+pub mod golden;
 pub mod wasmi_engine;

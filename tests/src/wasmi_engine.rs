@@ -3,6 +3,8 @@
 //! It shares the meter and `orebit_runtime::engine` with the real sandbox, and nothing else. Its
 //! faults have no backtrace.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::mem;
 
 use orebit_abi::{Entry, IMPORT_MODULE};
@@ -13,6 +15,11 @@ use wasmi::{
     Caller, Config, Engine, Error, Extern, F32, F64, FuncType, Global, Instance, Linker, Memory,
     Module, Store, TrapCode, Val, ValType,
 };
+
+thread_local! {
+    /// The imports that scripts have called on this thread.
+    pub static CALLED: RefCell<BTreeSet<&'static str>> = RefCell::default();
+}
 
 /// An engine whose own stack outlasts the meter's.
 pub fn engine() -> Engine {
@@ -121,6 +128,7 @@ impl Running {
 }
 
 fn serve(import: Import, mut caller: Caller<'_, Host>, values: &[Val]) -> Result<i64, Error> {
+    CALLED.with_borrow_mut(|called| called.insert(import.name()));
     let args = [0, 1, 2, 3].map(|at| values.get(at).and_then(Val::i32).unwrap_or(0));
     let memory = caller.get_export(MEMORY).and_then(Extern::into_memory).expect("memory");
     let global = caller.get_export(exports::FUEL).and_then(Extern::into_global).expect("fuel");

@@ -3,37 +3,27 @@
 use std::path::Path;
 use std::process::Command;
 
-use orebit_core::{Playback, Rerun};
-use orebit_runtime::{open_replay, recorded_program};
-
-use crate::SANDBOX;
+use orebit_tests::golden;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
-/// If this fails, the world or the meter behaves differently. Find out why before anything else.
 #[test]
-fn the_golden_replays_play_and_rerun_to_their_recorded_hashes() {
-    let files = std::fs::read_dir(Path::new(ROOT).join("tests/golden"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let files: Vec<_> =
-        files.filter(|path| path.extension().is_some_and(|ending| ending == "orb")).collect();
-    assert!(files.len() >= 3);
-    for path in files {
-        let replay = open_replay(&path).unwrap();
-        let mut playback = Playback::new(&replay).unwrap();
-        assert_eq!(
-            replay.check_whole().and(playback.play_to(replay.last_tick())),
-            Ok(()),
-            "{path:?}"
-        );
-        let mut rerun = Rerun::new(&replay, |_, script| {
-            Ok(recorded_program(&SANDBOX, &replay, script)?.script())
-        })
-        .unwrap();
-        while rerun.step(&mut ()).unwrap_or_else(|error| panic!("{path:?}: {error}")) {}
-        assert_eq!(rerun.game().summary(), playback.summary(), "{path:?}");
+fn no_frozen_file_has_changed_or_gone() {
+    let folder = golden::path("");
+    let listed = std::fs::read_to_string(folder.join("SUMS")).unwrap();
+    let mut found = Vec::new();
+    for path in golden::files(&folder) {
+        let name = path.strip_prefix(&folder).unwrap().to_str().unwrap().replace('\\', "/");
+        let is_hidden = path.file_name().unwrap().as_encoded_bytes().starts_with(b".");
+        if !is_hidden && name != "SUMS" && name != "README.md" {
+            found.push(format!("{}  {name}", blake3::hash(&std::fs::read(&path).unwrap())));
+        }
     }
+    for line in listed.lines() {
+        assert!(found.iter().any(|other| other == line), "put this file back as it was: {line}");
+    }
+    found.retain(|line| !listed.contains(line));
+    assert!(found.is_empty(), "add these lines to golden/SUMS:\n{}", found.join("\n"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Whole matches in the sandbox: snapshots, golden replays, and the committed modules.
 
 mod committed;
+mod frozen;
 mod snapshots;
 
 use std::sync::LazyLock;

@@ -4,6 +4,7 @@ mod background;
 mod c_language;
 mod console;
 mod debugging;
+mod frozen;
 mod live;
 mod manual;
 mod playing;

@@ -1,0 +1,88 @@
+//! A released tournament database. Its built-in level and bot are other builds than this release's.
+
+use serde_json::Value;
+
+use crate::support::Folder;
+
+const GOLDEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/golden");
+const AS_BEGUN: &str =
+    "miner wanderer restless.wat --set size=24 --set creatures=0 --ticks 120 --db league.db";
+
+fn copy(names: &[&str]) -> Folder {
+    let folder = Folder::new();
+    for name in names {
+        let bytes = std::fs::read(format!("{GOLDEN}/{name}")).unwrap();
+        folder.write(name.trim_start_matches("tournament/"), bytes);
+    }
+    folder
+}
+
+/// A later release may add fields, and a rating's last digits depend on the system's maths library.
+fn agrees(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (_, Value::Object(fields)) => fields.iter().all(|(name, then)| agrees(&now[name], then)),
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| agrees(now, then))
+        }
+        _ => {
+            now == then
+                || now.as_f64().zip(then.as_f64()).is_some_and(|(a, b)| (a - b).abs() < 1e-9)
+        }
+    }
+}
+
+#[track_caller]
+fn assert_gives(folder: &Folder, words: &str, notes: &str) {
+    let then = std::fs::read(format!("{GOLDEN}/tournament/{notes}.json")).unwrap();
+    let now = folder.json(&format!("tournament {words}"));
+    assert!(agrees(&now, &serde_json::from_slice(&then).unwrap()), "{now:#}");
+}
+
+#[test]
+fn it_gives_the_same_standings_and_its_replays_verify() {
+    let folder = copy(&["tournament/league.db"]);
+    assert_gives(&folder, "--db league.db --html league.html", "two-games");
+    let replays: Vec<_> = std::fs::read_dir(folder.path("league-replays")).unwrap().collect();
+    assert_eq!(replays.len(), 6);
+    for replay in replays {
+        folder.ok(&format!("verify league-replays/{}", replay.unwrap().file_name().display()));
+    }
+}
+
+#[test]
+fn the_command_that_began_it_resumes_it() {
+    let folder = copy(&["tournament/league.db", "restless.wat"]);
+    assert!(folder.ok(&format!("tournament {AS_BEGUN}")).err.contains("played now: 0;"));
+    assert_gives(&folder, &format!("{AS_BEGUN} --games 4"), "four-games");
+    folder.refuses(&format!("tournament {AS_BEGUN} --set size=32"), &["--set size=24"]);
+}
+
+#[test]
+fn it_resumes_with_no_other_file() {
+    let folder = copy(&["tournament/league.db"]);
+    folder.refuses(&format!("tournament {AS_BEGUN}"), &["`restless` has changed", "--resume"]);
+    assert_gives(&folder, "--resume --db league.db --games 4", "four-games");
+    folder.refuses("tournament --resume --db league.db --players 4", &["--players 2"]);
+    folder.refuses("tournament --resume --db missing.db", &["no tournament here"]);
+    assert_eq!(folder.run("tournament --resume --db league.db --ticks 5").code, Some(2));
+}
+
+/// A copy of the database in which one word has become another of the same length.
+fn altered(old: &str, new: &str) -> Folder {
+    let folder = copy(&["tournament/league.db", "restless.wat"]);
+    let pattern = regex::bytes::Regex::new(old).unwrap();
+    folder.write("league.db", pattern.replace_all(&folder.read("league.db"), new.as_bytes()));
+    folder
+}
+
+#[test]
+fn a_damaged_module_is_refused() {
+    let folder = altered("orebit_v1", "Orebit_v1");
+    folder.refuses("tournament --resume --db league.db", &["damaged", "lost the module"]);
+}
+
+#[test]
+fn a_setting_that_the_stored_level_lacks_is_refused() {
+    let folder = altered(r#""bots","3""#, r#""crew","3""#);
+    folder.refuses(&format!("tournament {AS_BEGUN} --set bots=2"), &["no setting `bots`"]);
+}

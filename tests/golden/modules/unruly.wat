@@ -1,0 +1,26 @@
+;; A bot that is late, or faults in each way in turn, by the tick. It also calls a native function
+;; that only the program that recorded tour.orb had.
+(module
+  (import "orebit_v1" "observe" (func $observe (param i32 i32) (result i32)))
+  (import "orebit_v1" "submit" (func $submit (param i32 i32 i32) (result i32)))
+  (import "orebit_v1" "native" (func $native (param i32 i32 i32 i32) (result i32)))
+  (import "orebit_v1" "panic" (func $panic (param i32 i32)))
+  (import "orebit_v1" "refuse" (func $refuse (param i32 i32)))
+  (memory (export "memory") 17)
+  (data (i32.const 0) "\21")
+  (data (i32.const 32) "unruly")
+  (func $deep (call $deep))
+  (func $tick (export "tick") (local $tick i32) (local $n i32)
+    (drop (call $observe (i32.const 64) (i32.const 1048576)))
+    (local.set $tick (i32.rem_u (i32.load (i32.const 64)) (i32.const 100)))
+    (if (i32.eq (local.get $tick) (i32.const 12))
+      (then
+        (drop (call $native (i32.const 32) (i32.const 6) (i32.const 0) (i32.const 0)))
+        (drop (call $submit (i32.const 0) (i32.const 0) (i32.const 32)))
+        (local.set $n (i32.const 200000))
+        (loop (br_if 0 (local.tee $n (i32.sub (local.get $n) (i32.const 1)))))))
+    (if (i32.eq (local.get $tick) (i32.const 20)) (then unreachable))
+    (if (i32.eq (local.get $tick) (i32.const 35)) (then (loop (br 0))))
+    (if (i32.eq (local.get $tick) (i32.const 50)) (then (call $deep)))
+    (if (i32.eq (local.get $tick) (i32.const 65)) (then (call $panic (i32.const 32) (i32.const 6))))
+    (if (i32.eq (local.get $tick) (i32.const 80)) (then (call $refuse (i32.const 32) (i32.const 6))))))
