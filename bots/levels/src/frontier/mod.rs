@@ -37,7 +37,7 @@ const SPAWNS_PER_TICK: u32 = 8192;
 
 const BRIEFING: &str = "Bank ore for as long as you like. Your plot is poor at its centre and rich \
     at its edges, where creatures live; killing one pays. Rain mends bots, and meteors bring fresh \
-    ore. If you leave, your bots and bases go and your score stays.";
+    ore. If you leave, your bots and bases go.";
 
 #[derive(Default)]
 pub struct Frontier {
