@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use crossbeam_channel::{Receiver, Sender, bounded, select};
+use orebit_protocol::Cause;
 use orebit_runtime::{Admission, Program, ProgramRole, Sandbox, Upload};
 
 use crate::folder::{Batch, Folder};
@@ -194,7 +195,12 @@ impl Engine {
                 }
                 Output::Close(id, cause) => {
                     self.outlets.remove(&id);
-                    self.metrics.count_closed(&format!("{cause:?}"));
+                    let name = if cause == Cause::UnknownToken {
+                        "unknown_token".into()
+                    } else {
+                        format!("{cause:?}")
+                    };
+                    self.metrics.count_closed(&name);
                 }
                 Output::Compile(ticket, upload) => {
                     if self.uploads.try_send((ticket, upload)).is_err() {

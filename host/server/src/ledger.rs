@@ -88,6 +88,7 @@ pub(crate) struct Account {
 pub(crate) struct Ledger {
     version: u32,
     pub operator: Digest,
+    pub invite_only: bool,
     pub invitations: BTreeSet<Digest>,
     /// The seats that the level was built with, and that nobody has claimed.
     pub unclaimed: BTreeSet<u16>,
@@ -98,7 +99,7 @@ impl Ledger {
     pub fn new(operator: Digest, players: u16) -> Self {
         let (invitations, seats) = Default::default();
         let unclaimed = (1..=players).collect();
-        Self { version: DATA_VERSION, operator, invitations, unclaimed, seats }
+        Self { version: DATA_VERSION, operator, invite_only: false, invitations, unclaimed, seats }
     }
 
     /// A later layout is migrated here, by its version.

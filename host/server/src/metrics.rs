@@ -65,12 +65,7 @@ impl Metrics {
                 "Connections that the server closed or refused",
                 Family::default(),
             ),
-            unloads: add(
-                all,
-                "unloads",
-                "Bots unloaded for their time or memory",
-                Counter::default(),
-            ),
+            unloads: add(all, "unloads", "Bots unloaded for passing a limit", Counter::default()),
             tick: add(all, "tick", "The latest tick", Gauge::default()),
             connections: add(all, "connections", "Open WebSocket connections", Gauge::default()),
             players: add(all, "players", "Seats that have a player", Gauge::default()),

@@ -89,8 +89,9 @@ pub struct Options {
     pub rate: u32,
     /// Whether the clock waits for the operator's `resume`.
     pub paused: bool,
-    /// Whether a newcomer or a spectator needs an invitation.
-    pub invite_only: bool,
+    /// Whether a newcomer or a spectator needs an invitation. With `None` a world stays as it was,
+    /// and a new one is open.
+    pub invite_only: Option<bool>,
     /// How many ticks spectators are kept behind, if there may be any.
     pub spectator_delay: Option<u32>,
     /// Whether players may use lockstep, which shows them everything.
@@ -128,7 +129,7 @@ impl Options {
             limits: Limits::default(),
             rate: Self::DEFAULT_RATE,
             paused: false,
-            invite_only: false,
+            invite_only: None,
             spectator_delay: None,
             trusted: false,
             log_scripts: false,

@@ -45,6 +45,8 @@ pub struct Opening {
     pub players: usize,
     /// How many seats must still be claimed before the clock starts.
     pub awaited: usize,
+    /// Whether a newcomer needs an invitation.
+    pub invite_only: bool,
     /// The operator's token, if it is new. It is stored only as a hash.
     pub operator_token: Option<String>,
     /// What could not be carried on, and why.
@@ -76,7 +78,10 @@ pub fn open(options: &Options, now: Instant) -> Result<(Hub, Folder, Opening), S
     let (players, awaited) = hub.head_count();
     let (level, tick) = (hub.game().header().level.clone(), hub.game().world().tick());
     let operator_token = (origin == Origin::New || options.new_operator_token).then_some(token);
-    Ok((hub, folder, Opening { origin, level, tick, players, awaited, operator_token, warnings }))
+    let invite_only = hub.is_invite_only();
+    let opening =
+        Opening { origin, level, tick, players, awaited, invite_only, operator_token, warnings };
+    Ok((hub, folder, opening))
 }
 
 fn plan_for(wanted: &WorldPlan, mut plan: Plan) -> Result<Plan, MatchError> {
@@ -114,7 +119,7 @@ struct Library<'a> {
 }
 
 impl Library<'_> {
-    fn script(&mut self, seat: Seat, digest: &Digest) -> Result<Box<dyn Script>, HostError> {
+    fn program(&mut self, seat: Seat, digest: &Digest) -> Result<Program, HostError> {
         if !self.programs.contains_key(digest) {
             let Options { sandbox, admission, .. } = self.options;
             let failed = |cause: &dyn ToString| HostError(cause.to_string());
@@ -125,12 +130,13 @@ impl Library<'_> {
             };
             self.programs.insert(digest.clone(), program);
         }
-        Ok(self.gauges.script(seat, &self.programs[digest]))
+        Ok(self.programs[digest].clone())
     }
 
     fn find(&mut self, seat: Seat, script: &ScriptRef) -> Result<Box<dyn Script>, HostError> {
         let hash = script.hash.ok_or_else(|| HostError("a script has no module".into()))?;
-        self.script(seat, &Digest::of_code(hash))
+        let program = self.program(seat, &Digest::of_code(hash))?;
+        Ok(self.gauges.script(seat, &program))
     }
 
     /// The match at the log's last tick, by the snapshot and then the scripts themselves.
@@ -214,7 +220,7 @@ fn carry_on(
         let warn = |error| {
             warnings.push(format!("the bot of {} cannot be started: {error}", Printable(name)))
         };
-        library.script(seat, &bot.module).map_err(warn).ok()
+        library.program(seat, &bot.module).map_err(warn).ok()
     })?;
     // Only now, so that a refusal above leaves the file as it was.
     folder.continue_log(len)?;

@@ -97,7 +97,11 @@ fn a_level_for_so_many_players_waits_for_them_and_ends() {
     sim.client(ada).upload(builtin("miner"));
     sim.run(ms(2000));
     assert!(sim.world().tick() == 0 && sim.peers[ada].was_told("1 more player"));
-    let [_, late] = ["bob", "cy"].map(|name| sim.join(name, Verified));
+    let [bob, late] = ["bob", "cy"].map(|name| sim.join(name, Verified));
+    // It takes longer to send than the countdown lasts.
+    sim.client(bob).upload(wat(&format!("{IDLE}{}", " ".repeat(7 << 20))));
+    sim.until(|sim| sim.world().tick() > 0);
+    assert!(sim.game().script(Seat(2)).is_some());
     assert!(sim.peers[late].was_told("this level makes no more"));
     sim.until(|sim| sim.game().is_over());
     assert_eq!(Picture::of_client(sim.client(ada)), Picture::of_seat(sim.world(), Seat(1)));
@@ -304,4 +308,47 @@ fn one_address_cannot_take_every_seat() {
     sim.address = "192.0.2.2".parse().ok();
     sim.join("other", Verified);
     assert_eq!(sim.world().players().len(), 34);
+}
+
+#[test]
+fn a_bot_that_refuses_its_parameters_gives_way_to_the_one_before_it() {
+    let mut sim = Sim::new(34, |_| {});
+    let ada = sim.join("ada", Verified);
+    sim.client(ada).upload(builtin("wanderer"));
+    sim.finish(ada);
+    sim.restart();
+    let mut mistyped = builtin("miner");
+    mistyped.params.push(("retrun_at".into(), "800".into()));
+    sim.client(ada).upload(mistyped);
+    sim.run(ms(2000));
+    assert!(
+        sim.peers[ada].was_told("retrun_at")
+            && !sim.peers[ada].notices.contains(&Notice::Loaded("miner".into()))
+    );
+    assert_eq!(sim.game().script(Seat(1)).unwrap().name, "wanderer");
+}
+
+#[test]
+fn a_private_world_stays_so_until_it_is_opened() {
+    let mut sim = Sim::new(33, |options| options.invite_only = Some(true));
+    for (asked, is_let_in) in [(None, false), (Some(false), true), (None, true)] {
+        sim.options.invite_only = asked;
+        sim.peers.truncate(1);
+        sim.restart();
+        let peer = sim.join(&format!("p{}", sim.now.as_millis()), Verified);
+        assert_eq!(sim.client(peer).is_live(), is_let_in);
+    }
+}
+
+#[test]
+fn the_operators_step_is_confirmed_once_it_is_played() {
+    let mut sim = Sim::new(32, |_| {});
+    sim.line(OPERATOR, "pause");
+    let tick = sim.world().tick();
+    sim.line(OPERATOR, "step 150");
+    assert_eq!(sim.client(OPERATOR).tick(), tick + 150);
+    sim.client(OPERATOR).line("step 1000000");
+    sim.run(ms(100));
+    sim.line(OPERATOR, "pause");
+    assert!(sim.world().tick() < tick + 200);
 }

@@ -72,9 +72,12 @@ struct WorldArguments {
 
 #[derive(clap::Args)]
 struct AccessArguments {
-    /// Let in only those with an invitation from the operator's `/invite`
+    /// Let in only those with an invitation from the operator's `/invite`; the world stays so
     #[arg(long)]
     invite_only: bool,
+    /// Let anyone into a world that was invite-only
+    #[arg(long, conflicts_with = "invite_only")]
+    open: bool,
     /// Let spectators see the whole world, this many ticks late
     #[arg(long, value_name = "TICKS", value_parser = value_parser!(u32).range(..=100_000))]
     spectators: Option<u32>,
@@ -177,7 +180,8 @@ fn options(arguments: &Arguments) -> anyhow::Result<Options> {
 
     (options.rate, options.paused) = (arguments.rate, arguments.paused);
     (options.log_scripts, options.snapshot_ticks) = (arguments.scripts, arguments.snapshot_ticks);
-    (options.invite_only, options.trusted) = (access.invite_only, access.trusted);
+    options.invite_only = (access.invite_only || access.open).then_some(access.invite_only);
+    options.trusted = access.trusted;
     options.spectator_delay = access.spectators;
     options.new_operator_token = access.new_operator_token;
     options.origins.clone_from(&access.origin);
@@ -187,8 +191,17 @@ fn options(arguments: &Arguments) -> anyhow::Result<Options> {
 }
 
 fn announce(arguments: &Arguments, server: &Server, address: SocketAddr) -> anyhow::Result<()> {
-    let Opening { origin, level, tick, players, awaited, operator_token, warnings, .. } =
-        server.opening();
+    let Opening {
+        origin,
+        level,
+        tick,
+        players,
+        awaited,
+        invite_only,
+        operator_token,
+        warnings,
+        ..
+    } = server.opening();
     warnings.iter().for_each(output::warning);
     let folder = arguments.data.display();
     output::note(match origin {
@@ -196,6 +209,15 @@ fn announce(arguments: &Arguments, server: &Server, address: SocketAddr) -> anyh
         _ => {
             format!("Carrying on `{level}` in {folder} from tick {tick}, with {players} player(s)")
         }
+    });
+    let who = if *invite_only {
+        "Joining needs an invitation"
+    } else {
+        "Anyone who can reach it can join"
+    };
+    output::note(match arguments.access.spectators {
+        Some(ticks) => format!("{who}, and spectators are {ticks} ticks behind."),
+        None => format!("{who}, and there are no spectators."),
     });
     if !address.ip().is_loopback() {
         output::warning("tokens cross the network in clear, unless a reverse proxy adds TLS");

@@ -205,7 +205,7 @@ impl Connection {
     }
 
     /// Its clock less the server's.
-    pub fn offset_ms(&self) -> i64 {
+    fn offset_ms(&self) -> i64 {
         self.samples.iter().min().map_or(0, |&(_, offset)| offset)
     }
 

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use orebit_core::Meta;
 use orebit_core::abi::Seat;
 use orebit_protocol::wire::{Interface, Message, Own, Progress, Scene, Welcome};
 use orebit_protocol::{Cause, Identity, Role, Scope, SyncMode};
@@ -67,7 +66,7 @@ impl Hub {
     /// Gives the invitation's hash, if one is needed.
     fn check_invitation(&self, invitation: Option<&str>) -> Result<Option<Digest>, Refusal> {
         match invitation.map(Digest::of_typed) {
-            _ if !self.invite_only => Ok(None),
+            _ if !self.is_invite_only() => Ok(None),
             None => Err(refusal("this server needs an invitation: ask its operator for one")),
             Some(digest) if self.journal.ledger().invitations.contains(&digest) => Ok(Some(digest)),
             Some(_) => Err(refusal("that invitation is unknown, or has been used")),
@@ -181,7 +180,7 @@ impl Hub {
         let promise = Promise::Seat { connection: id, token, tick: self.game.world().tick() };
         self.promises.push((self.journal.await_batch(), promise));
         if self.starts_when_full && self.journal.ledger().unclaimed.is_empty() {
-            self.set_clock(&Meta::Resume, now);
+            self.full_since.get_or_insert(now);
         }
         Ok(())
     }
@@ -215,8 +214,7 @@ impl Hub {
                 }
             }
         }
-        let stored = self.journal.stored;
-        self.connections.values_mut().for_each(|connection| connection.confirm(stored));
+        self.confirm(None);
     }
 
     fn stage_of(&self, id: ConnectionId) -> Option<Stage> {
@@ -271,6 +269,11 @@ impl Hub {
         let accounts = self.journal.ledger().accounts().filter(is_known);
         let names = accounts.map(|(seat, account)| (seat.0, account.name.clone())).collect();
         connection.send(&Message::Interface(Interface::Names(names)));
+        if let Some(delay) = self.delay.as_ref().filter(|it| role == Role::Spectator && !it.is_ripe)
+        {
+            connection
+                .tell(format!("the picture starts once {} ticks have been played", delay.ticks()));
+        }
         if awaited > 0 {
             connection.tell(format!("the match starts when {awaited} more player(s) have joined"));
         }

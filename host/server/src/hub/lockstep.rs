@@ -42,7 +42,7 @@ pub(super) struct Delay {
     applied: usize,
     moments: VecDeque<Moment>,
     /// Whether the world has fallen its whole way behind.
-    is_ripe: bool,
+    pub is_ripe: bool,
 }
 
 impl Delay {

@@ -38,6 +38,10 @@ const ROUND_PERIOD: Duration = Duration::from_millis(250);
 /// How long a connection may take to say who it is.
 const GREETING_TIME: Duration = Duration::from_secs(10);
 
+/// The last to join a match must have time to send its bot, and then to have it compiled.
+const COUNTDOWN: Duration = Duration::from_secs(3);
+const LONGEST_COUNTDOWN: Duration = Duration::from_secs(60);
+
 /// Names a connection. The host chooses it, and never uses one twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ConnectionId(pub u64);
@@ -93,7 +97,6 @@ pub struct Hub {
     journal: Journal,
     gauges: Gauges,
     limits: Limits,
-    invite_only: bool,
     trusted: bool,
     snapshot_ticks: u64,
 
@@ -101,6 +104,7 @@ pub struct Hub {
     clock: Clock,
     /// Whether the clock starts by itself once every seat is claimed.
     starts_when_full: bool,
+    full_since: Option<Instant>,
     /// The ticks that the clock has handed out and that are not yet played, and when the first was due.
     owed: (u32, Instant),
     round_at: Instant,
@@ -125,7 +129,7 @@ pub struct Hub {
 impl Hub {
     pub(crate) fn new(
         game: Match,
-        journal: Journal,
+        mut journal: Journal,
         gauges: Gauges,
         weather: Option<Cue>,
         options: &Options,
@@ -138,18 +142,20 @@ impl Hub {
         if options.paused || is_awaiting {
             clock.apply(&Meta::Pause, now);
         }
+        let ledger = journal.edit_ledger();
+        ledger.invite_only = options.invite_only.unwrap_or(ledger.invite_only);
         let operator = Player::new(&game, Seat::LEVEL);
         Ok(Self {
             workers: ThreadPool::new(options.threads).map_err(ServerError::System)?,
             journal,
             gauges,
             limits: options.limits.clone(),
-            invite_only: options.invite_only,
             trusted: options.trusted,
             snapshot_ticks: options.snapshot_ticks,
             origin: now,
             clock,
             starts_when_full: is_awaiting && !options.paused,
+            full_since: None,
             owed: (0, now),
             round_at: now,
             standings_at: now,
@@ -176,6 +182,10 @@ impl Hub {
     /// The match.
     pub fn game(&self) -> &Match {
         &self.game
+    }
+
+    pub(crate) fn is_invite_only(&self) -> bool {
+        self.journal.ledger().invite_only
     }
 
     /// The result so far. The log names the seats that a level was built with before anyone has them.
@@ -338,6 +348,12 @@ impl Hub {
             self.send_standings();
         }
         self.joins.retain(|_, allowance| !allowance.is_full(now));
+        if let Some(since) = self.full_since.filter(|_| self.starts_when_full) {
+            let is_loading = self.players.values().any(|player| player.uploads.is_under_way());
+            if now >= since + if is_loading { LONGEST_COUNTDOWN } else { COUNTDOWN } {
+                self.set_clock(&Meta::Resume, now);
+            }
+        }
         self.expire_uploads(now);
         self.start_lockstep(now);
     }
@@ -351,6 +367,23 @@ impl Hub {
         let message = self.clock_message();
         if message != before {
             self.open_connections().for_each(|connection| connection.send(&message));
+            let text = match self.clock.is_paused() {
+                true => "the world is paused".into(),
+                false => format!("the world runs at {} ticks a second", self.clock.rate()),
+            };
+            self.open_connections().for_each(|connection| connection.tell(&text));
+        }
+    }
+
+    /// Sends a connection the confirmations that are ripe. The operator's wait for its `step`.
+    fn confirm(&mut self, id: Option<ConnectionId>) {
+        let is_stepping =
+            self.clock.is_paused() && (self.owed.0 > 0 || self.clock.next_at().is_some());
+        let chosen = id.map_or(ConnectionId(0)..=ConnectionId(u64::MAX), |id| id..=id);
+        for (_, connection) in self.connections.range_mut(chosen) {
+            if !is_stepping || connection.seat() != Some(Seat::LEVEL) {
+                connection.confirm(self.journal.stored);
+            }
         }
     }
 

@@ -88,13 +88,14 @@ impl Hub {
 
     fn take_bot(&mut self, seat: Seat, why: &str) -> Result<(), MatchError> {
         self.set_bot(seat, None)?;
+        self.players.entry(seat).and_modify(|player| player.former_bot = None);
         self.note(format!("the bot of {} was unloaded: {why}", self.name_of(seat)));
         self.send_to(seat, Own::Text(format!("your bot was unloaded: {why}")));
         Ok(())
     }
 
     /// Unloads the bots that have just refused their parameters, as they would at every restart.
-    /// An upload that is still to be acknowledged is refused instead.
+    /// An upload that is still to be acknowledged is refused, and the bot before it comes back.
     fn dismiss_unwilling(&mut self) -> Result<(), MatchError> {
         let refusals = self.game.log().all_faults().filter(|(_, fault)| fault.refused);
         for (seat, fault) in refusals.collect::<Vec<_>>() {
@@ -107,8 +108,17 @@ impl Hub {
                     refusal.get_or_insert_with(|| why.clone());
                 }
             }
-            self.take_bot(seat, &why)?;
+            match self.players.get_mut(&seat).and_then(|player| player.former_bot.take()) {
+                Some(former) => {
+                    let text =
+                        format!("`{}` starts again, since the new bot said: {why}", former.0.name);
+                    self.set_bot(seat, Some(former))?;
+                    self.send_to(seat, Own::Text(text));
+                }
+                None => self.take_bot(seat, &why)?,
+            }
         }
+        self.players.values_mut().for_each(|player| player.former_bot = None);
         Ok(())
     }
 

@@ -114,8 +114,8 @@ impl Hub {
         };
         if let Some(connection) = self.connections.get_mut(&id) {
             connection.owed.push_back((batch, Own::Confirmed { number, verdict }));
-            connection.confirm(self.journal.stored);
         }
+        self.confirm(Some(id));
         Ok(())
     }
 
@@ -208,12 +208,17 @@ impl Hub {
             (Interface(Talk::Invite), OPERATOR) => self.invite()?,
             (Interface(Talk::Stop(name)), OPERATOR) => {
                 self.unload(self.seat_named(&name)?, "the operator stopped it")?;
+                self.promise(
+                    Seat::LEVEL,
+                    wire::Own::Text(format!("the bot of {} is stopped", name.trim())),
+                );
             }
             (Interface(Talk::Kick(name)), OPERATOR) => {
                 let removed = self.vacate(self.seat_named(&name)?, "was removed")?;
                 if let Some(connection) = removed.and_then(|id| self.connections.get_mut(&id)) {
                     connection.close(Cause::Left, "the operator has taken away your seat");
                 }
+                self.promise(Seat::LEVEL, wire::Own::Text(format!("{} is removed", name.trim())));
             }
             (Scene(..) | Interface(_), Some(_)) => return refuse("only the operator can do that"),
         }
@@ -326,7 +331,7 @@ impl Hub {
     }
 
     fn invite(&mut self) -> Result<(), Denial> {
-        if !self.invite_only {
+        if !self.is_invite_only() {
             return refuse("this server needs no invitations: anyone who can reach it can join");
         }
         if self.journal.ledger().invitations.len() >= MAX_INVITATIONS {
@@ -334,7 +339,7 @@ impl Hub {
         }
         let (secret, digest) = ledger::new_secret()?;
         self.journal.edit_ledger().invitations.insert(digest);
-        self.promise(Seat::LEVEL, Own::Text(format!("invitation: {secret}")));
+        self.promise(Seat::LEVEL, Own::Invitation(secret));
         Ok(())
     }
 
@@ -355,9 +360,8 @@ impl Hub {
                 None => "away".into(),
                 Some(_) if !is_operator => "here".into(),
                 Some(it) => format!(
-                    "ping {} ms, clock {:+} ms, idle {} s, confirmed tick {} of {tick}",
+                    "ping {} ms, idle {} s, confirmed tick {} of {tick}",
                     it.round_trip_ms(),
-                    it.offset_ms(),
                     now.saturating_duration_since(it.heard_at).as_secs(),
                     it.confirmed_tick,
                 ),

@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 
 use orebit_core::abi::{Command, EventKind, Node, Queue, Seat};
-use orebit_core::{Entrant, Match, MatchError, Script, Sender};
+use orebit_core::{Entrant, Match, MatchError, Sender};
 use orebit_protocol::wire::{Interface, Message, Own, Progress, Verdict};
 use orebit_protocol::{Cause, SyncMode};
-use orebit_runtime::Console;
+use orebit_runtime::{Console, Program};
 
 use super::connection::{Connection, Stage};
 use super::policing::Debts;
-use super::uploads::Uploads;
+use super::uploads::{Bot, Uploads};
 use super::{ConnectionId, Hub};
 use crate::ledger::{Digest, StoredBot};
 
@@ -41,6 +41,9 @@ pub(super) struct Player {
     /// The request that gave each order that waits, or 0 for an earlier session's.
     pub orders: VecDeque<u64>,
     pub uploads: Uploads,
+    pub bot: Option<Bot>,
+    /// The bot that it had, until the new one has had its first tick.
+    pub former_bot: Option<Bot>,
     pub debts: Debts,
     /// The latest fault that it was told of.
     pub fault: String,
@@ -55,13 +58,15 @@ impl Player {
             connection: None,
             session: Session::default(),
             uploads: Uploads::default(),
+            bot: None,
+            former_bot: None,
             debts: Debts::default(),
             fault: String::new(),
         }
     }
 }
 
-type Find<'a> = dyn FnMut(Seat, &str, &StoredBot) -> Option<Box<dyn Script>> + 'a;
+type Find<'a> = dyn FnMut(Seat, &str, &StoredBot) -> Option<Program> + 'a;
 
 impl Hub {
     /// Brings the match into line with the ledger, which a crash can leave ahead of the log.
@@ -83,13 +88,14 @@ impl Hub {
                 let module = Digest::of_code(script.hash?);
                 Some(StoredBot { name: script.name.clone(), module, params: script.params.clone() })
             });
-            if running != account.bot {
-                let bot = account.bot.as_ref();
-                match bot.and_then(|bot| Some((bot.clone(), find(seat, &account.name, bot)?))) {
-                    Some(found) => self.set_bot(seat, Some(found))?,
-                    // The ledger keeps a bot that cannot be started, since that may pass.
-                    None => self.game.load(seat, Entrant::unscripted(""))?,
+            let bot = account.bot.as_ref();
+            match bot.and_then(|bot| Some((bot.clone(), find(seat, &account.name, bot)?))) {
+                found if running == account.bot => {
+                    drop(self.players.entry(seat).and_modify(|it| it.bot = found))
                 }
+                Some(found) => self.set_bot(seat, Some(found))?,
+                // The ledger keeps a bot that cannot be started, since that may pass.
+                None => self.game.load(seat, Entrant::unscripted(""))?,
             }
         }
         Ok(())

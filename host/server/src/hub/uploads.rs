@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use orebit_core::abi::Seat;
-use orebit_core::{Entrant, MatchError, Script};
+use orebit_core::{Entrant, MatchError};
 use orebit_protocol::wire::{Own, UploadHead};
 use orebit_runtime::{Program, Upload};
 
@@ -17,6 +17,9 @@ const MAX_NAME_BYTES: usize = 128;
 const UPLOADS_AT_ONCE: u64 = 32;
 /// An upload that stalls must give up its share of that.
 const UPLOAD_TIME: Duration = Duration::from_secs(120);
+
+/// A bot as the ledger lists it, and its compiled module.
+pub(super) type Bot = (StoredBot, Program);
 
 /// An upload, without its bytes.
 #[derive(Debug)]
@@ -37,6 +40,10 @@ pub(super) struct Uploads {
 }
 
 impl Uploads {
+    pub fn is_under_way(&self) -> bool {
+        self.incoming.is_some() || self.compiling.is_some()
+    }
+
     fn bytes(&self) -> u64 {
         let compiling = self.compiling.iter().flat_map(|(_, arrived)| arrived);
         let whole = compiling.chain(self.waiting.iter().map(|(arrived, _)| arrived));
@@ -152,8 +159,7 @@ impl Hub {
         let refusal = match result {
             Ok(program) if has_room(&program) => {
                 let bot = StoredBot::new(&head.name, &program.code(), &head.params);
-                self.set_bot(seat, Some((bot, self.gauges.script(seat, &program))))?;
-                self.journal.keep(program.code());
+                self.set_bot(seat, Some((bot, program)))?;
                 self.note(format!("{} loaded the bot `{}`", self.name_of(seat), head.name));
                 None
             }
@@ -168,20 +174,22 @@ impl Hub {
     }
 
     /// Replaces a seat's bot or takes it away, in the match and in the ledger.
-    pub(super) fn set_bot(
-        &mut self,
-        seat: Seat,
-        bot: Option<(StoredBot, Box<dyn Script>)>,
-    ) -> Result<(), MatchError> {
-        let (bot, script) = bot.unzip();
-        let entrant = bot.as_ref().zip(script).map_or(Entrant::unscripted(""), |(bot, script)| {
-            let entrant = Entrant::new(&bot.name, script);
+    pub(super) fn set_bot(&mut self, seat: Seat, new: Option<Bot>) -> Result<(), MatchError> {
+        let entrant = new.as_ref().map_or(Entrant::unscripted(""), |(bot, program)| {
+            self.journal.keep(program.code());
+            let entrant = Entrant::new(&bot.name, self.gauges.script(seat, program));
             bot.params.iter().fold(entrant, |entrant, (name, value)| entrant.param(name, value))
         });
+        let bot = new.as_ref().map(|(bot, _)| bot.clone());
         self.game.load(seat, entrant)?;
         self.journal.edit_ledger().seats.entry(seat.0).and_modify(|account| account.bot = bot);
         self.journal.await_batch();
-        self.players.entry(seat).and_modify(|player| player.fault.clear());
+        self.players.entry(seat).and_modify(|player| {
+            player.fault.clear();
+            // Of several that come between two ticks, none has been tried.
+            let old = std::mem::replace(&mut player.bot, new);
+            player.former_bot = player.former_bot.take().or(old);
+        });
         Ok(())
     }
 }

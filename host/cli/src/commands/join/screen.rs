@@ -70,6 +70,9 @@ impl Screen {
                 let line = format!("{} {verb}: {}", Printable(&from), Printable(&text));
                 (line, json!({"kind": "chat", "scope": scope, "from": from, "text": text}))
             }
+            Notice::Invitation(code) => {
+                (format!("invitation: {code}"), json!({"kind": "invitation", "code": code}))
+            }
             Notice::Log(text) => {
                 (format!("log: {}", Printable(&text)), json!({"kind": "log", "text": text}))
             }
@@ -78,16 +81,13 @@ impl Screen {
                 (line, json!({"kind": "loaded", "name": name}))
             }
             Notice::Cue(cue) => {
-                // To come in under a clear sky is no news.
+                // To come in under a clear sky is no news, and animations would drown the rest.
                 let is_first = cue.is_weather && !std::mem::replace(&mut self.has_weather, true);
-                if is_first && cue.strength == 0 && !self.as_json {
+                if (!cue.is_weather || is_first && cue.strength == 0) && !self.as_json {
                     return Ok(());
                 }
-                let (name, (x, y)) = (Printable(&cue.name), cue.at);
-                let (kind, line) = match cue.is_weather {
-                    true => ("weather", format!("the weather is now {name}")),
-                    false => ("animation", format!("{name} plays at ({x}, {y})")),
-                };
+                let (kind, (x, y)) = (if cue.is_weather { "weather" } else { "animation" }, cue.at);
+                let line = format!("the weather is now {}", Printable(&cue.name));
                 let (name, strength) = (&cue.name, cue.strength);
                 (line, json!({"kind": kind, "name": name, "x": x, "y": y, "strength": strength}))
             }
@@ -131,6 +131,7 @@ impl Screen {
             "kind": "summary", "tick": client.tick(), "seat": seat(about),
             "score": client.score(), "bank": client.bank(),
             "entities": own.into_iter().map(|record| entity(client, record)).collect::<Value>(),
+            "standings": client.standings(),
             "hash": client.world().map(|world| format!("{:016x}", world.hash())),
         }))
     }

@@ -19,7 +19,7 @@ fn invite(operator: &mut Peer) -> String {
     let from = operator.heard.len();
     let find = |operator: &Peer| {
         operator.heard[from..].iter().find_map(|notice| match notice {
-            Notice::Text(text) => text.strip_prefix("invitation: ").map(Into::into),
+            Notice::Invitation(code) => Some(code.clone()),
             _ => None,
         })
     };

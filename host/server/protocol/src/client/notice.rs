@@ -32,6 +32,8 @@ pub enum Notice {
     Cue(Cue),
     /// The upload with this name is playing, and is on the server's disk.
     Loaded(String),
+    /// An invitation that the operator asked for.
+    Invitation(String),
     /// A line that the seat's bot logged.
     Log(String),
     /// An entity on the watch list, as it now is, or `None` once it is dead or out of sight.

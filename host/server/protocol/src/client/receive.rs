@@ -77,6 +77,7 @@ impl Client {
                     self.notices.push(refusal.map_or(Notice::Loaded(name), Notice::Refused));
                 }
             }
+            Own::Invitation(code) => self.notices.push(Notice::Invitation(code)),
             Own::Log(lines) => self.notices.extend(lines.into_iter().map(Notice::Log)),
         }
         Ok(())

@@ -95,6 +95,7 @@ pub enum Own {
     Focus { selected: Id, followed: Id },
     Loaded { number: u64, refusal: Option<String> },
     Log(Vec<String>),
+    Invitation(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -25,6 +25,7 @@ pub fn notice(notice: &Notice) -> Option<Value> {
         Notice::Welcome => json!({"kind": "welcome"}),
         Notice::Token(text) => json!({"kind": "token", "text": text}),
         Notice::Text(text) => json!({"kind": "text", "text": text}),
+        Notice::Invitation(code) => json!({"kind": "text", "text": format!("invitation: {code}")}),
         Notice::Refused(text) => json!({"kind": "refused", "text": text}),
         Notice::Loaded(text) => json!({"kind": "loaded", "text": text}),
         Notice::Log(text) => json!({"kind": "log", "text": text}),
