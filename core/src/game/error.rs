@@ -21,7 +21,7 @@ pub enum MatchError {
     BadLevel(String),
     /// The level's rules are out of range.
     #[error("the level's rules are invalid: {}", Printable(&.0.to_string()))]
-    Rules(#[from] RulesError),
+    Rules(RulesError),
     /// The level's script faulted.
     #[error("the level faulted on tick {tick} ({}): {}", fault.kind, Printable(&fault.message))]
     #[non_exhaustive]
@@ -43,6 +43,13 @@ pub enum MatchError {
     /// The host could not go on.
     #[error(transparent)]
     Host(#[from] HostError),
+}
+
+// `#[from]` would make it the source as well, and a report of the chain would say it twice.
+impl From<RulesError> for MatchError {
+    fn from(error: RulesError) -> Self {
+        Self::Rules(error)
+    }
 }
 
 impl MatchError {

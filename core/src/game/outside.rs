@@ -5,7 +5,7 @@ use std::sync::Arc;
 use orebit_abi::{Entry, Node, Printable, Queue, Rejection, Seat, Variant};
 
 use super::driver::{self, Driver};
-use super::{Entrant, Match, MatchError};
+use super::{Entrant, Match, MatchError, list_levels};
 use crate::command::{MetaEvent, Sender};
 use crate::log::{Record, TickLog};
 use crate::script::{Call, Natives, Role, check_arguments};
@@ -60,16 +60,23 @@ impl Match {
 
     /// Replaces a seat's script with a fresh one, and empties the old one's queue. An unscripted
     /// entrant unloads it. [`Seat::LEVEL`] takes a pack, which is configured again and carries on
-    /// under the old rules, without `prepare`.
+    /// under the old rules and settings, without `prepare`.
     pub fn load(&mut self, seat: Seat, entrant: Entrant) -> Result<(), MatchError> {
         self.load_as(seat, entrant, false)
     }
 
-    fn load_as(&mut self, seat: Seat, entrant: Entrant, heir: bool) -> Result<(), MatchError> {
+    fn load_as(&mut self, seat: Seat, mut entrant: Entrant, heir: bool) -> Result<(), MatchError> {
         entrant.check()?;
         self.open_log()?;
         if !self.world.is_present(seat) || (seat == Seat::LEVEL && entrant.script.is_none()) {
             return Err(SeatError::Empty(seat).into());
+        }
+        if let Some(pack) = entrant.script.as_mut().filter(|_| seat == Seat::LEVEL) {
+            // A pack that cannot list the level fails as it is configured, with its own cause.
+            let levels = list_levels(&mut **pack).unwrap_or_default();
+            if let Some(spec) = levels.into_iter().find(|spec| spec.name == self.level.name) {
+                self.level.functions = spec.functions;
+            }
         }
         self.install(seat, entrant);
         if heir {

@@ -9,13 +9,14 @@ use orebit_runtime::{Admission, Level, MAX_REPLAY_BYTES, Sandbox};
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct WorldPlan {
-    /// The level, by default `frontier`. A running world takes on this pack in place of its own.
+    /// The level, by default `frontier`. A running world takes on this pack in place of its own, if
+    /// that has the same rules and settings.
     pub level: Option<Level>,
     /// The seed, by default 64 random bits. Whoever guesses it knows the whole map.
     pub seed: Option<u64>,
     /// The level's settings, by name, as they are typed.
     pub settings: Vec<(String, String)>,
-    /// The last tick, if not the level's.
+    /// The last tick, if not the level's. With 0 there is none.
     pub ticks: Option<u64>,
     /// How many seats the level is built for, by default the fewest that it takes. The clock waits
     /// until they are claimed.

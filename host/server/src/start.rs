@@ -41,6 +41,8 @@ pub struct Opening {
     pub level: String,
     /// The latest tick.
     pub tick: u64,
+    /// The tick on which the match ends for good, if it has one.
+    pub last_tick: Option<u64>,
     /// How many seats have a player.
     pub players: usize,
     /// How many seats must still be claimed before the clock starts.
@@ -78,9 +80,19 @@ pub fn open(options: &Options, now: Instant) -> Result<(Hub, Folder, Opening), S
     let (players, awaited) = hub.head_count();
     let (level, tick) = (hub.game().header().level.clone(), hub.game().world().tick());
     let operator_token = (origin == Origin::New || options.new_operator_token).then_some(token);
+    let last_tick = Some(hub.game().header().rules.ticks).filter(|&last| last != 0);
     let invite_only = hub.is_invite_only();
-    let opening =
-        Opening { origin, level, tick, players, awaited, invite_only, operator_token, warnings };
+    let opening = Opening {
+        origin,
+        level,
+        tick,
+        last_tick,
+        players,
+        awaited,
+        invite_only,
+        operator_token,
+        warnings,
+    };
     Ok((hub, folder, opening))
 }
 
@@ -98,8 +110,7 @@ fn create(options: &Options, operator: Digest, now: Instant) -> Result<Hub, Serv
     let level = level.map_err(|error| MatchError::from(HostError(error.to_string())))?;
     let plan = plan_for(wanted, level.plan(wanted.seed.map_or_else(ledger::random, Ok)?))?;
     let players = wanted.players.unwrap_or(level.spec.min_players);
-    let entrants = (1..=players).map(|seat| Entrant::unscripted(&format!("player-{seat}")));
-    let game = Match::start(plan, level.script(), entrants.collect())?;
+    let game = Match::start(plan, level.script(), unclaimed(players))?;
 
     let writer = ReplayWriter::new(game.header(), METER_VERSION, options.log_scripts);
     let mut journal = Journal::new(writer, 0, Ledger::new(operator, players), now);
@@ -206,14 +217,16 @@ fn carry_on(
     let writer =
         ReplayWriter::append(&replay, game.world(), options.log_scripts).map_err(bad_log)?;
     let mut journal = Journal::new(writer, len, ledger, now);
-    if let Some(Level { program, spec, .. }) = &options.plan.level
+    if let Some(level @ Level { program, spec, .. }) = &options.plan.level
         && game.script(Seat::LEVEL).and_then(|it| it.hash) != Some(program.code().hash())
     {
+        if let Some(what) = misfit(level, &game)? {
+            let what = format!("this pack's level has other {what} than it was made with");
+            return Err(ServerError::Conflict(options.data.clone(), what));
+        }
         game.load(Seat::LEVEL, Entrant::new(&spec.name, program.script()))?;
         journal.keep(program.code());
-        warnings.push(
-            "the level's pack has changed: the new one carries on, under the old rules".into(),
-        );
+        warnings.push("the level's pack has changed, and the new one carries on".into());
     }
     let mut hub = Hub::new(game, journal, gauges, weather, options, now)?;
     hub.reconcile(&mut |seat, name: &str, bot: &StoredBot| {
@@ -225,6 +238,27 @@ fn carry_on(
     // Only now, so that a refusal above leaves the file as it was.
     folder.continue_log(len)?;
     Ok((hub, origin))
+}
+
+/// What keeps a changed pack from carrying a world on, found by making a world with it.
+fn misfit(level: &Level, game: &Match) -> Result<Option<&'static str>, MatchError> {
+    let (header, mut plan) = (game.header(), level.plan(game.header().seed));
+    let names =
+        |settings: &[(String, i64)]| settings.iter().map(|it| it.0.clone()).collect::<Vec<_>>();
+    if names(plan.settings()) != names(&header.settings) {
+        return Ok(Some("settings"));
+    }
+    for (spec, (name, value)) in level.spec.settings.iter().zip(&header.settings) {
+        let choice = usize::try_from(*value).ok().and_then(|index| spec.choices.get(index));
+        plan = plan.set(name, choice.unwrap_or(&value.to_string()))?;
+    }
+    let trial =
+        Match::start(plan.ticks(header.rules.ticks), level.script(), unclaimed(header.players))?;
+    Ok((trial.header().rules != header.rules).then_some("rules"))
+}
+
+fn unclaimed(players: u16) -> Vec<Entrant> {
+    (1..=players).map(|seat| Entrant::unscripted(&format!("player-{seat}"))).collect()
 }
 
 /// How a world differs from the one that was asked for.

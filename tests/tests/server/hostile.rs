@@ -130,6 +130,7 @@ fn a_player_has_none_of_the_operators_powers() {
         .filter(|it| matches!(it, orebit_protocol::Notice::Refused(_)));
     assert_eq!(refusals.count(), 9);
     assert!(sim.peers[ada].was_told("no such entity of yours"));
+    assert!(sim.peers[ada].was_told("`set-weather` is for the operator alone"));
     assert_eq!((sim.bots_of(bob), sim.client(ada).bank(), sim.client(ada).rate()), (bots, 0, 20));
 }
 

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use orebit_core::World;
 use orebit_core::abi::{EntityRecord, Seat};
+use orebit_core::{Record, World};
 use orebit_protocol::wire::{Decoder, Message};
 use orebit_protocol::{Cause, Client, Identity, Module, Notice, SyncMode};
-use orebit_runtime::{Admission, Bot, ProgramRole, Sandbox, SandboxOptions, Upload};
+use orebit_runtime::{Admission, Bot, ProgramRole, Sandbox, SandboxOptions, Upload, open_replay};
 use orebit_server::bare::{Batch, ConnectionId, Folder, Hub, Output, open};
 use orebit_server::{Opening, Options};
 
@@ -36,6 +36,16 @@ pub fn wat(text: &str) -> Module {
     let mut module = Module::new("typed", text.into());
     module.is_text = true;
     module
+}
+
+pub const IDLE: &str = r#"(module (memory (export "memory") 1) (func (export "tick")))"#;
+
+/// The records that are on the disk now.
+pub fn stored(sim: &Sim) -> Vec<Record> {
+    let mut records = Vec::new();
+    let replay = open_replay(&sim.options.data.join("world.orb")).unwrap();
+    replay.scan(|_, record| records.push(record.clone())).unwrap();
+    records
 }
 
 /// One direction of a connection. As in TCP, bytes keep their order but not their packets.

@@ -77,8 +77,9 @@ fn assert_converges(sim: &mut Sim, peers: [usize; 3]) {
         if sim.peers[peer].id.is_none() {
             sim.reconnect(peer);
         }
-        sim.until(|sim| sim.peers[peer].client.is_live());
+        sim.until(|sim| sim.peers[peer].client.is_live() || sim.peers[peer].goodbye().is_some());
         sim.finish(peer);
+        assert_eq!(sim.peers[peer].goodbye(), None);
     }
     sim.line(OPERATOR, "pause");
     sim.run(ms(1000));

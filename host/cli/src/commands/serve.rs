@@ -62,8 +62,8 @@ struct WorldArguments {
     /// The seed; whoever guesses it knows the map [default: 64 random bits]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The last tick [default: the level's]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=i64::MAX as u64))]
+    /// The last tick, or 0 for none [default: the level's]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=i64::MAX as u64))]
     ticks: Option<u64>,
     /// Build the level for this many seats, and start when they are taken [default: its fewest]
     #[arg(long, value_name = "N")]
@@ -235,6 +235,9 @@ fn announce(arguments: &Arguments, server: &Server, address: SocketAddr) -> anyh
     }
     output::result(format_args!("Listening on {url}"))?;
     output::note(format_args!("Open that in a browser, or run `orebit join {url}`. Ctrl-C stops."));
+    if let Some(last) = server.opening().last_tick {
+        output::note(format_args!("The match ends for good on tick {last}."));
+    }
     if *awaited > 0 {
         output::note(format_args!("The match starts when {awaited} more player(s) have joined."));
     }

@@ -110,7 +110,8 @@ impl<'a> Row<'a> {
 }
 
 /// The commands, the level's verbs, the native functions and the level's functions, in that order.
-pub(super) struct Table<'a>(Vec<Row<'a>>);
+/// What can be typed, and the words that only the operator can.
+pub(super) struct Table<'a>(Vec<Row<'a>>, Vec<&'a str>);
 
 impl<'a> Table<'a> {
     /// The clock and the level's functions are the operator's alone.
@@ -136,7 +137,10 @@ impl<'a> Table<'a> {
         for spec in game.level().functions.iter().filter(|_| operator) {
             rows.push(Row::function(Does::Published(spec), spec, "The level's functions"));
         }
-        Self(rows)
+        let all = GROUPS.iter().filter(|group| group.0 == CLOCK).flat_map(|group| group.1);
+        let reserved =
+            all.map(|row| row.1).chain(game.level().functions.iter().map(|it| &*it.name));
+        Self(rows, reserved.filter(|_| !operator).collect())
     }
 
     /// The first row that is `wanted` and spelled like this, or a suggestion.
@@ -146,7 +150,10 @@ impl<'a> Table<'a> {
             rows.flat_map(|row| row.spellings.split(' ').map(move |name| (name, row)));
         let names = spelled.clone().map(|(name, _)| name);
         let found = words::position(word, names.clone()).and_then(|place| spelled.nth(place));
-        let missing = || words::unknown(word, what, names, "`help` lists them");
+        let missing = || match words::position(word, self.1.iter().copied()) {
+            Some(_) => format!("{} is for the operator alone", words::quote(word)),
+            None => words::unknown(word, what, names, "`help` lists them"),
+        };
         found.map(|(_, row)| row).ok_or_else(missing)
     }
 

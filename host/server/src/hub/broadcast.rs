@@ -101,11 +101,17 @@ impl Hub {
         let faults = self.game.log().all_faults().filter(|(_, fault)| !fault.refused);
         for (seat, fault) in faults.collect::<Vec<_>>() {
             let text = format!("your bot faulted ({}): {}", fault.kind, Printable(&fault.message));
+            let Some(player) = self.players.get_mut(&seat) else { continue };
             // A bot that faults as it starts would say so every few ticks.
-            if let Some(player) = self.players.get_mut(&seat).filter(|player| player.fault != text)
-            {
-                player.fault.clone_from(&text);
-                self.send_to(seat, Own::Text(format!("[{tick}] {text}")));
+            let count = match &mut player.fault {
+                Some((last, count)) if *last == text => count,
+                other => &mut other.insert((text.clone(), 0)).1,
+            };
+            *count += 1;
+            let again =
+                if *count > 1 { format!(", {count} times in a row") } else { String::new() };
+            if count.is_power_of_two() {
+                self.send_to(seat, Own::Text(format!("[{tick}] {text}{again}")));
             }
         }
         for connection in self.connections.values_mut().filter(|it| it.wants_logs) {

@@ -282,8 +282,8 @@ impl Hub {
         if role != Role::Spectator {
             self.look_round(seat, now);
         }
+        self.send_standings();
         self.show(id);
         self.start_lockstep(now);
-        self.standings_at = now;
     }
 }

@@ -351,7 +351,8 @@ impl Hub {
 
     /// For the operator, with how each connection is doing.
     fn list_players(&mut self, id: ConnectionId, now: Instant) {
-        let is_operator = self.connections.get(&id).and_then(|it| it.seat()) == Some(Seat::LEVEL);
+        let asker = self.connections.get(&id).and_then(|it| it.seat());
+        let is_operator = asker == Some(Seat::LEVEL);
         let tick = self.game.world().tick();
         let line = |(seat, account): (Seat, &ledger::Account)| {
             let connection =
@@ -366,7 +367,11 @@ impl Hub {
                     it.confirmed_tick,
                 ),
             };
-            format!("seat {seat}: {}, {state}", account.name)
+            let shows_bot = is_operator || asker == Some(seat);
+            let bot = self.game.script(seat).filter(|_| shows_bot);
+            let bot =
+                bot.map_or(String::new(), |bot| format!(", running `{}`", Printable(&bot.name)));
+            format!("seat {seat}: {}, {state}{bot}", account.name)
         };
         let lines: Vec<String> = self.journal.ledger().accounts().map(line).collect();
         let text = if lines.is_empty() { "nobody has a seat".into() } else { lines.join("\n") };

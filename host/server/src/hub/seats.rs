@@ -45,8 +45,8 @@ pub(super) struct Player {
     /// The bot that it had, until the new one has had its first tick.
     pub former_bot: Option<Bot>,
     pub debts: Debts,
-    /// The latest fault that it was told of.
-    pub fault: String,
+    /// Its bot's latest fault, and how often in a row it has had that one.
+    pub fault: Option<(String, u64)>,
 }
 
 impl Player {
@@ -61,7 +61,7 @@ impl Player {
             bot: None,
             former_bot: None,
             debts: Debts::default(),
-            fault: String::new(),
+            fault: None,
         }
     }
 }

@@ -185,7 +185,7 @@ impl Hub {
         self.journal.edit_ledger().seats.entry(seat.0).and_modify(|account| account.bot = bot);
         self.journal.await_batch();
         self.players.entry(seat).and_modify(|player| {
-            player.fault.clear();
+            player.fault = None;
             // Of several that come between two ticks, none has been tried.
             let old = std::mem::replace(&mut player.bot, new);
             player.former_bot = player.former_bot.take().or(old);

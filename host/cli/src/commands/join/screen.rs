@@ -62,13 +62,20 @@ impl Screen {
             Notice::Text(text) => (text.clone(), json!({"kind": "text", "text": text})),
             // These stay on one line each, so that nobody can forge another's.
             Notice::Chat { scope, from, text, .. } => {
-                let (scope, verb) = match scope {
-                    Scope::Local => ("local", "says"),
-                    Scope::Global => ("global", "shouts"),
-                    _ => ("remote", "tells you"),
+                let is_own = client.about().is_some_and(|about| about.name == from);
+                let (scope, verb, to) = match scope {
+                    Scope::Local => ("local", "says".into(), None),
+                    Scope::Remote(to) if is_own => {
+                        ("remote", format!("tells {}", to.join(", ")), Some(to))
+                    }
+                    Scope::Remote(to) => ("remote", "tells you".into(), Some(to)),
+                    _ => ("global", "shouts".into(), None),
                 };
-                let line = format!("{} {verb}: {}", Printable(&from), Printable(&text));
-                (line, json!({"kind": "chat", "scope": scope, "from": from, "text": text}))
+                let line = Printable(&format!("{from} {verb}: {text}")).to_string();
+                (
+                    line,
+                    json!({"kind": "chat", "scope": scope, "from": from, "to": to, "text": text}),
+                )
             }
             Notice::Invitation(code) => {
                 (format!("invitation: {code}"), json!({"kind": "invitation", "code": code}))
@@ -107,10 +114,29 @@ impl Screen {
             }
             _ => return Ok(()),
         };
+        self.show(&text, value)
+    }
+
+    /// Answers `/status`.
+    pub fn status(&mut self, client: &Client) -> anyhow::Result<()> {
+        let value = json!({
+            "kind": "status", "connected": client.is_live(), "tick": client.tick(),
+            "paused": client.is_paused(), "rate": client.rate(),
+            "ping_ms": client.link().round_trip.as_millis() as u64,
+        });
+        self.show(&status(client), value)
+    }
+
+    /// Answers `/scores`.
+    pub fn standings(&mut self, client: &Client) -> anyhow::Result<()> {
+        self.show(&standings(client), json!({"kind": "standings", "standings": client.standings()}))
+    }
+
+    fn show(&mut self, text: &str, value: Value) -> anyhow::Result<()> {
         if self.as_json {
             return self.json(value);
         }
-        let text = printable(&text);
+        let text = printable(text);
         if std::io::stdout().is_terminal() && self.above_prompt(&text) {
             return Ok(());
         }
@@ -145,8 +171,7 @@ impl Screen {
     }
 }
 
-/// What `/status` answers.
-pub fn status(client: &Client) -> String {
+fn status(client: &Client) -> String {
     let Some(about) = client.about().filter(|_| client.is_live()) else {
         return format!("not connected; {} request(s) wait", client.unconfirmed());
     };
@@ -159,7 +184,7 @@ pub fn status(client: &Client) -> String {
 }
 
 /// The leaders, as the server last gave them.
-pub fn standings(client: &Client) -> String {
+fn standings(client: &Client) -> String {
     let row = |Standing { rank, seat, name, score, .. }: &Standing| {
         format!("{rank:>4}  {seat:>4}  {score:>8}  {}", Printable(name))
     };

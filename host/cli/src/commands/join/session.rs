@@ -171,8 +171,8 @@ impl Session {
             // It must work with no server to ask.
             ("quit" | "/quit", "") => self.has_read_all = true,
             ("/help" | "/?", _) => self.say(format!("{OWN_HELP}\n{TYPED_HELP}"))?,
-            ("/status", _) => self.say(screen::status(&self.remote.client))?,
-            ("/scores", _) => self.say(screen::standings(&self.remote.client))?,
+            ("/status", _) => self.screen.status(&self.remote.client)?,
+            ("/scores", _) => self.screen.standings(&self.remote.client)?,
             ("map", _) if self.is_spectator() => self.say(screen::map(&self.remote.client))?,
             ("help", _) if self.is_spectator() => self.say(SPECTATOR_HINT.into())?,
             ("/upload", "") => self.refuse("type it as `/upload BOT`")?,
@@ -180,7 +180,11 @@ impl Session {
                 self.refuse("the last bot is still being built")?;
             }
             ("/upload", bot) => {
-                let bot = bot.trim_matches(['"', '\'']).to_owned();
+                // A path needs no quotes here, but people give them, round all of it or before a comma.
+                let bot = match bot.chars().next() {
+                    Some(quote @ ('"' | '\'')) => bot.replacen(quote, "", 2),
+                    _ => bot.into(),
+                };
                 self.building = Some(thread::spawn(move || super::module(&bot)));
             }
             (word, rest) => {
@@ -214,7 +218,7 @@ impl Session {
                         bail!("the server closed the connection: {text}");
                     }
                     if cause == Cause::Over {
-                        self.say(screen::standings(&self.remote.client))?;
+                        self.screen.standings(&self.remote.client)?;
                     }
                     self.screen.note(&text);
                     self.has_ended = true;

@@ -15,6 +15,12 @@ struct Entry {
     guess: Option<Command>,
 }
 
+impl Entry {
+    fn is_upload(&self) -> bool {
+        matches!(self.request.ask, Ask::Own(Action::Upload(_) | Action::Part(_)))
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Outbox {
     epoch: Option<u64>,
@@ -80,20 +86,18 @@ impl Outbox {
             return None;
         }
         // An upload and the watch list are sent afresh, so they are not in doubt.
-        self.forget_upload();
-        self.unconfirmed.retain(|entry| !matches!(entry.request.ask, Ask::Sync(_)));
+        self.unconfirmed.retain(|it| !it.is_upload() && !matches!(it.request.ask, Ask::Sync(_)));
         let before = self.unconfirmed.len() + self.queued.len();
         self.unconfirmed.retain(|entry| entry.request.number > self.last_sent);
         self.done(self.last_sent);
         Some(before - self.unconfirmed.len())
     }
 
-    /// Drops the parts of an upload that have not been sent on this connection.
+    /// Drops what has never been sent of an upload. The rest keeps its place in the window, since
+    /// the server remembers only one window of verdicts.
     pub fn forget_upload(&mut self) {
-        let mut unsent = self.unconfirmed.split_off(self.sent);
-        unsent
-            .retain(|it| !matches!(it.request.ask, Ask::Own(Action::Upload(_) | Action::Part(_))));
-        self.unconfirmed.extend(unsent);
+        self.unconfirmed
+            .retain(|entry| entry.request.number <= self.last_sent || !entry.is_upload());
     }
 
     /// The orders that have not run, next first, as far as they are known.
