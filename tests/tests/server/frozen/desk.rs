@@ -28,11 +28,11 @@ pub fn copy() -> tempfile::TempDir {
     to
 }
 
-/// The options that the frozen folder and streams were made under.
+/// The options that the streams were made under. The folder remembers that it needs invitations.
 pub fn options(data: &Path) -> Options {
     let admission = Admission::new("no-child".into(), [""; 0]);
     let mut options = Options::new(data.into(), SANDBOX.clone(), admission);
-    (options.invite_only, options.trusted, options.log_scripts) = (true, true, true);
+    (options.trusted, options.log_scripts) = (true, true);
     (options.spectator_delay, options.stopwatch) = (Some(3), || Duration::ZERO);
     options
 }
