@@ -46,3 +46,15 @@ macro_rules! codes {
 }
 
 pub(crate) use codes;
+
+/// For `Debug`: a record's code as the value that it stands for, or else as a number.
+pub(crate) struct Decoded<T>(pub Option<T>, pub u8);
+
+impl<T: core::fmt::Debug> core::fmt::Debug for Decoded<T> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        match &self.0 {
+            Some(value) => value.fmt(f),
+            None => self.1.fmt(f),
+        }
+    }
+}

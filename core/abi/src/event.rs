@@ -1,8 +1,10 @@
 //! What a tick reports: things that happened, and commands that failed.
 
+use core::fmt;
+
 use bytemuck::{Pod, Zeroable};
 
-use crate::codes::codes;
+use crate::codes::{Decoded, codes};
 use crate::{EntityId, KindId, Op, Pos, Seat};
 
 codes! {
@@ -59,7 +61,7 @@ impl EventKind {
 }
 
 /// Something that happened in a tick. [`EventKind`] gives the fields their meaning.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Event {
     /// When it happened.
@@ -86,6 +88,24 @@ pub struct Event {
     pub entity_kind: KindId,
     /// Zero.
     pub reserved: [u8; 3],
+}
+
+impl fmt::Debug for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Event")
+            .field("tick", &self.tick)
+            .field("kind", &Decoded(self.kind(), self.kind))
+            .field("entity", &self.entity)
+            .field("entity_kind", &self.entity_kind)
+            .field("owner", &self.owner)
+            .field("at", &self.at)
+            .field("other", &self.other)
+            .field("place", &self.place)
+            .field("value", &self.value)
+            .field("change", &self.change)
+            .field("index", &self.index)
+            .finish()
+    }
 }
 
 impl Event {
@@ -138,7 +158,7 @@ codes! {
 }
 
 /// A node that failed, reported to its sender alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Failure {
     /// When it failed.
@@ -153,6 +173,18 @@ pub struct Failure {
     pub reason: u8,
     /// Zero.
     pub reserved: [u8; 2],
+}
+
+impl fmt::Debug for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Failure")
+            .field("tick", &self.tick)
+            .field("entity", &self.entity)
+            .field("node", &self.node)
+            .field("op", &Decoded(self.op(), self.op))
+            .field("reason", &Decoded(self.reason(), self.reason))
+            .finish()
+    }
 }
 
 impl Failure {

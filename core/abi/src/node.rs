@@ -1,8 +1,10 @@
 //! One step of a command, and the constructors for those without a payload.
 
+use core::fmt;
+
 use bytemuck::{Pod, Zeroable};
 
-use crate::codes::codes;
+use crate::codes::{Decoded, codes};
 use crate::{Attribute, Dir, EntityId, KindId, Pos, Seat, VerbId};
 
 codes! {
@@ -73,7 +75,7 @@ codes! {
 ///
 /// A payload follows its node, padded with zeros to whole nodes. [`Command`](crate::Command)
 /// builds payloads and trees.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Node {
     /// An [`Op`]'s code, which gives the other fields their meaning.
@@ -92,6 +94,21 @@ pub struct Node {
     pub at: Pos,
     /// A width and a height.
     pub size: Pos,
+}
+
+impl fmt::Debug for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Node")
+            .field("op", &Decoded(self.op(), self.op))
+            .field("mode", &self.mode)
+            .field("index", &self.index)
+            .field("value", &self.value)
+            .field("entity", &self.entity)
+            .field("target", &self.target)
+            .field("at", &self.at)
+            .field("size", &self.size)
+            .finish()
+    }
 }
 
 impl Node {
