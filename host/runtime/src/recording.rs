@@ -60,13 +60,20 @@ pub const MAX_REPLAY_BYTES: u64 = 4 << 30;
 pub enum OpenError {
     /// The file cannot be read.
     #[error("cannot read it: {0}")]
-    Io(#[from] io::Error),
+    Io(io::Error),
     /// It is larger than [`MAX_REPLAY_BYTES`].
     #[error("it is past the limit of {} GiB for a replay", MAX_REPLAY_BYTES >> 30)]
     TooLarge,
     /// Its bytes are not a sound replay.
     #[error(transparent)]
     Replay(#[from] ReplayError),
+}
+
+// `#[from]` would make it the source as well, and a report of the chain would say it twice.
+impl From<io::Error> for OpenError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
 }
 
 /// Reads a replay file, and checks its checksums.
