@@ -96,6 +96,9 @@ impl Creatures {
     }
 
     /// Spawns the whole table. Call it from the level's `prepare`, after the tiles are written.
+    ///
+    /// # Panics
+    /// If the rules lack [`Self::EVENTS`], or a species' [kind](Species::kind) cannot act.
     #[track_caller]
     pub fn prepare(&mut self, world: &World) {
         let events = world.environment.rules().level_events;
@@ -103,6 +106,9 @@ impl Creatures {
             self.species.is_empty() || events & Self::EVENTS == Self::EVENTS,
             "creatures need their events: set `rules.level_events |= Creatures::EVENTS`"
         );
+        for (species, _) in &self.species {
+            species.check(world.environment.rules());
+        }
         self.living.reserve(self.souls.len());
         self.wheel = Wheel::default();
         for number in 0..self.souls.len() as u32 {

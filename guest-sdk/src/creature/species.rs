@@ -1,6 +1,6 @@
 //! The numbers that set one sort of creature apart.
 
-use orebit_abi::KindId;
+use orebit_abi::{KindId, Op, Rules};
 
 use super::{Judges, Mood};
 
@@ -81,7 +81,7 @@ pub enum Pursuit {
 #[non_exhaustive]
 pub struct Species {
     /// Its row in the rules, which gives its health, damage and range. The kind must be able to
-    /// move and attack, with the action points for one of them.
+    /// move and, unless its aggression is 0, to attack, with the action points for either.
     pub kind: KindId,
     /// What it wants. [`Personality::STEADY`] by default.
     pub personality: Personality,
@@ -114,6 +114,27 @@ impl Species {
             healing: 5,
             returns_after: Some(100),
             judges: Judges::default(),
+        }
+    }
+
+    /// Panics if its kind cannot do what its instincts will order. Those orders are attempts, so
+    /// it would otherwise stand still with no word of why.
+    #[track_caller]
+    pub(super) fn check(&self, rules: &Rules) {
+        let Some(kind) = rules.kinds.get(usize::from(self.kind.0)) else {
+            panic!("a species has kind {}, which `rules.kinds` lacks", self.kind.0)
+        };
+        let (name, points) = (&kind.name, kind.points);
+        let attack = (self.personality.aggression > 0).then_some((Op::Attack, rules.attack_points));
+        for (op, cost) in [(Op::Move, rules.step_points(kind, 0))].into_iter().chain(attack) {
+            assert!(
+                kind.can(op),
+                "the creature kind `{name}` cannot {op}: give it `.allow(&[Op::Move, Op::Attack])`"
+            );
+            assert!(
+                points >= cost,
+                "the creature kind `{name}` needs {cost} action point(s) to {op}, but its `points` is {points}"
+            );
         }
     }
 }

@@ -41,6 +41,7 @@
 mod entities;
 mod environment;
 mod grid;
+mod mistake;
 mod orders;
 pub(crate) mod pack;
 mod players;
@@ -52,7 +53,7 @@ mod world;
 pub use entities::{Entities, Spawn};
 pub use environment::Environment;
 pub use grid::Grid;
-pub use orders::Mistake;
+pub use mistake::Mistake;
 pub use orebit_abi::{
     Attribute, AttributeSpec, Command, Dir, EntityId, Event, EventKind, Kind, KindId, Node, Op,
     Rules, Seat, Terrain, Tile, Variant, VariantType, Verb, VerbId, Verdict,
@@ -96,6 +97,6 @@ pub trait Level: Default + 'static {
     /// [attempt](World::attempt). By default the match ends, with an error that names the order,
     /// the reason and the line that gave it.
     fn failed(&mut self, _world: &World, mistake: &Mistake) {
-        panic!("{mistake}");
+        crate::sys::fail(&mistake.to_string());
     }
 }

@@ -1,12 +1,13 @@
 //! Gathers a call's orders into one bundle, and traces each failure back to the line that gave it.
 
 use std::cell::RefCell;
-use std::fmt;
 use std::panic::Location;
 use std::rc::Rc;
 
+use glam::IVec2;
 use orebit_abi::{Failure, Node, Op, Queue};
 
+use super::Mistake;
 use crate::sys;
 
 pub(super) type Line = &'static Location<'static>;
@@ -15,32 +16,16 @@ pub(super) type Line = &'static Location<'static>;
 /// and keeps the largest map inside the 1,024 commands that a queue holds.
 const BATCH_NODES: usize = (1 << 20) / Node::BYTES;
 
-/// An order of the level's that failed. It prints as a sentence.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Mistake {
-    /// What the core reported.
-    pub failure: Failure,
-    /// The line that gave the order, if it can be told.
-    pub line: Option<&'static Location<'static>>,
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the level's `{}`", self.failure.op().map_or("command", Op::name))?;
-        if let Some(line) = self.line {
-            write!(f, " from {line}")?;
-        }
-        let reason = self.failure.reason().map_or("no known reason", |reason| reason.name());
-        write!(f, " failed on tick {}: {reason}", self.failure.tick)
-    }
-}
+/// The most nodes of one order that are kept to describe its failure: enough for any spawn.
+const KEPT_NODES: usize = 16;
 
 /// Where one order lies in its bundle, and who gave it.
 #[derive(Clone, Copy, Debug)]
 struct Origin {
     start: u32,
     end: u32,
+    /// Where its first nodes begin in [`Outbox::kept`].
+    kept: u32,
     op: u8,
     attempt: bool,
     line: Line,
@@ -54,6 +39,8 @@ struct Outbox {
     gathered: Vec<Origin>,
     /// The children of each bundle that the last tick ran.
     sent: Vec<Vec<Origin>>,
+    /// The first nodes of each order in `sent` and `gathered`.
+    kept: Vec<Node>,
     /// Whether all of this call's commands run, rather than one a tick.
     batching: bool,
     attempting: bool,
@@ -77,7 +64,9 @@ impl Orders {
         let start = outbox.nodes.len() as u32;
         outbox.nodes.extend_from_slice(nodes);
         let (end, attempt) = (outbox.nodes.len() as u32, outbox.attempting);
-        outbox.gathered.push(Origin { start, end, op: nodes[0].op, attempt, line });
+        let kept = outbox.kept.len() as u32;
+        outbox.kept.extend_from_slice(&nodes[..nodes.len().min(KEPT_NODES)]);
+        outbox.gathered.push(Origin { start, end, kept, op: nodes[0].op, attempt, line });
         if outbox.batching && outbox.nodes.len() >= BATCH_NODES {
             outbox.send();
         }
@@ -97,8 +86,13 @@ impl Orders {
     }
 
     /// Sorts the last tick's failures into mistakes and attempts, and forgets that tick's orders.
-    pub fn sort(&self, failures: &[Failure], attempts: &mut Vec<Failure>) -> Vec<Mistake> {
-        let sent = &mut self.0.borrow_mut().sent;
+    pub fn sort(
+        &self,
+        failures: &[Failure],
+        map: IVec2,
+        attempts: &mut Vec<Failure>,
+    ) -> Vec<Mistake> {
+        let Outbox { sent, kept, gathered, .. } = &mut *self.0.borrow_mut();
         let mut mistakes = Vec::new();
         for &failure in failures {
             // A failure does not say which of several bundles it is from.
@@ -110,18 +104,31 @@ impl Orders {
             });
             let first = suspects.clone().next().map(|origin| origin.line);
             let line = first.filter(|&line| suspects.clone().all(|other| other.line == line));
+            let mistake = |suspects: &mut dyn Iterator<Item = &Origin>| {
+                let only = suspects.next().filter(|_| suspects.next().is_none());
+                let nodes = only.and_then(|origin| {
+                    let len = ((origin.end - origin.start) as usize).min(KEPT_NODES);
+                    kept[origin.kept as usize..][..len]
+                        .get((failure.node - origin.start) as usize..)
+                });
+                Mistake::new(failure, line, nodes.unwrap_or_default(), map)
+            };
             if first.is_some() && !suspects.clone().any(|origin| origin.attempt) {
-                mistakes.push(Mistake { failure, line });
+                mistakes.push(mistake(&mut suspects));
                 continue;
             }
             // If an earlier instance gave it, or it cannot be told from an attempt, it may have
             // been expected. That is no reason to end the match, and none to keep quiet.
-            if first.is_none() || !suspects.all(|origin| origin.attempt) {
-                sys::log(&Mistake { failure, line }.to_string());
+            if first.is_none() || !suspects.clone().all(|origin| origin.attempt) {
+                sys::log(&mistake(&mut suspects).to_string());
             }
             attempts.push(failure);
         }
         sent.clear();
+        // The orders of a published function are still waiting for this tick.
+        let done = gathered.first().map_or(kept.len() as u32, |origin| origin.kept);
+        kept.drain(..done as usize);
+        gathered.iter_mut().for_each(|origin| origin.kept -= done);
         mistakes
     }
 }
@@ -131,7 +138,7 @@ impl Outbox {
         let Some(head) = self.nodes.first_mut() else { return };
         head.value = self.gathered.len() as i32;
         if let Err(rejection) = sys::submit(Queue::Tick, &self.nodes) {
-            // The panic drops all that this call submits, so trying each order alone is harmless.
+            // The fault drops all that this call submits, so trying each order alone is harmless.
             for origin in &self.gathered {
                 sys::clear(Queue::Tick);
                 let order = &self.nodes[origin.start as usize..origin.end as usize];
@@ -139,13 +146,14 @@ impl Outbox {
                 if let Err(why) = sys::submit(Queue::Tick, &[&[head], order].concat()) {
                     let leaf = order.iter().find(|node| node.op < Op::Bundle as u8);
                     let op = leaf.and_then(Node::op).map_or("command", Op::name);
-                    panic!("the level's `{op}` from {} was rejected: {why}", origin.line);
+                    let line = origin.line;
+                    sys::fail(&format!("the level's `{op}` from {line} was rejected: {why}"));
                 }
             }
-            panic!(
+            sys::fail(&format!(
                 "the level gave more orders than one tick takes ({rejection}): spread them over \
                  several, or raise `rules.queue_bytes`"
-            );
+            ));
         }
         self.nodes.clear();
         self.sent.push(std::mem::take(&mut self.gathered));

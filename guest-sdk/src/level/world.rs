@@ -70,7 +70,7 @@ impl World {
         if entry == Entry::Call {
             return Vec::new();
         }
-        self.orders.sort(seen.failures, &mut self.failures)
+        self.orders.sort(seen.failures, self.grid.size, &mut self.failures)
     }
 
     pub(super) fn end(&mut self) {

@@ -107,3 +107,7 @@ pub(crate) fn fuel_left() -> i64 {
 pub(crate) fn refuse(message: &str) -> ! {
     panic::resume_unwind(Box::new(Fault::refusal(message.as_bytes())))
 }
+
+pub(crate) fn fail(message: &str) -> ! {
+    panic!("{message}")
+}

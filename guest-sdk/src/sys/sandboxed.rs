@@ -44,12 +44,16 @@ pub fn enter<G: Guest>(guest: &'static LocalKey<RefCell<Option<G>>>, entry: Entr
 
 fn report_panic(info: &std::panic::PanicHookInfo<'_>) {
     let message = info.payload_as_str().unwrap_or("a panic with no message");
-    let text = match info.location() {
-        Some(location) => format!("{location}: {message}"),
-        None => message.into(),
-    };
+    match info.location() {
+        Some(location) => fail(&format!("{location}: {message}")),
+        None => fail(message),
+    }
+}
+
+/// A panic with no location in front, for a message that names the author's own line.
+pub(crate) fn fail(message: &str) -> ! {
     // SAFETY: the host reads the slice.
-    unsafe { raw::panic(text.as_ptr(), text.len()) }
+    unsafe { raw::panic(message.as_ptr(), message.len()) }
 }
 
 pub(super) fn submit_bytes(queue: Queue, bytes: &[u8]) -> i32 {

@@ -76,6 +76,15 @@ impl Level for PenLevel {
             kind.allow(&[Op::Move, Op::Attack]);
             rules.kinds.push(kind);
         }
+        // Kinds that no fighting species can have.
+        rules.kinds.extend([
+            Kind::new("statue", 's'),
+            Kind::new("sloth", 'z'),
+            Kind::new("lamb", 'l'),
+        ]);
+        rules.kinds[3].allow(&[Op::Move, Op::Attack]);
+        rules.kinds[4].allow(&[Op::Move]);
+        rules.kinds[4].points = 1;
         (rules.ticks, rules.level_events) = (0, Creatures::EVENTS);
         rules.queue_bytes = 2 << 20;
         Ok(rules)
@@ -333,4 +342,24 @@ fn it_heals_in_its_sleep_up_to_its_full_health() {
     pen.play(6);
     let healed = ["changed 30 to 80 by None from [0, 0]", "changed 20 to 100 by None from [0, 0]"];
     assert_eq!(pen.reflexes()[2..], healed);
+}
+
+#[test]
+fn a_species_whose_kind_cannot_act_is_refused() {
+    let start = |kind, aggression| {
+        let mut species = Species::new(KindId(kind));
+        species.personality.aggression = aggression;
+        NEXT.set(Some(("c".into(), species)));
+        start_in(link(), "pen", 1, "", seats(1)).err().map(|error| error.to_string())
+    };
+    for (kind, why) in [
+        (2, "`statue` cannot move"),
+        (3, "`sloth` needs 1 action point(s) to move, but its `points` is 0"),
+        (4, "`lamb` cannot attack"),
+        (5, "kind 5, which `rules.kinds` lacks"),
+    ] {
+        let error = start(kind, 50).unwrap();
+        assert!(error.contains(why), "{error}");
+    }
+    assert_eq!(start(4, 0), None);
 }

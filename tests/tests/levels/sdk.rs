@@ -52,6 +52,17 @@ const CASE: Setting<Case> = Setting::choice(
             w.grid.generate(|_| Tile::WALL);
             w.entities.spawn(POST, IVec2::ZERO);
         }),
+        ("too-wide", |w| w.grid.write(ivec2(0, 2), 601, &[Tile::FLOOR; 1202])),
+        ("walled-in", |w| {
+            w.grid.set(ivec2(3, 4), Tile::WALL);
+            w.entities.spawn(POST, ivec2(3, 4)).with(MARK, 1).named("old-post");
+        }),
+        ("namesakes", |w| (0..2).for_each(|x| _ = w.entities.spawn(POST, ivec2(x, 0)).named("a"))),
+        ("shows", |w| {
+            w.failures().iter().for_each(|failure| log!("{failure:?}"));
+            w.events().iter().for_each(|event| log!("{event:?}"));
+            w.attempt(|| _ = w.entities.spawn(POST, ivec2(-1, 0)));
+        }),
         ("counts", |w| w.players.add_score(Seat(1), 1)),
     ],
 );
@@ -74,6 +85,7 @@ impl Level for Probe {
         (rules.width, rules.height) = (600, 600);
         rules.kinds.push(Kind::new("post", 'p'));
         rules.attributes.push(AttributeSpec::new("mark", false));
+        rules.level_events = EventKind::Joined.bit();
         Ok(rules)
     }
 
@@ -123,9 +135,16 @@ fn settings_are_listed_and_read_with_their_types() {
 
 #[test]
 fn an_order_that_fails_or_is_rejected_ends_the_match_and_names_its_line() {
-    let blocked = "the level's `spawn` from HERE failed on tick 0: blocked";
-    assert_eq!(fault("fails"), blocked);
-    assert_eq!(fault("late-in-a-big-prepare"), blocked);
+    let edge = "blocked by the map's edge, as `rules.width` is 600 and `rules.height` is 600";
+    for (case, order, why) in [
+        ("fails", "`spawn` at (-1, 0)", edge),
+        ("too-wide", "`set-tiles` of 601 by 2 tiles at (0, 2)", edge),
+        ("late-in-a-big-prepare", "`spawn` at (0, 0)", "blocked by rock or wall"),
+        ("walled-in", "`spawn` of `old-post` at (3, 4)", "blocked by rock or wall"),
+        ("namesakes", "`name` of `a`", "name taken"),
+    ] {
+        assert_eq!(fault(case), format!("the level's {order} from HERE failed on tick 0: {why}"));
+    }
     assert_eq!(
         fault("rejected"),
         "the level's `spawn` from HERE was rejected: a node has a field out of range"
@@ -172,4 +191,27 @@ fn a_restarted_level_resumes_once_and_does_not_prepare() {
     assert_eq!(lines(&game), ["resumed", "3 0 true"]);
     play(&mut game, 1);
     assert_eq!(lines(&game), ["3 0 true"]);
+}
+
+#[test]
+fn records_debug_with_names_and_a_starting_player_joins_too() {
+    let mut game = probe("case=shows");
+    assert!(lines(&game).is_empty(), "{:?}", lines(&game));
+    play(&mut game, 1);
+    let [failure, event] = lines(&game) else { panic!("{:?}", lines(&game)) };
+    assert!(failure.ends_with("op: Spawn, reason: Blocked }"), "{failure}");
+    assert!(event.starts_with("Event { tick: 0, kind: Joined,"), "{event}");
+    assert!(format!("{:?}", Node::new(Op::Build)).starts_with("Node { op: Build,"));
+    assert!(format!("{:?}", Node { op: 200, ..Node::default() }).starts_with("Node { op: 200,"));
+}
+
+#[test]
+fn an_error_that_tells_its_cause_does_not_give_it_as_its_source_too() {
+    let mut rules = Rules::default();
+    rules.kinds.push(Kind::new("big ghoul", 'g'));
+    let invalid = MatchError::from(rules.check().unwrap_err());
+    let unread = orebit_runtime::OpenError::from(std::io::Error::other("one-word"));
+    for error in [&invalid as &dyn std::error::Error, &unread] {
+        assert!(error.to_string().contains("one-word") && error.source().is_none(), "{error}");
+    }
 }
