@@ -140,3 +140,24 @@ fn a_kill_pays_the_killers_owner() {
     let scores: Vec<_> = game.world().players().map(|player| player.score - before).collect();
     assert_eq!(scores, [0, 400]);
 }
+
+#[test]
+fn a_player_with_no_bot_and_too_little_for_one_is_given_one_even_across_restarts() {
+    let mut game = start("frontier", 1, "size=48 wildlife=0", seats(3));
+    play(&mut game, 5);
+    let lost = game.world().entities().filter(|it| it.kind == KindId(0) && it.owner != Seat(3));
+    for id in lost.map(|bot| bot.id).collect::<Vec<_>>() {
+        operate(&mut game, Node::despawn(id));
+    }
+    operate(&mut game, Node::grant(Seat(1), 499));
+    operate(&mut game, Node::grant(Seat(2), 500));
+    play(&mut game, 10);
+    let fleets = |game: &Match| [1, 2, 3].map(|seat| game.world().fleet(Seat(seat)));
+    assert_eq!(fleets(&game), [0, 0, 3]);
+    for _ in 0..3 {
+        play(&mut game, 128);
+        restart(&mut game);
+        play(&mut game, 128);
+        assert_eq!(fleets(&game), [1, 0, 3]);
+    }
+}

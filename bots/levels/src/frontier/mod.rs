@@ -19,7 +19,7 @@ use orebit_sdk::{Rng, log};
 use plots::Plots;
 use weather::Weather;
 
-use crate::mining::rules::{self, CREATURE, STARTING_BOTS};
+use crate::mining::rules::{self, BOT, CREATURE, STARTING_BOTS};
 
 const SIZE: Setting<u32> = Setting::integer(
     "size",
@@ -34,10 +34,21 @@ const WILDLIFE: Setting<u32> =
 
 /// A rush of players is settled over several ticks, so that it cannot overfill the queue.
 const SPAWNS_PER_TICK: u32 = 8192;
+/// Each seat is looked at once in this many ticks, to see whether it is stranded.
+const RESCUE_TICKS: u64 = 256;
 
 const BRIEFING: &str = "Bank ore for as long as you like. Your plot is poor at its centre and rich \
     at its edges, where creatures live; killing one pays. Rain mends bots, and meteors bring fresh \
-    ore. If you leave, your bots and bases go.";
+    ore. If you have no bot and cannot afford one, you are given one within 256 ticks. If you \
+    leave, your bots and bases go.";
+
+/// The players whose turn it is, when each has one turn in `period` ticks.
+fn in_turn(world: &World, period: u64) -> impl Iterator<Item = Seat> {
+    (world.environment.tick() % period..=world.environment.rules().max_players.into())
+        .step_by(period as usize)
+        .map(|seat| Seat(seat as u16))
+        .filter(|&seat| world.players.is_present(seat))
+}
 
 #[derive(Default)]
 pub struct Frontier {
@@ -114,6 +125,7 @@ impl Level for Frontier {
         // Settling comes second, since it may dig out a tile that a meteor has just written.
         weather::animate(world, &self.plots, self.ordered.take());
         self.settle(world);
+        self.rescue(world);
         self.creatures.animate(world);
     }
 
@@ -139,6 +151,22 @@ impl Frontier {
             }
             false
         });
+    }
+
+    /// Gives a bot to those who have none and cannot build one. The turns follow from the tick, so
+    /// there is no timer for a restart to lose.
+    fn rescue(&self, world: &World) {
+        for seat in in_turn(world, RESCUE_TICKS) {
+            let price = world.environment.rules().kinds[usize::from(BOT.0)].price(0);
+            if world.players.bank(seat) >= price {
+                continue;
+            }
+            // A seat with no home is being settled, and gets its bots that way.
+            let owned = world.entities.owned_by(seat);
+            if owned.iter().any(|it| it.is_home) && owned.iter().all(|it| it.kind != BOT) {
+                self.plots.send_bot(world, seat);
+            }
+        }
     }
 
     fn set_weather(&mut self, _: &World, args: &[Variant]) -> Variant {

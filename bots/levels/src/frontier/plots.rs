@@ -63,27 +63,40 @@ impl Plots {
         });
     }
 
-    /// Gives a seat a home base and up to `bots` bots, on the tiles nearest its plot's centre that
-    /// nothing stands on. Says whether there was room for the base.
+    /// Gives a seat a home base and up to `bots` bots. Says whether there was room for the base.
     pub fn settle(&self, world: &World, seat: Seat, bots: u32) -> bool {
-        let Some(centre) = self.centre(seat) else { return false };
+        let places = self.make_room(world, seat, 1 + bots as usize);
+        let Some((&home, rest)) = places.split_first() else { return false };
+        world.entities.spawn(BASE, home).owner(seat).home();
+        for &at in rest {
+            world.entities.spawn(BOT, at).owner(seat);
+        }
+        true
+    }
+
+    /// Gives a seat one more bot, if there is room.
+    pub fn send_bot(&self, world: &World, seat: Seat) {
+        for at in self.make_room(world, seat, 1) {
+            world.entities.spawn(BOT, at).owner(seat);
+        }
+    }
+
+    /// Digs out up to `count` tiles, the nearest to a plot's centre that nothing stands on.
+    fn make_room(&self, world: &World, seat: Seat, count: usize) -> Vec<IVec2> {
+        let Some(centre) = self.centre(seat) else { return Vec::new() };
         // These stop short of the lairs and of other plots, so nothing else claims them this tick.
         let reach = HALF - 2;
         let taken = world.entities.near(centre, reach as u32);
         let places = [centre].into_iter().chain((1..=reach).flat_map(|steps| ring(centre, steps)));
         let free = places.filter(|&at| taken.iter().all(|other| other.at != at));
-        let mut settled = false;
-        for at in free.take(1 + bots as usize) {
+        let free: Vec<_> = free.take(count).collect();
+        for &at in &free {
             // In `prepare` the map is not there to read yet.
             let tile = world.grid.get(at);
             if tile.terrain() != Terrain::Floor || world.environment.tick() == 0 {
                 world.grid.set(at, Tile::FLOOR.with_ore(tile.ore));
             }
-            match std::mem::replace(&mut settled, true) {
-                false => world.entities.spawn(BASE, at).owner(seat).home(),
-                true => world.entities.spawn(BOT, at).owner(seat),
-            };
         }
-        settled
+        free
     }
 }

@@ -3,6 +3,7 @@
 use orebit_sdk::glam::{IVec2, ivec2};
 use orebit_sdk::level::{Attribute, Entity, KindId, Seat, Terrain, World};
 
+use super::in_turn;
 use super::plots::{Plots, SIDE};
 use crate::mining::rules::BOT;
 
@@ -80,10 +81,7 @@ pub fn animate(world: &World, plots: &Plots, ordered: Option<Weather>) {
         world.entities.set(sky.id, UNTIL, (tick as i32).wrapping_add(rng.range(SPELL_TICKS)));
         return next.show(world);
     }
-    let in_turn = (tick % ROUND_TICKS..=world.environment.rules().max_players.into())
-        .step_by(ROUND_TICKS as usize)
-        .map(|seat| Seat(seat as u16));
-    for seat in in_turn.filter(|&seat| world.players.is_present(seat)) {
+    for seat in in_turn(world, ROUND_TICKS) {
         match (weather, plots.centre(seat)) {
             (Weather::Rain, _) => mend(world, seat),
             (Weather::Meteors, Some(centre)) => {
