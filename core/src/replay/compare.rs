@@ -72,17 +72,21 @@ fn command_difference(world: &World, a: &TickLog, b: &TickLog) -> Option<String>
         let [a, b] = [a, b].map(|log| {
             log.submits().filter(move |(other, _)| *other == sender).map(|(_, nodes)| nodes)
         });
-        let (a, b) = first_different_node(world, a, b)?;
+        let [a, b] = first_different_node(world, a, b)?
+            .map(|node| node.map_or(NO_NODE.into(), |node| format!("`{node}`")));
         Some(format!("{sender} gives {a} against {b}"))
     })
 }
+
+/// What stands for a node in a list of commands that has run out.
+pub(super) const NO_NODE: &str = "nothing more";
 
 /// The first nodes that differ between two lists of commands, in words.
 pub(super) fn first_different_node<'a>(
     world: &World,
     a: impl Iterator<Item = &'a [Node]>,
     b: impl Iterator<Item = &'a [Node]>,
-) -> Option<(String, String)> {
+) -> Option<[Option<String>; 2]> {
     type Step<'a> = (&'a Node, &'a [u8]);
     fn steps<'a>(commands: impl Iterator<Item = &'a [Node]>) -> Vec<Step<'a>> {
         commands.flat_map(command::walk).map(|(_, node, payload)| (node, payload)).collect()
@@ -101,14 +105,8 @@ pub(super) fn first_different_node<'a>(
             .filter(|(node, _)| node.op() != Some(orebit_abi::Op::Bundle))
             .collect()
     };
-    let [a, b] =
-        first(&leaves(&a), &leaves(&b)).or_else(|| first(&a, &b))?.map(|step| match step {
-            Some((node, payload)) => {
-                format!("`{}`", command::describe_node(world.rules(), node, payload))
-            }
-            None => "nothing more".into(),
-        });
-    Some((a, b))
+    let words = |(node, payload)| command::describe_node(world.rules(), node, payload);
+    Some(first(&leaves(&a), &leaves(&b)).or_else(|| first(&a, &b))?.map(|step| step.map(words)))
 }
 
 /// The first record in which a re-run's log differs from the replay's, in words.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use orebit_abi::{Entry, Node, Queue, Seat};
 
-use super::compare::first_different_node;
+use super::compare::{NO_NODE, first_different_node};
 use super::error::ReplayError;
 use super::roll::Roll;
 use super::{Playback, Replay};
@@ -27,6 +27,8 @@ pub struct ShadowTick {
     pub notes: Notes,
     /// What it burned, or `None` if the seat's script was not called on this tick.
     pub fuel: Option<u64>,
+    /// Whether it burned so much that its commands would have come late.
+    pub late: bool,
     /// How it went wrong, if it did.
     pub fault: Option<Fault>,
     /// The commands that it would have put in its tick queue.
@@ -102,7 +104,8 @@ impl<'a> Shadow<'a> {
         let recorded =
             log.submits().filter(|(other, _)| *other == sender).map(|(_, command)| command);
         seen.difference =
-            first_different_node(world, seen.commands.iter().map(Vec::as_slice), recorded);
+            first_different_node(world, seen.commands.iter().map(Vec::as_slice), recorded)
+                .map(|nodes| nodes.map(|node| node.unwrap_or(NO_NODE.into())).into());
         world.report(&mut self.news);
         if let Some(news) = self.news.get(sender.seat().index()) {
             cast.understudies.iter_mut().chain([driver]).for_each(|driver| driver.receive(news));
@@ -167,6 +170,7 @@ impl Cast<'_> {
         driver.open_notes(world);
         driver.expect_results(&log.records);
         driver.think(world)?;
+        seen.late = driver.records.iter().any(|it| matches!(it, Record::Call { late: 1.., .. }));
         let fuel = driver
             .records
             .drain(..)

@@ -39,6 +39,7 @@ struct Findings {
     name: String,
     ticks: u64,
     calls: u64,
+    late_calls: u64,
     fuel: u64,
     costliest_call: Option<CostliestCall>,
     logs: Vec<Value>,
@@ -125,6 +126,7 @@ impl Findings {
     fn add(&mut self, seen: ShadowTick, as_json: bool) -> anyhow::Result<()> {
         let tick = seen.tick;
         self.ticks = tick;
+        self.late_calls += u64::from(seen.late);
         if let Some(fuel) = seen.fuel {
             (self.calls, self.fuel) = (self.calls + 1, self.fuel.saturating_add(fuel));
             if self.costliest_call.as_ref().is_none_or(|call| fuel > call.fuel) {
@@ -165,13 +167,14 @@ impl Findings {
             let (table, graph) = (profile.table(), output::path(graph));
             output::result(format_args!("{table}\n\nFlame graph saved to {graph}"))?;
         }
-        let Self { calls, ticks, fuel, fault_count, .. } = self;
+        let Self { calls, late_calls, ticks, fuel, fault_count, .. } = self;
         let most = self
             .costliest_call
             .as_ref()
             .map_or(String::new(), |call| format!(", at most {} (tick {})", call.fuel, call.tick));
         output::result(format_args!(
-            "{}: {calls} calls in {ticks} ticks, {fault_count} fault(s), {fuel} fuel{most}",
+            "{}: {calls} calls in {ticks} ticks, {late_calls} late, {fault_count} fault(s), \
+             {fuel} fuel{most}",
             Printable(&self.who())
         ))?;
         match &self.difference {

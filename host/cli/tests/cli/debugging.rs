@@ -44,7 +44,10 @@ fn one_seats_bot_is_enough_for_its_log() {
     folder.refuses("debug bare.orb --seat 1", &["without its scripts", "--bot"]);
     folder.refuses("debug whole.orb --seat 3", &["seat 3"]);
     folder.refuses("debug whole.orb --seat 1 --bot miner,x=1", &["x"]);
-    folder.refuses("debug whole.orb --seat 1 --profile ./whole.orb", &["--profile will not overwrite"]);
+    folder.refuses(
+        "debug whole.orb --seat 1 --profile ./whole.orb",
+        &["--profile will not overwrite"],
+    );
 }
 
 #[test]
@@ -59,6 +62,10 @@ fn a_changed_bot_shows_its_first_different_command() {
     let (_, difference) = ran.out.split_once("first differ on tick 7:").unwrap();
     let (new, old) = difference.split_once("the replay has").unwrap();
     assert!(new.contains("south") && old.contains("east"), "{difference}");
+    let found = folder.run("debug m.orb --seat 1 --bot new.wat --json").out;
+    let found: serde_json::Value = serde_json::from_str(&found).unwrap();
+    let [bot, replay] = ["bot", "replay"].map(|side| found["difference"][side].as_str().unwrap());
+    assert!(bot.starts_with("move #") && replay.ends_with(" east"), "{found}");
 }
 
 #[test]
@@ -84,10 +91,14 @@ fn run_says_why_commands_came_late_or_failed() {
     let folder = Folder::new();
     let burn = on_tick(2, r#"(call $"</text><b>x;y 12" (i32.const 5000000))"#);
     folder.write("slow.wat", stepper("", 2, &burn));
-    let err = folder.ok("run slow.wat --ticks 200 --seed 1").err;
+    let err = folder.ok("run slow.wat --ticks 200 --seed 1 --out m.orb").err;
     let warnings: Vec<_> = err.lines().filter(|line| line.starts_with("warning: slow")).collect();
     assert_eq!(warnings.len(), 2, "{warnings:?}");
     assert!(warnings[0].contains("1 call(s) came late") && warnings[0].contains("fuel"));
     assert!(warnings[1].contains("actions failed; move: "), "{warnings:?}");
+    assert!(folder.ok("debug m.orb --seat 1").out.contains("200 ticks, 1 late, 0 fault(s)"));
+    assert_eq!(folder.json("debug m.orb --seat 1")["late_calls"], 1);
+    folder.write("quick.wat", stepper("", 2, ""));
+    assert!(folder.run("debug m.orb --seat 1 --bot quick.wat").out.contains(" 0 late"));
     assert!(!folder.ok("run miner --ticks 50 --seed 1").err.contains("warning"));
 }
