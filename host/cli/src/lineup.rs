@@ -90,7 +90,7 @@ pub fn bot_path(text: &str) -> Option<PathBuf> {
 }
 
 /// Builds a project's folder, and gives its module.
-fn build_if_project(source: &Source) -> anyhow::Result<Option<PathBuf>> {
+pub fn build_if_project(source: &Source) -> anyhow::Result<Option<PathBuf>> {
     match source {
         Source::Path(path) if path.is_dir() => {
             Project::open(path)?.build(Messages::Shown).module.map(Some)

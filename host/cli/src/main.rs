@@ -55,7 +55,7 @@ enum Command {
     Dev(commands::dev::Arguments),
     /// Show one seat's script a recorded match: its log, faults and profile
     Debug(commands::debug::Arguments),
-    /// Say whether a bot's module would be accepted
+    /// Say whether a bot or a level pack would be accepted
     Check(check::Arguments),
     /// List the levels, with their settings
     Levels(commands::levels::Arguments),

@@ -1,27 +1,40 @@
 //! `orebit check`.
 
-use orebit_core::abi::Printable;
+use anyhow::Context;
+use orebit_core::abi::{LevelSpec, Printable};
+use orebit_core::{Entrant, Match, MatchError, Plan};
+use orebit_runtime::{
+    BotChoice, CastError, Level, LevelChoice, LoadError, Program, Sandbox, Source,
+};
 use serde_json::json;
 
 use crate::{Status, lineup, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The bot
-    #[arg(value_name = "BOT")]
-    bot: String,
+    /// A bot, a level pack, or one level as NAME or PATH:NAME
+    #[arg(value_name = "SCRIPT", value_hint = clap::ValueHint::AnyPath)]
+    script: String,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
+/// A script that has passed.
+struct Valid {
+    name: String,
+    program: Program,
+    /// The levels that were started, unless it is a bot.
+    levels: Option<Vec<String>>,
+}
+
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let bot = lineup::load_bot(&lineup::sandbox()?, &arguments.bot)?;
-    let info = bot.program.info();
-    let hash: String = bot.program.code().hash().iter().map(|byte| format!("{byte:02x}")).collect();
+    let Valid { name, program, levels } = check(&lineup::sandbox()?, &arguments.script)?;
+    let info = program.info();
+    let hash: String = program.code().hash().iter().map(|byte| format!("{byte:02x}")).collect();
     if arguments.json {
         output::json(&json!({
-            "name": bot.name, "valid": true, "hash": hash, "bytes": info.bytes,
+            "name": name, "valid": true, "hash": hash, "bytes": info.bytes, "levels": levels,
             "functions": info.functions, "imports": info.imports, "exports": info.exports,
         }))?;
     } else {
@@ -29,8 +42,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             if names.is_empty() { "none".into() } else { Printable(&names.join(", ")).to_string() }
         };
         output::result(format_args!(
-            "{} is a valid bot\n  size:    {} bytes, {} function(s)\n  hash:    {hash}\n  imports: {}\n  exports: {}",
-            Printable(&bot.name),
+            "{} is a valid {}\n  size:    {} bytes, {} function(s)\n  hash:    {hash}\n  imports: {}\n  exports: {}",
+            Printable(&name),
+            levels
+                .map_or("bot".into(), |levels| format!("level pack\n  levels:  {}", list(&levels))),
             info.bytes,
             info.functions,
             list(&info.imports),
@@ -38,4 +53,48 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         ))?;
     }
     Ok(Status::Done)
+}
+
+/// Takes the script as a bot, unless its name or its exports show it to be a pack.
+fn check(sandbox: &Sandbox, text: &str) -> anyhow::Result<Valid> {
+    let mut pack = LevelChoice::parse(text);
+    let names_a_level = matches!(pack.source, Source::Path(_)) && pack.name.is_some();
+    let bot = BotChoice::parse(text);
+    let level = if names_a_level || matches!(bot, Err(CastError::NotABot(_))) {
+        lineup::load_level(sandbox, text)?
+    } else {
+        let mut bot = bot?;
+        bot.built = lineup::build_if_project(&bot.source)?;
+        let error = match bot.load(sandbox) {
+            Ok(bot) => return Ok(Valid { name: bot.name, program: bot.program, levels: None }),
+            Err(error) => error,
+        };
+        if !matches!(error, CastError::NotABot(_)) && missing_export(&error) != Some("tick") {
+            return Err(error.into());
+        }
+        (pack.source, pack.built) = (bot.source, bot.built);
+        // With neither role's first export, it is more likely meant as a bot.
+        let is_no_pack = |other: &CastError| missing_export(other) == Some("levels");
+        pack.load(sandbox).map_err(|other| if is_no_pack(&other) { error } else { other })?
+    };
+    let specs = if pack.name.is_some() { std::slice::from_ref(&level.spec) } else { &level.pack };
+    for spec in specs {
+        try_out(&level, spec).with_context(|| format!("{}:{}", pack.source, spec.name))?;
+    }
+    let levels = Some(specs.iter().map(|spec| spec.name.clone()).collect());
+    Ok(Valid { name: text.into(), program: level.program, levels })
+}
+
+fn missing_export(error: &CastError) -> Option<&'static str> {
+    match error {
+        CastError::Module { cause: LoadError::MissingExport { name, .. }, .. } => Some(name),
+        _ => None,
+    }
+}
+
+/// Plays to tick 1, which is when a level hears of the orders that failed as it built its world.
+fn try_out(level: &Level, spec: &LevelSpec) -> Result<(), MatchError> {
+    let players = (0..spec.min_players).map(|_| Entrant::unscripted("nobody"));
+    let mut game = Match::start(Plan::new(spec, 0), level.script(), players.collect::<Vec<_>>())?;
+    if game.is_over() { Ok(()) } else { game.step() }
 }

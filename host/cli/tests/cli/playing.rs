@@ -216,6 +216,23 @@ fn check_reports_size_imports_and_exports() {
 }
 
 #[test]
+fn check_takes_a_pack_or_one_of_its_levels() {
+    let folder = Folder::new();
+    folder.write("pack.wasm", include_bytes!("../../../runtime/builtins/levels.wasm"));
+    let out = folder.ok("check pack.wasm").out;
+    assert!(out.starts_with("pack.wasm is a valid level pack\n  levels:  mining, "), "{out}");
+    for words in ["check maze", "check pack.wasm:maze"] {
+        assert_eq!(folder.json(words)["levels"], json!(["maze"]));
+    }
+    assert_eq!(folder.json("check miner")["levels"], json!(null));
+    folder.refuses("check pack.wasm:moon", &["no level `moon`"]);
+    folder.write("half.wat", EMPTY_BOT.replace("tick", "levels"));
+    folder.refuses("check half.wat", &["`configure`, which a level pack must have"]);
+    folder.write("neither.wat", EMPTY_BOT.replace("tick", "tock"));
+    folder.refuses("check neither.wat", &["`tick`, which a bot must have"]);
+}
+
+#[test]
 fn a_folder_named_like_a_built_in_does_not_hide_it() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("idle")).unwrap();

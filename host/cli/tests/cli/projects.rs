@@ -113,6 +113,15 @@ fn a_level_and_a_bot_can_be_members_of_one_workspace() {
     assert!(dev.until("    in ").contains("pack::Rush"));
     save_by_rename(&folder, file, source.replace("#B.b.", "#Bb.."));
     assert!(dev.until("Reloaded games/pack").contains("differs from tick 0"));
+    drop(dev);
+
+    let stray = "world.entities.spawn(KindId(0), orebit_sdk::glam::IVec2::NEG_ONE);";
+    let prepare = "fn prepare(&mut self, world: &World) {";
+    folder.write(file, source.replace(prepare, &format!("{prepare} {stray}")));
+    let err = ends(folder.command("check games/pack"), 2).err;
+    let said = "games/pack:rush: the level faulted on tick 1 (panic): the level's `spawn` at (-1, -1) \
+        from games/pack/src/lib.rs:";
+    assert!(err.contains(said), "{err}");
 }
 
 #[test]
