@@ -56,7 +56,8 @@ impl Results {
     /// Writes the standings as CSV, with a column for the share of the points against each entrant.
     pub fn write_csv(&self, path: &Path) -> Result<()> {
         let share = |share: Option<f64>| share.map_or(String::new(), |share| format!("{share:.3}"));
-        let fixed = "rank name rating uncertainty games wins draws losses unscored faults forfeit";
+        let fixed = "rank name rating uncertainty points games wins draws losses unscored \
+            fault_count forfeit";
         let rivals = self.standings.iter().map(|one| format!("vs {}", Printable(&one.name)));
         let mut rows = vec![fixed.split(' ').map(String::from).chain(rivals).collect::<Vec<_>>()];
         for one in &self.standings {
@@ -64,6 +65,7 @@ impl Results {
                 [one.games, one.record.wins, one.record.draws, one.record.losses, one.unscored];
             let mut row = vec![one.rank.to_string(), cell(&one.name)];
             row.extend([one.rating, one.uncertainty].map(|value| value.to_string()));
+            row.push(share(one.points));
             row.extend(counts.map(|count| count.to_string()));
             row.extend([one.faults.to_string(), String::new()]);
             row.extend(one.against.iter().map(|record| share(record.share())));
@@ -71,7 +73,7 @@ impl Results {
         }
         for forfeit in &self.forfeits {
             let mut row = vec![String::new(); rows[0].len()];
-            (row[1], row[10]) = (cell(&forfeit.name), cell(&forfeit.reason));
+            (row[1], row[11]) = (cell(&forfeit.name), cell(&forfeit.reason));
             rows.push(row);
         }
         // Spreadsheets that split at semicolons would otherwise find a formula inside a name.

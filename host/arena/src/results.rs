@@ -59,6 +59,8 @@ pub struct Standing {
     pub rating: f64,
     /// The rating's standard deviation.
     pub uncertainty: f64,
+    /// Its share of the points, from 0 to 1, which ranks a round robin. `None` with no game scored.
+    pub points: Option<f64>,
     /// How many of its games were scored.
     pub games: u32,
     /// Its record against everyone.
@@ -193,6 +195,7 @@ impl Results {
             rank: 1 + all.iter().filter(|other| merit(other) > merit(one)).count(),
             rating: rounded(one.rating),
             uncertainty: rounded(one.uncertainty),
+            points: one.record.share(),
             against: order.iter().map(|&rival| one.against[rival]).collect(),
             ..one.clone()
         });

@@ -150,10 +150,10 @@ impl<'a> Gate<'a> {
         }
         Ok(match self.admission.admit(self.sandbox, &upload) {
             Err(error @ AdmissionError::Host(_)) => return Err(ArenaError::host(error)),
-            Err(error) => Err(error.to_string()),
+            Err(error) => Err(blame(path, error)),
             Ok(program) => match program.check(ProgramRole::Bot) {
                 Ok(()) => Ok((file, program)),
-                Err(error) => Err(error.to_string()),
+                Err(error) => Err(blame(path, error)),
             },
         })
     }
@@ -161,20 +161,25 @@ impl<'a> Gate<'a> {
     fn read(&self, path: &Path) -> Result<Upload, String> {
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         let module = if path.is_dir() {
-            self.builder.ok_or(
-                "it is a folder, and building it would run its code: give --build if you trust it",
-            )?(path)?
+            let refusal =
+                "it is a folder, and building it would run its code: give --build if you trust it";
+            self.builder.ok_or_else(|| blame(path, refusal))?(path)?
         } else if ending != "wasm" && ending != "wat" {
-            return Err("only .wasm files, .wat files and built-ins are taken".into());
+            return Err(blame(path, "only .wasm files, .wat files and built-ins are taken"));
         } else {
             path.into()
         };
         // Opening a named pipe would wait for ever.
         if module.exists() && !module.is_file() {
-            return Err("it is not an ordinary file".into());
+            return Err(blame(path, "it is not an ordinary file"));
         }
-        Upload::read(&module).map_err(|error| error.to_string())
+        Upload::read(&module).map_err(|error| blame(path, error))
     }
+}
+
+/// A forfeit's reason, with the file that is at fault: an entrant's name need not be its file's.
+fn blame(path: &Path, reason: impl std::fmt::Display) -> String {
+    format!("{}: {reason}", path.display())
 }
 
 /// An entry with no name of its own takes the one that it had before, found by its path or else by

@@ -209,3 +209,19 @@ fn names_stay_text_and_replays_can_be_debugged() {
     folder.refuses("tournament bad.toml --db u", &["bad.toml: line 3", "nmae"]);
     folder.refuses("tournament --db t --csv t", &["--csv will not overwrite"]);
 }
+
+#[test]
+fn exports_have_the_points_and_a_forfeit_names_its_file() {
+    let folder = Folder::new();
+    folder.write("cup.toml", "[[entrant]]\nname = 'Ada'\nbot = 'entries/gone.wasm'");
+    let results = play(&folder, "cup.toml miner idle --db t --games 2 --seed 1 --csv t.csv").0;
+    assert_eq!(column(&results["standings"], "points"), json!([1.0, 0.0]));
+    let reason = results["forfeits"][0]["reason"].as_str().unwrap();
+    assert!(reason.contains("gone.wasm: cannot read the file"), "{reason}");
+
+    let csv = String::from_utf8(folder.read("t.csv")).unwrap().replace('"', "");
+    let rows: Vec<Vec<_>> = csv.lines().map(|line| line.split(',').collect()).collect();
+    let cell = |row: usize, name| rows[row][rows[0].iter().position(|&it| it == name).unwrap()];
+    assert_eq!([cell(1, "points"), cell(2, "points")], ["1.000", "0.000"]);
+    assert_eq!([cell(1, "fault_count"), cell(3, "forfeit")], ["0", reason]);
+}
