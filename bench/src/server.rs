@@ -103,7 +103,6 @@ fn measure(bot: &str, clients: usize, time: Duration) -> anyhow::Result<Figures>
         let (seconds, after, last) =
             (start.elapsed().as_secs_f64(), metrics(&address)?, tallies[0].get());
         let change = |name: &str| anyhow::Ok(metric(&after, name)? - metric(&before, name)?);
-        ensure!(metric(&after, "unloads_total")? == 0.0, "a bot was unloaded");
         let ticks = change("tick_seconds_count")?;
         Ok(Figures {
             // A tick that the clock gave up on was not on time either.
@@ -131,8 +130,8 @@ async fn play(
     module: &Module,
     tallies: &[Cell<Tally>],
 ) -> anyhow::Result<()> {
-    // In waves, since the server holds only so many uploads at once. The first has seat 1.
-    let leader = index.checked_sub(1).map(|before| before.saturating_sub(24));
+    // The first has seat 1. The rest come in waves, or the server would refuse some uploads.
+    let leader = index.checked_sub(1).map(|before| before.saturating_sub(100));
     while leader.is_some_and(|leader| !tallies[leader].get().is_playing) {
         sleep(Duration::from_millis(20)).await;
     }
@@ -154,6 +153,7 @@ async fn play(
         for notice in client.notices() {
             match notice {
                 Notice::Loaded(_) => tally.is_playing = true,
+                Notice::Text(why) if why.contains("unloaded") => bail!("client {index}: {why}"),
                 Notice::Refused(why) | Notice::Goodbye(_, why) => bail!("client {index}: {why}"),
                 _ => {}
             }

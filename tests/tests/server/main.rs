@@ -1,6 +1,7 @@
 //! The server and its clients joined in memory, in virtual time. Real sockets are tried with the
 //! binary, in `host/cli/tests`, and the page in `host/viewer/tests`.
 
+mod bots;
 mod frozen;
 mod hostile;
 mod interest;

@@ -91,7 +91,7 @@ impl Hub {
             let bot = account.bot.as_ref();
             match bot.and_then(|bot| Some((bot.clone(), find(seat, &account.name, bot)?))) {
                 found if running == account.bot => {
-                    drop(self.players.entry(seat).and_modify(|it| it.bot = found))
+                    self.players.entry(seat).and_modify(|it| it.bot = found);
                 }
                 Some(found) => self.set_bot(seat, Some(found))?,
                 // The ledger keeps a bot that cannot be started, since that may pass.
