@@ -26,6 +26,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("tournaments", arena::tournaments),
     ("reload", reload::starter),
     ("server", server::crowd),
+    ("server-miners", server::miners),
 ];
 
 fn main() -> anyhow::Result<()> {

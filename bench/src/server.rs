@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
-use futures_util::future::try_join_all;
+use futures_util::stream::FuturesUnordered;
 use futures_util::{SinkExt, StreamExt};
 use orebit_protocol::{Client, Identity, Module, Notice, SOCKET_PATH, SyncMode};
 use orebit_runtime::{Bot, Sandbox, SandboxOptions};
@@ -18,6 +18,8 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use crate::table::{Table, Target, built};
 
 const CLIENTS: usize = 500;
+/// Creatures would thin out the fleets.
+const WORLD: &str = "--set bots=20 --set wildlife=0";
 const RATE: f64 = 20.0;
 /// Long enough to hold a snapshot.
 const MEASURED: Duration = Duration::from_secs(62);
@@ -51,38 +53,46 @@ impl Drop for Server {
 }
 
 pub fn crowd(table: &mut Table) -> anyhow::Result<()> {
-    let mut wanderers_bytes = 0.0;
-    for bot in ["miner", "wanderer"] {
-        let figures = measure(bot, CLIENTS, MEASURED)?;
-        let title = format!("Server, {CLIENTS} clients running `{bot}`: ticks inside their 50 ms");
-        table.row(&title, figures.on_time * 100.0, "%", Target::AtLeast(99.0));
-        table.row(
-            "Its mean tick, from due to sent",
-            figures.mean_seconds * 1e3,
-            " ms",
-            Target::None,
-        );
-        table.row("Its ticks a second", figures.rate, "", Target::None);
-        table.row("Its bots at the end", figures.bots as f64, "", Target::None);
-        table.row(
-            "Its log's growth",
-            figures.log_bytes_per_second / 1024.0,
-            " KiB/s",
-            Target::None,
-        );
-        table.row("One client's bytes a tick", figures.bytes_per_tick, "", Target::None);
-        wanderers_bytes = figures.bytes_per_tick;
-    }
-    let ratio = wanderers_bytes / measure("wanderer", CLIENTS / 10, MEASURED)?.bytes_per_tick;
+    let many = measure("wanderer", CLIENTS, 1)?;
+    many.print(table, &format!("{CLIENTS} clients of `wanderer`"), Target::AtLeast(99.0));
+    let ratio = many.bytes_per_tick / measure("wanderer", CLIENTS / 10, 1)?.bytes_per_tick;
     table.row("Those bytes, against a tenth of the players", ratio, "×", Target::AtMost(1.1));
     Ok(())
 }
 
-fn measure(bot: &str, clients: usize, time: Duration) -> anyhow::Result<Figures> {
-    let wasm = Bot::load(&Sandbox::new(SandboxOptions::default())?, bot)?.program.code();
-    let (module, folder) = (Module::new(bot, wasm.wasm().into()), tempfile::tempdir()?);
+/// With bots that think, and so take most of each tick themselves.
+pub fn miners(table: &mut Table) -> anyhow::Result<()> {
+    for clients in [150, CLIENTS] {
+        let title = format!("{clients} clients of `miner`, two threads");
+        measure("miner,fleet=20", clients, 2)?.print(table, &title, Target::None);
+    }
+    Ok(())
+}
+
+impl Figures {
+    fn print(&self, table: &mut Table, title: &str, target: Target) {
+        let title = format!("Server, {title}: ticks inside their 50 ms");
+        table.row(&title, self.on_time * 100.0, "%", target);
+        for (measure, figure, unit) in [
+            ("Its mean tick, from due to sent", self.mean_seconds * 1e3, " ms"),
+            ("Its ticks a second", self.rate, ""),
+            ("Its bots at the end", self.bots as f64, ""),
+            ("Its log's growth", self.log_bytes_per_second / 1024.0, " KiB/s"),
+            ("One client's bytes a tick", self.bytes_per_tick, ""),
+        ] {
+            table.row(measure, figure, unit, Target::None);
+        }
+    }
+}
+
+fn measure(bot: &str, clients: usize, threads: u32) -> anyhow::Result<Figures> {
+    let bot = Bot::load(&Sandbox::new(SandboxOptions::default())?, bot)?;
+    let mut module = Module::new(&bot.name, bot.program.code().wasm().into());
+    module.params = bot.params;
+    let folder = tempfile::tempdir()?;
     let mut serve = Command::new(built("orebit")?);
-    serve.args("serve --listen 127.0.0.1:0 --seed 1 --set bots=20".split(' ')).current_dir(&folder);
+    let words = format!("serve --listen 127.0.0.1:0 --seed 1 {WORLD} --threads {threads}");
+    serve.args(words.split(' ')).current_dir(&folder);
     let mut server = Server(serve.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
     let lines = BufReader::new(server.0.stdout.as_mut().context("it has no output")?).lines();
     let address = lines.map_while(Result::ok).find_map(|line| {
@@ -91,7 +101,8 @@ fn measure(bot: &str, clients: usize, time: Duration) -> anyhow::Result<Figures>
     let address = address.context("the server did not start")?;
 
     let tallies = vec![Cell::new(Tally::default()); clients];
-    let players = (0..clients).map(|index| play(&address, index, &module, &tallies));
+    let mut players: FuturesUnordered<_> =
+        (0..clients).map(|index| play(&address, index, &module, &tallies)).collect();
     let watch = async {
         let start = Instant::now();
         while !tallies.iter().all(|tally| tally.get().is_playing) {
@@ -99,7 +110,7 @@ fn measure(bot: &str, clients: usize, time: Duration) -> anyhow::Result<Figures>
             sleep(Duration::from_millis(100)).await;
         }
         let (start, before, first) = (Instant::now(), metrics(&address)?, tallies[0].get());
-        sleep(time).await;
+        sleep(MEASURED).await;
         let (seconds, after, last) =
             (start.elapsed().as_secs_f64(), metrics(&address)?, tallies[0].get());
         let change = |name: &str| anyhow::Ok(metric(&after, name)? - metric(&before, name)?);
@@ -118,7 +129,7 @@ fn measure(bot: &str, clients: usize, time: Duration) -> anyhow::Result<Figures>
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         tokio::select! {
             figures = watch => figures,
-            ended = try_join_all(players) => ended.and_then(|_| bail!("the clients have stopped")),
+            Some(Err(error)) = players.next() => Err(error),
         }
     })
 }

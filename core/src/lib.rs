@@ -24,6 +24,9 @@ pub use glam::IVec2;
 pub use orebit_abi as abi;
 
 pub use command::{Meta, MetaEvent, Sender, check, describe, describe_node, walk};
+#[cfg(feature = "store")]
+#[doc(hidden)]
+pub use game::Capture;
 pub use game::{
     Entrant, FaultReport, Job, Match, MatchError, Plan, PlanError, Standing, Summary, Workers,
     list_levels,

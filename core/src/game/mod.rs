@@ -23,6 +23,8 @@ pub(crate) use driver::Driver;
 pub use entrant::Entrant;
 pub use error::MatchError;
 pub use plan::{Plan, PlanError, list_levels};
+#[cfg(feature = "store")]
+pub use snapshot::Capture;
 pub(crate) use summary::Tally;
 pub use summary::{FaultReport, Standing, Summary};
 pub use workers::{Job, Workers};

@@ -37,30 +37,48 @@ struct SavedMatch {
     tally: Tally,
 }
 
+/// A snapshot that is still to be encoded, which a live server leaves to another thread. It is no
+/// part of the promised API.
+#[doc(hidden)]
+pub struct Capture(SavedMatch);
+
+impl Capture {
+    /// What [`Match::snapshot`] gives.
+    pub fn encode(self) -> Vec<u8> {
+        archive::seal(&self.0, EDITION)
+    }
+}
+
 impl Match {
     /// The whole match, straight after a step. Every script must be able to save its state.
     pub fn snapshot(&mut self) -> Result<Vec<u8>, SnapshotError> {
+        self.capture().map(Capture::encode)
+    }
+
+    /// The part of [`Match::snapshot`] that needs the match.
+    #[doc(hidden)]
+    pub fn capture(&mut self) -> Result<Capture, SnapshotError> {
         if self.broken || !self.counted {
             return Err(SnapshotError::MidTick);
         }
-        let drivers: Vec<_> =
-            self.drivers.iter_mut().map(|driver| save(driver)).collect::<Result<_, _>>()?;
-        let (world, scripts) =
-            (self.world.snapshot(), drivers.iter().flat_map(|driver| &driver.script));
-        if scripts.map(|(_, state)| state.len() as u64).sum::<u64>() + world.len() as u64
-            > archive::MAX_BYTES
-        {
-            return Err(SnapshotError::TooLarge);
+        let (world, mut drivers) = (self.world.snapshot(), Vec::new());
+        let mut bytes = world.len() as u64;
+        for driver in &mut self.drivers {
+            let saved: &SavedDriver = drivers.push_mut(save(driver)?);
+            bytes += saved.script.as_ref().map_or(0, |(_, state)| state.len() as u64);
+            // At once, or a failure could cost any amount of copying.
+            if bytes > archive::MAX_BYTES {
+                return Err(SnapshotError::TooLarge);
+            }
         }
-        let saved = SavedMatch {
+        Ok(Capture(SavedMatch {
             level: LevelSpec::encode_pack(vec![self.level.clone()]),
             settings: self.header.settings.clone(),
             players: self.header.players,
             world,
             drivers,
             tally: self.tally.clone(),
-        };
-        Ok(archive::seal(&saved, EDITION))
+        }))
     }
 
     /// The match that [`Match::snapshot`] saved. `find` gives a fresh script for each that it names.

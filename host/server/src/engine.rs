@@ -79,10 +79,10 @@ impl Engine {
         let timer = metrics.sync_seconds.clone();
         let disk = spawn("orebit-disk", move || {
             for batch in to_write {
-                let start = Instant::now();
-                folder.write(&batch)?;
+                let (start, number) = (Instant::now(), batch.number);
+                folder.write(batch)?;
                 timer.observe(start.elapsed().as_secs_f64());
-                written.send(batch.number).ok();
+                written.send(number).ok();
             }
             Ok(())
         })?;

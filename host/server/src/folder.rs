@@ -11,6 +11,7 @@ use orebit_runtime::MAX_REPLAY_BYTES;
 
 use crate::ServerError;
 use crate::ledger::Digest;
+use crate::snapshot::{self, Snapshot};
 
 pub(crate) const LOG: &str = "world.orb";
 pub(crate) const LEDGER: &str = "seats.json";
@@ -21,15 +22,14 @@ const LOCK: &str = "lock";
 const DRAFT: &str = "draft";
 
 /// What is to be made durable at once, in the order of its fields.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Batch {
     /// Rises by one with each batch.
     pub number: u64,
     pub(crate) modules: Vec<Code>,
     pub(crate) ledger: Option<Vec<u8>>,
     pub(crate) log: Vec<u8>,
-    /// A snapshot, and the only modules that are needed from it on.
-    pub(crate) snapshot: Option<(Vec<u8>, BTreeSet<Digest>)>,
+    pub(crate) snapshot: Option<Snapshot>,
 }
 
 /// A data folder that no other server has.
@@ -93,19 +93,19 @@ impl Folder {
     }
 
     /// Returns once the disk has all of it.
-    pub fn write(&mut self, batch: &Batch) -> Result<(), ServerError> {
+    pub fn write(&mut self, batch: Batch) -> Result<(), ServerError> {
         for code in &batch.modules {
             let digest = Digest::of_code(code.hash());
             if self.module(&digest).is_err() {
-                self.replace(&module_name(&digest), code.wasm())?;
+                self.replace(&module_name(&digest), &[code.wasm()])?;
             }
         }
         if let Some(ledger) = &batch.ledger {
-            self.replace(LEDGER, ledger)?;
+            self.replace(LEDGER, &[ledger])?;
         }
         match &mut self.log {
             None => {
-                self.replace(LOG, &batch.log)?;
+                self.replace(LOG, &[&batch.log])?;
                 self.continue_log(batch.log.len() as u64)?;
             }
             Some(_) if batch.log.is_empty() => {}
@@ -114,18 +114,19 @@ impl Folder {
                 synced.map_err(|error| ServerError::Write(self.path_of(LOG), error))?;
             }
         }
-        if let Some((snapshot, needed)) = &batch.snapshot {
-            self.replace(SNAPSHOT, snapshot)?;
-            self.sweep(needed);
+        if let Some(Snapshot { game, weather, modules }) = batch.snapshot {
+            let [line, game] = snapshot::encode(game, weather.as_ref());
+            self.replace(SNAPSHOT, &[&line, &game])?;
+            self.sweep(&modules);
         }
         Ok(())
     }
 
-    fn replace(&self, name: &str, bytes: &[u8]) -> Result<(), ServerError> {
+    fn replace(&self, name: &str, parts: &[&[u8]]) -> Result<(), ServerError> {
         let (draft, path) = (self.path_of(DRAFT), self.path_of(name));
         let write = || -> io::Result<()> {
             let mut file = File::create(&draft)?;
-            file.write_all(bytes)?;
+            parts.iter().try_for_each(|part| file.write_all(part))?;
             file.sync_all()?;
             fs::rename(&draft, &path)?;
             // The new name is the folder's own data, which Windows syncs by itself.

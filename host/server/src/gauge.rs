@@ -79,8 +79,13 @@ impl Gauged {
 
 impl Script for Gauged {
     fn run(&mut self, entry: Entry, call: &mut Call) -> Result<(), Stop> {
-        let start = (self.gauges.stopwatch)();
+        let (start, is_fresh) = ((self.gauges.stopwatch)(), self.script.memory_bytes() == 0);
         let result = self.script.run(entry, call);
+        if is_fresh && result.is_ok() {
+            // The system maps a page as it is first read. Left to a snapshot, that would fall on
+            // one tick for every bot at once.
+            self.script.save();
+        }
         let spent = (self.gauges.stopwatch)().saturating_sub(start);
         self.gauge().nanos.fetch_add(spent.as_nanos() as u64, Relaxed);
         self.gauge().overdue.fetch_or(result == Err(Stop::Overdue), Relaxed);

@@ -14,6 +14,7 @@ mod metrics;
 mod net;
 mod options;
 mod server;
+mod snapshot;
 mod start;
 
 pub use error::ServerError;

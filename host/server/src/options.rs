@@ -61,8 +61,7 @@ impl Default for Limits {
             connections_per_address: 32,
             requests_per_second: 20,
             upload_bytes: 8 << 20,
-            // What they can fill must fit in a snapshot.
-            script_memory_bytes: 1000 << 20,
+            script_memory_bytes: 2 << 30,
             script_time: Duration::from_millis(10),
             backlog_bytes: 2 << 20,
             idle: Duration::from_secs(30),

@@ -76,7 +76,7 @@ pub fn open(options: &Options, now: Instant) -> Result<(Hub, Folder, Opening), S
         }
         (None, _) => (create(options, digest, now)?, Origin::New),
     };
-    folder.write(&hub.first_batch())?;
+    folder.write(hub.first_batch())?;
     let (players, awaited) = hub.head_count();
     let (level, tick) = (hub.game().header().level.clone(), hub.game().world().tick());
     let operator_token = (origin == Origin::New || options.new_operator_token).then_some(token);
@@ -155,7 +155,7 @@ impl Library<'_> {
         let file = self.folder.read(SNAPSHOT).map_err(|error| error.to_string())?;
         let file = file.ok_or("there is no snapshot")?;
         let (mut weather, bytes) =
-            Journal::read_snapshot(&file).ok_or("the snapshot is damaged")?;
+            crate::snapshot::decode(&file).ok_or("the snapshot is damaged")?;
         let game = Match::restore(bytes, Natives::default(), |seat, it| self.find(seat, it));
         let game = game.map_err(|error| error.to_string())?;
         let rerun = || -> Result<Match, ReplayError> {

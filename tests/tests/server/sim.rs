@@ -271,7 +271,7 @@ impl Sim {
         self.hub().stop(false, now).unwrap();
         self.dispatch();
         let (_, mut folder) = self.server.take().unwrap();
-        self.disk.drain(..).for_each(|(_, batch)| folder.write(&batch).unwrap());
+        self.disk.drain(..).for_each(|(_, batch)| folder.write(batch).unwrap());
     }
 
     /// Starts the server again. One that was running loses all that is not on the disk.
@@ -295,8 +295,9 @@ impl Sim {
             }
         }
         while let Some((_, batch)) = self.disk.pop_front_if(|(at, _)| *at <= now) {
-            folder.write(&batch).unwrap();
-            hub.stored(batch.number, instant);
+            let number = batch.number;
+            folder.write(batch).unwrap();
+            hub.stored(number, instant);
         }
         let played = hub.advance(instant).unwrap().is_some();
         self.dispatch();

@@ -1,6 +1,5 @@
 //! What must reach the disk, and who waits for it to.
 
-use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use orebit_core::abi::Seat;
@@ -9,6 +8,7 @@ use orebit_protocol::Cue;
 
 use crate::folder::Batch;
 use crate::ledger::{Digest, Ledger};
+use crate::snapshot::Snapshot;
 
 /// Leaves the disk the rest of a second.
 const SYNC_PERIOD: Duration = Duration::from_millis(800);
@@ -78,32 +78,24 @@ impl Journal {
         self.snapshot_tick.is_none_or(|last| tick >= last.saturating_add(period))
     }
 
-    /// The file is a line of JSON with the weather, which is no part of the match, and the match.
     pub fn snapshot(
         &mut self,
         game: &mut Match,
         weather: Option<&Cue>,
     ) -> Result<(), SnapshotError> {
-        let saved = game.snapshot();
-        if saved != Err(SnapshotError::MidTick) {
+        let captured = game.capture();
+        if !matches!(captured, Err(SnapshotError::MidTick)) {
             self.snapshot_tick = Some(game.world().tick());
         }
-        let mut file = serde_json::to_vec(&weather).expect("a cue is plain data");
-        file.push(b'\n');
-        file.append(&mut saved?);
         let seats = (0..=game.world().players().len() as u16).map(Seat);
         let running = seats.filter_map(|seat| game.script(seat)?.hash).map(Digest::of_code);
         // A bot that could not be started stays in the ledger, for the next try.
         let listed =
             self.ledger.accounts().filter_map(|(_, it)| Some(it.bot.as_ref()?.module.clone()));
-        let needed: BTreeSet<Digest> = running.chain(listed).collect();
-        (self.batch.snapshot, self.awaited) = (Some((file, needed)), true);
+        let (modules, weather) = (running.chain(listed).collect(), weather.cloned());
+        self.batch.snapshot = Some(Snapshot { game: captured?, weather, modules });
+        self.awaited = true;
         Ok(())
-    }
-
-    pub fn read_snapshot(file: &[u8]) -> Option<(Option<Cue>, &[u8])> {
-        let (line, rest) = file.split_at(file.iter().position(|&byte| byte == b'\n')?);
-        Some((serde_json::from_slice(line).ok()?, &rest[1..]))
     }
 
     /// Whether a batch should go now, given that the next chance comes after `wait`.

@@ -47,7 +47,6 @@ const LONGEST_COUNTDOWN: Duration = Duration::from_secs(60);
 pub struct ConnectionId(pub u64);
 
 /// What the hub asks of its host.
-#[derive(Debug)]
 pub enum Output {
     /// Send these bytes.
     Send(ConnectionId, Bytes),

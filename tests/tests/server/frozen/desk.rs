@@ -88,8 +88,9 @@ impl Desk {
                     self.hub.compiled(ticket, program).unwrap();
                 }
                 Output::Store(batch) => {
-                    self.folder.write(&batch).unwrap();
-                    self.hub.stored(batch.number, now);
+                    let number = batch.number;
+                    self.folder.write(batch).unwrap();
+                    self.hub.stored(number, now);
                 }
                 _ => {}
             }
