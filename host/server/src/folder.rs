@@ -29,7 +29,7 @@ pub struct Batch {
     pub(crate) modules: Vec<Code>,
     pub(crate) ledger: Option<Vec<u8>>,
     pub(crate) log: Vec<u8>,
-    pub(crate) snapshot: Option<Snapshot>,
+    pub(crate) snapshot: Option<Box<Snapshot>>,
 }
 
 /// A data folder that no other server has.
@@ -114,7 +114,7 @@ impl Folder {
                 synced.map_err(|error| ServerError::Write(self.path_of(LOG), error))?;
             }
         }
-        if let Some(Snapshot { game, weather, modules }) = batch.snapshot {
+        if let Some(Snapshot { game, weather, modules }) = batch.snapshot.map(|it| *it) {
             let [line, game] = snapshot::encode(game, weather.as_ref());
             self.replace(SNAPSHOT, &[&line, &game])?;
             self.sweep(&modules);

@@ -93,7 +93,7 @@ impl Journal {
         let listed =
             self.ledger.accounts().filter_map(|(_, it)| Some(it.bot.as_ref()?.module.clone()));
         let (modules, weather) = (running.chain(listed).collect(), weather.cloned());
-        self.batch.snapshot = Some(Snapshot { game: captured?, weather, modules });
+        self.batch.snapshot = Some(Box::new(Snapshot { game: captured?, weather, modules }));
         self.awaited = true;
         Ok(())
     }
