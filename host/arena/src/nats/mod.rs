@@ -146,7 +146,19 @@ impl NatsOptions {
 }
 
 impl Link {
+    /// Two that start together can both find a stream missing, and the server then refuses the
+    /// slower one. That can happen once for each of the three.
     async fn open(context: Context) -> Attempt<Self> {
+        for _ in 0..3 {
+            if let Ok(link) = Self::open_once(context.clone()).await {
+                return Ok(link);
+            }
+            tokio::time::sleep(Duration::from_millis(200)).await;
+        }
+        Self::open_once(context).await
+    }
+
+    async fn open_once(context: Context) -> Attempt<Self> {
         let queue = |name: &str| stream::Config {
             name: format!("OREBIT_{}", name.to_uppercase()),
             subjects: vec![format!("orebit.{name}.>")],
