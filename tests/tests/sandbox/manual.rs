@@ -15,7 +15,7 @@ fn row(start: &str) -> &'static str {
 
 #[test]
 fn the_example_bot_walks_east() {
-    let text = PAGE.split("```").find_map(|part| part.strip_prefix("wat")).unwrap();
+    let text = PAGE.split("```").find_map(|part| part.strip_prefix("wat file=east.wat")).unwrap();
     assert_eq!(everywhere(&wat::parse_str(text).unwrap(), 5).at.x, 5);
 }
 
