@@ -156,8 +156,7 @@ impl Connection {
 
     /// Sends messages that were encoded once for many connections.
     pub fn send_shared(&mut self, bytes: &Bytes) {
-        let earlier = self.take_packets();
-        self.packets = earlier;
+        self.close_packet();
         self.packets.push(bytes.clone());
     }
 
@@ -169,12 +168,16 @@ impl Connection {
     }
 
     pub fn take_packets(&mut self) -> Vec<Bytes> {
+        self.close_packet();
+        std::mem::take(&mut self.packets)
+    }
+
+    fn close_packet(&mut self) {
         if !self.out.is_empty() {
             self.packets.push(Bytes::copy_from_slice(&self.out));
             self.out.clear();
             self.out.shrink_to(wire::MAX_REQUEST_BYTES);
         }
-        std::mem::take(&mut self.packets)
     }
 
     /// Pings it, if that is due, and tells it what earlier pings showed.

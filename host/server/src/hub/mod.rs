@@ -365,7 +365,7 @@ impl Hub {
         }
         let message = self.clock_message();
         if message != before {
-            self.open_connections().for_each(|connection| connection.send(&message));
+            self.deliver(None, &message);
             let text = match self.clock.is_paused() {
                 true => "the world is paused".into(),
                 false => format!("the world runs at {} ticks a second", self.clock.rate()),

@@ -17,6 +17,12 @@ use crate::ledger::{self, Digest};
 
 const MAX_INVITATIONS: usize = 4096;
 
+/// What a client gives its seat's console.
+enum Input<'a> {
+    Line(&'a str),
+    Order(Command),
+}
+
 /// Why a request was not obeyed.
 pub(super) enum Denial {
     /// The client is told, and carries on.
@@ -177,13 +183,13 @@ impl Hub {
             (_, None) => return refuse("a spectator can only watch"),
 
             (Own(Action::Line(line)), Some(seat)) => {
-                return self.command(seat, number, Err(&line), now);
+                return self.command(seat, number, Input::Line(&line), now);
             }
             (Own(Action::Order(bytes)), Some(seat)) => {
                 let Some(command) = Command::from_bytes(&bytes) else {
                     return refuse("an order must be whole nodes of 32 bytes");
                 };
-                return self.command(seat, number, Ok(command), now);
+                return self.command(seat, number, Input::Order(command), now);
             }
             (Interface(Talk::Chat(scope, text)), Some(seat)) => {
                 self.chat(seat, scope, text, now)?
@@ -232,24 +238,27 @@ impl Hub {
             .map_or_else(|| refuse(format!("no player is called `{shown}`; `/who` lists them")), Ok)
     }
 
-    /// Hands a seat's console an order, or else a line.
+    /// Hands a seat's console a line or an order.
     fn command(
         &mut self,
         seat: Seat,
         number: u64,
-        input: Result<Command, &str>,
+        input: Input<'_>,
         now: Instant,
     ) -> Result<Verdict, Denial> {
         let Some(player) = self.players.get_mut(&seat) else { return refuse("you have no seat") };
-        // A line's nodes take several times its own bytes.
-        let bytes = input.as_ref().map_or_else(|line| 8 * line.len(), |order| order.bytes().len());
+        let bytes = match &input {
+            // A line's nodes take several times its own bytes.
+            Input::Line(line) => 8 * line.len(),
+            Input::Order(order) => order.bytes().len(),
+        };
         if seat != Seat::LEVEL {
             player.debts.admit_order()?;
         }
         let before = player.console.waiting(&self.game);
         match input {
-            Ok(order) => player.console.submit(&mut self.game, order),
-            Err(line) => player.console.line(&mut self.game, line)?,
+            Input::Order(order) => player.console.submit(&mut self.game, order),
+            Input::Line(line) => player.console.line(&mut self.game, line)?,
         }
         let queued = player.console.waiting(&self.game) > before;
         if queued {
