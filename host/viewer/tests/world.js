@@ -148,6 +148,8 @@ export async function stateOf(page) {
 /** Waits for a page's state to pass a test. @param {Page} page @param {(state: Awaited<ReturnType<typeof stateOf>>) => unknown} passes */
 export async function until(page, passes) {
   for (const end = Date.now() + 90_000; Date.now() < end; await page.waitForTimeout(30)) {
+    // A page that has only just asked for its seat has no state yet.
+    if (!(await (await gameOf(page)).evaluate(({ welcome }) => Boolean(welcome)))) continue;
     const state = await stateOf(page);
     if (passes(state)) return state;
   }
