@@ -1,6 +1,6 @@
 //! Scripts on a second engine, the interpreter wasmi, to show that no result depends on the first.
 //!
-//! It shares the meter and `orebit_runtime::engine` with the real sandbox, and nothing else. Its
+//! It shares the meter and `orebit_sandbox` with the real sandbox, and nothing else. Its
 //! faults have no backtrace.
 
 use std::cell::RefCell;
@@ -10,7 +10,7 @@ use std::mem;
 use orebit_abi::{Entry, IMPORT_MODULE};
 use orebit_core::{Call, Code, Fault, HostError, Script, Stop};
 use orebit_meter::{Mode, Outline, STACK_BYTES, exports};
-use orebit_runtime::engine::{Counters, Exit, Guest, Import, MEMORY, Returns, State, Trap};
+use orebit_sandbox::{Counters, Exit, Guest, Import, MEMORY, Returns, State, Trap};
 use wasmi::{
     Caller, Config, Engine, Error, Extern, F32, F64, FuncType, Global, Instance, Linker, Memory,
     Module, Store, TrapCode, Val, ValType,

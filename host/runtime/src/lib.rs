@@ -5,26 +5,36 @@
 
 mod admission;
 mod builtins;
-mod cast;
-mod clock;
-mod console;
-mod picture;
+mod choice;
 mod recording;
 mod sandbox;
 mod threads;
 
+/// ```
+/// use orebit_runtime::core::{Entrant, Match, abi::Seat};
+/// use orebit_runtime::{Console, Level, Reply, Sandbox, SandboxOptions};
+///
+/// let level = Level::load(&Sandbox::new(SandboxOptions::default())?, "mining")?;
+/// let mut game = Match::start(level.plan(7), level.script(), vec![Entrant::unscripted("me")])?;
+/// let mut console = Console::new(&game, Seat(1));
+/// console.line(&mut game, "bundle { move north; echo done }")?;
+/// console.before_tick(&mut game);
+/// game.step()?;
+/// console.after_tick(&game);
+/// assert!(console.replies().contains(&Reply::Text("[1] done".into())));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub use orebit_console::Console;
+pub use orebit_console::{Clock, Glyph, Picture, Reply};
 pub use orebit_core as core;
 pub use orebit_meter::{Limit, Refusal};
+#[doc(hidden)]
+pub use orebit_sandbox as engine;
+pub use orebit_sandbox::{LoadError, ProgramRole};
 
 pub use admission::{Admission, AdmissionError, Upload};
 pub use builtins::{DEFAULT_LEVEL, builtin_bots};
-pub use cast::{Bot, BotChoice, CastError, Level, LevelChoice, Source};
-pub use clock::Clock;
-pub use console::{Console, Reply};
-pub use picture::{Glyph, Picture};
+pub use choice::{Bot, BotChoice, CastError, Level, LevelChoice, Source};
 pub use recording::{MAX_REPLAY_BYTES, OpenError, Recorder, open_replay, recorded_program};
-pub use sandbox::{
-    LoadError, METER_VERSION, ModuleInfo, Profile, Program, ProgramRole, Sandbox, SandboxOptions,
-    engine,
-};
+pub use sandbox::{METER_VERSION, ModuleInfo, Profile, Program, Sandbox, SandboxOptions};
 pub use threads::ThreadPool;

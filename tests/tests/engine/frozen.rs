@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use orebit_core::abi::{Entry, EventKind, Op, Queue, Reason};
 use orebit_core::{Match, Playback, Record, Replay, Sender, TickLog, walk};
-use orebit_runtime::engine::Import;
 use orebit_runtime::{Bot, Level, open_replay};
+use orebit_sandbox::Import;
 use orebit_tests::{golden, wasmi_engine};
 
 use crate::SANDBOX;

@@ -2,7 +2,7 @@
 
 use orebit_abi::{Entry, Rules};
 use orebit_core::{Call, Fault, FaultKind, HostError, Match, Script, Stop};
-use orebit_runtime::engine::{Counters, Exit, Trap};
+use orebit_sandbox::{Counters, Exit, Trap};
 
 use crate::stage::{
     BUDGET, CAP, ENGINES, Level, SAY, bot, data, everywhere, plan, play, sandbox, spin,
@@ -248,8 +248,7 @@ fn a_snapshot_holds_all_of_an_instance_and_fits_any_engine() {
 fn a_snapshot_that_is_damaged_or_of_another_script_is_refused() {
     let mut script = ENGINES[0].1(&stateful_bot());
     let code = script.code().unwrap().hash();
-    let encode =
-        |memory: &[u8]| orebit_runtime::engine::State::encode(code, [0; 5].into_iter(), memory);
+    let encode = |memory: &[u8]| orebit_sandbox::State::encode(code, [0; 5].into_iter(), memory);
     let good = encode(&[1; 1 << 17]);
     assert_eq!(script.restore(&good), Ok(()));
     let with_pages = |pages: u32| [&good[..32], &pages.to_le_bytes(), &good[36..]].concat();

@@ -2,7 +2,7 @@
 
 use orebit_abi::{EventKind, Op, Reason, Rejection, Rules};
 use orebit_meter::Limit;
-use orebit_runtime::engine::Import;
+use orebit_sandbox::Import;
 
 use crate::stage::everywhere;
 

@@ -6,8 +6,8 @@ use orebit_abi::{
     Command, Dir, Entry, Kind, KindId, LevelSpec, Node, Observation, Op, Pos, Rules, Seat,
 };
 use orebit_core::{Call, Entrant, FaultKind, Match, Plan, Record, Script, Standing, Stop};
-use orebit_runtime::engine::{Import, Returns};
 use orebit_runtime::{Sandbox, SandboxOptions};
+use orebit_sandbox::{Import, Returns};
 use orebit_tests::wasmi_engine;
 
 /// A hundredth of the usual budget, so that an interpreter soon reaches the cap.

@@ -2,9 +2,8 @@
 
 use orebit_abi::IMPORT_MODULE;
 use orebit_core::{Call, Fault};
+use orebit_sandbox::{Guest, Import, Returns};
 use wasmtime::{Caller, Engine, Error, Global, Linker, Memory, Result, Val};
-
-use super::engine::{Guest, Import, Returns};
 
 /// What an instance's imports work on.
 #[derive(Default)]

@@ -1,12 +1,9 @@
 //! Runs untrusted WebAssembly on wasmtime, metered, behind the core's `Script` trait.
 
 mod cache;
-#[doc(hidden)]
-pub mod engine;
+mod compiled;
 mod epochs;
-mod error;
 mod linker;
-mod names;
 mod profile;
 mod program;
 mod script;
@@ -21,13 +18,14 @@ use std::{env, fmt};
 
 use orebit_core::{Code, Fault, HostError, Script};
 use orebit_meter::{Mode, Outline};
+use orebit_sandbox::{LoadError, check_imports};
 use wasmtime::{Config, Engine, Linker, Module, OptLevel, WasmBacktraceDetails};
 
 use cache::Cache;
-pub use error::LoadError;
+use compiled::{Compiled, engine_failed};
 use linker::Host;
 pub use profile::Profile;
-pub use program::{ModuleInfo, Program, ProgramRole};
+pub use program::{ModuleInfo, Program};
 use script::WasmScript;
 
 /// The revision of the meter's prices, check points and frame sizes.
@@ -130,16 +128,16 @@ impl Sandbox {
 
     fn compile(&self, code: Code, mode: Mode) -> Result<Program, LoadError> {
         let Shared { linker, cache, .. } = &*self.0;
-        let broke = |error| LoadError::Host(HostError(format!("{error:#}")));
         let outline = Outline::read(code.wasm())?;
-        program::check_imports(&outline)?;
+        check_imports(&outline)?;
         // Only a module that has passed every check is ever in the cache.
         let cached = cache.as_ref().and_then(|cache| cache.get(linker.engine(), code.hash(), mode));
         let module = match cached {
             Some(module) => module,
             None => {
                 let metered = orebit_meter::meter(code.wasm(), mode)?;
-                let module = Module::from_binary(linker.engine(), &metered).map_err(broke)?;
+                let module =
+                    Module::from_binary(linker.engine(), &metered).map_err(engine_failed)?;
                 if let Some(cache) = cache {
                     // A cache that cannot be written only makes the next load slower.
                     let _ = cache.put(&module, code.hash(), mode);
@@ -147,7 +145,7 @@ impl Sandbox {
                 module
             }
         };
-        Ok(Program::new(code, outline, linker.instantiate_pre(&module).map_err(broke)?))
+        Compiled::link(linker, code, outline, &module).map(Program)
     }
 
     fn remembered(&self) -> MutexGuard<'_, VecDeque<Program>> {

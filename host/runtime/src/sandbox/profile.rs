@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fmt, iter};
 
-use super::program::Compiled;
+use super::compiled::Compiled;
 
 /// Past either bound, a function's fuel counts as that of its nearest caller within them.
 const MOST_STACKS: usize = 20_000;

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use orebit_abi::Entry;
 use orebit_core::{Call, Code, HostError, Script, Stop};
 use orebit_meter::exports;
+use orebit_sandbox::{Counters, Exit, MEMORY, State, Trap};
 use wasmtime::{Error, Func, Global, Memory, Ref, Result, Store, TypedFunc, Val, WasmBacktrace};
 
-use super::engine::{Counters, Exit, MEMORY, State, Trap};
+use super::compiled::Compiled;
 use super::linker::Host;
-use super::program::Compiled;
 use super::{Profile, epochs};
 
 pub(super) struct WasmScript {

@@ -1,19 +1,16 @@
 //! Compiled code on its way from a child process to its parent.
 
-use orebit_core::{Code, HostError};
+use orebit_core::Code;
 use orebit_meter::{Mode, Outline};
 use wasmtime::Module;
 
+use super::compiled::{Compiled, engine_failed};
 use super::{LoadError, Program, Sandbox, SandboxOptions};
-
-fn broke(error: wasmtime::Error) -> LoadError {
-    LoadError::Host(HostError(format!("{error:#}")))
-}
 
 impl Program {
     /// What [`Sandbox::adopt`] takes.
     pub(crate) fn compiled_bytes(&self) -> Result<Vec<u8>, LoadError> {
-        self.0.linked.module().serialize().map_err(broke)
+        self.0.linked.module().serialize().map_err(engine_failed)
     }
 }
 
@@ -38,7 +35,7 @@ impl Sandbox {
     pub(crate) unsafe fn adopt(&self, code: Code, compiled: &[u8]) -> Result<Program, LoadError> {
         // SAFETY: the caller vouches that the engine made these bytes.
         let module = unsafe { Module::deserialize(self.0.linker.engine(), compiled) };
-        let module = module.map_err(broke)?;
+        let module = module.map_err(engine_failed)?;
         if let Some(cache) = &self.0.cache {
             // A cache that cannot be written only costs another child, next time.
             let _ = cache.put(&module, code.hash(), Mode::Plain);
@@ -48,6 +45,6 @@ impl Sandbox {
 
     fn link(&self, code: Code, module: &Module) -> Result<Program, LoadError> {
         let outline = Outline::read(code.wasm())?;
-        Ok(Program::new(code, outline, self.0.linker.instantiate_pre(module).map_err(broke)?))
+        Compiled::link(&self.0.linker, code, outline, module).map(Program)
     }
 }

@@ -1,7 +1,11 @@
 //! An instance between calls, as bytes. The meter lets nothing change but memory and globals.
 
+use std::ops::Range;
+
 use orebit_core::{CodeHash, HostError};
 use orebit_meter::Outline;
+
+use crate::Memory;
 
 const PAGE_BYTES: usize = 1 << 16;
 /// Most of a script's memory is zeros, so it is saved in blocks, and those are left out.
@@ -19,14 +23,19 @@ pub struct State<'a> {
 
 impl<'a> State<'a> {
     /// Saves the bits of each of [`Outline::mutable_globals`], and the memory.
-    pub fn encode(code: CodeHash, globals: impl Iterator<Item = u128>, memory: &[u8]) -> Vec<u8> {
+    pub fn encode(
+        code: CodeHash,
+        globals: impl Iterator<Item = u128>,
+        memory: &(impl Memory + ?Sized),
+    ) -> Vec<u8> {
         let mut out = code.to_vec();
-        out.extend(((memory.len() / PAGE_BYTES) as u32).to_le_bytes());
+        out.extend(((memory.size() / PAGE_BYTES) as u32).to_le_bytes());
         out.extend(globals.flat_map(u128::to_le_bytes));
-        for (index, block) in (0_u32..).zip(memory.chunks(BLOCK_BYTES)) {
-            if block != ZEROS {
+        for (index, range) in block_ranges(memory.size()) {
+            let block = memory.read(range);
+            if *block != ZEROS {
                 out.extend(index.to_le_bytes());
-                out.extend_from_slice(block);
+                out.extend_from_slice(&block);
             }
         }
         out
@@ -61,13 +70,13 @@ impl<'a> State<'a> {
     }
 
     /// Makes a fresh instance's memory, grown to [`Self::pages`], equal the saved one.
-    pub fn fill(&self, memory: &mut [u8]) {
+    pub fn fill(&self, memory: &mut (impl Memory + ?Sized)) {
         let mut saved = self.blocks().peekable();
-        for (index, block) in (0_u32..).zip(memory.chunks_mut(BLOCK_BYTES)) {
+        for (index, range) in block_ranges(memory.size()) {
             let bytes = saved.next_if(|&(at, _)| at == index).map_or(&ZEROS[..], |(_, kept)| kept);
             // Writing zeros over zeros would make the system commit the page.
-            if block != bytes {
-                block.copy_from_slice(bytes);
+            if memory.read(range.clone()) != bytes {
+                memory.write(range.start, bytes);
             }
         }
     }
@@ -77,4 +86,9 @@ impl<'a> State<'a> {
             (u32::from_le_bytes([*a, *b, *c, *d]), bytes.as_slice())
         })
     }
+}
+
+/// Each block's index and bytes, in a memory of whole pages.
+fn block_ranges(memory_bytes: usize) -> impl Iterator<Item = (u32, Range<usize>)> {
+    (0..).zip((0..memory_bytes).step_by(BLOCK_BYTES).map(|start| start..start + BLOCK_BYTES))
 }

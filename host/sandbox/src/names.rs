@@ -6,9 +6,10 @@ use std::io::{Cursor, Write};
 use orebit_core::Fault;
 
 /// A module's names, as its compiler spelled them. They are untrusted.
-pub(super) struct Names(BTreeMap<u32, Box<str>>);
+pub struct FunctionNames(BTreeMap<u32, Box<str>>);
 
-impl Names {
+impl FunctionNames {
+    /// Reads a module's name section.
     pub fn read(wasm: &[u8]) -> Self {
         // Room for any real symbol, and a bound on the time that demangling takes.
         let cut = |name: &str| name[..name.floor_char_boundary(16 * Fault::MAX_TEXT_BYTES)].into();

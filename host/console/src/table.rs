@@ -3,12 +3,12 @@
 use orebit_abi::{Dir, FunctionSpec, Op, Printable, VerbId};
 use orebit_core::{Match, Role};
 
-use super::roster::View;
-use super::words;
+use crate::roster::View;
+use crate::words;
 
 /// What a row's word asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Does<'a> {
+pub(crate) enum Does<'a> {
     Op(Op),
     Wait,
     Map,
@@ -80,7 +80,7 @@ neighbour), a place X,Y, or `me`. Orders go to the selection, unless they start
 with an entity, as in `2: move north`. A # starts a comment.";
 
 #[derive(Debug)]
-pub(super) struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub does: Does<'a>,
     pub name: &'a str,
     /// The name and its other spellings, with spaces between.
@@ -111,7 +111,7 @@ impl<'a> Row<'a> {
 
 /// The commands, the level's verbs, the native functions and the level's functions, in that order.
 /// What can be typed, and the words that only the operator can.
-pub(super) struct Table<'a>(Vec<Row<'a>>, Vec<&'a str>);
+pub(crate) struct Table<'a>(Vec<Row<'a>>, Vec<&'a str>);
 
 impl<'a> Table<'a> {
     /// The clock and the level's functions are the operator's alone.

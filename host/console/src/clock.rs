@@ -1,10 +1,29 @@
 //! When to play a live match's ticks. Time is passed in, and never reaches the world.
 
+use std::ops::Add;
 use std::time::{Duration, Instant};
 
 use orebit_core::Meta;
 
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
+
+/// A point in time: an [`Instant`], or in a browser, which has none, the [`Duration`] since any start.
+pub trait Moment: Copy + Add<Duration, Output = Self> {
+    /// How long after `earlier` it is, or zero if it is not after it.
+    fn since(self, earlier: Self) -> Duration;
+}
+
+impl Moment for Instant {
+    fn since(self, earlier: Self) -> Duration {
+        self.saturating_duration_since(earlier)
+    }
+}
+
+impl Moment for Duration {
+    fn since(self, earlier: Self) -> Duration {
+        self.saturating_sub(earlier)
+    }
+}
 
 /// Paces a match by the wall clock.
 ///
@@ -15,14 +34,14 @@ const NANOS_PER_SECOND: u128 = 1_000_000_000;
 /// use std::time::{Duration, Instant};
 ///
 /// let start = Instant::now();
-/// let mut clock = orebit_runtime::Clock::new(20, start);
+/// let mut clock = orebit_console::Clock::new(20, start);
 /// assert_eq!(clock.due(start + Duration::from_millis(120)), 2);
 /// assert_eq!(clock.next_at(), Some(start + Duration::from_millis(150)));
 /// ```
 #[derive(Clone, Debug)]
-pub struct Clock {
+pub struct Clock<T = Instant> {
     rate: u32,
-    origin: Instant,
+    origin: T,
     /// The ticks handed out since `origin`.
     played: u64,
     paused: bool,
@@ -33,23 +52,26 @@ pub struct Clock {
 impl Clock {
     /// The most ticks a second. A rate is clamped to between 1 and this.
     pub const MAX_RATE: u32 = 10_000;
+}
+
+impl<T: Moment> Clock<T> {
     /// The most stepped ticks handed out at once, so that a long `step` can be interrupted.
     const STEPS_AT_ONCE: u32 = 64;
 
     /// A running clock, whose first tick is due one period after `now`.
-    pub fn new(rate: u32, now: Instant) -> Self {
-        let rate = rate.clamp(1, Self::MAX_RATE);
+    pub fn new(rate: u32, now: T) -> Self {
+        let rate = rate.clamp(1, Clock::MAX_RATE);
         Self { rate, origin: now, played: 0, paused: false, steps: 0 }
     }
 
     /// How many ticks to play now. They count as played.
-    pub fn due(&mut self, now: Instant) -> u32 {
+    pub fn due(&mut self, now: T) -> u32 {
         if self.paused {
             let steps = self.steps.min(Self::STEPS_AT_ONCE);
             self.steps -= steps;
             return steps;
         }
-        let elapsed = now.saturating_duration_since(self.origin).as_nanos();
+        let elapsed = now.since(self.origin).as_nanos();
         let reached = (elapsed * u128::from(self.rate) / NANOS_PER_SECOND) as u64;
         let owed = reached.saturating_sub(self.played);
         self.played += owed;
@@ -58,7 +80,7 @@ impl Clock {
 
     /// When [`Self::due`] next has a tick, which may be in the past. `None` while it is paused
     /// with no step left to play.
-    pub fn next_at(&self) -> Option<Instant> {
+    pub fn next_at(&self) -> Option<T> {
         if self.paused {
             return (self.steps > 0).then_some(self.origin);
         }
@@ -68,7 +90,7 @@ impl Clock {
 
     /// Obeys pause, resume, step and rate, and ignores other commands. A step pauses a running
     /// clock, and pause and resume drop the steps that are left.
-    pub fn apply(&mut self, meta: &Meta, now: Instant) {
+    pub fn apply(&mut self, meta: &Meta, now: T) {
         let (rate, paused, steps) = match *meta {
             Meta::Pause => (self.rate, true, 0),
             Meta::Resume if self.paused => (self.rate, false, 0),
@@ -132,6 +154,13 @@ mod tests {
             batch = clock.due(now);
             assert!((1..=5).contains(&batch), "{batch}");
         }
+    }
+
+    #[test]
+    fn it_runs_on_durations_where_there_is_no_instant() {
+        let mut clock = Clock::new(20, millis(1000));
+        assert_eq!((clock.due(millis(900)), clock.due(millis(1120))), (0, 2));
+        assert_eq!(clock.next_at(), Some(millis(1150)));
     }
 
     #[test]

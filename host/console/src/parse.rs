@@ -8,15 +8,15 @@ use orebit_abi::{
 };
 use orebit_core::Natives;
 
-use super::roster::{Side, View};
-use super::table::{Does, Table};
-use super::words::{self, Word, quote};
 use crate::Clock;
+use crate::roster::{Side, View};
+use crate::table::{Does, Table};
+use crate::words::{self, Word, quote};
 
 const COUNTS: RangeInclusive<i64> = 1..=i32::MAX as i64;
 
 /// What a line asks for.
-pub(super) enum Request {
+pub(crate) enum Request {
     /// A command for the tick queue.
     Order(Command),
     /// A meta command, which can also be part of an order.
@@ -39,7 +39,7 @@ pub(super) enum Request {
 
 type Parsed<T> = Result<T, String>;
 
-pub(super) struct Parser<'a> {
+pub(crate) struct Parser<'a> {
     pub table: &'a Table<'a>,
     pub natives: &'a Natives,
     pub view: View<'a>,

@@ -6,7 +6,7 @@ use orebit_abi::{IMPORT_MODULE, Printable};
 use orebit_core::HostError;
 use orebit_meter::Refusal;
 
-use super::engine::Import;
+use crate::Import;
 
 /// Why a script cannot be loaded. It shows on one line, safe for a terminal, without the path.
 #[derive(Debug, thiserror::Error)]

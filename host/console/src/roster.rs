@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use orebit_abi::{Dir, EntityId, EntityRecord, Kind, KindId, Pos, Printable, Seat};
 use orebit_core::World;
 
-use super::words;
+use crate::words;
 
 /// Numbers entities from 1, as the seat first sees them, so a number tells nothing of the unseen.
 #[derive(Debug, Default)]
-pub(super) struct Roster {
+pub(crate) struct Roster {
     numbers: BTreeMap<EntityId, usize>,
     /// The entities in sight with their numbers, in that order, without private attributes.
     seen: Vec<(usize, EntityRecord)>,
@@ -33,13 +33,13 @@ impl Roster {
 
 /// Whose entity a kind's name means, when there is a choice.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Side {
+pub(crate) enum Side {
     Ally,
     Enemy,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
+pub(crate) struct View<'a> {
     pub world: &'a World,
     pub seat: Seat,
     pub roster: &'a Roster,

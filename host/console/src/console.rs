@@ -1,11 +1,5 @@
 //! One seat's console: lines in, commands to the match, and text out. It knows no terminal.
 
-mod parse;
-mod roster;
-mod show;
-mod table;
-mod words;
-
 use std::collections::{BTreeSet, VecDeque};
 
 use orebit_abi::{
@@ -15,9 +9,10 @@ use orebit_core::{
     Match, MatchError, Meta, MetaEvent, Role, Sender, check, describe, describe_node, walk,
 };
 
-use parse::{Parser, Request};
-use roster::{Roster, View};
-use table::Table;
+use crate::parse::{Parser, Request};
+use crate::roster::{Roster, View};
+use crate::table::Table;
+use crate::{show, words};
 
 /// The most events, failures and echoes that a quiet console tells of in one tick, each.
 const MAX_QUIET_LINES: usize = 16;
@@ -41,21 +36,6 @@ pub enum Reply {
 /// Turns typed lines into one seat's commands, and tells that seat what it can see and no more.
 ///
 /// The host plays the ticks: call [`Console::before_tick`] and [`Console::after_tick`] around each.
-///
-/// ```
-/// use orebit_runtime::core::{Entrant, Match, abi::Seat};
-/// use orebit_runtime::{Console, Level, Reply, Sandbox, SandboxOptions};
-///
-/// let level = Level::load(&Sandbox::new(SandboxOptions::default())?, "mining")?;
-/// let mut game = Match::start(level.plan(7), level.script(), vec![Entrant::unscripted("me")])?;
-/// let mut console = Console::new(&game, Seat(1));
-/// console.line(&mut game, "bundle { move north; echo done }")?;
-/// console.before_tick(&mut game);
-/// game.step()?;
-/// console.after_tick(&game);
-/// assert!(console.replies().contains(&Reply::Text("[1] done".into())));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Debug)]
 pub struct Console {
     seat: Seat,

@@ -6,7 +6,7 @@ const MARKS: &str = "{};:,()";
 
 /// A word, a mark, or text in quotes.
 #[derive(Clone, Debug)]
-pub(super) struct Word {
+pub(crate) struct Word {
     pub text: String,
     pub quoted: bool,
     /// Whether space comes before it.
@@ -28,12 +28,12 @@ fn is_space(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}'
 }
 
-pub(super) fn ends_word(c: char) -> bool {
+pub(crate) fn ends_word(c: char) -> bool {
     is_space(c) || MARKS.contains(c)
 }
 
 /// The words of a line, up to its comment.
-pub(super) fn split(line: &str) -> Result<Vec<Word>, String> {
+pub(crate) fn split(line: &str) -> Result<Vec<Word>, String> {
     let (mut words, mut rest) = (Vec::<Word>::new(), line);
     loop {
         let spaced = rest.starts_with(is_space);
@@ -67,13 +67,13 @@ fn unquote(rest: &str) -> Result<(String, &str), String> {
 }
 
 /// An id as it is printed: `#` and 16 hexadecimal digits.
-pub(super) fn id(word: &str) -> Option<EntityId> {
+pub(crate) fn id(word: &str) -> Option<EntityId> {
     let digits = word.strip_prefix('#').filter(|digits| digits.len() == 16)?;
     u64::from_str_radix(digits, 16).ok().map(EntityId)
 }
 
 /// The place of the name that a word spells: exactly, or else in any letter case.
-pub(super) fn position<'a>(
+pub(crate) fn position<'a>(
     word: &str,
     mut names: impl Iterator<Item = &'a str> + Clone,
 ) -> Option<usize> {
@@ -83,13 +83,13 @@ pub(super) fn position<'a>(
 }
 
 /// A user's word in backticks, safe and short enough for a message.
-pub(super) fn quote(word: &str) -> String {
+pub(crate) fn quote(word: &str) -> String {
     let end = word.floor_char_boundary(64);
     format!("`{}{}`", Printable(&word[..end]), if end < word.len() { "…" } else { "" })
 }
 
 /// Says that a word is not a `what`, and suggests the nearest name, or else gives `advice`.
-pub(super) fn unknown(
+pub(crate) fn unknown(
     word: &str,
     what: &str,
     names: impl IntoIterator<Item = impl AsRef<str>>,

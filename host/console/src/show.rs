@@ -5,16 +5,16 @@ use orebit_abi::{
 };
 use orebit_core::{IVec2, walk};
 
-use super::roster::View;
 use crate::Picture;
+use crate::roster::View;
 
 const MAP_SIZE: IVec2 = IVec2::new(41, 17);
 
 /// The most lines in a list.
-pub(super) const MAX_LISTED: usize = 200;
+pub(crate) const MAX_LISTED: usize = 200;
 
 /// The first lines of a list that has `count`, and how many more there are.
-pub(super) fn listing(lines: impl Iterator<Item = String>, count: usize) -> String {
+pub(crate) fn listing(lines: impl Iterator<Item = String>, count: usize) -> String {
     let more = count.checked_sub(MAX_LISTED).filter(|&more| more > 0);
     let more = more.map(|more| format!("... and {more} more"));
     lines.take(MAX_LISTED).chain(more).collect::<Vec<_>>().join("\n")

@@ -69,12 +69,12 @@ fn full_tank(call: &Call) -> i64 {
 }
 
 /// What a call has burned, given fuel left that is not negative.
-pub(super) fn burned(call: &Call, fuel: i64) -> u64 {
+pub(crate) fn burned(call: &Call, fuel: i64) -> u64 {
     full_tank(call).abs_diff(fuel)
 }
 
 #[cold]
-pub(super) fn out_of_fuel() -> Fault {
+pub(crate) fn out_of_fuel() -> Fault {
     Fault::new(FaultKind::Fuel, "burned more fuel than the hard cap on one call")
 }
 

@@ -1,12 +1,14 @@
 //! The imports' signatures, pointers and prices. [`Call`] holds what they mean.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use orebit_abi::Query;
 use orebit_core::{Call, Fault, FaultKind};
 use orebit_meter::prices::BYTES_PER_FUEL;
 
-use super::counters::{burned, out_of_fuel};
+use crate::Memory;
+use crate::counters::{burned, out_of_fuel};
 
 /// What an import returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,14 +74,14 @@ imports! {
 
 /// What an import may touch of the instance that called it.
 #[derive(Debug)]
-pub struct Guest<'a> {
+pub struct Guest<'a, M: ?Sized = [u8]> {
     /// The instance's memory.
-    pub memory: &'a mut [u8],
+    pub memory: &'a mut M,
     /// The global [`FUEL`](orebit_meter::exports::FUEL). Store it back, even after a fault.
     pub fuel: i64,
 }
 
-impl Guest<'_> {
+impl<M: Memory + ?Sized> Guest<'_, M> {
     fn charge(&mut self, price: u64) -> Result<(), Fault> {
         self.fuel = self.fuel.saturating_sub_unsigned(price);
         if self.fuel < 0 { Err(out_of_fuel()) } else { Ok(()) }
@@ -92,17 +94,17 @@ impl Guest<'_> {
 
     fn buffer(&self, import: Import, ptr: i32, len: i32) -> Result<Range<usize>, Fault> {
         let (start, len) = (u64::from(ptr.cast_unsigned()), u64::from(len.cast_unsigned()));
-        if start + len > self.memory.len() as u64 {
-            return Err(bad_pointer(import, start, len, self.memory.len()));
+        if start + len > self.memory.size() as u64 {
+            return Err(bad_pointer(import, start, len, self.memory.size()));
         }
         Ok(start as usize..(start + len) as usize)
     }
 
     /// Bytes that the host only copies, paid for.
-    fn copy_in(&mut self, import: Import, ptr: i32, len: i32) -> Result<&[u8], Fault> {
+    fn copy_in(&mut self, import: Import, ptr: i32, len: i32) -> Result<Cow<'_, [u8]>, Fault> {
         let buffer = self.buffer(import, ptr, len)?;
         self.charge_copy(buffer.len())?;
-        Ok(&self.memory[buffer])
+        Ok(self.memory.read(buffer))
     }
 
     /// Copies `bytes` if they all fit, and gives their length, or -1 if there are none to give.
@@ -110,7 +112,7 @@ impl Guest<'_> {
         let Some(bytes) = bytes else { return Ok(-1) };
         if bytes.len() <= buffer.len() {
             self.charge_copy(bytes.len())?;
-            self.memory[buffer][..bytes.len()].copy_from_slice(bytes);
+            self.memory.write(buffer.start, bytes);
         }
         Ok(bytes.len() as i64)
     }
@@ -140,14 +142,19 @@ impl Import {
     /// The base price comes first, then the check of every pointer, then the price of the bytes,
     /// and only then the work. So a wild length is a bad pointer, not a lack of fuel.
     #[inline]
-    pub fn serve(self, args: [i32; 4], guest: &mut Guest, call: &mut Call) -> Result<i64, Fault> {
+    pub fn serve(
+        self,
+        args: [i32; 4],
+        guest: &mut Guest<impl Memory + ?Sized>,
+        call: &mut Call,
+    ) -> Result<i64, Fault> {
         let [a, b, c, d] = args;
         guest.charge(self.base_price())?;
         match self {
             Self::Submit => {
                 let command = guest.buffer(self, b, c)?;
                 guest.charge(command.len() as u64)?;
-                return Ok(call.submit(a, &guest.memory[command]).into());
+                return Ok(call.submit(a, &guest.memory.read(command)).into());
             }
             Self::Clear => return Ok(call.clear(a).into()),
             Self::Observe => {
@@ -157,7 +164,7 @@ impl Import {
             Self::Query => {
                 let query = guest.buffer(self, a, size_of::<Query>() as i32)?;
                 let buffer = guest.buffer(self, b, c)?;
-                let answer = call.query(&bytemuck::pod_read_unaligned(&guest.memory[query]));
+                let answer = call.query(&bytemuck::pod_read_unaligned(&guest.memory.read(query)));
                 // The work is done whether or not the answer fits, so it is paid for either way.
                 guest.charge(answer.map_or(0, |(_, work)| work))?;
                 return guest.copy_out(answer.map(|(bytes, _)| bytes), buffer);
@@ -165,7 +172,7 @@ impl Import {
             Self::Native => {
                 let (name, args) = (guest.buffer(self, a, b)?, guest.buffer(self, c, d)?);
                 guest.charge(name.len() as u64 + args.len() as u64)?;
-                let price = call.native(&guest.memory[name], &guest.memory[args]);
+                let price = call.native(&guest.memory.read(name), &guest.memory.read(args));
                 let result = call.read(orebit_abi::Document::Result as i32).map_or(0, <[u8]>::len);
                 guest.charge(price.saturating_add(result as u64))?;
                 return Ok(result as i64);
@@ -175,11 +182,11 @@ impl Import {
                     .saturating_add_unsigned(call.budget())
                     .saturating_sub_unsigned(burned(call, guest.fuel)));
             }
-            Self::Reply => call.reply(guest.copy_in(self, a, b)?),
-            Self::Log => call.log(guest.copy_in(self, a, b)?),
-            Self::Draw => call.draw(guest.copy_in(self, a, b)?),
-            Self::Panic => return Err(Fault::panic(guest.copy_in(self, a, b)?)),
-            Self::Refuse => return Err(Fault::refusal(guest.copy_in(self, a, b)?)),
+            Self::Reply => call.reply(&guest.copy_in(self, a, b)?),
+            Self::Log => call.log(&guest.copy_in(self, a, b)?),
+            Self::Draw => call.draw(&guest.copy_in(self, a, b)?),
+            Self::Panic => return Err(Fault::panic(&guest.copy_in(self, a, b)?)),
+            Self::Refuse => return Err(Fault::refusal(&guest.copy_in(self, a, b)?)),
         }
         Ok(0)
     }

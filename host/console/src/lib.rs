@@ -1,0 +1,17 @@
+//! What a person needs to play a match by typing: a [`Console`], a [`Picture`] of the map in text,
+//! and a [`Clock`] to pace the ticks.
+//!
+//! It knows no terminal, sandbox or system clock, so a page in a browser can use it too.
+
+mod clock;
+mod console;
+mod parse;
+mod picture;
+mod roster;
+mod show;
+mod table;
+mod words;
+
+pub use clock::{Clock, Moment};
+pub use console::{Console, Reply};
+pub use picture::{Glyph, Picture};

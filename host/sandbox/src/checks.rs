@@ -1,0 +1,60 @@
+//! Whether a module imports and exports what a script should.
+
+use orebit_abi::{Entry, IMPORT_MODULE};
+use orebit_meter::{Item, Outline};
+
+use crate::{Import, LoadError, MEMORY};
+
+/// What a program is to be used as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProgramRole {
+    /// A player's script.
+    Bot,
+    /// A pack of levels.
+    Pack,
+}
+
+/// Checks that a module has the exports that a role needs, and that they have the right types.
+pub fn check_exports(outline: &Outline, role: ProgramRole) -> Result<(), LoadError> {
+    use Entry::*;
+    let (role, needed, optional): (_, &[_], _) = match role {
+        ProgramRole::Bot => ("a bot", &[Tick], Init),
+        ProgramRole::Pack => ("a level pack", &[Levels, Configure, Prepare, Animate, Finish], Call),
+    };
+    let entry = "a function ()";
+    let needed = needed.iter().map(|needed| (needed.name(), entry, true));
+    for (name, expected, is_needed) in
+        needed.chain([(MEMORY, "a memory", true), (optional.name(), entry, false)])
+    {
+        let export = outline.exports.iter().find(|export| export.name == name);
+        let found = match export.map(|export| &export.item) {
+            None if is_needed => return Err(LoadError::MissingExport { name, role }),
+            None => continue,
+            Some(Item::Function(signature)) => format!("a function {signature}"),
+            Some(Item::Memory) => "a memory".into(),
+            Some(_) => "a global or a table".into(),
+        };
+        if found != expected {
+            return Err(LoadError::WrongSignature { name, expected: expected.into(), found });
+        }
+    }
+    Ok(())
+}
+
+/// Checks that the host has each of a module's imports, with the type that the module gives it.
+pub fn check_imports(outline: &Outline) -> Result<(), LoadError> {
+    for wanted in &outline.imports {
+        let import = Import::ALL
+            .iter()
+            .find(|import| wanted.module == IMPORT_MODULE && wanted.name == import.name())
+            .ok_or_else(|| {
+                LoadError::UnknownImport(format!("{}.{}", wanted.module, wanted.name))
+            })?;
+        let (expected, found) = (import.signature(), wanted.signature.to_string());
+        if found != expected {
+            return Err(LoadError::WrongSignature { name: import.name(), expected, found });
+        }
+    }
+    Ok(())
+}

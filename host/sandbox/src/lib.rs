@@ -1,0 +1,23 @@
+//! The half of the sandbox that is the same on every WebAssembly engine, a browser's included.
+//!
+//! To run a [metered](orebit_meter::meter) module on an engine, link each [`Import`] to
+//! [`Import::serve`], set the meter's globals to [`Counters::start`], call the export, and hand
+//! the outcome to [`Counters::finish`].
+//!
+//! It is for Orebit's own hosts. Only what `orebit-runtime` documents of it is part of the promise.
+
+mod checks;
+mod counters;
+mod error;
+mod imports;
+mod memory;
+mod names;
+mod state;
+
+pub use checks::{ProgramRole, check_exports, check_imports};
+pub use counters::{Counters, Exit, Trap};
+pub use error::LoadError;
+pub use imports::{Guest, Import, Returns};
+pub use memory::{MEMORY, Memory};
+pub use names::FunctionNames;
+pub use state::State;
