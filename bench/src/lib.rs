@@ -1,7 +1,7 @@
 //! The matches that the benchmarks time.
 
 use orebit_core::{Entrant, Match, Plan, Playback, Replay, Workers};
-use orebit_runtime::{Bot, Level, Recorder, Sandbox, SandboxOptions};
+use orebit_runtime::{Bot, Level, Runner, Sandbox, SandboxOptions};
 
 /// A match on `mining` with seed 1, compiled and ready to play again and again.
 pub struct Workload {
@@ -54,16 +54,13 @@ pub fn play(mut game: Match) -> anyhow::Result<Match> {
 
 /// Plays a match to its end, and gives its replay.
 pub fn record(
-    mut game: Match,
+    game: Match,
     with_scripts: bool,
     workers: &mut dyn Workers,
 ) -> anyhow::Result<Vec<u8>> {
-    let mut recorder = Recorder::start(&game, Vec::new(), with_scripts)?;
-    while !game.is_over() {
-        game.step_with(workers)?;
-        recorder.record(&game)?;
-    }
-    Ok(recorder.finish()?)
+    let mut runner = Runner::start(game, Some(Vec::new()), with_scripts)?;
+    while runner.step_with(workers)? {}
+    Ok(runner.close()?.unwrap_or_default())
 }
 
 /// Does what `orebit verify` does, and gives the final hash.

@@ -44,6 +44,8 @@ pub use script::{
 pub use view::News;
 #[cfg(feature = "store")]
 pub use world::snapshot::SnapshotError;
+#[doc(hidden)]
+pub use world::{Input, InputError};
 pub use world::{Outcome, Phase, SeatError, World};
 
 /// The revision of the world's behaviour. A change of behaviour is a new revision.

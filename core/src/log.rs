@@ -1,4 +1,4 @@
-//! The command log: everything that enters a match, in order. It is the one durable format.
+//! The command log: everything that enters a match, in order. A replay is this log as bytes.
 
 use std::ops::Range;
 
@@ -6,6 +6,7 @@ use orebit_abi::{Entry, Node, Rules, Seat};
 
 use crate::command::Sender;
 use crate::script::{Code, CodeHash, Fault, FaultKind, NativeResult};
+use crate::world::Input;
 
 /// What is fixed before a match's first record.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,6 +83,34 @@ pub enum Record {
     Finish(u64),
 }
 
+/// A step in the life of a seat's script.
+#[cfg(feature = "store")]
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ScriptChange<'a> {
+    /// A fresh script replaces any that the seat had.
+    Load(&'a ScriptRef),
+    /// The seat's next understudy, which runs this script, takes over.
+    Fork(&'a ScriptRef),
+    /// The seat is left with no script.
+    Unload,
+    /// The script starts afresh after a fault.
+    Restart,
+}
+
+#[cfg(feature = "store")]
+impl Record {
+    /// What it does to a seat's script, if anything.
+    pub(crate) fn script_change(&self) -> Option<(Seat, ScriptChange<'_>)> {
+        Some(match self {
+            Self::Load(seat, script) => (*seat, ScriptChange::Load(script)),
+            Self::Fork(seat, script) => (*seat, ScriptChange::Fork(script)),
+            Self::Unload(seat) | Self::Leave(seat) => (*seat, ScriptChange::Unload),
+            Self::Restart(seat) => (*seat, ScriptChange::Restart),
+            _ => return None,
+        })
+    }
+}
+
 /// The records of one tick. The last is a [`Record::Step`] or a [`Record::Finish`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -101,6 +130,20 @@ impl TickLog {
     /// The command that a [`Record::Submit`] of this log points to.
     pub fn command(&self, range: &Range<usize>) -> &[Node] {
         &self.nodes[range.clone()]
+    }
+
+    /// What one of its records does to the world, if anything.
+    #[doc(hidden)]
+    pub fn input<'a>(&'a self, record: &'a Record) -> Option<Input<'a>> {
+        Some(match record {
+            Record::Join(seat, name) => Input::Join(*seat, name),
+            Record::Leave(seat) => Input::Leave(*seat),
+            Record::Submit(sender, range) => Input::Submit(*sender, self.command(range)),
+            Record::Clear(sender) => Input::Clear(*sender),
+            Record::Step(hash) => Input::Step(*hash),
+            Record::Finish(hash) => Input::Finish(*hash),
+            _ => return None,
+        })
     }
 
     /// Each command submitted, with its sender.
@@ -123,10 +166,20 @@ impl TickLog {
         })
     }
 
-    pub(crate) fn push_submit(&mut self, sender: Sender, command: &[Node]) {
-        let start = self.nodes.len();
-        self.nodes.extend_from_slice(command);
-        self.records.push(Record::Submit(sender, start..self.nodes.len()));
+    /// The reverse of [`Self::input`].
+    pub(crate) fn push(&mut self, input: Input<'_>) {
+        self.records.push(match input {
+            Input::Join(seat, name) => Record::Join(seat, name.into()),
+            Input::Leave(seat) => Record::Leave(seat),
+            Input::Submit(sender, command) => {
+                let start = self.nodes.len();
+                self.nodes.extend_from_slice(command);
+                Record::Submit(sender, start..self.nodes.len())
+            }
+            Input::Clear(sender) => Record::Clear(sender),
+            Input::Step(hash) => Record::Step(hash),
+            Input::Finish(hash) => Record::Finish(hash),
+        });
     }
 
     /// Whether its tick has been played.

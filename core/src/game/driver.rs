@@ -9,7 +9,7 @@ use crate::log::{Header, Record, ScriptRef, TickLog};
 use crate::random;
 use crate::script::{Call, Fault, Grant, HostError, Natives, Notes, Outbox, Script, Stop};
 use crate::view::{News, Observer};
-use crate::world::World;
+use crate::world::{Input, World};
 
 /// When a script is next called, and what is owed to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,8 +27,14 @@ pub(crate) struct Schedule {
     pub apply_at: Option<u64>,
 }
 
+/// A script, and how the log names it.
+pub(crate) type NamedScript = (Box<dyn Script>, ScriptRef);
+
 pub(crate) struct Driver {
-    pub script: Option<(Box<dyn Script>, ScriptRef)>,
+    pub script: Option<NamedScript>,
+    /// The scripts that take the seat over later, in order. Until then each is shown the seat's
+    /// observations, and its commands go nowhere.
+    pub understudies: Vec<Self>,
     pub call: Call,
     pub news: News,
     pub schedule: Schedule,
@@ -43,14 +49,25 @@ pub(crate) struct Driver {
 impl Driver {
     pub fn new(seat: Seat, header: &Header, natives: &Arc<Natives>) -> Self {
         let mut setup = Setup::default();
-        (setup.seat, setup.players) = (seat, header.players);
+        setup.seat = seat;
+        setup.players = header.players;
         setup.seed = random::script_seed(header.seed, seat);
-        (setup.level, setup.settings) = (header.level.clone(), header.settings.clone());
+        setup.level.clone_from(&header.level);
+        setup.settings.clone_from(&header.settings);
         let mut call = Call::worldless();
-        (call.seat, call.natives) = (seat, Some(natives.clone()));
-        let (news, schedule) = Default::default();
-        let (script, records, fault, overdue) = Default::default();
-        Self { script, call, news, schedule, records, fault, overdue, setup }
+        call.seat = seat;
+        call.natives = Some(natives.clone());
+        Self {
+            script: None,
+            understudies: Vec::new(),
+            call,
+            news: News::default(),
+            schedule: Schedule::default(),
+            records: Vec::new(),
+            fault: None,
+            overdue: false,
+            setup,
+        }
     }
 
     pub fn seat(&self) -> Seat {
@@ -58,10 +75,32 @@ impl Driver {
     }
 
     /// Takes a fresh script, or none, and forgets the old one's late commands.
-    pub fn load(&mut self, script: Option<(Box<dyn Script>, ScriptRef)>) {
+    pub fn load(&mut self, script: Option<NamedScript>) {
         let restarted = self.script.is_some();
         self.script = script;
         self.replace_instance(restarted);
+        // An understudy starts over whenever its seat's script does, or it could not play as that did.
+        self.understudies.iter_mut().for_each(|understudy| understudy.replace_instance(restarted));
+    }
+
+    #[cfg(feature = "store")]
+    pub fn add_understudy(
+        &mut self,
+        header: &Header,
+        natives: &Arc<Natives>,
+        script: Option<NamedScript>,
+    ) {
+        let understudy = Self::new(self.seat(), header, natives);
+        self.understudies.push_mut(understudy).load(script);
+    }
+
+    /// Hands the seat to the next understudy, if there is one, and gives the driver that had it.
+    #[cfg(feature = "store")]
+    pub fn promote(&mut self) -> Option<Self> {
+        let mut heir = (!self.understudies.is_empty()).then(|| self.understudies.remove(0))?;
+        heir.understudies = std::mem::take(&mut self.understudies);
+        heir.call.recorded = std::mem::take(&mut self.call.recorded);
+        Some(std::mem::replace(self, heir))
     }
 
     /// Starts over as a newly loaded script does: a bot with none of the old one's news.
@@ -99,12 +138,15 @@ impl Driver {
         due
     }
 
-    /// Keeps a tick's news for the next call. An instance that has not started gets only the latest.
-    pub fn receive(&mut self, news: &News) {
+    /// Keeps its seat's part of a tick's news for the next call. An instance that has not started
+    /// gets only the latest.
+    pub fn receive(&mut self, by_seat: &[News]) {
+        let Some(news) = by_seat.get(self.seat().index()) else { return };
         if !self.schedule.started {
             self.news.clear();
         }
         self.news.append(news);
+        self.understudies.iter_mut().for_each(|understudy| understudy.receive(by_seat));
     }
 
     pub fn is_due(&self, tick: u64) -> bool {
@@ -149,8 +191,8 @@ impl Driver {
     /// Holds back the commands of a call on `tick`, and the next call.
     pub fn delay(&mut self, tick: u64, late: u8) {
         let apply_at = tick.saturating_add(late.into());
-        (self.schedule.apply_at, self.schedule.ready_at) =
-            (Some(apply_at), apply_at.saturating_add(1));
+        self.schedule.apply_at = Some(apply_at);
+        self.schedule.ready_at = apply_at.saturating_add(1);
     }
 
     /// A call of the level, which is never late. An outside call leaves the news for the next tick.
@@ -234,7 +276,7 @@ impl Driver {
             for command in outbox.commands() {
                 // A late command can find less room than it was promised, if the fleet has shrunk.
                 match world.submit_checked(sender, queue, command) {
-                    Ok(()) if queue == Queue::Tick => log.push_submit(sender, command),
+                    Ok(()) if queue == Queue::Tick => log.push(Input::Submit(sender, command)),
                     Ok(()) => {}
                     Err(_) => {
                         self.call.rejection = self.call.rejection.or(Some(Rejection::QueueFull))
@@ -261,13 +303,6 @@ impl Driver {
             self.call.outboxes.iter_mut().for_each(Outbox::empty);
         }
         Ok(())
-    }
-
-    /// An understudy starts over whenever its seat's script does, or it could not play as that did.
-    pub fn follow_load(&mut self, lead: &Self) {
-        if self.seat() == lead.seat() {
-            self.replace_instance(lead.schedule.restarted);
-        }
     }
 
     /// Has this seat's logged results stand in for the native functions.

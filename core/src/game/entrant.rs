@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::MatchError;
+use super::driver::NamedScript;
 use crate::log::ScriptRef;
 use crate::script::Script;
 
@@ -47,7 +48,7 @@ impl Entrant {
         Ok(())
     }
 
-    pub(crate) fn into_script(self) -> Option<(Box<dyn Script>, ScriptRef)> {
+    pub(crate) fn into_script(self) -> Option<NamedScript> {
         let script = self.script?;
         let hash = script.code().map(|code| code.hash());
         Some((script, ScriptRef { name: self.name, params: self.params, hash }))

@@ -4,7 +4,7 @@ use orebit_abi::{Printable, RulesError};
 
 use super::PlanError;
 use crate::script::{Fault, HostError, Stop};
-use crate::world::SeatError;
+use crate::world::{InputError, SeatError};
 
 /// Why a match cannot start or go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,6 +49,13 @@ pub enum MatchError {
 impl From<RulesError> for MatchError {
     fn from(error: RulesError) -> Self {
         Self::Rules(error)
+    }
+}
+
+#[doc(hidden)]
+impl From<InputError> for MatchError {
+    fn from(error: InputError) -> Self {
+        if let InputError::Seat(error) = error { error.into() } else { Self::Over }
     }
 }
 

@@ -1,9 +1,9 @@
 //! The match loop: scripts observe and submit, the world steps, and all of it is logged.
 
+mod between_ticks;
 mod driver;
 mod entrant;
 mod error;
-mod outside;
 mod plan;
 #[cfg(feature = "store")]
 mod snapshot;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use orebit_abi::{Entry, LevelSpec, Queue, Rejection, Rules, Seat};
 
-use crate::command::Sender;
+use crate::command::{Meta, Sender};
 use crate::log::{Header, Record, ScriptRef, TickLog};
 use crate::script::{HostError, Natives, Notes, Script};
 use crate::view::News;
@@ -41,7 +41,6 @@ pub struct Match {
     /// One for each seat, from the level's, in order. Boxed, to be cheap to hand to a worker.
     #[expect(clippy::vec_box)]
     drivers: Vec<Box<Driver>>,
-    understudies: Vec<Driver>,
     natives: Arc<Natives>,
     log: TickLog,
     tally: Tally,
@@ -91,7 +90,7 @@ impl Match {
             Header { level: level.name.clone(), seed, settings, players, rules: Rules::default() };
         let (natives, mut log) = (Arc::new(natives), TickLog::default());
         let mut driver = Box::new(Driver::new(Seat::LEVEL, &header, &natives));
-        outside::install(&mut driver, &mut log, Entrant::new(&level.name, pack));
+        between_ticks::install(&mut driver, &mut log, Entrant::new(&level.name, pack));
         driver.invoke(Entry::Configure, None).map_err(|stop| MatchError::of_level(0, stop))?;
         header.rules = Rules::decode(&driver.call.reply)?;
         header.rules.ticks = ticks.unwrap_or(header.rules.ticks);
@@ -101,19 +100,16 @@ impl Match {
     }
 
     fn bare(header: Header, level: LevelSpec, world: World, natives: Arc<Natives>) -> Self {
-        let (drivers, understudies, log, tally, news, jobs) = Default::default();
-        let world = Arc::new(world);
         Self {
             header,
             level,
-            world,
-            drivers,
-            understudies,
+            world: Arc::new(world),
+            drivers: Vec::new(),
             natives,
-            log,
-            tally,
-            news,
-            jobs,
+            log: TickLog::default(),
+            tally: Tally::default(),
+            news: Vec::new(),
+            jobs: Vec::new(),
             counted: false,
             broken: false,
         }
@@ -128,7 +124,9 @@ impl Match {
         natives: Natives,
     ) -> Self {
         let mut game = Self::bare(header, level, world, Arc::new(natives));
-        (game.log.tick, game.tally, game.counted) = (game.world.tick(), tally, true);
+        game.log.tick = game.world.tick();
+        game.tally = tally;
+        game.counted = true;
         game
     }
 
@@ -204,13 +202,7 @@ impl Match {
         self.log.records.push(Record::Step(world.hash()));
         self.tally.count_play(world);
         world.report(&mut self.news);
-        for driver in
-            self.drivers.iter_mut().map(|driver| &mut **driver).chain(&mut self.understudies)
-        {
-            if let Some(news) = self.news.get(driver.seat().index()) {
-                driver.receive(news);
-            }
-        }
+        self.drivers.iter_mut().for_each(|driver| driver.receive(&self.news));
         Ok(())
     }
 
@@ -245,12 +237,10 @@ impl Match {
             return Err(HostError("a worker lost a script's call".into()));
         }
         result?;
-        for understudy in &mut self.understudies {
-            let records = self
-                .drivers
-                .get(understudy.seat().index())
-                .map_or(&[][..], |driver| &driver.records);
-            understudy.rehearse(&self.world, records)?;
+        for driver in &mut self.drivers {
+            for understudy in &mut driver.understudies {
+                understudy.rehearse(&self.world, &driver.records)?;
+            }
         }
         Ok(())
     }
@@ -288,6 +278,18 @@ impl Match {
     /// What each seat's script logged and drew in the latest tick, from the level's.
     pub fn all_notes(&self) -> impl Iterator<Item = (Seat, &Notes)> {
         self.drivers.iter().map(|driver| (driver.seat(), &driver.call.notes))
+    }
+
+    /// The lines that the scripts logged in the latest tick, and then those that were echoed.
+    #[doc(hidden)]
+    pub fn lines(&self) -> impl Iterator<Item = (Seat, &str)> {
+        let logged = self
+            .all_notes()
+            .flat_map(|(seat, notes)| notes.lines.iter().map(move |line| (seat, &**line)));
+        logged.chain(self.world.meta().iter().filter_map(|event| match &event.meta {
+            Meta::Echo(text) => Some((event.sender.seat(), &**text)),
+            _ => None,
+        }))
     }
 
     /// What one seat's script, or the level's, logged and drew in the latest tick.

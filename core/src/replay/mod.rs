@@ -11,7 +11,7 @@ mod playback;
 mod reader;
 mod rerun;
 mod revive;
-mod roll;
+mod script_index;
 mod shadow;
 mod stored;
 mod ticks;

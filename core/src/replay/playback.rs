@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use orebit_abi::{Queue, Rejection};
+use orebit_abi::Rejection;
 
 use super::error::{ReplayError, damaged, mismatch};
 use super::reader::{Bookmark, Cursor, Replay};
 use crate::game::{Summary, Tally};
 use crate::log::{Record, TickLog};
 use crate::world::snapshot::Frozen;
-use crate::world::{Phase, World};
+use crate::world::{InputError, Phase, World};
 
 /// A place to resume a [`Playback`] from, in a small part of the memory that a clone takes.
 pub struct Checkpoint {
@@ -33,8 +33,11 @@ impl Playback {
         let header = replay.header();
         let world =
             World::new(&header.rules, header.seed).map_err(|error| damaged(error.to_string()))?;
-        let (log, tally) = Default::default();
-        Ok(Self { cursor: Cursor::new(replay), world: Arc::new(world), log, tally })
+        Ok(Self::at(Cursor::new(replay), world, Tally::default()))
+    }
+
+    fn at(cursor: Cursor, world: World, tally: Tally) -> Self {
+        Self { cursor, world: Arc::new(world), log: TickLog::default(), tally }
     }
 
     /// Plays the next tick and checks its hash. Says whether there was one.
@@ -52,7 +55,10 @@ impl Playback {
         }
         for record in &self.log.records {
             watch(record, &self.log, &self.world)?;
-            apply(&mut self.world, record, &self.log)?;
+            if let Some(input) = self.log.input(record) {
+                let applied = Arc::make_mut(&mut self.world).apply(input);
+                applied.map_err(|error| explain(self.log.tick, error))?;
+            }
             if matches!(record, Record::Step(_)) {
                 self.tally.count_play(&self.world);
             }
@@ -87,12 +93,7 @@ impl Playback {
         let parts =
             Cursor::reopen(replay, &checkpoint.bookmark).zip(World::thaw(&checkpoint.world));
         let (cursor, world) = parts.ok_or_else(|| damaged("it does not fit the checkpoint"))?;
-        Ok(Self {
-            cursor,
-            world: Arc::new(world),
-            log: TickLog::default(),
-            tally: checkpoint.tally.clone(),
-        })
+        Ok(Self::at(cursor, world, checkpoint.tally.clone()))
     }
 
     /// Carries on in a later copy of a file that is still being written. With any other replay,
@@ -126,44 +127,12 @@ impl Playback {
     }
 }
 
-fn apply(world: &mut Arc<World>, record: &Record, log: &TickLog) -> Result<(), ReplayError> {
-    let tick = log.tick;
-    let impossible =
-        |cause: &dyn std::fmt::Display| damaged(format!("tick {tick} cannot be played: {cause}"));
-    let (phase, recorded) = match record {
-        Record::Join(seat, _) => {
-            return Arc::make_mut(world).join(*seat).map_err(|error| impossible(&error));
+fn explain(tick: u64, error: InputError) -> ReplayError {
+    match error {
+        InputError::Hash(..) => mismatch(tick, error.to_string()),
+        InputError::Refused(_, Rejection::UnknownOp) => {
+            ReplayError::Newer(format!("an unknown command on tick {tick}"))
         }
-        Record::Leave(seat) => {
-            return Arc::make_mut(world).leave(*seat).map_err(|error| impossible(&error));
-        }
-        Record::Submit(sender, range) => {
-            return Arc::make_mut(world).submit(*sender, Queue::Tick, log.command(range)).map_err(
-                |rejection| match rejection {
-                    Rejection::UnknownOp => {
-                        ReplayError::Newer(format!("an unknown command on tick {tick}"))
-                    }
-                    _ => impossible(&format_args!("a command of {sender} is refused: {rejection}")),
-                },
-            );
-        }
-        Record::Clear(sender) => {
-            Arc::make_mut(world).clear(*sender, Queue::Tick);
-            return Ok(());
-        }
-        Record::Step(hash) | Record::Finish(hash) => (world.phase(), *hash),
-        _ => return Ok(()),
-    };
-    match (record, phase) {
-        (Record::Step(_), Phase::Preparing | Phase::Running) => Arc::make_mut(world).step(),
-        (Record::Finish(_), Phase::Running | Phase::Closing) => Arc::make_mut(world).finish(),
-        _ => return Err(impossible(&"the match is not running")),
-    }
-    match world.hash() {
-        hash if hash == recorded => Ok(()),
-        hash => Err(mismatch(
-            tick,
-            format!("the state hash is {hash:016x}, but the replay has {recorded:016x}"),
-        )),
+        _ => damaged(format!("tick {tick} cannot be played: {error}")),
     }
 }

@@ -231,15 +231,14 @@ pub(super) struct Cursor {
 
 impl Cursor {
     pub fn new(replay: &Replay) -> Self {
-        let (next_chunk, current, decoder, faults, next_tick) = Default::default();
         Self {
             replay: replay.clone(),
-            next_chunk,
-            current,
-            decoder,
-            faults,
+            next_chunk: 0,
+            current: Arc::default(),
+            decoder: Decoder::default(),
+            faults: Arc::default(),
             fault_bytes: 0,
-            next_tick,
+            next_tick: 0,
         }
     }
 

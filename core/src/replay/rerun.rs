@@ -1,16 +1,16 @@
 //! Re-run: plays the scripts again, and checks that they do all that the replay says. A fork is a
 //! re-run in which another bot takes over a seat.
 
-use orebit_abi::{LevelSpec, Queue, Seat};
+use orebit_abi::{LevelSpec, Seat};
 
 use super::compare::log_difference;
 use super::error::{ReplayError, damaged, mismatch};
 use super::reader::{Cursor, Replay};
-use super::roll::Roll;
+use super::script_index::ScriptIndex;
 use crate::game::{Entrant, Match, MatchError, Plan, Workers, list_levels};
-use crate::log::{Header, Record, ScriptRef, TickLog};
+use crate::log::{Header, Record, ScriptChange, ScriptRef, TickLog};
 use crate::script::{HostError, Natives, Script};
-use crate::world::Phase;
+use crate::world::{Input, Phase};
 
 type Find<'a> = Box<dyn FnMut(Seat, &ScriptRef) -> Result<Box<dyn Script>, HostError> + 'a>;
 
@@ -19,9 +19,16 @@ pub struct Rerun<'a> {
     game: Match,
     cursor: Cursor,
     recorded: TickLog,
-    find: Find<'a>,
+    scripts: Scripts<'a>,
     /// The seat that another bot takes over, and the last tick before it does.
     fork: Option<(Seat, u64)>,
+}
+
+/// Where a re-run's scripts come from.
+struct Scripts<'a> {
+    find: Find<'a>,
+    /// The bots that take over seats which nobody has joined yet, in order.
+    understudies: Vec<(Seat, Entrant)>,
 }
 
 impl<'a> Rerun<'a> {
@@ -44,7 +51,8 @@ impl<'a> Rerun<'a> {
     ) -> Result<Self, ReplayError> {
         replay.check_tick(at)?;
         let mut rerun = Self::start(replay, Box::new(find), Some((seat, at)))?;
-        rerun.game.add_understudy(seat, entrant)?;
+        entrant.check()?;
+        rerun.scripts.understudies.push((seat, entrant));
         Ok(rerun)
     }
 
@@ -61,7 +69,8 @@ impl<'a> Rerun<'a> {
         {
             return Err(mismatch(world.tick(), "the snapshot is of another match"));
         }
-        Ok(Self { game, cursor, recorded, find: Box::new(find), fork: None })
+        let scripts = Scripts { find: Box::new(find), understudies: Vec::new() };
+        Ok(Self { game, cursor, recorded, scripts, fork: None })
     }
 
     fn start(
@@ -70,8 +79,12 @@ impl<'a> Rerun<'a> {
         fork: Option<(Seat, u64)>,
     ) -> Result<Self, ReplayError> {
         let stands = |tick, seat| fork.is_none_or(|(forked, at)| seat != forked || tick <= at);
-        let (header, Roll { level, forks }) = (replay.header(), Roll::read(replay, fork, stands)?);
-        let reference = level.ok_or_else(|| damaged("it names no level"))?;
+        let header = replay.header();
+        let index = ScriptIndex::read(replay, stands)?;
+        if let Some((seat, at)) = fork {
+            index.check_seat(seat, at)?;
+        }
+        let reference = index.first_level.ok_or_else(|| damaged("it names no level"))?;
         let mut pack = find(Seat::LEVEL, &reference).map_err(MatchError::from)?;
         let plan = Plan {
             level: level_of(&mut *pack, header)?,
@@ -79,14 +92,16 @@ impl<'a> Rerun<'a> {
             settings: header.settings.clone(),
             ticks: Some(header.rules.ticks),
         };
-        let mut game = Match::configure(plan, pack, header.players, Natives::default())?;
+        let game = Match::configure(plan, pack, header.players, Natives::default())?;
         if game.header().rules != header.rules {
             return Err(mismatch(0, "the level gives other rules than the replay has"));
         }
-        for (seat, script) in forks {
-            game.add_understudy(seat, entrant(&mut find, seat, &script)?)?;
+        let mut scripts = Scripts { find, understudies: Vec::new() };
+        for (seat, script) in index.forks {
+            let entrant = scripts.entrant(seat, &script)?;
+            scripts.understudies.push((seat, entrant));
         }
-        Ok(Self { game, cursor: Cursor::new(replay), recorded: TickLog::default(), find, fork })
+        Ok(Self { game, cursor: Cursor::new(replay), recorded: TickLog::default(), scripts, fork })
     }
 
     /// The match. Its log, after each step, can be recorded like any other's.
@@ -121,13 +136,13 @@ impl<'a> Rerun<'a> {
             let goes_on = forked.is_some() && self.game.world().rules().ticks != 0;
             return Ok(goes_on && self.game.step_with(workers).map(|()| true)?);
         }
-        let Self { game, recorded, find, .. } = self;
+        let Self { game, recorded, scripts, .. } = self;
         game.advance(|game| {
             let seats = game.world().players().len() as u16;
             for seat in (0..=seats).filter(|_| same_world) {
                 game.expect_results(Seat(seat), recorded);
             }
-            follow(game, recorded, find, forked, workers)
+            follow(game, recorded, scripts, forked, workers)
         })
         .map_err(|error| match error {
             MatchError::Host(_) => error.into(),
@@ -147,47 +162,67 @@ pub(super) fn level_of(pack: &mut dyn Script, header: &Header) -> Result<LevelSp
     level.ok_or_else(|| mismatch(0, format!("the pack has no level `{}`", header.level)))
 }
 
-fn entrant(find: &mut Find<'_>, seat: Seat, script: &ScriptRef) -> Result<Entrant, MatchError> {
-    Ok(Entrant::recorded(script, find(seat, script)?))
+impl Scripts<'_> {
+    fn entrant(&mut self, seat: Seat, script: &ScriptRef) -> Result<Entrant, MatchError> {
+        let entrant = Entrant::recorded(script, (self.find)(seat, script)?);
+        entrant.check().map(|()| entrant)
+    }
+
+    fn change(
+        &mut self,
+        game: &mut Match,
+        seat: Seat,
+        change: ScriptChange<'_>,
+    ) -> Result<(), MatchError> {
+        match change {
+            ScriptChange::Load(script) => game.load(seat, self.entrant(seat, script)?),
+            ScriptChange::Fork(_) => game.promote(seat),
+            ScriptChange::Unload => game.load(seat, Entrant::unscripted("")),
+            // The script faults again, so the match restarts it by itself.
+            ScriptChange::Restart => Ok(()),
+        }
+    }
 }
 
-/// Does to the match what was done to the recorded one from outside, in one tick.
+/// Does to the match what was done to the recorded one from outside, in one tick. What the scripts
+/// did, they do again.
 fn follow(
     game: &mut Match,
     recorded: &TickLog,
-    find: &mut Find<'_>,
+    scripts: &mut Scripts<'_>,
     forked: Option<Seat>,
     workers: &mut dyn Workers,
 ) -> Result<(), MatchError> {
     // The match loaded its level as it was configured.
     for record in recorded.records.iter().skip((recorded.tick == 0).into()) {
-        match record {
-            Record::Load(seat, _) | Record::Fork(seat, _) | Record::Unload(seat)
-                if Some(*seat) == forked => {}
-            Record::Join(seat, name) => {
-                game.join(*seat, Entrant::unscripted(name))?;
-                game.expect_results(*seat, recorded);
+        match recorded.input(record) {
+            Some(input @ Input::Join(seat, _)) => {
+                game.apply(input)?;
+                game.expect_results(seat, recorded);
+                for (_, entrant) in scripts.understudies.extract_if(.., |(to, _)| *to == seat) {
+                    game.add_understudy(seat, entrant);
+                }
             }
-            Record::Leave(seat) => game.leave(*seat)?,
-            Record::Load(seat, script) => game.load(*seat, entrant(find, *seat, script)?)?,
-            Record::Unload(seat) => game.load(*seat, Entrant::unscripted(""))?,
-            Record::Fork(seat, _) => game.promote(*seat)?,
-            Record::Request(request) => drop(game.request(request.clone())?),
-            // A refusal shows as a difference between the logs.
-            Record::Submit(sender, range) => {
-                game.submit(*sender, Queue::Tick, recorded.command(range)).unwrap_or(())
+            Some(input @ Input::Leave(_)) => game.apply(input)?,
+            Some(input @ (Input::Submit(sender, _) | Input::Clear(sender))) => {
+                // A refusal shows as a difference between the logs.
+                sender.is_outside().then(|| game.apply(input));
             }
-            Record::Clear(sender) => game.clear(*sender, Queue::Tick),
-            Record::Step(_) => {
+            Some(Input::Step(_)) => {
                 game.play_tick(workers)?;
                 if forked.is_some() && game.world().phase() == Phase::Closing {
                     return game.play_finish();
                 }
             }
-            Record::Finish(_) if forked.is_none() || game.world().rules().ticks == 0 => {
-                game.play_finish()?
-            }
-            _ => {}
+            Some(Input::Finish(_)) if forked.is_some() && game.world().rules().ticks != 0 => {}
+            Some(Input::Finish(_)) => game.play_finish()?,
+            None => match (record, record.script_change()) {
+                (Record::Request(request), _) => drop(game.request(request.clone())?),
+                (_, Some((seat, change))) if Some(seat) != forked => {
+                    scripts.change(game, seat, change)?;
+                }
+                _ => {}
+            },
         }
     }
     Ok(())

@@ -1,15 +1,14 @@
 //! Carries a match on from its replay alone, when its scripts' memories are lost.
 
-use std::collections::BTreeMap;
-
 use orebit_abi::Seat;
 
 use super::error::{ReplayError, damaged};
 use super::playback::Playback;
 use super::reader::Replay;
 use super::rerun::level_of;
+use super::script_index::ScriptIndex;
 use crate::game::{Match, MatchError};
-use crate::log::{Record, ScriptRef};
+use crate::log::ScriptRef;
 use crate::script::{HostError, Natives, Script};
 
 impl Match {
@@ -22,18 +21,13 @@ impl Match {
         natives: Natives,
         mut find: impl FnMut(Seat, &ScriptRef) -> Result<Box<dyn Script>, HostError>,
     ) -> Result<Self, ReplayError> {
-        let (mut playback, mut running) = (Playback::new(replay)?, BTreeMap::new());
+        let mut playback = Playback::new(replay)?;
+        let mut index = ScriptIndex::default();
         while playback.step()? {
-            for record in &playback.log().records {
-                match record {
-                    Record::Load(seat, script) | Record::Fork(seat, script) => {
-                        running.insert(*seat, (**script).clone());
-                    }
-                    Record::Leave(seat) | Record::Unload(seat) => drop(running.remove(seat)),
-                    _ => {}
-                }
-            }
+            let log = playback.log();
+            log.records.iter().for_each(|record| index.follow(log.tick, record, |_, _| false));
         }
+        let mut running = index.running;
         running.retain(|&seat, _| playback.world().is_present(seat));
         let level = running.remove(&Seat::LEVEL).ok_or_else(|| damaged("it names no level"))?;
         let mut pack = find(Seat::LEVEL, &level).map_err(MatchError::from)?;

@@ -1,19 +1,18 @@
 //! Shows one seat's script the recorded world. No other script is needed, and nothing that this
 //! one does can change the match.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use orebit_abi::{Entry, Node, Queue, Seat};
 
 use super::compare::{NO_NODE, first_different_node};
 use super::error::ReplayError;
-use super::roll::Roll;
+use super::script_index::ScriptIndex;
 use super::{Playback, Replay};
 use crate::command::Sender;
 use crate::game::{Driver, Entrant, MatchError};
-use crate::log::{Record, ScriptRef, TickLog};
-use crate::script::{Fault, HostError, Natives, Notes, Outbox, Script};
+use crate::log::{Record, ScriptChange, ScriptRef, TickLog};
+use crate::script::{Fault, HostError, Natives, Notes, Outbox};
 use crate::view::News;
 use crate::world::World;
 
@@ -45,14 +44,9 @@ type Find<'a> = Box<dyn FnMut(&ScriptRef) -> Result<Entrant, HostError> + 'a>;
 /// observations even if it burns other amounts of fuel, or runs natively and burns none.
 pub struct Shadow<'a> {
     playback: Playback,
-    cast: Cast<'a>,
-    news: Vec<News>,
-}
-
-struct Cast<'a> {
     driver: Driver,
-    understudies: VecDeque<Driver>,
     find: Find<'a>,
+    news: Vec<News>,
 }
 
 impl<'a> Shadow<'a> {
@@ -62,20 +56,16 @@ impl<'a> Shadow<'a> {
         seat: Seat,
         mut find: impl FnMut(&ScriptRef) -> Result<Entrant, HostError> + 'a,
     ) -> Result<Self, ReplayError> {
-        let roll = Roll::read(replay, Some((seat, u64::MAX)), |_, forked| forked == seat)?;
+        let index = ScriptIndex::read(replay, |_, forked| forked == seat)?;
+        index.check_seat(seat, u64::MAX)?;
         let natives = Arc::new(Natives::default());
-        let mut understudies = VecDeque::new();
-        for (_, script) in roll.forks {
-            let mut understudy = Driver::new(seat, replay.header(), &natives);
-            understudy.load(find(&script).map_err(MatchError::from)?.into_script());
-            understudies.push_back(understudy);
+        let mut driver = Driver::new(seat, replay.header(), &natives);
+        for (_, script) in index.forks {
+            let entrant = find(&script).map_err(MatchError::from)?;
+            driver.add_understudy(replay.header(), &natives, entrant.into_script());
         }
-        let cast = Cast {
-            driver: Driver::new(seat, replay.header(), &natives),
-            understudies,
-            find: Box::new(find),
-        };
-        Ok(Self { playback: Playback::new(replay)?, cast, news: Vec::new() })
+        let playback = Playback::new(replay)?;
+        Ok(Self { playback, driver, find: Box::new(find), news: Vec::new() })
     }
 
     /// The recorded match, as far as it has been played.
@@ -85,15 +75,22 @@ impl<'a> Shadow<'a> {
 
     /// Plays the next tick, if there is one.
     pub fn step(&mut self) -> Result<Option<ShadowTick>, ReplayError> {
-        let (cast, mut seen) = (&mut self.cast, ShadowTick::default());
+        let Self { playback, driver, find, news } = self;
+        let mut seen = ShadowTick::default();
         let watch = |record: &Record, log: &TickLog, world: &Arc<World>| {
-            cast.follow(record, log, world, &mut seen)
-                .map_err(|error| MatchError::from(error).into())
+            let followed = match record.script_change() {
+                Some((seat, change)) if seat == driver.seat() => follow(driver, change, find),
+                None if *record == Record::Observe && log.tick > 0 => {
+                    think(driver, log, world, &mut seen)
+                }
+                _ => Ok(()),
+            };
+            followed.map_err(|error| MatchError::from(error).into())
         };
-        if !self.playback.step_watched(watch)? {
+        if !playback.step_watched(watch)? {
             return Ok(None);
         }
-        let (world, log, driver) = (self.playback.world(), self.playback.log(), &mut cast.driver);
+        let (world, log) = (playback.world(), playback.log());
         let sender = Sender::Script(driver.seat());
         seen.tick = log.tick;
         if driver.take_due(log.tick) {
@@ -106,78 +103,55 @@ impl<'a> Shadow<'a> {
         seen.difference =
             first_different_node(world, seen.commands.iter().map(Vec::as_slice), recorded)
                 .map(|nodes| nodes.map(|node| node.unwrap_or(NO_NODE.into())).into());
-        world.report(&mut self.news);
-        if let Some(news) = self.news.get(sender.seat().index()) {
-            cast.understudies.iter_mut().chain([driver]).for_each(|driver| driver.receive(news));
-        }
+        world.report(news);
+        driver.receive(news);
         Ok(Some(seen))
     }
 }
 
-impl Cast<'_> {
-    fn load(&mut self, script: Option<(Box<dyn Script>, ScriptRef)>) {
-        self.driver.load(script);
-        self.understudies.iter_mut().for_each(|understudy| understudy.follow_load(&self.driver));
+fn follow(
+    driver: &mut Driver,
+    change: ScriptChange<'_>,
+    find: &mut Find<'_>,
+) -> Result<(), HostError> {
+    match change {
+        ScriptChange::Load(script) => driver.load(find(script)?.into_script()),
+        ScriptChange::Fork(_) => drop(driver.promote()),
+        ScriptChange::Unload => driver.load(None),
+        ScriptChange::Restart => driver.start_over(true),
     }
+    Ok(())
+}
 
-    fn follow(
-        &mut self,
-        record: &Record,
-        log: &TickLog,
-        world: &Arc<World>,
-        seen: &mut ShadowTick,
-    ) -> Result<(), HostError> {
-        let own = self.driver.seat();
-        match record {
-            Record::Load(seat, script) if *seat == own => {
-                let script = (self.find)(script)?.into_script();
-                self.load(script);
-            }
-            Record::Unload(seat) | Record::Leave(seat) if *seat == own => self.load(None),
-            Record::Restart(seat) if *seat == own => self.driver.start_over(true),
-            Record::Fork(seat, _) if *seat == own => {
-                if let Some(understudy) = self.understudies.pop_front() {
-                    self.driver = understudy;
-                }
-            }
-            Record::Observe if log.tick > 0 => {
-                self.think(log, world, seen)?;
-                for understudy in &mut self.understudies {
-                    understudy.rehearse(world, &log.records)?;
-                }
-            }
-            _ => {}
+/// Calls the script if the recorded one was called on this tick, and then its understudies.
+fn think(
+    driver: &mut Driver,
+    log: &TickLog,
+    world: &Arc<World>,
+    seen: &mut ShadowTick,
+) -> Result<(), HostError> {
+    let recorded = log.records.iter().rev().find_map(|record| match *record {
+        Record::Call { seat, entry: Entry::Init | Entry::Tick, late, .. }
+            if seat == driver.seat() =>
+        {
+            Some(late)
         }
-        Ok(())
-    }
-
-    fn think(
-        &mut self,
-        log: &TickLog,
-        world: &Arc<World>,
-        seen: &mut ShadowTick,
-    ) -> Result<(), HostError> {
-        let driver = &mut self.driver;
-        let recorded = log.records.iter().rev().find_map(|record| match *record {
-            Record::Call { seat, entry: Entry::Init | Entry::Tick, late, .. }
-                if seat == driver.seat() =>
-            {
-                Some(late)
-            }
-            _ => None,
-        });
-        let Some(late) = recorded else { return Ok(()) };
+        _ => None,
+    });
+    if let Some(late) = recorded {
         driver.open_notes(world);
         driver.expect_results(&log.records);
         driver.think(world)?;
-        seen.late = driver.records.iter().any(|it| matches!(it, Record::Call { late: 1.., .. }));
-        let fuel = driver
-            .records
-            .drain(..)
-            .map(|record| if let Record::Call { fuel, .. } = record { fuel } else { 0 });
-        (seen.fuel, seen.fault) = (Some(fuel.sum()), driver.fault.take());
+        let burned = seen.fuel.insert(0);
+        for record in driver.records.drain(..) {
+            if let Record::Call { fuel, late, .. } = record {
+                *burned += fuel;
+                seen.late |= late > 0;
+            }
+        }
+        seen.fault = driver.fault.take();
         seen.notes = std::mem::take(&mut driver.call.notes);
         driver.delay(log.tick, late);
-        Ok(())
     }
+    driver.understudies.iter_mut().try_for_each(|it| it.rehearse(world, &log.records))
 }

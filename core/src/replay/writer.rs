@@ -44,8 +44,16 @@ impl ReplayWriter {
         };
         let mut out = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat();
         chunk::write(&mut out, Kind::Header, Seat::LEVEL, 0, &archive::encode(&stored));
-        let (encoder, written, faults) = Default::default();
-        Self { out, encoder, with_scripts, written, faults, fault_bytes: 0, next_tick: 0, hash: 0 }
+        Self {
+            out,
+            encoder: Encoder::default(),
+            with_scripts,
+            written: BTreeSet::new(),
+            faults: BTreeMap::new(),
+            fault_bytes: 0,
+            next_tick: 0,
+            hash: 0,
+        }
     }
 
     /// Carries on a file from [`Replay::open_to_append`], whose match has been brought to its last

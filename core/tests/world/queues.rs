@@ -3,7 +3,7 @@
 use orebit_core::abi::Dir::*;
 use orebit_core::abi::Rejection::*;
 use orebit_core::abi::*;
-use orebit_core::{Meta, Sender, check};
+use orebit_core::{Input, InputError, Meta, Sender, check};
 
 use crate::stage::*;
 
@@ -90,6 +90,16 @@ fn a_queue_is_bounded_in_commands_and_bytes_and_can_be_cleared() {
     }
     for absent in [Sender::Script(Seat(3)), Sender::Console(Seat::LEVEL)] {
         assert_eq!(world.submit(absent, Queue::Tick, &small), Err(Absent));
+    }
+}
+
+#[test]
+fn a_finished_world_takes_no_logged_tick_even_with_its_own_hash() {
+    let mut world = Stage::new("a").world;
+    world.finish();
+    let hash = world.hash();
+    for input in [Input::Step(hash), Input::Finish(hash)] {
+        assert_eq!(world.apply(input), Err(InputError::NotRunning));
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use orebit_core::abi::{LevelSpec, Seat};
 use orebit_core::{Match, MatchError, Plan, Workers, list_levels};
-use orebit_runtime::{Bot, Level, Program, Recorder};
+use orebit_runtime::{Bot, Level, Program, Runner};
 
 use crate::error::{ArenaError, Result};
 use crate::job::{Job, Outcome, Played, Score, Terms};
@@ -139,23 +139,20 @@ impl Fixture {
             bot.entrant()
         });
         let plan = job.terms.plan(&stage.spec, job.seed)?;
-        let mut game = Match::start(plan, stage.pack.script(), entrants.collect())?;
-        let recorder = self.recorded.then(|| Recorder::start(&game, Vec::new(), false));
-        let mut recorder = recorder.transpose().map_err(ArenaError::host)?;
-        while !game.is_over() {
-            game.step_with(stopwatch)?;
+        let game = Match::start(plan, stage.pack.script(), entrants.collect())?;
+        let mut runner = Runner::start(game, self.recorded.then(Vec::new), false)?;
+        while runner.step_with(stopwatch)? {
             // A game that has reached its end has a result, however long its last tick took.
-            let late = stopwatch.start.elapsed() > stage.time_limit && !game.is_over();
+            let late = stopwatch.start.elapsed() > stage.time_limit && !runner.game().is_over();
             if late || cancelled.load(Ordering::Relaxed) {
                 return Ok(None);
             }
-            if let Some(recorder) = &mut recorder {
-                recorder.record(&game).map_err(ArenaError::host)?;
+            if runner.out().is_some_and(|replay| replay.len() > MAX_REPLAY_BYTES) {
+                runner.close()?;
             }
-            recorder.take_if(|recorder| recorder.get_mut().len() > MAX_REPLAY_BYTES);
         }
-        let replay = recorder.map(Recorder::finish).transpose().map_err(ArenaError::host)?;
-        let summary = game.summary();
+        let replay = runner.close()?;
+        let summary = runner.game().summary();
         let seats = summary.players.iter().map(|player| Score {
             score: player.score,
             rank: player.rank,

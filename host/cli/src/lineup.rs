@@ -1,15 +1,16 @@
 //! The arguments that say what to play, shared by every command that starts a match.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use orebit_core::abi::Seat;
-use orebit_core::{Match, Plan, Replay, Shadow};
+use orebit_core::{Plan, Replay, Shadow};
+use orebit_project::{Messages, Project};
 use orebit_runtime::{
     Bot, BotChoice, DEFAULT_LEVEL, Level, LevelChoice, Sandbox, SandboxOptions, Source,
 };
 
-use crate::project::{Messages, Project};
+use crate::output;
 
 /// The most that `--threads` takes.
 pub const MAX_THREADS: i64 = 512;
@@ -90,11 +91,13 @@ pub fn bot_path(text: &str) -> Option<PathBuf> {
 }
 
 /// Builds a project's folder, and gives its module.
+pub fn build(folder: &Path) -> anyhow::Result<PathBuf> {
+    Project::open(folder, |line| output::note(line))?.build(Messages::Shown).module
+}
+
 pub fn build_if_project(source: &Source) -> anyhow::Result<Option<PathBuf>> {
     match source {
-        Source::Path(path) if path.is_dir() => {
-            Project::open(path)?.build(Messages::Shown).module.map(Some)
-        }
+        Source::Path(path) if path.is_dir() => build(path).map(Some),
         _ => Ok(None),
     }
 }
@@ -102,20 +105,6 @@ pub fn build_if_project(source: &Source) -> anyhow::Result<Option<PathBuf>> {
 /// The seed given, or a new one that is short enough to type again.
 pub fn seed_or_random(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000))
-}
-
-/// Fails if a bot has just refused its parameters, which is the user's mistake and not the bot's.
-pub fn check_parameters(game: &Match) -> anyhow::Result<()> {
-    match game.log().faults.iter().find(|(_, fault)| fault.refused) {
-        Some((seat, fault)) => {
-            anyhow::bail!(
-                "{} (seat {seat}): {}",
-                game.summary().players[seat.index() - 1].name,
-                fault.message
-            )
-        }
-        None => Ok(()),
-    }
 }
 
 /// Fails if a bot refuses its parameters when it is first called in a recorded seat.

@@ -1,12 +1,11 @@
 //! Replay files by name: errors that say which file, and new files that overwrite nothing unasked.
 
-use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use orebit_core::{Match, Replay, ReplayError};
-use orebit_runtime::{OpenError, Recorder};
+use orebit_core::{Header, Replay, ReplayError};
+use orebit_runtime::{OpenError, OutputFile, Playable, Runner};
 
 use crate::output;
 
@@ -51,80 +50,42 @@ fn holds_something_else(path: &Path) -> bool {
         )
 }
 
-/// A replay on its way to a file.
-pub struct Recording {
-    /// Until the file is opened, the start of the match waits in memory.
-    recorder: Recorder<Sink>,
-    path: PathBuf,
-}
-
-struct Sink {
-    early: Vec<u8>,
-    file: Option<File>,
-}
-
-impl std::io::Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        match &mut self.file {
-            Some(file) => file.write(bytes),
-            None => self.early.write(bytes),
-        }
+impl RecordArguments {
+    /// Records a match that has just played tick 0.
+    pub fn start<G: Playable>(&self, game: G) -> anyhow::Result<Runner<OutputFile, G>> {
+        let file = self.create(game.game().header())?;
+        Ok(Runner::start(game, Some(file), !self.no_scripts)?)
     }
 
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Recording {
-    /// Starts on a match that has just started. No file is touched until [`Self::open`], so a
-    /// mistake that shows only on the first tick costs nobody an earlier replay.
-    pub fn start(game: &Match, with_scripts: bool) -> anyhow::Result<Self> {
-        let recorder = Recorder::start(game, Sink { early: Vec::new(), file: None }, with_scripts)?;
-        Ok(Self { recorder, path: PathBuf::new() })
-    }
-
-    /// Creates the file that `--out` names, or else one with a name that is not taken.
-    pub fn open(&mut self, game: &Match, out: Option<&Path>) -> anyhow::Result<()> {
-        if let Some(out) = out.filter(|out| holds_something_else(out)) {
-            anyhow::bail!("{}: it is not a replay, so --out will not overwrite it", out.display());
-        }
-        let (header, mut copy) = (game.header(), 1);
-        let file = loop {
-            let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };
-            self.path = out.map_or_else(
-                || format!("{}-{}{suffix}.orb", header.level, header.seed).into(),
-                Into::into,
+    /// Starts the file that `--out` names, or else one with a name that is not taken.
+    fn create(&self, Header { level, seed, .. }: &Header) -> anyhow::Result<OutputFile> {
+        if let Some(out) = &self.out {
+            anyhow::ensure!(
+                !holds_something_else(out),
+                "{}: it is not a replay, so --out will not overwrite it",
+                out.display()
             );
-            match if out.is_some() {
-                File::create(&self.path)
-            } else {
-                File::create_new(&self.path)
-            } {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists && out.is_none() => {
-                    copy += 1
-                }
-                result => break result.with_context(|| self.cannot_write())?,
+            return Ok(OutputFile::create(out, "replay")?);
+        }
+        let (mut name, mut copy) = (format!("{level}-{seed}.orb"), 1);
+        loop {
+            match OutputFile::create_new(name.as_ref(), "replay") {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
+                created => return Ok(created?),
             }
-        };
-        let sink = self.recorder.get_mut();
-        sink.file = Some(file);
-        let early = std::mem::take(&mut sink.early);
-        std::io::Write::write_all(sink, &early).with_context(|| self.cannot_write())
+            name = format!("{level}-{seed}-{copy}.orb");
+        }
     }
+}
 
-    pub fn record(&mut self, game: &Match) -> anyhow::Result<()> {
-        self.recorder.record(game).with_context(|| self.cannot_write())
-    }
-
-    /// Writes the end record, and gives the file's path.
-    pub fn finish(self) -> anyhow::Result<PathBuf> {
-        let failure = self.cannot_write();
-        self.recorder.finish().context(failure)?;
-        Ok(self.path)
-    }
-
-    fn cannot_write(&self) -> String {
-        format!("{}: cannot write the replay", self.path.display())
-    }
+/// Keeps the replay of a match, however it was `played`, and gives its path.
+pub fn save<G: Playable>(
+    runner: &mut Runner<OutputFile, G>,
+    played: anyhow::Result<()>,
+) -> anyhow::Result<PathBuf> {
+    let Some(path) = runner.save()? else { return played.and(None.context("it has no replay")) };
+    played.with_context(|| {
+        format!("the match broke off, and its ticks so far are in {}", path.display())
+    })?;
+    Ok(path)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anstyle::Style;
 use console::{Alignment, measure_text_width, pad_str};
 use orebit_core::abi::{Printable, Seat};
-use orebit_core::{Fault, FaultKind, IVec2, Match, MatchError, Meta, Standing, Summary, World};
+use orebit_core::{Fault, FaultKind, IVec2, Match, MatchError, Standing, Summary, World};
 use orebit_runtime::Picture;
 use serde_json::{Value, json};
 
@@ -121,6 +121,11 @@ pub fn speaker(seat: Seat) -> String {
     if seat == Seat::LEVEL { "level".into() } else { format!("seat {seat}") }
 }
 
+/// Prints a line of a script's log.
+pub fn note_line(tick: u64, seat: Seat, line: &str) {
+    output::note(format_args!("[{tick} {}] {line}", speaker(seat)));
+}
+
 /// Tells of a fault, with its backtrace.
 pub fn note_fault(who: &str, tick: u64, fault: &Fault) {
     output::warning(format_args!(
@@ -154,17 +159,6 @@ fn note_backtrace(fault: &Fault) {
             "    in safe Rust, this means that the stack overflowed: look for recursion or large locals",
         );
     }
-}
-
-/// What the scripts logged and echoed in the latest tick.
-pub fn lines_said(game: &Match) -> impl Iterator<Item = (Seat, &String)> {
-    let logs =
-        game.all_notes().flat_map(|(seat, notes)| notes.lines.iter().map(move |line| (seat, line)));
-    let echoes = game.world().meta().iter().filter_map(|event| match &event.meta {
-        Meta::Echo(text) => Some((event.sender.seat(), text)),
-        _ => None,
-    });
-    logs.chain(echoes)
 }
 
 /// Says what went wrong for each player's script: faults, lateness, and commands that came to nothing.

@@ -6,7 +6,9 @@
 mod admission;
 mod builtins;
 mod choice;
+mod output_file;
 mod recording;
+mod runner;
 mod sandbox;
 mod threads;
 
@@ -38,3 +40,9 @@ pub use choice::{Bot, BotChoice, CastError, Level, LevelChoice, Source};
 pub use recording::{MAX_REPLAY_BYTES, OpenError, Recorder, open_replay, recorded_program};
 pub use sandbox::{METER_VERSION, ModuleInfo, Profile, Program, Sandbox, SandboxOptions};
 pub use threads::ThreadPool;
+// For Orebit's own hosts, and no part of the promise.
+#[doc(hidden)]
+pub use {
+    output_file::OutputFile,
+    runner::{Playable, Runner},
+};

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use orebit_core::abi::Printable;
+use orebit_core::abi::{Printable, Seat};
 use orebit_core::{HostError, Match, Replay, ReplayError, ReplayWriter, ScriptRef};
 
 use crate::{METER_VERSION, Program, Sandbox, builtins};
@@ -14,21 +14,35 @@ use crate::{METER_VERSION, Program, Sandbox, builtins};
 pub struct Recorder<W> {
     writer: ReplayWriter,
     out: W,
+    /// The bytes that each seat added in the latest tick, before compression.
+    added: Vec<u64>,
 }
 
 impl<W: Write> Recorder<W> {
     /// Starts with a match that has just started, and records its tick 0.
     pub fn start(game: &Match, out: W, with_scripts: bool) -> io::Result<Self> {
         let mut recorder =
-            Self { writer: ReplayWriter::new(game.header(), METER_VERSION, with_scripts), out };
+            Self::new(ReplayWriter::new(game.header(), METER_VERSION, with_scripts), out);
         recorder.record(game)?;
         Ok(recorder)
     }
 
+    pub(crate) fn new(writer: ReplayWriter, out: W) -> Self {
+        Self { writer, out, added: Vec::new() }
+    }
+
     /// Records what the match's latest step or finish did. Call it after each.
     pub fn record(&mut self, game: &Match) -> io::Result<()> {
-        self.writer.record(game.log());
+        self.added.clear();
+        self.added.resize(game.world().players().len() + 1, 0);
+        self.writer.record_charging(game.log(), |seat, bytes| {
+            self.added[seat.index()] += bytes as u64;
+        });
         self.out.write_all(&self.writer.take_bytes())
+    }
+
+    pub(crate) fn added_by(&self, seat: Seat) -> u64 {
+        self.added.get(seat.index()).copied().unwrap_or(0)
     }
 
     /// Writes out the ticks that are waiting for their chunk to fill.

@@ -1,7 +1,9 @@
-//! Whole matches in the sandbox: snapshots, golden replays, and the committed modules.
+//! Whole matches in the sandbox: snapshots and golden replays. Also the committed modules, and
+//! which crate may depend on which.
 
 mod committed;
 mod frozen;
+mod layers;
 mod snapshots;
 
 use std::sync::LazyLock;

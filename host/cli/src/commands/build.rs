@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use crate::project::{Messages, Project};
-use crate::{Status, output};
+use crate::{Status, lineup, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,7 +17,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let module = Project::open(&arguments.folder)?.build(Messages::Shown).module?;
+    let module = lineup::build(&arguments.folder)?;
     if arguments.json {
         output::json(&json!({"module": module.to_string_lossy()}))?;
     } else {

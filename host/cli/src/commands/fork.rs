@@ -1,14 +1,15 @@
 //! `orebit fork`.
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use anyhow::Context;
 use orebit_core::Rerun;
 use orebit_core::abi::Seat;
 use orebit_runtime::recorded_program;
 
-use crate::replay_file::{self, InFile, RecordArguments, Recording};
-use crate::{Status, lineup, output, report};
+use crate::replay_file::{self, InFile, RecordArguments};
+use crate::{Status, interrupt, lineup, output, report};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,17 +41,18 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let mut rerun = Rerun::fork(&replay, find, *at, seat, bot.entrant()).in_file(file)?;
 
     rerun.step(&mut ()).in_file(file)?;
-    let mut recording = Recording::start(rerun.game(), !arguments.record.no_scripts)?;
-    while rerun.step(&mut ()).in_file(file)? {
-        recording.record(rerun.game())?;
+    let stop = interrupt::listen()?;
+    let mut runner = arguments.record.start(rerun)?;
+    while runner.step().in_file(file)? {
+        // Nothing is kept, since `--out` may name the replay that is being forked.
+        anyhow::ensure!(!stop.load(Ordering::Relaxed), "interrupted, so no replay was saved");
     }
-    // Only now, since `--out` may name the replay that is being forked.
-    recording.open(rerun.game(), arguments.record.out.as_deref())?;
-    let (path, summary) = (recording.finish()?, rerun.game().summary());
+    let path = replay_file::save(&mut runner, Ok(()))?;
+    let summary = runner.game().summary();
     if summary.ticks == *at {
         output::warning(format_args!("the match ends at tick {at}, so {} never plays", bot.name));
     }
-    report::warn_about_players(rerun.game(), &summary);
-    report::print(rerun.game().world(), &summary, Some(&path), arguments.json)?;
+    report::warn_about_players(runner.game(), &summary);
+    report::print(runner.game().world(), &summary, Some(&path), arguments.json)?;
     Ok(Status::Done)
 }

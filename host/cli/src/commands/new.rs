@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use orebit_project::Template;
 use orebit_runtime::{BotChoice, LevelChoice, Source};
 
-use crate::project::{self, Template};
 use crate::{Status, output};
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { folder, level }: &Arguments) -> anyhow::Result<Status> {
     let template = if *level { Template::LEVEL } else { Template::BOT };
-    project::create(folder, &template)?;
+    orebit_project::create(folder, &template, |line| output::warning(line))?;
     let word = as_argument(folder);
     let lineup =
         if *level { format!("miner miner --level {word}") } else { format!("{word} miner") };

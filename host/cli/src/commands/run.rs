@@ -6,7 +6,7 @@ use orebit_core::Match;
 use orebit_runtime::{Bot, ThreadPool};
 
 use crate::lineup::{self, LevelArguments, MAX_THREADS, SeedArguments};
-use crate::replay_file::{RecordArguments, Recording};
+use crate::replay_file::{self, RecordArguments};
 use crate::{Status, interrupt, output, report};
 
 const DEMO: [&str; 2] = ["foreman", "miner"];
@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     plan.check_players(names.len())?;
     let bots = lineup::load_bots(&sandbox, &names)?;
-    let mut game = Match::start(plan, level.script(), bots.iter().map(Bot::entrant).collect())?;
+    let game = Match::start(plan, level.script(), bots.iter().map(Bot::entrant).collect())?;
     anyhow::ensure!(
         game.world().rules().ticks != 0,
         "level `{}` has no end: give --ticks",
@@ -52,54 +52,43 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     );
 
     let mut workers = ThreadPool::new(usize::from(arguments.threads).min(bots.len()))?;
-    let mut recording = Recording::start(&game, !arguments.record.no_scripts)?;
+    let stop = interrupt::listen()?;
+    let mut runner = arguments.record.start(game)?.checking_parameters();
     let mut lines_printed = vec![0; bots.len() + 1];
-    let (mut result, stop) = (Ok(()), interrupt::listen()?);
-    while result.is_ok() && !game.is_over() {
-        if game.world().tick() > 0 && stop.load(Ordering::Relaxed) {
-            let (tick, path) = (game.world().tick(), recording.finish()?);
+    let played = loop {
+        print_logs(runner.game(), &mut lines_printed);
+        let tick = runner.game().world().tick();
+        if tick > 0 && !runner.game().is_over() && stop.load(Ordering::Relaxed) {
+            let path = replay_file::save(&mut runner, Ok(()))?;
             anyhow::bail!(
                 "interrupted after tick {tick}; the match so far is in {}",
                 path.display()
             );
         }
-        print_logs(&game, &mut lines_printed);
-        let first = game.world().tick() == 0;
-        result = game.step_with(&mut workers);
-        if first {
-            lineup::check_parameters(&game)?;
-            recording.open(&game, arguments.record.out.as_deref())?;
+        match runner.step_with(&mut workers) {
+            Ok(true) => {}
+            Ok(false) => break Ok(()),
+            Err(error) => {
+                print_logs(runner.game(), &mut lines_printed);
+                break Err(error.into());
+            }
         }
-        if result.is_ok() {
-            recording.record(&game)?;
-        }
-    }
-    if game.world().tick() == 0 && result.is_ok() {
-        recording.open(&game, arguments.record.out.as_deref())?;
-    }
-    print_logs(&game, &mut lines_printed);
-    let path = recording.finish()?;
-    if let Err(error) = result {
-        let kept = format!("the match broke off, and its ticks so far are in {}", path.display());
-        return Err(anyhow::Error::new(error).context(kept));
-    }
+    };
+    let path = replay_file::save(&mut runner, played)?;
+    let game = runner.game();
     let summary = game.summary();
-    report::warn_about_players(&game, &summary);
+    report::warn_about_players(game, &summary);
     report::print(game.world(), &summary, Some(&path), arguments.json)?;
     Ok(Status::Done)
 }
 
 /// Prints what the scripts logged and echoed in the latest tick.
 fn print_logs(game: &Match, lines_printed: &mut [usize]) {
-    for (seat, line) in report::lines_said(game) {
+    for (seat, line) in game.lines() {
         let printed = &mut lines_printed[seat.index()];
         *printed += 1;
         if *printed <= MAX_LOG_LINES {
-            output::note(format_args!(
-                "[{} {}] {line}",
-                game.world().tick(),
-                report::speaker(seat)
-            ));
+            report::note_line(game.world().tick(), seat, line);
         } else if *printed == MAX_LOG_LINES + 1 {
             let who = report::speaker(seat);
             output::note(format_args!(

@@ -1,6 +1,6 @@
 //! `orebit tournament`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use console::{Alignment, measure_text_width, pad_str};
 use orebit_arena::{Entry, Format, Gate, Hosts, Results, Tournament};
@@ -8,7 +8,6 @@ use orebit_core::abi::Printable;
 use orebit_runtime::{Sandbox, SandboxOptions};
 
 use crate::arena::{self, AdmissionArguments, NatsArguments, StageArguments, ThreadArguments};
-use crate::project::{Messages, Project};
 use crate::{Status, lineup, output};
 
 /// A larger cross table is too wide for a terminal.
@@ -102,7 +101,7 @@ fn play(arguments: &Arguments) -> anyhow::Result<Tournament> {
     let mut gate = Gate::new(&sandbox, &admission);
     gate.replace = arguments.replace;
     if arguments.build {
-        gate.builder = Some(&|folder| build(folder).map_err(|error| format!("{error:#}")));
+        gate.builder = Some(&|folder| lineup::build(folder).map_err(|error| format!("{error:#}")));
     }
     let mut format = Format::default();
     (format.players, format.games) = (arguments.players, arguments.games);
@@ -113,10 +112,6 @@ fn play(arguments: &Arguments) -> anyhow::Result<Tournament> {
         Some(stage) => Tournament::play(db, stage, &format, &entries, &gate, hosts, listener),
         None => Tournament::resume(db, time_limit, &format, &gate, hosts, listener),
     })?)
-}
-
-fn build(folder: &Path) -> anyhow::Result<PathBuf> {
-    Project::open(folder)?.build(Messages::Shown).module
 }
 
 fn describe(results: &Results) -> String {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use orebit_core::Replay;
-use orebit_viewer::{Export, Live, Server};
+use orebit_runtime::{OutputFile, Runner};
+use orebit_viewer::{Export, Live, Server, Tape};
 
 use crate::replay_file::{self, InFile};
 use crate::{Status, lineup, output};
@@ -47,7 +48,7 @@ struct PageArguments {
 pub struct LiveArguments {
     /// Show the match in the browser too
     #[arg(long)]
-    view: bool,
+    pub view: bool,
     #[command(flatten)]
     page: PageArguments,
 }
@@ -62,6 +63,14 @@ impl LiveArguments {
         output::note(format_args!("The match is on show at {}", server.url()));
         Ok((Some(server), Some(live)))
     }
+}
+
+/// Keeps a match that has just started for a page, tick by tick.
+pub fn tape(runner: &mut Runner<OutputFile>) -> Tape {
+    let tape = Tape::start(runner.game());
+    let kept = tape.clone();
+    runner.watch(move |game| kept.record(game));
+    tape
 }
 
 impl PageArguments {

@@ -1,7 +1,7 @@
 //! The core's records as messages hold them: mostly small numbers, which take a byte each.
 
-use orebit_core::abi::{self, Attribute, EntityId, EntityRecord, KindId, Pos, Queue, Seat};
-use orebit_core::{Record, Sender, TickLog, World};
+use orebit_core::abi::{self, Attribute, EntityId, EntityRecord, KindId, Pos, Seat};
+use orebit_core::{Input as Logged, Sender, TickLog, World};
 use serde::{Deserialize, Serialize};
 
 /// Ids are scrambled, so eight plain bytes are their shortest form.
@@ -101,22 +101,19 @@ pub enum Input {
 impl Input {
     /// The records of a log that change the world.
     pub fn all_of(log: &TickLog) -> impl Iterator<Item = Self> {
-        log.records.iter().filter_map(|record| {
-            Some(match record {
-                Record::Join(seat, _) => Self::Join(seat.0),
-                Record::Leave(seat) => Self::Leave(seat.0),
-                Record::Submit(sender, range) => Self::Submit {
-                    seat: sender.seat().0,
-                    outside: sender.is_outside(),
-                    command: bytemuck::cast_slice(log.command(range)).into(),
-                },
-                Record::Clear(sender) => {
-                    Self::Clear { seat: sender.seat().0, outside: sender.is_outside() }
-                }
-                Record::Step(hash) => Self::Step(*hash),
-                Record::Finish(hash) => Self::Finish(*hash),
-                _ => return None,
-            })
+        log.records.iter().filter_map(|record| log.input(record)).map(|input| match input {
+            Logged::Join(seat, _) => Self::Join(seat.0),
+            Logged::Leave(seat) => Self::Leave(seat.0),
+            Logged::Submit(sender, command) => Self::Submit {
+                seat: sender.seat().0,
+                outside: sender.is_outside(),
+                command: bytemuck::cast_slice(command).into(),
+            },
+            Logged::Clear(sender) => {
+                Self::Clear { seat: sender.seat().0, outside: sender.is_outside() }
+            }
+            Logged::Step(hash) => Self::Step(hash),
+            Logged::Finish(hash) => Self::Finish(hash),
         })
     }
 
@@ -126,26 +123,20 @@ impl Input {
             true => Sender::console_of(Seat(seat)),
             false => Sender::script_of(Seat(seat)),
         };
-        match *self {
-            Self::Join(seat) => world.join(Seat(seat)).is_ok(),
-            Self::Leave(seat) => world.leave(Seat(seat)).is_ok(),
-            Self::Submit { seat, outside, ref command } => abi::Command::from_bytes(command)
-                .is_some_and(|it| {
-                    world.submit(sender(seat, outside), Queue::Tick, it.nodes()).is_ok()
-                }),
-            Self::Clear { seat, outside } => {
-                world.clear(sender(seat, outside), Queue::Tick);
-                true
+        let decoded;
+        let input = match *self {
+            Self::Join(seat) => Logged::Join(Seat(seat), ""),
+            Self::Leave(seat) => Logged::Leave(Seat(seat)),
+            Self::Submit { seat, outside, ref command } => {
+                decoded = abi::Command::from_bytes(command);
+                let Some(command) = &decoded else { return false };
+                Logged::Submit(sender(seat, outside), command.nodes())
             }
-            Self::Step(hash) => {
-                world.step();
-                world.hash() == hash
-            }
-            Self::Finish(hash) => {
-                world.finish();
-                world.hash() == hash
-            }
-        }
+            Self::Clear { seat, outside } => Logged::Clear(sender(seat, outside)),
+            Self::Step(hash) => Logged::Step(hash),
+            Self::Finish(hash) => Logged::Finish(hash),
+        };
+        world.apply(input).is_ok()
     }
 }
 

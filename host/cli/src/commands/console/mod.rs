@@ -1,6 +1,6 @@
 //! `orebit console`.
 
-mod session;
+mod conversation;
 
 use std::fs::File;
 use std::io::{IsTerminal, Read};
@@ -13,7 +13,7 @@ use crate::lineup::{self, LevelArguments, SeedArguments};
 use crate::prompt::{self, Inbox, Input, Terminal};
 use crate::replay_file::RecordArguments;
 use crate::{Status, output, report};
-use session::{Played, Session};
+use conversation::{Conversation, Played};
 
 #[derive(clap::Args)]
 #[command(after_help = "Type `help` for the commands, or pipe in a file of them.")]
@@ -61,9 +61,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         prompt::read_piped(inbox.sender());
         None
     };
-    let Played { game, replay, refused, unplayed } =
-        Session::new(arguments, game, terminal, page)?.play(inbox)?;
+    let Played { runner, replay, refused, unplayed } =
+        Conversation::new(arguments, game, terminal, page)?.play(inbox)?;
 
+    let game = runner.game();
     let summary = game.summary();
     if unplayed > 0 {
         let ran_out = summary.ticks == game.world().rules().ticks;
@@ -73,7 +74,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             if ran_out { "; --ticks makes it longer" } else { "" }
         ));
     }
-    report::warn_about_players(&game, &summary);
+    report::warn_about_players(game, &summary);
     if arguments.json {
         report::print(game.world(), &summary, Some(&replay), true)?;
     } else {

@@ -5,8 +5,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use super::manifests;
-use crate::output;
+use crate::manifests;
 
 /// The copy's folder.
 pub const FOLDER: &str = ".orebit";
@@ -15,14 +14,14 @@ const STAMP: &str = "stamp";
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sdk_files.rs"));
 const NOTICES: [(&str, &str); 3] = [
-    ("README.md", include_str!("../../templates/sdk-readme.md")),
-    ("LICENSE-APACHE", include_str!("../../../../LICENSE-APACHE")),
-    ("LICENSE-MIT", include_str!("../../../../LICENSE-MIT")),
+    ("README.md", include_str!("../templates/sdk-readme.md")),
+    ("LICENSE-APACHE", include_str!("../../../LICENSE-APACHE")),
+    ("LICENSE-MIT", include_str!("../../../LICENSE-MIT")),
 ];
 
 /// Brings the copy that a project's manifest points to up to this release. An SDK from anywhere
 /// else is left alone, and so is a manifest that cargo will have to complain of.
-pub fn refresh(project: &Path) -> anyhow::Result<()> {
+pub fn refresh(project: &Path, progress: impl Fn(&str)) -> anyhow::Result<()> {
     let named = || {
         let manifest: toml::Table =
             fs::read_to_string(project.join("Cargo.toml")).ok()?.parse().ok()?;
@@ -34,7 +33,7 @@ pub fn refresh(project: &Path) -> anyhow::Result<()> {
         && copy.with_file_name("Cargo.toml").is_file()
         && write(&copy)?
     {
-        output::note(format_args!("Refreshed the SDK in {} to release {RELEASE}", copy.display()));
+        progress(&format!("Refreshed the SDK in {} to release {RELEASE}", copy.display()));
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use super::{Entrant, Match, MatchError, list_levels};
 use crate::command::{MetaEvent, Sender};
 use crate::log::{Record, TickLog};
 use crate::script::{Call, Natives, Role, check_arguments};
-use crate::world::SeatError;
+use crate::world::{Input, InputError, SeatError};
 
 /// Gives a driver an entrant's script, or none, and logs it.
 pub(super) fn install(driver: &mut Driver, log: &mut TickLog, entrant: Entrant) {
@@ -27,34 +27,37 @@ impl Match {
     /// Seats a player. The level hears of it after the next tick.
     pub fn join(&mut self, seat: Seat, entrant: Entrant) -> Result<(), MatchError> {
         entrant.check()?;
-        self.open_log()?;
-        Arc::make_mut(&mut self.world).join(seat)?;
-        self.log.records.push(Record::Join(seat, entrant.name.clone()));
-        for seat in self.drivers.len() as u16..=seat.0 {
-            self.drivers.push(Box::new(Driver::new(Seat(seat), &self.header, &self.natives)));
-        }
-        self.install(seat, entrant);
+        self.apply(Input::Join(seat, &entrant.name))?;
+        install(&mut self.drivers[seat.index()], &mut self.log, entrant);
         Ok(())
     }
 
     /// Unseats a player, with its script.
     pub fn leave(&mut self, seat: Seat) -> Result<(), MatchError> {
-        self.open_log()?;
-        Arc::make_mut(&mut self.world).leave(seat)?;
-        self.log.records.push(Record::Leave(seat));
-        self.drivers[seat.index()].load(None);
-        self.follow_load(seat);
+        Ok(self.apply(Input::Leave(seat))?)
+    }
+
+    /// Changes the world from outside, and logs it. Only the match itself can play a tick.
+    pub(crate) fn apply(&mut self, input: Input<'_>) -> Result<(), InputError> {
+        self.open_log().or(Err(InputError::NotRunning))?;
+        let world = Arc::make_mut(&mut self.world);
+        match input {
+            Input::Step(_) | Input::Finish(_) => return Err(InputError::NotRunning),
+            Input::Clear(sender) if world.queue_len(sender) == 0 => return Ok(()),
+            _ => world.apply(input)?,
+        }
+        self.log.push(input);
+        if let Input::Join(seat, _) | Input::Leave(seat) = input {
+            self.add_drivers();
+            self.drivers[seat.index()].load(None);
+        }
         Ok(())
     }
 
-    fn install(&mut self, seat: Seat, entrant: Entrant) {
-        install(&mut self.drivers[seat.index()], &mut self.log, entrant);
-        self.follow_load(seat);
-    }
-
-    fn follow_load(&mut self, seat: Seat) {
-        for understudy in &mut self.understudies {
-            understudy.follow_load(&self.drivers[seat.index()]);
+    /// Gives each of the world's seats a driver.
+    fn add_drivers(&mut self) {
+        for seat in self.drivers.len() as u16..self.world.players.len() as u16 {
+            self.drivers.push(Box::new(Driver::new(Seat(seat), &self.header, &self.natives)));
         }
     }
 
@@ -78,7 +81,7 @@ impl Match {
                 self.level.functions = spec.functions;
             }
         }
-        self.install(seat, entrant);
+        install(&mut self.drivers[seat.index()], &mut self.log, entrant);
         if heir {
             self.drivers[seat.index()].replace_instance(true);
         }
@@ -100,12 +103,10 @@ impl Match {
         mut self,
         scripts: impl IntoIterator<Item = (Seat, crate::log::ScriptRef, Option<Box<dyn crate::Script>>)>,
     ) -> Result<Self, MatchError> {
-        for seat in (0..self.world.players.len() as u16).map(Seat) {
-            self.drivers.push(Box::new(Driver::new(seat, &self.header, &self.natives)));
-        }
+        self.add_drivers();
         // A re-run sees only that scripts were replaced, so all must be as a replacement leaves it.
         self.world.report(&mut self.news);
-        self.drivers[0].receive(&self.news[0]);
+        self.drivers[0].receive(&self.news);
         self.open_log()?;
         for (seat, reference, script) in scripts {
             match script {
@@ -119,31 +120,21 @@ impl Match {
         Ok(self)
     }
 
-    /// Has a script watch a seat from tick 1 on, with its commands discarded, until [`Self::promote`].
+    /// Has a script watch a seat that has just been taken, until [`Self::promote`].
     #[cfg(feature = "store")]
-    pub(crate) fn add_understudy(
-        &mut self,
-        seat: Seat,
-        entrant: Entrant,
-    ) -> Result<(), MatchError> {
-        entrant.check()?;
-        let mut understudy = Driver::new(seat, &self.header, &self.natives);
-        understudy.load(entrant.into_script());
-        self.understudies.push(understudy);
-        Ok(())
+    pub(crate) fn add_understudy(&mut self, seat: Seat, entrant: Entrant) {
+        let driver = &mut self.drivers[seat.index()];
+        driver.add_understudy(&self.header, &self.natives, entrant.into_script());
     }
 
     /// Gives a seat to its first understudy.
     #[cfg(feature = "store")]
     pub(crate) fn promote(&mut self, seat: Seat) -> Result<(), MatchError> {
         self.open_log()?;
-        let place = self.understudies.iter().position(|understudy| understudy.seat() == seat);
-        let place = place.filter(|_| seat != Seat::LEVEL && self.world.is_present(seat));
-        let new = self.understudies.remove(place.ok_or(SeatError::Empty(seat))?);
-        let old = std::mem::replace(&mut *self.drivers[seat.index()], new);
-        let new = &mut self.drivers[seat.index()];
+        let driver = self.drivers.get_mut(seat.index()).filter(|_| self.world.is_present(seat));
+        let new = driver.ok_or(SeatError::Empty(seat))?;
+        let old = new.promote().ok_or(SeatError::Empty(seat))?;
         new.open_notes(&self.world);
-        new.call.recorded = old.call.recorded;
         let (script, reference) = new.script.as_ref().ok_or(SeatError::Empty(seat))?;
         self.log.records.push(Record::Fork(seat, reference.clone().into()));
         self.log.code.extend(script.code().map(|code| (seat, code)));
@@ -179,14 +170,13 @@ impl Match {
         if !sender.is_outside() {
             return Err(Rejection::Forbidden);
         }
-        if queue == Queue::Tick {
-            self.open_log().or(Err(Rejection::Absent))?;
+        if queue == Queue::Instant {
+            return Arc::make_mut(&mut self.world).submit(sender, queue, command);
         }
-        Arc::make_mut(&mut self.world).submit(sender, queue, command)?;
-        if queue == Queue::Tick {
-            self.log.push_submit(sender, command);
-        }
-        Ok(())
+        self.apply(Input::Submit(sender, command)).map_err(|error| match error {
+            InputError::Refused(_, rejection) => rejection,
+            _ => Rejection::Absent,
+        })
     }
 
     /// Empties a queue of a console or the operator.

@@ -8,10 +8,10 @@ use anstream::{AutoStream, ColorChoice};
 use console::Term;
 use orebit_core::abi::{Printable, Seat};
 use orebit_core::{IVec2, Match};
+use orebit_project::{DevMatch, LogEntry};
 use orebit_runtime::Picture;
-use orebit_viewer::Live;
+use orebit_viewer::{Live, Tape};
 
-use super::{Play, Word};
 use crate::{output, report};
 
 const FRAME: Duration = Duration::from_millis(50);
@@ -52,10 +52,10 @@ impl Screen {
         }
     }
 
-    /// Puts a match on the page.
-    pub fn show(&self, play: &Play) {
-        if let (Some(page), Some(tape)) = (&self.page, &play.tape) {
-            page.show(tape);
+    /// Puts a match on the page, if there is one.
+    pub fn show(&self, tape: Option<Tape>) {
+        if let (Some(page), Some(tape)) = (&self.page, tape) {
+            page.show(&tape);
         }
     }
 
@@ -67,12 +67,15 @@ impl Screen {
                 .and_then(|()| terminal.flush())
                 .ok();
         }
-        (self.drawn, self.drawn_at, self.stale) = (0, None, true);
+        self.drawn = 0;
+        self.drawn_at = None;
+        self.stale = true;
     }
 
     /// Sets the view's last line.
     pub fn set_status(&mut self, status: impl Display) {
-        (self.status, self.stale) = (Printable(&status.to_string()).to_string(), true);
+        self.status = Printable(&status.to_string()).to_string();
+        self.stale = true;
         self.page.iter().for_each(|page| page.status(&self.status));
     }
 
@@ -107,14 +110,16 @@ impl Screen {
         }
     }
 
-    pub fn words(&mut self, words: impl IntoIterator<Item = Word>) {
-        for word in words {
+    /// Prints what the scripts have said since the last time.
+    pub fn print_log(&mut self, playing: &mut DevMatch) {
+        for entry in playing.log.drain(..) {
             self.erase();
-            match word {
-                Word::Line { tick, seat, text } => {
-                    output::note(format_args!("[{tick} {}] {text}", report::speaker(seat)));
+            match entry {
+                LogEntry::Line(tick, seat, text) => report::note_line(tick, seat, &text),
+                LogEntry::Fault(tick, seat, fault) => {
+                    let name = &playing.lineup.bots[seat.index() - 1].name;
+                    report::note_fault(&format!("{name} (seat {seat})"), tick, &fault);
                 }
-                Word::Fault { tick, who, fault } => report::note_fault(&who, tick, &fault),
             }
         }
     }
@@ -148,7 +153,9 @@ impl Screen {
             terminal.write_line(&console::truncate_str(line, columns.into(), ""))?;
         }
         terminal.clear_to_end_of_screen()?;
-        (self.drawn, self.drawn_at, self.stale) = (lines.len(), Some(Instant::now()), false);
+        self.drawn = lines.len();
+        self.drawn_at = Some(Instant::now());
+        self.stale = false;
         terminal.flush()
     }
 

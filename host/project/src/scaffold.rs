@@ -9,9 +9,8 @@ use std::process::Command;
 use anyhow::{Context, bail, ensure};
 use serde::Deserialize;
 
-use super::manifests;
-use super::sdk::{self, write_file};
-use crate::output;
+use crate::manifests;
+use crate::sdk::{self, write_file};
 
 /// What a new project starts as.
 pub struct Template {
@@ -22,19 +21,21 @@ pub struct Template {
 }
 
 impl Template {
+    /// A bot that mines.
     pub const BOT: Self = Self {
         noun: "bot",
-        manifest: include_str!("../../templates/bot/Cargo.toml.in"),
-        source: include_str!("../../templates/bot/lib.rs"),
+        manifest: include_str!("../templates/bot/Cargo.toml.in"),
+        source: include_str!("../templates/bot/lib.rs"),
     };
+    /// A pack of one level.
     pub const LEVEL: Self = Self {
         noun: "level",
-        manifest: include_str!("../../templates/level/Cargo.toml.in"),
-        source: include_str!("../../templates/level/lib.rs"),
+        manifest: include_str!("../templates/level/Cargo.toml.in"),
+        source: include_str!("../templates/level/lib.rs"),
     };
 }
 
-const OWN_WORKSPACE: &str = include_str!("../../templates/workspace.toml");
+const OWN_WORKSPACE: &str = include_str!("../templates/workspace.toml");
 const IGNORED: &str = "/target\n*.orb\n";
 /// Names that Rust keeps for itself, with `-` for `_`.
 const RESERVED: [&str; 8] =
@@ -54,7 +55,7 @@ struct Package {
 }
 
 /// Fills a folder that is new or empty. A workspace that cannot take it in is left as it was.
-pub fn create(shown: &Path, template: &Template) -> anyhow::Result<()> {
+pub fn create(shown: &Path, template: &Template, warn: impl Fn(&str)) -> anyhow::Result<()> {
     let cannot = || format!("cannot start a project in {}", shown.display());
     let missing = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
     let made: Vec<&Path> = shown.ancestors().take_while(missing).collect();
@@ -72,7 +73,7 @@ pub fn create(shown: &Path, template: &Template) -> anyhow::Result<()> {
     }
     let folder = shown.canonicalize().with_context(cannot)?;
     write_file(&folder.join("src/lib.rs"), template.source)?;
-    let workspace = claiming_workspace(&folder).inspect_err(|_| {
+    let workspace = claiming_workspace(&folder, &warn).inspect_err(|_| {
         for file in ["Cargo.toml", "src/lib.rs"] {
             fs::remove_file(folder.join(file)).ok();
         }
@@ -91,7 +92,7 @@ pub fn create(shown: &Path, template: &Template) -> anyhow::Result<()> {
     let copy = root.join(sdk::FOLDER);
     sdk::write(&copy)?;
     if workspace.is_some() && takes_copy_for_member(root) {
-        output::warning(format_args!(
+        warn(&format!(
             "add \"{}\" to the workspace's `exclude`, or `*` will take it for a member",
             sdk::FOLDER
         ));
@@ -111,16 +112,16 @@ pub fn create(shown: &Path, template: &Template) -> anyhow::Result<()> {
 
 /// The workspace above a folder, if its list of members takes in a package there. Cargo alone knows
 /// all of its rules for that, so it is asked about a stand-in.
-fn claiming_workspace(folder: &Path) -> anyhow::Result<Option<Workspace>> {
+fn claiming_workspace(folder: &Path, warn: impl Fn(&str)) -> anyhow::Result<Option<Workspace>> {
     let stand_in = "[package]\nname = \"orebit-new-project\"\nedition = \"2024\"\n";
     write_file(&folder.join("Cargo.toml"), stand_in)?;
     let mut cargo = Command::new("cargo");
-    cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1"]).current_dir(folder);
+    cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1", "--color=never"]);
+    cargo.current_dir(folder);
     // A project can be started before Rust is installed.
     let Ok(answer) = cargo.output() else { return Ok(None) };
     let Ok(mut workspace) = serde_json::from_slice::<Workspace>(&answer.stdout) else {
-        let said =
-            anstream::adapter::strip_str(&String::from_utf8_lossy(&answer.stderr)).to_string();
+        let said = String::from_utf8_lossy(&answer.stderr);
         let said = said.split_whitespace().collect::<Vec<_>>().join(" ");
         let said = said.trim_start_matches("error: ").replace(" Caused by:", ":");
         // If this workspace lists the folder, a second workspace there would break it for good.
@@ -129,7 +130,7 @@ fn claiming_workspace(folder: &Path) -> anyhow::Result<Option<Workspace>> {
             "mend the workspace above it first, which cargo cannot read: {said}"
         );
         if !said.contains("believes it's in a workspace") {
-            output::warning(format_args!(
+            warn(&format!(
                 "the project stands alone, as cargo cannot tell if a workspace lists it: {said}"
             ));
         }

@@ -1,4 +1,4 @@
-//! The console's loop. [`Session::tick`] alone plays, and [`Session::show`] alone prints.
+//! The console's loop. [`Conversation::tick`] alone plays, and [`Conversation::show`] alone prints.
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -6,14 +6,14 @@ use std::time::Instant;
 
 use anyhow::Context;
 use orebit_core::abi::Seat;
-use orebit_core::{Match, MatchError, Meta};
-use orebit_runtime::{Clock, Console, Reply};
-use orebit_viewer::{Live, Tape};
+use orebit_core::{Match, Meta};
+use orebit_runtime::{Clock, Console, OutputFile, Reply, Runner};
+use orebit_viewer::Live;
 
 use super::Arguments;
+use crate::commands::view;
 use crate::prompt::{Inbox, Input, Terminal};
-use crate::replay_file::Recording;
-use crate::{lineup, output, report};
+use crate::{output, replay_file, report};
 
 /// Ticks a second at the start: slow enough to type against.
 const RATE: u32 = 2;
@@ -24,9 +24,9 @@ enum Shown<'a> {
     Refusal(&'a str),
 }
 
-/// How a session ended.
+/// How it ended.
 pub struct Played {
-    pub game: Match,
+    pub runner: Runner<OutputFile>,
     pub replay: PathBuf,
     /// How many lines of a file were refused.
     pub refused: u64,
@@ -34,43 +34,36 @@ pub struct Played {
     pub unplayed: usize,
 }
 
-pub struct Session<'a> {
+pub struct Conversation<'a> {
     arguments: &'a Arguments,
-    game: Match,
+    runner: Runner<OutputFile>,
     console: Console,
     clock: Clock,
-    recording: Recording,
     /// `None` when the lines are piped. Without a page either, the wall clock plays no part.
     terminal: Option<Terminal>,
-    /// The page in the browser, and the match as it has it.
-    page: Option<(Live, Tape)>,
-    /// Whether the replay's file has been created.
-    opened: bool,
-    /// What stopped the match, if the level faulted.
-    fault: Option<MatchError>,
+    page: Option<Live>,
     refused: u64,
     quit: bool,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Conversation<'a> {
     pub fn new(
         arguments: &'a Arguments,
         game: Match,
         terminal: Option<Terminal>,
         page: Option<Live>,
     ) -> anyhow::Result<Self> {
-        let page = page.map(|page| (page, Tape::start(&game)));
-        page.iter().for_each(|(page, tape)| page.show(tape));
+        let mut runner = arguments.record.start(game)?.checking_parameters();
+        if let Some(page) = &page {
+            page.show(&view::tape(&mut runner));
+        }
         Ok(Self {
             arguments,
-            console: Console::new(&game, Seat(1)).with_operator(),
+            console: Console::new(runner.game(), Seat(1)).with_operator(),
             clock: Clock::new(RATE, Instant::now()),
-            recording: Recording::start(&game, !arguments.record.no_scripts)?,
-            game,
+            runner,
             terminal,
             page,
-            opened: false,
-            fault: None,
             refused: 0,
             quit: false,
         })
@@ -81,11 +74,11 @@ impl<'a> Session<'a> {
         let played = self.converse(&inbox);
         let terminal = self.terminal.take().filter(|_| !inbox.is_interrupted());
         drop(inbox);
-        let (refused, unplayed) = (self.refused, self.console.waiting(&self.game));
+        let unplayed = self.console.waiting(self.runner.game());
         // The replay is whole before anything waits on the player.
         let saved = self.save(played);
         terminal.into_iter().for_each(|terminal| terminal.close("The match has ended."));
-        saved.map(|(game, replay)| Played { game, replay, refused, unplayed })
+        Ok(Played { replay: saved?, runner: self.runner, refused: self.refused, unplayed })
     }
 
     fn is_live(&self) -> bool {
@@ -101,12 +94,13 @@ impl<'a> Session<'a> {
         if self.arguments.paused {
             self.line("pause", None)?;
         }
-        while !self.quit && self.fault.is_none() && !inbox.is_interrupted() {
-            let deadline = self.clock.next_at().filter(|_| self.is_live() && !self.game.is_over());
+        while !self.quit && !inbox.is_interrupted() {
+            let deadline =
+                self.clock.next_at().filter(|_| self.is_live() && !self.runner.game().is_over());
             match inbox.next(deadline) {
                 Some(Input::Line(line, number)) => self.line(&line, number)?,
                 Some(Input::Complete(line, asker)) => {
-                    asker.send(self.console.complete(&self.game, &line)).ok();
+                    asker.send(self.console.complete(self.runner.game(), &line)).ok();
                 }
                 Some(Input::Ready(asker)) => asker.send(()).unwrap_or_default(),
                 Some(Input::End(read)) => {
@@ -118,7 +112,8 @@ impl<'a> Session<'a> {
             }
             self.play_due(inbox)?;
             // With nobody reading, lines count only for as long as they can change the replay.
-            self.quit |= !self.is_live() && self.game.is_over() && output::reader_has_gone();
+            self.quit |=
+                !self.is_live() && self.runner.game().is_over() && output::reader_has_gone();
         }
         Ok(())
     }
@@ -130,11 +125,11 @@ impl<'a> Session<'a> {
         if self.is_live() && !self.quit {
             due = self.clock.due(Instant::now());
         }
-        while !self.game.is_over() && !inbox.is_interrupted() {
+        while !self.runner.game().is_over() && !inbox.is_interrupted() {
             if due == 0 && !self.is_live() {
                 let paused = self.clock.is_paused();
                 let steps = if paused { self.clock.due(Instant::now()) } else { 0 };
-                let orders = (!paused || self.quit) && self.console.waiting(&self.game) > 0;
+                let orders = (!paused || self.quit) && self.console.waiting(self.runner.game()) > 0;
                 due = steps.max(orders.into());
             }
             let Some(left) = due.checked_sub(1) else { break };
@@ -145,26 +140,18 @@ impl<'a> Session<'a> {
     }
 
     fn line(&mut self, line: &str, number: Option<u64>) -> anyhow::Result<()> {
-        self.fault = self.console.line(&mut self.game, line).err();
-        self.answer(number)
+        let obeyed = self.console.line(self.runner.game_mut(), line);
+        self.answer(number)?;
+        Ok(obeyed?)
     }
 
     fn tick(&mut self) -> anyhow::Result<()> {
-        self.console.before_tick(&mut self.game);
-        self.fault = self.game.step().err();
-        if self.fault.is_some() {
-            return Ok(());
-        }
-        if !self.opened {
-            lineup::check_parameters(&self.game)?;
-            self.open()?;
-        }
-        self.recording.record(&self.game)?;
-        self.page.iter().for_each(|(_, tape)| tape.record(&self.game));
-        self.console.after_tick(&self.game);
+        self.console.before_tick(self.runner.game_mut());
+        self.runner.step()?;
+        self.console.after_tick(self.runner.game());
         self.answer(None)?;
-        if self.game.is_over() && self.is_live() {
-            let scores = report::scores(&self.game.summary());
+        if self.runner.game().is_over() && self.is_live() {
+            let scores = report::scores(&self.runner.game().summary());
             let text = format!(
                 "{}\nThe match is over; `quit` leaves.",
                 anstream::adapter::strip_str(&scores)
@@ -182,7 +169,7 @@ impl<'a> Session<'a> {
                 Reply::Text(text) => texts.push(text),
                 Reply::Refused(cause) => refusals.push(cause),
                 Reply::Meta(meta) => {
-                    self.page.iter().for_each(|(page, _)| page.forward(&meta));
+                    self.page.iter().for_each(|page| page.forward(&meta));
                     texts.extend(self.set_clock(&meta));
                 }
                 Reply::Quit => self.quit = true,
@@ -217,7 +204,7 @@ impl<'a> Session<'a> {
             Shown::Text(text) => (text.into(), !self.arguments.json),
             Shown::Refusal(cause) => (format!("error: {cause}"), false),
         };
-        self.page.iter().for_each(|(page, _)| page.print(&text));
+        self.page.iter().for_each(|page| page.print(&text));
         let redirected = is_result && !std::io::stdout().is_terminal();
         if !redirected && self.terminal.as_mut().is_some_and(|terminal| terminal.print(&text)) {
             return Ok(());
@@ -230,33 +217,14 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn open(&mut self) -> anyhow::Result<()> {
-        self.recording.open(&self.game, self.arguments.record.out.as_deref())?;
-        self.opened = true;
-        Ok(())
-    }
-
-    /// Ends the match and its replay. Gives the match, and the replay's path.
-    fn save(mut self, played: anyhow::Result<()>) -> anyhow::Result<(Match, PathBuf)> {
+    /// Ends the match and its replay, and gives the replay's path.
+    fn save(&mut self, played: anyhow::Result<()>) -> anyhow::Result<PathBuf> {
+        let game = self.runner.game();
         let played = match played {
-            Err(error) if !self.opened => return Err(error),
-            played => played,
+            // With nothing played, there is nothing to put in place of an older replay.
+            Err(error) if game.world().tick() == 0 && !game.is_over() => return Err(error),
+            played => played.and(self.runner.finish().map_err(Into::into)),
         };
-        if !self.opened {
-            self.open()?;
-        }
-        if !self.game.is_over() {
-            self.fault = self.game.finish().err();
-            if self.fault.is_none() {
-                self.recording.record(&self.game)?;
-            }
-        }
-        let path = self.recording.finish()?;
-        match self.fault.map(anyhow::Error::from).or(played.err()) {
-            Some(error) => {
-                anyhow::bail!("{error:#}; the ticks before it are in {}", path.display())
-            }
-            None => Ok((self.game, path)),
-        }
+        replay_file::save(&mut self.runner, played)
     }
 }

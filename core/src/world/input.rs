@@ -1,4 +1,4 @@
-//! What reaches the world between ticks: players joining and leaving, and commands.
+//! All that reaches the world from outside: players joining and leaving, commands, and ticks.
 
 use orebit_abi::{Command, EventKind, Node, Queue, Rejection, Seat};
 
@@ -51,7 +51,63 @@ pub enum SeatError {
     Empty(Seat),
 }
 
+/// A logged change to a world. Playback, a re-run and a client in lockstep all take these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input<'a> {
+    /// A player takes a seat. The name is for the log, and is no part of the world.
+    Join(Seat, &'a str),
+    /// A player leaves.
+    Leave(Seat),
+    /// A command enters a tick queue.
+    Submit(Sender, &'a [Node]),
+    /// A tick queue is emptied.
+    Clear(Sender),
+    /// A tick is played, and must leave this hash.
+    Step(u64),
+    /// The level's closing commands run, and must leave this hash.
+    Finish(u64),
+}
+
+/// Why an input did not go as it did when it was logged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum InputError {
+    /// The seat cannot be taken or left.
+    #[error(transparent)]
+    Seat(#[from] SeatError),
+    /// The command is refused.
+    #[error("a command of {0} is refused: {1}")]
+    Refused(Sender, Rejection),
+    /// The match is over, or has yet to start.
+    #[error("the match is not running")]
+    NotRunning,
+    /// The tick was played, and left the first hash in place of the second.
+    #[error("the state hash is {0:016x}, but the replay has {1:016x}")]
+    Hash(u64, u64),
+}
+
 impl World {
+    /// Does what a log says was done, and checks that it goes the same way.
+    #[doc(hidden)]
+    pub fn apply(&mut self, input: Input<'_>) -> Result<(), InputError> {
+        match (input, self.phase) {
+            (Input::Join(seat, _), _) => self.join(seat)?,
+            (Input::Leave(seat), _) => self.leave(seat)?,
+            (Input::Submit(sender, command), _) => self
+                .submit(sender, Queue::Tick, command)
+                .map_err(|rejection| InputError::Refused(sender, rejection))?,
+            (Input::Clear(sender), _) => self.clear(sender, Queue::Tick),
+            (Input::Step(_), Phase::Preparing | Phase::Running) => self.step(),
+            (Input::Finish(_), Phase::Running | Phase::Closing) => self.finish(),
+            (Input::Step(_) | Input::Finish(_), _) => return Err(InputError::NotRunning),
+        }
+        match input {
+            Input::Step(logged) | Input::Finish(logged) if logged != self.hash() => {
+                Err(InputError::Hash(self.hash(), logged))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Seats a player. A seat that is taken again keeps its bank and entities.
     pub fn join(&mut self, seat: Seat) -> Result<(), SeatError> {
         let most = self.rules.max_players;

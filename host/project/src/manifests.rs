@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use toml::{Table, Value};
 
-const WORKSPACE: &str = include_str!("../../../../Cargo.toml");
-const LOCK: &str = include_str!("../../../../Cargo.lock");
+const WORKSPACE: &str = include_str!("../../../Cargo.toml");
+const LOCK: &str = include_str!("../../../Cargo.lock");
 
 fn parse(text: &str) -> Table {
     text.parse().expect("cargo has read this file to build the binary")

@@ -8,8 +8,7 @@ use std::{env, fs, thread};
 use anyhow::{Context, anyhow, ensure};
 use serde::Deserialize;
 
-use super::sdk;
-use crate::output;
+use crate::sdk;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -33,10 +32,14 @@ const PROFILE: [&str; 10] = [
 const KEEP_FUNCTIONS: [&str; 3] =
     ["-Clink-dead-code", "-Clink-arg=--gc-sections", "-Cllvm-args=--inline-threshold=0"];
 
+/// Is told, in a line, of each thing that is done beside the build itself.
+pub type Progress = fn(&str);
+
 /// A folder with a manifest, and a toolchain that can build it.
 pub struct Project {
     shown: PathBuf,
     folder: PathBuf,
+    progress: Progress,
 }
 
 /// Where the compiler's messages go.
@@ -52,6 +55,7 @@ pub enum Messages {
 pub struct Build {
     /// The module's file.
     pub module: anyhow::Result<PathBuf>,
+    /// What the compiler said, if that was [kept](Messages::Kept).
     pub messages: String,
     /// The local files that went into it, if it succeeded.
     pub sources: Vec<PathBuf>,
@@ -66,13 +70,14 @@ struct Artifact {
 }
 
 impl Project {
-    pub fn open(shown: &Path) -> anyhow::Result<Self> {
+    /// Checks the folder, and adds the wasm target if Rust lacks it.
+    pub fn open(shown: &Path, progress: Progress) -> anyhow::Result<Self> {
         ensure!(
             shown.join("Cargo.toml").is_file(),
             "{} is not a folder with a Cargo.toml: `orebit new DIR` starts a project",
             shown.display()
         );
-        let project = Self { shown: shown.into(), folder: shown.canonicalize()? };
+        let project = Self { shown: shown.into(), folder: shown.canonicalize()?, progress };
         project.ensure_target()?;
         Ok(project)
     }
@@ -102,7 +107,7 @@ impl Project {
         if self.has_target()? {
             return Ok(());
         }
-        output::note(format_args!("Adding Rust's {TARGET} target with rustup"));
+        (self.progress)(&format!("Adding Rust's {TARGET} target with rustup"));
         let added = run_aloud(self.command("rustup").args(["target", "add", TARGET]));
         ensure!(
             added.is_ok_and(|added| added.status.success()) && self.has_target()?,
@@ -115,7 +120,9 @@ impl Project {
     /// Refreshes the project's SDK, and builds its module.
     pub fn build(&self, messages: Messages) -> Build {
         let failed = |error| Build { module: Err(error), messages: String::new(), sources: vec![] };
-        sdk::refresh(&self.folder).and_then(|()| self.run_cargo(messages)).unwrap_or_else(failed)
+        sdk::refresh(&self.folder, self.progress)
+            .and_then(|()| self.run_cargo(messages))
+            .unwrap_or_else(failed)
     }
 
     fn run_cargo(&self, messages: Messages) -> anyhow::Result<Build> {

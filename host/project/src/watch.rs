@@ -9,10 +9,10 @@ use std::{fs, thread};
 use anyhow::Context;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use orebit_core::abi::Seat;
-use orebit_runtime::{Bot, BotChoice, Level, LevelChoice, Sandbox, Source};
+use orebit_runtime::{BotChoice, LevelChoice, Sandbox, Source};
 
-use super::Cast;
-use crate::project::{Messages, Project};
+use crate::cargo::{Messages, Progress, Project};
+use crate::lineup::{Lineup, Scripts};
 
 /// A save is several events. It is taken to be over after this long without one.
 const QUIET: Duration = Duration::from_millis(40);
@@ -25,17 +25,13 @@ pub enum Change {
     Saved(String),
     /// It has been built and loaded, or has failed to.
     Built {
+        /// Which it is.
         name: String,
         /// What the compiler said, in colour.
         messages: String,
+        /// What it now holds.
         scripts: anyhow::Result<Scripts>,
     },
-}
-
-/// All that the match takes from one file or project.
-pub struct Scripts {
-    pub level: Option<Level>,
-    pub bots: Vec<(Seat, Bot)>,
 }
 
 /// A built-in, a file or a project, and the parts that it plays.
@@ -48,6 +44,7 @@ struct Origin {
     files: Vec<PathBuf>,
 }
 
+/// Follows the files and projects that a match is played with.
 pub struct Watcher {
     sandbox: Sandbox,
     origins: Vec<Origin>,
@@ -57,13 +54,18 @@ pub struct Watcher {
 
 impl Watcher {
     /// Builds and loads everything once. A save during that is not missed.
-    pub fn start(sandbox: Sandbox, level: &str, bots: &[String]) -> anyhow::Result<(Self, Cast)> {
+    pub fn start(
+        sandbox: Sandbox,
+        level: &str,
+        bots: &[String],
+        progress: Progress,
+    ) -> anyhow::Result<(Self, Lineup)> {
         let mut origins = Vec::new();
         let level = LevelChoice::parse(level);
-        Origin::find(&mut origins, &level.source)?.level = Some(level.clone());
+        Origin::find(&mut origins, &level.source, progress)?.level = Some(level.clone());
         for (bot, seat) in bots.iter().zip((1..).map(Seat)) {
             let bot = BotChoice::parse(bot)?;
-            Origin::find(&mut origins, &bot.source)?.bots.push((seat, bot.clone()));
+            Origin::find(&mut origins, &bot.source, progress)?.bots.push((seat, bot.clone()));
         }
         let (sender, events) = mpsc::channel();
         let watcher = notify::recommended_watcher(sender).context("cannot watch files")?;
@@ -78,7 +80,7 @@ impl Watcher {
         this.watch()?;
         bots.sort_by_key(|&(seat, _)| seat);
         let bots = bots.into_iter().map(|(_, bot)| bot).collect();
-        Ok((this, Cast { level: level.context("no level was loaded")?, bots }))
+        Ok((this, Lineup { level: level.context("no level was loaded")?, bots }))
     }
 
     /// The files and projects that it follows.
@@ -161,12 +163,18 @@ impl Watcher {
 
 impl Origin {
     /// The origin of a source, which is added if it is new.
-    fn find<'a>(origins: &'a mut Vec<Self>, source: &Source) -> anyhow::Result<&'a mut Self> {
+    fn find<'a>(
+        origins: &'a mut Vec<Self>,
+        source: &Source,
+        progress: Progress,
+    ) -> anyhow::Result<&'a mut Self> {
         if let Some(index) = origins.iter().position(|origin| origin.source == *source) {
             return Ok(&mut origins[index]);
         }
         let (project, files) = match source {
-            Source::Path(path) if path.is_dir() => (Some(Project::open(path)?), Vec::new()),
+            Source::Path(path) if path.is_dir() => {
+                (Some(Project::open(path, progress)?), Vec::new())
+            }
             Source::Path(path) => (None, vec![std::path::absolute(path)?]),
             _ => (None, Vec::new()),
         };
