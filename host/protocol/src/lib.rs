@@ -20,12 +20,16 @@
 
 mod client;
 mod error;
+mod rate_limit;
 /// The messages, for the server. Their bytes are promised, but not these types.
 #[doc(hidden)]
 pub mod wire;
 
 pub use client::{About, Client, Link, Module, Notice, Shown, TYPED_HELP};
 pub use error::ProtocolError;
+/// For the server. It is no part of the promised API.
+#[doc(hidden)]
+pub use rate_limit::RateLimit;
 pub use wire::terms::{Cause, Cue, Identity, Role, Scope, Standing, SyncMode};
 
 /// The latest version of the protocol. Client and server speak all up to it.

@@ -10,11 +10,11 @@ use orebit_core::Code;
 use orebit_runtime::MAX_REPLAY_BYTES;
 
 use crate::ServerError;
-use crate::ledger::Digest;
+use crate::registry::Digest;
 use crate::snapshot::{self, Snapshot};
 
 pub(crate) const LOG: &str = "world.orb";
-pub(crate) const LEDGER: &str = "seats.json";
+pub(crate) const REGISTRY: &str = "seats.json";
 pub(crate) const SNAPSHOT: &str = "snapshot";
 const SCRIPTS: &str = "scripts";
 const LOCK: &str = "lock";
@@ -27,7 +27,7 @@ pub struct Batch {
     /// Rises by one with each batch.
     pub number: u64,
     pub(crate) modules: Vec<Code>,
-    pub(crate) ledger: Option<Vec<u8>>,
+    pub(crate) registry: Option<Vec<u8>>,
     pub(crate) log: Vec<u8>,
     pub(crate) snapshot: Option<Box<Snapshot>>,
 }
@@ -100,8 +100,8 @@ impl Folder {
                 self.replace(&module_name(&digest), &[code.wasm()])?;
             }
         }
-        if let Some(ledger) = &batch.ledger {
-            self.replace(LEDGER, &[ledger])?;
+        if let Some(registry) = &batch.registry {
+            self.replace(REGISTRY, &[registry])?;
         }
         match &mut self.log {
             None => {
@@ -123,7 +123,8 @@ impl Folder {
     }
 
     fn replace(&self, name: &str, parts: &[&[u8]]) -> Result<(), ServerError> {
-        let (draft, path) = (self.path_of(DRAFT), self.path_of(name));
+        let draft = self.path_of(DRAFT);
+        let path = self.path_of(name);
         let write = || -> io::Result<()> {
             let mut file = File::create(&draft)?;
             parts.iter().try_for_each(|part| file.write_all(part))?;

@@ -4,23 +4,25 @@
 //! logic, and owns no socket, file or clock. One thread drives it, one serves every socket, one
 //! writes the data folder, and one waits on the child processes that compile uploads.
 
-mod engine;
 mod error;
 mod folder;
-mod gauge;
 mod hub;
-mod ledger;
 mod metrics;
 mod net;
 mod options;
+mod registry;
 mod server;
 mod snapshot;
 mod start;
+mod threads;
+mod tick_loop;
+mod usage;
 
 pub use error::ServerError;
 pub use options::{Limits, Options, WorldPlan};
-pub use server::{Ending, Server};
+pub use server::Server;
 pub use start::{Opening, Origin};
+pub use tick_loop::Ending;
 
 /// The hub without its threads, for tests in virtual time. It is no part of the promised API.
 #[doc(hidden)]

@@ -11,12 +11,21 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::{Metric, Registry};
 
-use crate::hub::Census;
-
 /// The tick thread wakes several times a second, even while the world is paused.
 const STALL: Duration = Duration::from_secs(5);
 const BUCKETS: [f64; 13] =
     [0.001, 0.0025, 0.005, 0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.1, 0.25, 1.0, 5.0];
+
+/// The hub's figures.
+pub(crate) struct HubStats {
+    pub tick: u64,
+    pub connections: usize,
+    pub players: usize,
+    pub script_bytes: u64,
+    pub log_bytes: u64,
+    pub unloads: u64,
+    pub slowest_round_trip_ms: u32,
+}
 
 pub(crate) struct Metrics {
     registry: Registry,
@@ -91,15 +100,15 @@ impl Metrics {
     }
 
     /// The tick thread's sign of life.
-    pub fn beat(&self, tick: u64, census: Census) {
+    pub fn beat(&self, stats: HubStats) {
         *self.beat.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
-        self.tick.set(tick as i64);
-        self.connections.set(census.connections as i64);
-        self.players.set(census.players as i64);
-        self.script_bytes.set(census.script_bytes as i64);
-        self.log_bytes.set(census.log_bytes as i64);
-        self.unloads.inc_by(census.unloads - self.unloads.get());
-        self.round_trip.set(f64::from(census.slowest_round_trip_ms) / 1000.0);
+        self.tick.set(stats.tick as i64);
+        self.connections.set(stats.connections as i64);
+        self.players.set(stats.players as i64);
+        self.script_bytes.set(stats.script_bytes as i64);
+        self.log_bytes.set(stats.log_bytes as i64);
+        self.unloads.inc_by(stats.unloads - self.unloads.get());
+        self.round_trip.set(f64::from(stats.slowest_round_trip_ms) / 1000.0);
     }
 
     pub fn is_healthy(&self) -> bool {

@@ -5,31 +5,19 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use orebit_core::Summary;
-
-use crate::engine::{self, Engine};
 use crate::metrics::Metrics;
 use crate::net::Net;
-use crate::{Opening, Options, ServerError, start};
+use crate::tick_loop::{Ending, TickLoop};
+use crate::{Opening, Options, ServerError, start, threads};
 
 /// Past this many packets from all clients, the sockets wait for the tick thread.
 const INBOX_PACKETS: usize = 1024;
-
-/// How a server that did not fail came to stop.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Ending {
-    /// Whether the match has ended, so that it cannot be carried on.
-    pub is_over: bool,
-    /// The result so far.
-    pub summary: Summary,
-}
 
 /// A world whose data folder is locked and whose socket is open, ready to [run](Server::run).
 pub struct Server {
     address: SocketAddr,
     opening: Opening,
-    engine: Engine,
+    tick_loop: TickLoop,
     net: Net,
 }
 
@@ -44,13 +32,14 @@ impl Server {
         let address = listener.local_addr().map_err(ServerError::System)?;
         let for_start = options.clone();
         let started =
-            engine::spawn("orebit-start", move || start::open(&for_start, Instant::now()))?;
-        let (hub, folder, opening) = engine::join(started)?;
-        let (metrics, notes) = (Arc::new(Metrics::new()), Arc::new(notes));
+            threads::spawn("orebit-start", move || start::open(&for_start, Instant::now()))?;
+        let (hub, folder, opening) = threads::join(started)?;
+        let metrics = Arc::new(Metrics::new());
+        let notes = Arc::new(notes);
         let (inbound, inbox) = crossbeam_channel::bounded(INBOX_PACKETS);
-        let engine = Engine::new(hub, folder, options, inbox, metrics.clone(), notes.clone())?;
+        let tick_loop = TickLoop::new(hub, folder, options, inbox, metrics.clone(), notes.clone())?;
         let net = Net::start(listener, options, inbound, metrics, notes)?;
-        Ok(Self { address, opening, engine, net })
+        Ok(Self { address, opening, tick_loop, net })
     }
 
     /// What it found as it started.
@@ -70,8 +59,9 @@ impl Server {
     /// Plays until `stop` is set or the match is over. Then, as after most failures, it writes the
     /// log's end record.
     pub fn run(self, stop: Arc<AtomicBool>) -> Result<Ending, ServerError> {
-        let Self { engine, net, .. } = self;
-        let ending = engine::spawn("orebit-tick", move || engine.run(&stop)).and_then(engine::join);
+        let Self { tick_loop, net, .. } = self;
+        let ending =
+            threads::spawn("orebit-tick", move || tick_loop.run(&stop)).and_then(threads::join);
         net.stop();
         ending
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use orebit_core::Capture;
 use orebit_protocol::Cue;
 
-use crate::ledger::Digest;
+use crate::registry::Digest;
 
 /// A snapshot on its way to the disk, whose thread has the time to encode it.
 pub(crate) struct Snapshot {

@@ -11,10 +11,10 @@ use orebit_core::{
 use orebit_protocol::Cue;
 use orebit_runtime::{Level, METER_VERSION, Program, Upload};
 
-use crate::folder::{Folder, LEDGER, LOG, SNAPSHOT};
-use crate::gauge::Gauges;
-use crate::hub::{Hub, Journal, weather_of};
-use crate::ledger::{self, Digest, Ledger, StoredBot};
+use crate::folder::{Folder, LOG, REGISTRY, SNAPSHOT};
+use crate::hub::{Hub, Journal, LiveWorld, RecordedMatch, weather_of};
+use crate::registry::{self, Digest, SeatRegistry};
+use crate::usage::ScriptUsage;
 use crate::{Options, ServerError, WorldPlan};
 
 const DEFAULT_LEVEL: &str = "frontier";
@@ -58,39 +58,35 @@ pub struct Opening {
 /// Locks the data folder, and gives a hub whose state the folder holds.
 pub fn open(options: &Options, now: Instant) -> Result<(Hub, Folder, Opening), ServerError> {
     let mut folder = Folder::lock(&options.data)?;
-    let bad_ledger = |what: &str| ServerError::data(&folder.path_of(LEDGER), what);
-    let ledger = folder.read(LEDGER)?.map(|bytes| Ledger::decode(&bytes));
-    let ledger = ledger.transpose().map_err(|what| bad_ledger(&what))?;
-    let (token, digest) = ledger::new_secret()?;
+    let bad_registry = |what: &str| ServerError::data(&folder.path_of(REGISTRY), what);
+    let registry = folder.read(REGISTRY)?.map(|bytes| SeatRegistry::decode(&bytes));
+    let registry = registry.transpose().map_err(|what| bad_registry(&what))?;
+    let (token, digest) = registry::new_secret()?;
     let mut warnings = Vec::new();
-    let (mut hub, origin) = match (folder.read(LOG)?, ledger) {
-        (Some(log), Some(mut ledger)) => {
+    let (mut hub, origin) = match (folder.read(LOG)?, registry) {
+        (Some(log), Some(mut registry)) => {
             if options.new_operator_token {
-                ledger.operator = digest;
+                registry.operator = digest;
             }
-            carry_on(options, &mut folder, log, ledger, &mut warnings, now)?
+            carry_on(options, &mut folder, log, registry, &mut warnings, now)?
         }
-        (Some(_), None) => return Err(bad_ledger("it is missing, so no player could be let in")),
-        (None, Some(ledger)) if !ledger.seats.is_empty() => {
+        (Some(_), None) => return Err(bad_registry("it is missing, so no player could be let in")),
+        (None, Some(registry)) if !registry.seats.is_empty() => {
             return Err(ServerError::data(&folder.path_of(LOG), "it is missing"));
         }
         (None, _) => (create(options, digest, now)?, Origin::New),
     };
-    folder.write(hub.first_batch())?;
-    let (players, awaited) = hub.head_count();
-    let (level, tick) = (hub.game().header().level.clone(), hub.game().world().tick());
-    let operator_token = (origin == Origin::New || options.new_operator_token).then_some(token);
-    let last_tick = Some(hub.game().header().rules.ticks).filter(|&last| last != 0);
-    let invite_only = hub.is_invite_only();
+    folder.write(hub.first_batch(now))?;
+    let header = hub.game().header();
     let opening = Opening {
         origin,
-        level,
-        tick,
-        last_tick,
-        players,
-        awaited,
-        invite_only,
-        operator_token,
+        level: header.level.clone(),
+        tick: hub.game().world().tick(),
+        last_tick: Some(header.rules.ticks).filter(|&last| last != 0),
+        players: hub.live().registry().seats.len(),
+        awaited: hub.awaited(),
+        invite_only: hub.live().registry().invite_only,
+        operator_token: (origin == Origin::New || options.new_operator_token).then_some(token),
         warnings,
     };
     Ok((hub, folder, opening))
@@ -108,28 +104,29 @@ fn create(options: &Options, operator: Digest, now: Instant) -> Result<Hub, Serv
     let level =
         wanted.level.clone().map_or_else(|| Level::load(&options.sandbox, DEFAULT_LEVEL), Ok);
     let level = level.map_err(|error| MatchError::from(HostError(error.to_string())))?;
-    let plan = plan_for(wanted, level.plan(wanted.seed.map_or_else(ledger::random, Ok)?))?;
+    let plan = plan_for(wanted, level.plan(wanted.seed.map_or_else(registry::random, Ok)?))?;
     let players = wanted.players.unwrap_or(level.spec.min_players);
     let game = Match::start(plan, level.script(), unclaimed(players))?;
 
-    let writer = ReplayWriter::new(game.header(), METER_VERSION, options.log_scripts);
-    let mut journal = Journal::new(writer, 0, Ledger::new(operator, players), now);
-    journal.record(&game, |_, _| {});
-    journal.keep(level.program.code());
-    let gauges = Gauges::new(game.header().rules.max_players, options);
+    let mut writer = ReplayWriter::new(game.header(), METER_VERSION, options.log_scripts);
+    writer.record(game.log());
+    let mut journal = Journal::new(SeatRegistry::new(operator, players), 0, now);
+    journal.add_module(level.program.code());
+    let usage = ScriptUsage::new(game.header().rules.max_players, options);
     let weather = weather_of(game.world());
-    Hub::new(game, journal, gauges, weather, options, now)
+    let recorded = RecordedMatch::new(game, writer, options.threads)?;
+    Hub::new(LiveWorld::new(recorded, journal, usage), weather, options, now)
 }
 
 /// The modules in a data folder, each compiled once.
-struct Library<'a> {
+struct ModuleCache<'a> {
     options: &'a Options,
     folder: &'a Folder,
-    gauges: Gauges,
+    usage: ScriptUsage,
     programs: BTreeMap<Digest, Program>,
 }
 
-impl Library<'_> {
+impl ModuleCache<'_> {
     fn program(&mut self, seat: Seat, digest: &Digest) -> Result<Program, HostError> {
         if !self.programs.contains_key(digest) {
             let Options { sandbox, admission, .. } = self.options;
@@ -147,7 +144,7 @@ impl Library<'_> {
     fn find(&mut self, seat: Seat, script: &ScriptRef) -> Result<Box<dyn Script>, HostError> {
         let hash = script.hash.ok_or_else(|| HostError("a script has no module".into()))?;
         let program = self.program(seat, &Digest::of_code(hash))?;
-        Ok(self.gauges.script(seat, &program))
+        Ok(self.usage.script(seat, &program))
     }
 
     /// The match at the log's last tick, by the snapshot and then the scripts themselves.
@@ -175,7 +172,7 @@ fn carry_on(
     options: &Options,
     folder: &mut Folder,
     log: Vec<u8>,
-    ledger: Ledger,
+    registry: SeatRegistry,
     warnings: &mut Vec<String>,
     now: Instant,
 ) -> Result<(Hub, Origin), ServerError> {
@@ -186,15 +183,15 @@ fn carry_on(
         let meter = format!("version {} of the fuel meter", replay.meter());
         return Err(bad_log(ReplayError::Newer(meter)));
     }
-    let gauges = Gauges::new(replay.header().rules.max_players, options);
-    let mut library =
-        Library { options, folder, gauges: gauges.clone(), programs: BTreeMap::new() };
-    let (mut game, weather, origin) = match library.restore(&replay) {
+    let usage = ScriptUsage::new(replay.header().rules.max_players, options);
+    let mut modules =
+        ModuleCache { options, folder, usage: usage.clone(), programs: BTreeMap::new() };
+    let (mut game, weather, origin) = match modules.restore(&replay) {
         Ok((game, weather)) => (game, weather, Origin::Snapshot),
         Err(why) => {
             warnings.push(format!("{why}, so every script starts afresh"));
             let game =
-                Match::revive(&replay, Natives::default(), |seat, it| library.find(seat, it));
+                Match::revive(&replay, Natives::default(), |seat, it| modules.find(seat, it));
             match game {
                 Err(ReplayError::Match(MatchError::Over)) => {
                     return Err(ServerError::Over(options.data.clone()));
@@ -216,7 +213,7 @@ fn carry_on(
     }
     let writer =
         ReplayWriter::append(&replay, game.world(), options.log_scripts).map_err(bad_log)?;
-    let mut journal = Journal::new(writer, len, ledger, now);
+    let mut journal = Journal::new(registry, len, now);
     if let Some(level @ Level { program, spec, .. }) = &options.plan.level
         && game.script(Seat::LEVEL).and_then(|it| it.hash) != Some(program.code().hash())
     {
@@ -225,15 +222,16 @@ fn carry_on(
             return Err(ServerError::Conflict(options.data.clone(), what));
         }
         game.load(Seat::LEVEL, Entrant::new(&spec.name, program.script()))?;
-        journal.keep(program.code());
+        journal.add_module(program.code());
         warnings.push("the level's pack has changed, and the new one carries on".into());
     }
-    let mut hub = Hub::new(game, journal, gauges, weather, options, now)?;
-    hub.reconcile(&mut |seat, name: &str, bot: &StoredBot| {
+    let recorded = RecordedMatch::new(game, writer, options.threads)?;
+    let mut hub = Hub::new(LiveWorld::new(recorded, journal, usage), weather, options, now)?;
+    hub.reconcile(|seat, name, bot| {
         let warn = |error| {
             warnings.push(format!("the bot of {} cannot be started: {error}", Printable(name)))
         };
-        library.program(seat, &bot.module).map_err(warn).ok()
+        modules.program(seat, &bot.module).map_err(warn).ok()
     })?;
     // Only now, so that a refusal above leaves the file as it was.
     folder.continue_log(len)?;
@@ -242,7 +240,8 @@ fn carry_on(
 
 /// What keeps a changed pack from carrying a world on, found by making a world with it.
 fn misfit(level: &Level, game: &Match) -> Result<Option<&'static str>, MatchError> {
-    let (header, mut plan) = (game.header(), level.plan(game.header().seed));
+    let header = game.header();
+    let mut plan = level.plan(header.seed);
     let names =
         |settings: &[(String, i64)]| settings.iter().map(|it| it.0.clone()).collect::<Vec<_>>();
     if names(plan.settings()) != names(&header.settings) {

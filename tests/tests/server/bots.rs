@@ -71,7 +71,8 @@ fn the_log_stops_the_world_while_it_can_still_be_read() {
 #[test]
 fn a_call_that_takes_too_long_is_cut_short_and_the_log_can_be_rerun() {
     let mut sim = Sim::new(48, |options| {
-        (options.log_scripts, options.limits.script_time) = (true, Duration::from_micros(1));
+        options.log_scripts = true;
+        options.limits.script_time = Duration::from_micros(1);
     });
     // It fills its queue, and then walks through memory until it is stopped.
     let stalls = r#"(module (import "orebit_v1" "submit" (func $submit (param i32 i32 i32) (result i32)))
@@ -110,7 +111,8 @@ fn a_bot_that_floods_the_log_is_unloaded_with_the_upload_that_would_follow_it() 
                 (i64.store offset=8 (local.get $at) (global.get $id))
                 (br_if $again (i32.lt_u (local.get $at) (i32.const 320000))))
             (drop (call $submit (i32.const 0) (i32.const 0) (i32.const 320032)))))"#;
-    let (ada, bob) = (sim.join("ada", Verified), sim.join("bob", Verified));
+    let ada = sim.join("ada", Verified);
+    let bob = sim.join("bob", Verified);
     sim.client(bob).upload(builtin("raider"));
     sim.client(ada).upload(wat(floods));
     sim.finish(ada);

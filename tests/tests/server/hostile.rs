@@ -18,14 +18,17 @@ fn line(number: u64, text: &str) -> Vec<u8> {
 }
 
 fn hello(token: &str, session: u8) -> Vec<u8> {
-    let (identity, sync) = (Identity::Token(token.into()), SyncMode::Verified);
+    let identity = Identity::Token(token.into());
+    let sync = SyncMode::Verified;
     let hello = Talk::Hello { identity, sync, session: [session; 16] };
     [wire::preamble(), request(0, Ask::Interface(hello))].concat()
 }
 
 /// What the hub answers to bytes on a new connection, in packets of this size.
 fn answers(sim: &mut Sim, bytes: &[u8], packet: usize) -> Vec<Message> {
-    let (id, now, mut decoder) = (sim.connect(), sim.instant(), Decoder::of_messages());
+    let id = sim.connect();
+    let now = sim.instant();
+    let mut decoder = Decoder::of_messages();
     bytes.chunks(packet).for_each(|packet| sim.hub().receive(id, packet, now).unwrap());
     for output in sim.hub().outputs() {
         match output {
@@ -90,7 +93,8 @@ fn each_breach_closes_the_connection_with_its_cause() {
 fn a_client_paces_itself_under_the_limit_even_with_a_fast_clock() {
     let mut sim = Sim::new(52, |_| {});
     let ada = sim.join("ada", SyncMode::Verified);
-    (sim.peers[ada].pace, sim.peers[ada].jitter) = (1.08, 300);
+    sim.peers[ada].pace = 1.08;
+    sim.peers[ada].jitter = 300;
     (0..600).for_each(|number| sim.client(ada).line(&format!("echo {number}")));
     sim.finish(ada);
     assert!(sim.peers[ada].was_told("599") && sim.peers[ada].goodbye().is_none());
@@ -111,7 +115,8 @@ fn a_silent_connection_is_closed() {
 #[test]
 fn a_player_has_none_of_the_operators_powers() {
     let mut sim = Sim::new(54, |_| {});
-    let (ada, bob) = (sim.join("ada", SyncMode::Predicted), sim.join("bob", SyncMode::Verified));
+    let ada = sim.join("ada", SyncMode::Predicted);
+    let bob = sim.join("bob", SyncMode::Verified);
     let bots = sim.bots_of(bob);
     for order in [
         Node::grant(Seat(1), 999),
@@ -148,13 +153,12 @@ fn mangled_streams_stop_neither_the_server_nor_a_client() {
         .map(|mode| (sim.join(&format!("{mode:?}"), mode), mode));
     sim.client(peers[0].0).upload(builtin("miner"));
     sim.run(ms(3000));
-    let (id, mut errors) = (sim.client(peers[0].0).selected(), 0);
+    let id = sim.client(peers[0].0).selected();
+    let mut errors = 0;
     for (peer, mode) in peers {
         for _ in 0..1500 {
-            let (mut bytes, mut client) = (
-                sim.peers[peer].heard.clone(),
-                Client::new(Identity::Token("".into()), mode, [0; 16]),
-            );
+            let mut bytes = sim.peers[peer].heard.clone();
+            let mut client = Client::new(Identity::Token("".into()), mode, [0; 16]);
             mutate(&mut sim.rng, &mut bytes);
             client.connected();
             (0..8).for_each(|_| client.order(Node::go(id, orebit_core::abi::Dir::East)));

@@ -14,10 +14,12 @@ use crate::truth::{self, Picture};
 
 /// Something that the operator does to the world, behind the players' backs or before their eyes.
 fn meddle(sim: &mut Sim) -> Command {
-    let (ids, size): (Vec<_>, _) =
-        (sim.world().entities().map(|it| it.id).collect(), sim.world().size());
-    let (kinds, rng) = (sim.world().rules().kinds.len() as u8, &mut sim.rng);
-    let (id, at) = (ids[rng.usize(..ids.len())], Pos::new(rng.i32(0..size.x), rng.i32(0..size.y)));
+    let ids: Vec<_> = sim.world().entities().map(|it| it.id).collect();
+    let size = sim.world().size();
+    let kinds = sim.world().rules().kinds.len() as u8;
+    let rng = &mut sim.rng;
+    let id = ids[rng.usize(..ids.len())];
+    let at = Pos::new(rng.i32(0..size.x), rng.i32(0..size.y));
     let write = |tile| Command::set_tiles(at, Pos::new(1, 1), &[tile]);
     match rng.u8(..8) {
         0 => Node::despawn(id).into(),
@@ -46,7 +48,8 @@ proptest! {
             sim.finish(peer);
             peer
         });
-        let (mut borders, mut strangers) = (0, 0);
+let mut borders = 0;
+let mut strangers = 0;
         for _ in 0..120 {
             let before = peers.map(|peer| truth::cells(sim.world(), sim.peers[peer].seat()));
             peers.iter().for_each(|&peer| drop(sim.peers[peer].take_messages()));
@@ -55,11 +58,13 @@ proptest! {
             sim.tick();
             for (peer, before) in peers.into_iter().zip(before) {
                 let seat = sim.peers[peer].seat();
-                let (truth, cells) = (Picture::of_seat(sim.world(), seat), truth::cells(sim.world(), seat));
+let truth = Picture::of_seat(sim.world(), seat);
+let cells = truth::cells(sim.world(), seat);
                 prop_assert_eq!(&Picture::of_client(sim.client(peer)), &truth);
                 strangers += truth.entities.iter().filter(|it| it.owner != seat).count();
 
-                let (mut left, mut entered) = (BTreeSet::new(), BTreeSet::new());
+let mut left = BTreeSet::new();
+let mut entered = BTreeSet::new();
                 for message in sim.peers[peer].take_messages() {
                     let Message::Sync(sync) = message else { continue };
                     let Sync::View(view) = sync else { panic!("a player was sent {sync:?}") };
@@ -80,7 +85,8 @@ proptest! {
 #[test]
 fn no_message_to_a_player_holds_the_seed_the_hash_or_an_unseen_id() {
     let mut sim = Sim::new(1, |options| options.plan.settings[0].1 = "96".into());
-    let (ada, _) = (sim.join("ada", SyncMode::Predicted), sim.join("bob", SyncMode::Verified));
+    let ada = sim.join("ada", SyncMode::Predicted);
+    sim.join("bob", SyncMode::Verified);
     let seen: Vec<EntityId> = sim.client(ada).entities().map(|entity| entity.id).collect();
     let hidden: Vec<EntityId> =
         sim.world().entities().map(|it| it.id).filter(|id| !seen.contains(id)).collect();
@@ -91,7 +97,8 @@ fn no_message_to_a_player_holds_the_seed_the_hash_or_an_unseen_id() {
         sim.line(ada, line);
     }
     assert!(hidden.len() > 10 && sim.client(ada).entities().all(|it| seen.contains(&it.id)));
-    let (seed, heard) = (sim.world().seed(), &sim.peers[ada].heard);
+    let seed = sim.world().seed();
+    let heard = &sim.peers[ada].heard;
     let holds = |part: &[u8]| heard.windows(part.len()).any(|window| window == part);
     assert!(holds(&seen[0].0.to_le_bytes()));
     let mut varint = Vec::new();
@@ -106,8 +113,11 @@ fn no_message_to_a_player_holds_the_seed_the_hash_or_an_unseen_id() {
 fn a_watch_list_follows_an_entity_only_while_it_is_in_sight() {
     let mut sim =
         Sim::new(2, |options| options.plan.settings.push(("wildlife".into(), "0".into())));
-    let (ada, bob) = (sim.join("ada", SyncMode::Verified), sim.join("bob", SyncMode::Verified));
-    let (near, spy, other) = (sim.bots_of(ada)[0].at, sim.bots_of(bob)[0], sim.bots_of(bob)[1]);
+    let ada = sim.join("ada", SyncMode::Verified);
+    let bob = sim.join("bob", SyncMode::Verified);
+    let near = sim.bots_of(ada)[0].at;
+    let spy = sim.bots_of(bob)[0];
+    let other = sim.bots_of(bob)[1];
     let put = |sim: &mut Sim, id, at: Pos| {
         let floor = Command::set_tiles(at, Pos::new(1, 2), &[Tile::FLOOR]);
         sim.client(OPERATOR).order(Command::bundle([floor, Node::teleport(id, at).into()]));

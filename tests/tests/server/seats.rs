@@ -13,7 +13,8 @@ use crate::truth::Picture;
 fn a_join_and_an_upload_are_acknowledged_only_once_the_log_has_them() {
     let mut sim = Sim::new(40, |_| {});
     sim.disk_time = ms(2000);
-    let (start, ada) = (sim.now, sim.join("ada", Verified));
+    let start = sim.now;
+    let ada = sim.join("ada", Verified);
     assert!(
         sim.now >= start + ms(2000) && stored(&sim).contains(&Record::Join(Seat(1), "ada".into()))
     );
@@ -78,7 +79,8 @@ fn a_seat_that_is_given_up_goes_to_a_newcomer_bare() {
 fn a_level_for_so_many_players_waits_for_them_and_ends() {
     let mut sim = Sim::new(44, |options| {
         options.plan.level = Some(Level::load(&SANDBOX, "mining").unwrap());
-        (options.plan.players, options.plan.ticks) = (Some(2), Some(60));
+        options.plan.players = Some(2);
+        options.plan.ticks = Some(60);
     });
     let ada = sim.join("ada", Verified);
     sim.client(ada).upload(builtin("miner"));
@@ -123,7 +125,8 @@ fn verdicts_that_a_broken_connection_lost_are_repeated_and_nothing_is_done_again
 #[test]
 fn a_removal_is_confirmed_only_once_it_would_outlast_a_crash() {
     let mut sim = Sim::new(37, |_| {});
-    let (ada, bob) = (sim.join("ada", Verified), sim.join("bob", Verified));
+    let ada = sim.join("ada", Verified);
+    let bob = sim.join("bob", Verified);
     sim.client(bob).upload(wat(&format!("{IDLE}{}", " ".repeat(4 << 20))));
     sim.run(ms(100));
     sim.disk_time = ms(500);
@@ -178,7 +181,8 @@ fn a_changed_pack_carries_a_world_on_only_with_its_rules_and_settings() {
     let mut sim = Sim::new(29, |options| options.log_scripts = true);
     let pack = Level::load(&SANDBOX, "frontier").unwrap().program.code();
     let change = |sim: &mut Sim, old: &str, new: &str| {
-        let (mut wasm, path) = (pack.wasm().to_vec(), sim.options.data.with_file_name("pack.wasm"));
+        let mut wasm = pack.wasm().to_vec();
+        let path = sim.options.data.with_file_name("pack.wasm");
         for start in 0..wasm.len() - old.len() {
             if wasm[start..].starts_with(old.as_bytes()) {
                 wasm[start..][..new.len()].copy_from_slice(new.as_bytes());

@@ -241,7 +241,8 @@ impl Sim {
     /// Breaks a connection, with all that is on its way. The server may not notice.
     pub fn cut(&mut self, peer: usize, noticed: bool) {
         let peer = &mut self.peers[peer];
-        (peer.up, peer.down) = Default::default();
+        peer.up = Pipe::default();
+        peer.down = Pipe::default();
         peer.client.disconnected();
         if let Some(id) = peer.id.take().filter(|_| noticed) {
             self.hub().disconnect(id);
@@ -252,14 +253,16 @@ impl Sim {
         self.cut(peer, false);
         let id = self.connect();
         let peer = &mut self.peers[peer];
-        (peer.id, peer.heard) = (Some(id), Vec::new());
+        peer.id = Some(id);
+        peer.heard = Vec::new();
         peer.client.connected();
     }
 
     /// Opens a connection that no client has.
     pub fn connect(&mut self) -> ConnectionId {
         self.last_id += 1;
-        let (id, now) = (ConnectionId(self.last_id), self.instant());
+        let id = ConnectionId(self.last_id);
+        let now = self.instant();
         let address = self.address;
         self.hub().connect(id, address, now);
         id
@@ -276,16 +279,19 @@ impl Sim {
 
     /// Starts the server again. One that was running loses all that is not on the disk.
     pub fn restart(&mut self) {
-        (self.server, self.disk) = Default::default();
+        self.server = None;
+        self.disk.clear();
         let (hub, folder, opening) = open(&self.options, self.instant()).unwrap();
-        (self.server, self.opening) = (Some((hub, folder)), opening);
+        self.server = Some((hub, folder));
+        self.opening = opening;
         (0..self.peers.len()).for_each(|peer| self.reconnect(peer));
     }
 
     /// Moves time on a little, and says whether a tick was played.
     pub fn step(&mut self) -> bool {
         self.now += STEP;
-        let (now, instant) = (self.now, self.instant());
+        let now = self.now;
+        let instant = self.instant();
         let (hub, folder) = self.server.as_mut().unwrap();
         for peer in &mut self.peers {
             let bytes = peer.client.transmit(peer.clock(now));

@@ -25,14 +25,18 @@ fn truth(sim: &Sim, peer: usize) -> Picture {
 /// A player in each mode, with up to 300 ms of delay each way and a clock of its own.
 fn rough_world(seed: u64) -> (Sim, [usize; 3]) {
     let mut sim = Sim::new(seed, |options| {
-        (options.trusted, options.log_scripts, options.snapshot_ticks) = (true, true, 50);
+        options.trusted = true;
+        options.log_scripts = true;
+        options.snapshot_ticks = 50;
     });
     let peers = MODES.map(|mode| {
         let peer = sim.add(Identity::newcomer(&format!("{mode:?}"), None), mode);
-        let (it, rng) = (&mut sim.peers[peer], &mut sim.rng);
+        let it = &mut sim.peers[peer];
+        let rng = &mut sim.rng;
         it.jitter = rng.u64(20..150);
         it.delay = if rng.bool() { 300 - it.jitter } else { rng.u64(..300 - it.jitter) };
-        (it.skew, it.pace) = (ms(rng.u64(..1 << 40)), 0.95 + rng.f64() / 10.0);
+        it.skew = ms(rng.u64(..1 << 40));
+        it.pace = 0.95 + rng.f64() / 10.0;
         it.client.upload(builtin(["miner", "wanderer", "raider"][rng.usize(..3)]));
         peer
     });
@@ -50,7 +54,8 @@ fn knock_about(
     let end = sim.now + time;
     while sim.now < end {
         for (peer, given) in peers.into_iter().zip(&mut *given) {
-            let (dir, selected) = (Dir::ALL[sim.rng.usize(..4)], sim.client(peer).selected());
+            let dir = Dir::ALL[sim.rng.usize(..4)];
+            let selected = sim.client(peer).selected();
             match sim.rng.u32(..1200) {
                 0..25 => {
                     *given += 1;
@@ -84,7 +89,8 @@ fn assert_converges(sim: &mut Sim, peers: [usize; 3]) {
     sim.line(OPERATOR, "pause");
     sim.run(ms(1000));
     for peer in peers {
-        let (truth, now) = (truth(sim, peer), sim.peers[peer].clock(sim.now));
+        let truth = truth(sim, peer);
+        let now = sim.peers[peer].clock(sim.now);
         assert_eq!(sim.peers[peer].client.tick(), sim.world().tick());
         assert_eq!(Picture::of_client(sim.client(peer)), truth);
         let mut drawn = sim.client(peer).draw(now + ms(5000));
@@ -108,8 +114,8 @@ pub fn close_log(sim: &mut Sim) -> BTreeMap<Sender, Vec<u32>> {
     let replay = open_replay(&sim.options.data.join("world.orb")).unwrap();
     replay.check_whole().unwrap();
     let find = |_, script: &_| Ok(recorded_program(&SANDBOX, &replay, script)?.script());
-    let (mut rerun, mut playback) =
-        (Rerun::new(&replay, find).unwrap(), Playback::new(&replay).unwrap());
+    let mut rerun = Rerun::new(&replay, find).unwrap();
+    let mut playback = Playback::new(&replay).unwrap();
     let mut numbers = BTreeMap::<Sender, Vec<u32>>::new();
     while playback.step().unwrap() {
         assert!(rerun.step(&mut ()).unwrap());
@@ -126,8 +132,10 @@ pub fn close_log(sim: &mut Sim) -> BTreeMap<Sender, Vec<u32>> {
 #[test]
 fn every_mode_converges_and_each_order_runs_once_through_delay_jitter_skew_and_reconnects() {
     for seed in 0..6 {
-        let ((mut sim, peers), mut given) = (rough_world(seed), [0; 3]);
-        let (mut history, mut compared) = (BTreeMap::new(), 0);
+        let (mut sim, peers) = rough_world(seed);
+        let mut given = [0; 3];
+        let mut history = BTreeMap::new();
+        let mut compared = 0;
         knock_about(&mut sim, peers, ms(20_000), &mut given, |sim| {
             for peer in peers.into_iter().filter(|&peer| sim.peers[peer].client.is_live()) {
                 let client = &sim.peers[peer].client;
@@ -156,7 +164,8 @@ fn every_mode_converges_and_each_order_runs_once_through_delay_jitter_skew_and_r
 #[test]
 fn every_mode_converges_across_crashes_and_the_log_can_be_rerun() {
     for seed in 10..14 {
-        let ((mut sim, peers), mut given) = (rough_world(seed), [0; 3]);
+        let (mut sim, peers) = rough_world(seed);
+        let mut given = [0; 3];
         for round in 0..6 {
             let time = ms(sim.rng.u64(300..4000));
             sim.disk_time = ms(sim.rng.u64(..200));
@@ -187,7 +196,8 @@ fn runway(mode: SyncMode) -> (Sim, usize, EntityId, Pos) {
     let mut sim =
         Sim::new(20, |options| options.plan.settings.push(("wildlife".into(), "0".into())));
     let peer = sim.join("ada", mode);
-    let (id, start) = (sim.client(peer).selected(), Pos::new(1, 2));
+    let id = sim.client(peer).selected();
+    let start = Pos::new(1, 2);
     let floor = Command::set_tiles(start, Pos::new(45, 2), &[Tile::FLOOR]);
     sim.client(OPERATOR).order(Command::bundle([floor, Node::teleport(id, start).into()]));
     sim.finish(OPERATOR);
@@ -257,7 +267,8 @@ fn a_predicted_move_that_the_server_refuses_is_pulled_back_smoothly() {
 fn after_a_stall_the_picture_hurries_without_jumping() {
     let (mut sim, peer, id, _) = runway(SyncMode::Verified);
     sim.client(peer).line("repeat 44 move east");
-    let (mut trail, mut lags) = (Vec::new(), Vec::new());
+    let mut trail = Vec::new();
+    let mut lags = Vec::new();
     for step in 0..400 {
         sim.peers[peer].stalled = (100..220).contains(&step);
         sim.step();
@@ -276,8 +287,9 @@ fn after_a_stall_the_picture_hurries_without_jumping() {
 fn each_connection_knows_its_ping_and_its_clock_offset() {
     let mut sim = Sim::new(21, |_| {});
     let peer = sim.join("ada", SyncMode::Verified);
-    (sim.peers[peer].delay, sim.peers[peer].jitter, sim.peers[peer].skew) =
-        (120, 30, ms(3_600_000));
+    sim.peers[peer].delay = 120;
+    sim.peers[peer].jitter = 30;
+    sim.peers[peer].skew = ms(3_600_000);
     sim.run(ms(15_000));
     let link = sim.client(peer).link();
     assert!((ms(240)..=ms(320)).contains(&link.round_trip), "{link:?}");
@@ -292,10 +304,8 @@ fn each_connection_knows_its_ping_and_its_clock_offset() {
 #[test]
 fn lockstep_is_for_those_whom_the_operator_allows() {
     let mut sim = Sim::new(22, |_| {});
-    let (player, spectator) = (
-        sim.join("ada", SyncMode::Lockstep),
-        sim.enter(Identity::Spectator(None), SyncMode::Lockstep),
-    );
+    let player = sim.join("ada", SyncMode::Lockstep);
+    let spectator = sim.enter(Identity::Spectator(None), SyncMode::Lockstep);
     assert!(sim.peers[player].was_told("does not allow it to players"));
     assert!(sim.peers[spectator].was_told("spectators are not allowed"));
     assert_eq!(sim.world().players().len(), 0);
@@ -311,7 +321,8 @@ fn a_spectator_is_kept_behind_from_its_first_byte_and_can_do_nothing() {
     let early = sim.add(Identity::Spectator(None), SyncMode::Lockstep);
     let player = sim.join("ada", SyncMode::Verified);
     sim.client(player).upload(builtin("miner"));
-    let (mut hashes, mut spectators) = (BTreeMap::new(), vec![early]);
+    let mut hashes = BTreeMap::new();
+    let mut spectators = vec![early];
     for round in 0..150 {
         sim.tick();
         hashes.insert(sim.world().tick(), sim.world().hash());
@@ -349,7 +360,8 @@ fn a_lockstep_client_can_start_between_a_command_and_its_tick() {
 fn a_lockstep_client_notices_another_hash() {
     let mut sim = Sim::new(25, |options| options.trusted = true);
     let peer = sim.join("ada", SyncMode::Lockstep);
-    let (tick, mut bytes) = (sim.world().tick() + 1, Vec::new());
+    let tick = sim.world().tick() + 1;
+    let mut bytes = Vec::new();
     wire::encode(&Message::Sync(Sync::Relay(vec![Input::Step(7)])), &mut bytes);
     wire::encode(&Message::Scene(Scene::Time { tick }), &mut bytes);
     assert_eq!(sim.client(peer).receive(ms(0), &bytes), Err(ProtocolError::Desync(tick)));

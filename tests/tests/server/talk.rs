@@ -11,7 +11,8 @@ fn three() -> (Sim, [usize; 3]) {
         Sim::new(30, |options| options.plan.settings.push(("wildlife".into(), "0".into())));
     let peers = ["ada", "bob", "Cy"].map(|name| sim.join(name, SyncMode::Verified));
     let selected = sim.client(peers[0]).selected();
-    let (near, id) = (sim.world().entity(selected).unwrap().at, sim.bots_of(peers[1])[0].id);
+    let near = sim.world().entity(selected).unwrap().at;
+    let id = sim.bots_of(peers[1])[0].id;
     let at = Pos { x: near.x + 3, ..near };
     let floor = Command::set_tiles(at, Pos::new(1, 1), &[Tile::FLOOR]);
     sim.client(OPERATOR).order(Command::bundle([floor, Node::teleport(id, at).into()]));

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use orebit_core::abi::Command;
 
+use crate::RateLimit;
 use crate::wire::{self, Action, Ask, Progress, Request, WINDOW};
 
 #[derive(Debug)]
@@ -34,10 +35,8 @@ pub(super) struct Outbox {
     sent: usize,
     /// The orders that wait in the server's queue.
     queued: VecDeque<(u64, Option<Command>)>,
-    /// The time between requests that the server allows.
-    spacing: Duration,
-    /// When the requests sent so far are paid for.
-    paid_until: Duration,
+    /// Keeps to the rate that the server allows.
+    rate_limit: RateLimit<Duration>,
 }
 
 impl Outbox {
@@ -49,13 +48,10 @@ impl Outbox {
     }
 
     pub fn transmit(&mut self, now: Duration, out: &mut Vec<u8>) {
-        while self.sent < self.unconfirmed.len().min(WINDOW)
-            && self.paid_until < now + self.spacing * WINDOW as u32
-        {
+        while self.sent < self.unconfirmed.len().min(WINDOW) && self.rate_limit.take(now) {
             let request = &self.unconfirmed[self.sent].request;
             wire::encode(request, out);
             self.last_sent = self.last_sent.max(request.number);
-            self.paid_until = self.paid_until.max(now) + self.spacing;
             self.sent += 1;
         }
     }
@@ -79,8 +75,9 @@ impl Outbox {
     /// this drops what was sent, and says how many requests that leaves in doubt.
     pub fn resume(&mut self, progress: Progress, requests_per_second: u32) -> Option<usize> {
         // A tenth under the limit allows for a clock that runs fast.
-        self.spacing = Duration::from_millis(1100) / requests_per_second.max(1);
-        (self.sent, self.paid_until) = (0, Duration::ZERO);
+        let spacing = Duration::from_millis(1100) / requests_per_second.max(1);
+        self.rate_limit = RateLimit::new(spacing, WINDOW as u32, Duration::ZERO);
+        self.sent = 0;
         if self.epoch.replace(progress.epoch) == Some(progress.epoch) {
             self.done(progress.done);
             return None;

@@ -1,168 +1,180 @@
-//! What each client is sent after a tick.
+//! What clients are shown of the world: at their welcome, after each tick, and now and then.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use orebit_core::abi::{PlayerRecord, Printable, Seat};
-use orebit_core::{Match, Meta};
-use orebit_protocol::wire::{Interface, Message, Own, Scene};
-use orebit_protocol::{Standing, SyncMode};
+use orebit_core::Meta;
+use orebit_core::abi::{PlayerRecord, Seat, is_name};
+use orebit_protocol::wire::{Interface, Message, Progress, Scene, Welcome};
+use orebit_protocol::{Cue, Role, Scope, Standing};
 
+use super::chat::{deliver, resolve};
+use super::clients::Clients;
 use super::connection::Connection;
-use super::interest::Sight;
-use super::scopes::{animations_of, weather_of};
-use super::{ConnectionId, Hub};
-use crate::ledger::Ledger;
+use super::cues::{animations_of, play_nearby, weather_of};
+use super::denial::{Denial, refuse};
+use super::live_world::LiveWorld;
+use super::lockstep::Lockstep;
+use super::pacer::Pacer;
+use crate::Limits;
 
+const STANDINGS_PERIOD: Duration = Duration::from_secs(1);
 /// A scoreboard of everyone would grow with the whole world.
 const LEADERS: usize = 10;
 /// The most lines that the level can print for everyone in one tick.
 const MAX_ECHOES: usize = 16;
 
-/// Brings a client's view up to date. `player` is its seat's record.
-fn show(
-    game: &Match,
-    ledger: &Ledger,
-    connection: &mut Connection,
-    player: Option<PlayerRecord>,
-    ticked: bool,
-) {
-    let (world, seat) = (game.world(), connection.seat().unwrap_or(Seat::LEVEL));
-    if connection.briefing != world.briefing(seat) {
-        connection.briefing = world.briefing(seat).into();
-        connection.send(&Message::Scene(Scene::Briefing(world.briefing(seat).into())));
-    }
-    if connection.sync == SyncMode::Lockstep {
-        // Its ticks come with the relay, but `Done` waits for the end of one.
-        if !ticked && connection.in_step && connection.seat().is_some() {
-            connection.send(&Message::Scene(Scene::Time { tick: world.tick() }));
-        }
-        return;
-    }
-    if let Some(player) = player {
-        let name_of = &|seat: Seat| Some(ledger.seats.get(&seat.0)?.name.clone());
-        let news = game.news(seat).filter(|_| ticked);
-        // The level's closing commands come after the last news.
-        connection.interest.stale = game.is_over();
-        let sight = Sight { world, seat, news, purse: (player.bank, player.score), name_of };
-        connection.interest.update(&sight, &mut connection.out);
-    }
-    connection.send(&Message::Scene(Scene::Time { tick: world.tick() }));
+pub(super) struct Broadcaster {
+    weather: Option<Cue>,
+    lockstep: Lockstep,
+    standings_at: Instant,
 }
 
-impl Hub {
-    /// Brings one client's view up to date between ticks.
-    pub(super) fn show(&mut self, id: ConnectionId) {
-        let Some(connection) = self.connections.get_mut(&id).filter(|it| it.is_open()) else {
-            return;
-        };
-        let player = self.game.world().players().find(|it| Some(it.seat) == connection.seat());
-        show(&self.game, self.journal.ledger(), connection, player, false);
+impl Broadcaster {
+    pub fn new(weather: Option<Cue>, lockstep: Lockstep, now: Instant) -> Self {
+        Self { weather, lockstep, standings_at: now }
     }
 
-    pub(super) fn broadcast(&mut self, now: Instant) {
-        let busy = self.players.iter().filter(|(_, player)| !player.orders.is_empty());
-        for seat in busy.map(|(&seat, _)| seat).collect::<Vec<_>>() {
-            self.players.entry(seat).and_modify(|player| player.console.after_tick(&self.game));
-            if let Some(why) = self.pass_on_replies(seat, now, false) {
-                self.send_to(seat, Own::Text(why));
-            }
-            self.finish_orders(seat);
-        }
-        self.report_scripts();
+    pub fn weather(&self) -> Option<Cue> {
+        self.weather.clone()
+    }
 
-        let records: Vec<PlayerRecord> = self.game.world().players().collect();
-        for connection in self.connections.values_mut().filter(|it| it.is_open()) {
-            let index = connection.seat().and_then(|seat| seat.index().checked_sub(1));
-            let player = index.and_then(|index| records.get(index)).copied();
-            show(&self.game, self.journal.ledger(), connection, player, true);
+    /// Sends a connection that has just been let in its first messages.
+    pub fn welcome(
+        &self,
+        connection: &mut Connection,
+        token: Option<String>,
+        progress: Progress,
+        live: &LiveWorld,
+        pacer: &Pacer,
+        limits: &Limits,
+    ) {
+        let registry = live.registry();
+        let role = match connection.seat() {
+            Some(Seat::LEVEL) => Role::Operator,
+            Some(_) => Role::Player,
+            None => Role::Spectator,
+        };
+        let own = connection.seat().unwrap_or(Seat::LEVEL);
+        let delayed = self.lockstep.delayed().filter(|_| role == Role::Spectator);
+        connection.send(&Message::Interface(Interface::Welcome(Welcome {
+            version: orebit_protocol::VERSION,
+            role,
+            seat: own.0,
+            name: connection.seat().map_or("spectator", |seat| registry.name_of(seat)).into(),
+            token,
+            level: live.game().header().level.clone(),
+            rules: live.game().world().rules().encode(),
+            progress,
+            requests_per_second: limits.requests_per_second,
+            max_upload_bytes: limits.upload_bytes,
+            delay_ticks: delayed.map_or(0, |feed| feed.ticks()),
+        })));
+        connection.send(&pacer.message());
+        if let Some(weather) = self.weather() {
+            connection.send(&Message::Scene(Scene::Cue(Scope::Global, weather)));
         }
+        let known =
+            registry.accounts().filter(|&(seat, _)| seat == own || connection.is_lockstep());
+        let names = known.map(|(seat, account)| (seat.0, account.name.clone())).collect();
+        connection.send(&Message::Interface(Interface::Names(names)));
+        if let Some(ticks) = delayed.filter(|feed| !feed.has_started()).map(|feed| feed.ticks()) {
+            connection.tell(format!("the picture starts once {ticks} ticks have been played"));
+        }
+        let awaited = registry.unclaimed.len();
+        if awaited > 0 && pacer.starts_when_full() {
+            connection.tell(format!("the match starts when {awaited} more player(s) have joined"));
+        }
+    }
 
-        let cues = animations_of(self.game.world());
-        cues.iter().for_each(|cue| self.play_nearby(cue, false));
-        self.relay(&cues);
-        if let Some(weather) = weather_of(self.game.world()) {
-            self.play_everywhere(weather);
+    pub fn after_tick(&mut self, live: &LiveWorld, clients: &mut Clients) {
+        let world = live.game().world();
+        let players: Vec<PlayerRecord> = world.players().collect();
+        clients.open().for_each(|it| it.show_tick(live.game(), live.registry(), &players));
+        let cues = animations_of(world);
+        for cue in &cues {
+            // Those in lockstep get them with the relay.
+            play_nearby(cue, world, clients.open().filter(|it| !it.is_lockstep()));
         }
-        let of_level = self.game.world().meta().iter().filter(|it| it.sender.seat() == Seat::LEVEL);
+        self.lockstep.relay(live.game(), cues, clients);
+        if let Some(weather) = weather_of(world) {
+            self.play_everywhere(weather, clients);
+        }
+        let of_level = world.meta().iter().filter(|it| it.sender.seat() == Seat::LEVEL);
         let echoes = of_level.filter_map(|event| match &event.meta {
             Meta::Echo(text) => Some(Message::Interface(Interface::Notice(text.clone()))),
             _ => None,
         });
-        for echo in echoes.take(MAX_ECHOES).collect::<Vec<_>>() {
-            self.deliver(None, &echo);
+        echoes.take(MAX_ECHOES).for_each(|echo| clients.send_to_all(&echo));
+    }
+
+    /// Sends the standings, unless that was done lately.
+    pub fn send_due_standings(&mut self, live: &LiveWorld, clients: &mut Clients, now: Instant) {
+        if now >= self.standings_at {
+            self.standings_at = now + STANDINGS_PERIOD;
+            send_standings(live, clients);
         }
     }
 
-    /// Tells each player of its bot's faults, and of its log if it has asked. The operator gets the
-    /// level's log.
-    fn report_scripts(&mut self) {
-        let tick = self.game.world().tick();
-        // A bot that refuses its parameters is unloaded, and its player told then.
-        let faults = self.game.log().all_faults().filter(|(_, fault)| !fault.refused);
-        for (seat, fault) in faults.collect::<Vec<_>>() {
-            let text = format!("your bot faulted ({}): {}", fault.kind, Printable(&fault.message));
-            let Some(player) = self.players.get_mut(&seat) else { continue };
-            // A bot that faults as it starts would say so every few ticks.
-            let count = match &mut player.fault {
-                Some((last, count)) if *last == text => count,
-                other => &mut other.insert((text.clone(), 0)).1,
-            };
-            *count += 1;
-            let again =
-                if *count > 1 { format!(", {count} times in a row") } else { String::new() };
-            if count.is_power_of_two() {
-                self.send_to(seat, Own::Text(format!("[{tick}] {text}{again}")));
-            }
-        }
-        for connection in self.connections.values_mut().filter(|it| it.wants_logs) {
-            let lines = connection.seat().map(|seat| &self.game.notes(seat).lines);
-            if let Some(lines) = lines.filter(|lines| !lines.is_empty()) {
-                connection.send_own(Own::Log(lines.clone()));
-            }
-        }
+    pub fn send_snapshots(&mut self, live: &LiveWorld, clients: &mut Clients, now: Instant) {
+        self.lockstep.send_snapshots(live.game(), clients, now);
     }
 
-    /// Selects something else for each client whose selection is gone, or that had none.
-    pub(super) fn refocus(&mut self, now: Instant) {
-        let world = self.game.world();
-        let lost = self.connections.values().filter_map(|connection| {
-            let (seat, (selected, _)) = (connection.seat()?, connection.focus);
-            let is_lost = world.entity(selected).is_none() && world.owned_by(seat).next().is_some();
-            (is_lost && seat != Seat::LEVEL).then_some(seat)
-        });
-        for seat in lost.collect::<Vec<_>>() {
-            self.look_round(seat, now);
+    /// Plays a cue of the operator's.
+    pub fn play(
+        &mut self,
+        scope: Scope,
+        cue: Cue,
+        live: &LiveWorld,
+        clients: &mut Clients,
+    ) -> Result<(), Denial> {
+        if !is_name(&cue.name) {
+            return refuse("the name of a cue is one word of up to 64 bytes");
         }
+        match resolve(scope, live.registry(), clients)? {
+            (Scope::Local, _) => play_nearby(&cue, live.game().world(), clients.open()),
+            (Scope::Global, _) => self.play_everywhere(cue, clients),
+            (scope, seats) => deliver(seats, &Message::Scene(Scene::Cue(scope, cue)), clients),
+        }
+        Ok(())
     }
 
-    pub(super) fn look_round(&mut self, seat: Seat, now: Instant) {
-        if seat != Seat::LEVEL {
-            self.players.entry(seat).and_modify(|player| player.console.look(&self.game));
-            self.pass_on_replies(seat, now, false);
+    fn play_everywhere(&mut self, cue: Cue, clients: &mut Clients) {
+        if cue.is_weather {
+            self.weather = Some(cue.clone());
         }
+        clients.send_to_all(&Message::Scene(Scene::Cue(Scope::Global, cue)));
     }
+}
 
-    pub(super) fn send_standings(&mut self) {
-        let ledger = self.journal.ledger();
-        let rows = self.game.world().players().filter_map(|player| {
-            let mut row = Standing::default();
-            row.name.clone_from(&ledger.seats.get(&player.seat.0)?.name);
-            (row.seat, row.score) = (player.seat.0, player.score);
-            Some(row)
-        });
-        let mut rows: Vec<Standing> = rows.collect();
-        rows.sort_by_key(|row| std::cmp::Reverse(row.score));
-        for index in 0..rows.len() {
-            rows[index].rank = 1 + rows.partition_point(|row| row.score > rows[index].score) as u16;
-        }
-        let (leaders, rest) = rows.split_at(rows.len().min(LEADERS));
-        for connection in self.connections.values_mut().filter(|it| it.is_open()) {
-            let own = rest.iter().find(|row| Some(Seat(row.seat)) == connection.seat());
-            if !leaders.iter().chain(own).eq(&connection.standings) {
-                connection.standings = leaders.iter().chain(own).cloned().collect();
-                let standings = Interface::Standings(connection.standings.clone());
-                connection.send(&Message::Interface(standings));
-            }
-        }
+/// Pauses, resumes, steps or paces the world, and tells everyone of a change.
+pub(super) fn set_clock(meta: &Meta, pacer: &mut Pacer, clients: &mut Clients, now: Instant) {
+    if pacer.apply(meta, now) {
+        let text = match pacer.is_paused() {
+            true => "the world is paused".into(),
+            false => format!("the world runs at {} ticks a second", pacer.rate()),
+        };
+        clients.send_to_all(&pacer.message());
+        clients.send_to_all(&Message::Interface(Interface::Notice(text)));
+    }
+}
+
+/// Shows each client the leaders, and its own row.
+pub(super) fn send_standings(live: &LiveWorld, clients: &mut Clients) {
+    let rows = live.game().world().players().filter_map(|player| {
+        let mut row = Standing::default();
+        row.name.clone_from(&live.registry().seats.get(&player.seat.0)?.name);
+        row.seat = player.seat.0;
+        row.score = player.score;
+        Some(row)
+    });
+    let mut rows: Vec<Standing> = rows.collect();
+    rows.sort_by_key(|row| std::cmp::Reverse(row.score));
+    for index in 0..rows.len() {
+        rows[index].rank = 1 + rows.partition_point(|row| row.score > rows[index].score) as u16;
+    }
+    let (leaders, rest) = rows.split_at(rows.len().min(LEADERS));
+    for connection in clients.open() {
+        let own = rest.iter().find(|row| Some(Seat(row.seat)) == connection.seat());
+        connection.show_standings(leaders.iter().chain(own));
     }
 }

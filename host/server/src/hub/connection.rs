@@ -1,127 +1,116 @@
-//! One connection: its stream, its limits on rate, and what is known of its delay and its clock.
+//! One connection: its two streams, its limits on rate, and what it has been shown.
 
 use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use orebit_core::abi::{EntityId, Seat};
-use orebit_protocol::wire::{self, Decoder, Interface, Message, Own, WINDOW};
-use orebit_protocol::{Cause, Standing, SyncMode};
+use orebit_core::Match;
+use orebit_core::abi::{EntityId, PlayerRecord, Seat};
+use orebit_protocol::wire::{
+    self, Decoder, Interface, Message, Own, Request, Scene, WINDOW, Watch,
+};
+use orebit_protocol::{Cause, RateLimit, Standing, SyncMode};
 
-use super::interest::Interest;
+use super::denial::{Denial, breach, refuse};
+use super::history::Confirmation;
+use super::interest::{Interest, SeatView};
+use super::pings::Pings;
+use crate::registry::SeatRegistry;
 
-const PING_PERIOD: Duration = Duration::from_secs(1);
-/// The offset is judged by the quickest of this many round trips, which was delayed least unevenly.
-const SAMPLES: usize = 8;
+/// How long a connection may take to say who it is.
+const GREETING_TIME: Duration = Duration::from_secs(10);
+/// A client's own burst is one window, and a stall in the network can bunch up another.
+const REQUEST_BURST: u32 = 4 * WINDOW as u32;
 const CHAT_BURST: u32 = 10;
-
-/// Allows something at a steady rate, with bursts.
-#[derive(Debug)]
-pub(super) struct Allowance {
-    spacing: Duration,
-    burst: u32,
-    paid_until: Instant,
-}
-
-impl Allowance {
-    pub fn new(spacing: Duration, burst: u32, now: Instant) -> Self {
-        Self { spacing, burst, paid_until: now }
-    }
-
-    pub fn is_full(&self, now: Instant) -> bool {
-        self.paid_until <= now
-    }
-
-    pub fn take(&mut self, now: Instant) -> bool {
-        let allowed = self.paid_until < now + self.spacing * self.burst;
-        if allowed {
-            self.paid_until = self.paid_until.max(now) + self.spacing;
-        }
-        allowed
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
     /// It has not said who it is.
     Greeting,
     /// Its new seat is on its way to the disk.
-    Seating(Seat),
+    Seating,
     /// A player, or with the level's seat the operator.
     Seated(Seat),
     Spectating,
-    /// It has given up its seat, and that is on its way to the disk.
-    Leaving,
+    /// It has given up its seat, and the batch that says so is on its way to the disk.
+    Leaving {
+        batch: u64,
+    },
     Closed(Cause),
 }
 
 #[derive(Debug)]
 pub(super) struct Connection {
-    pub stage: Stage,
-    pub sync: SyncMode,
-    pub decoder: Decoder,
-    pub requests: Allowance,
-    pub chats: Allowance,
+    stage: Stage,
+    sync: SyncMode,
     /// The address that its limits count under, unless it is this machine.
-    pub address: Option<IpAddr>,
-    /// The confirmations that it is owed, in order, each with the batch that it waits for.
-    pub owed: VecDeque<(u64, Own)>,
+    address: Option<IpAddr>,
+    opened_at: Instant,
 
-    pub opened_at: Instant,
+    decoder: Decoder,
+    requests_per_second: u32,
+    requests: RateLimit<Instant>,
+    chats: RateLimit<Instant>,
     /// When its last request came.
-    pub heard_at: Instant,
-    pinged_at: Option<Instant>,
-    /// The server's time in each ping that has not been answered.
-    pings: VecDeque<u64>,
-    /// The latest round trips, each with the offset that it suggests.
-    samples: VecDeque<(u32, i64)>,
+    heard_at: Instant,
+    pings: Pings,
     /// The latest tick that it says that it has.
-    pub confirmed_tick: u64,
+    confirmed_tick: u64,
 
-    pub interest: Interest,
-    /// In lockstep, whether it has had its snapshot.
-    pub in_step: bool,
-    pub wants_logs: bool,
-    /// What it was last told, to tell it only of changes.
-    pub briefing: String,
-    pub standings: Vec<Standing>,
-    pub focus: (EntityId, EntityId),
-
+    shown: Shown,
+    wants_logs: bool,
+    /// The confirmations that it is owed, in order.
+    owed: VecDeque<Confirmation>,
     packets: Vec<Bytes>,
-    pub out: Vec<u8>,
+    out: Vec<u8>,
+}
+
+/// What a client was last told, to tell it only of changes.
+#[derive(Debug, Default)]
+struct Shown {
+    interest: Interest,
+    /// In lockstep, whether it has had its snapshot.
+    snapshot: bool,
+    briefing: String,
+    standings: Vec<Standing>,
+    focus: (EntityId, EntityId),
 }
 
 impl Connection {
-    pub fn new(address: Option<IpAddr>, requests_per_second: u32, now: Instant) -> Self {
+    pub fn new(
+        address: Option<IpAddr>,
+        requests_per_second: u32,
+        pings: Pings,
+        now: Instant,
+    ) -> Self {
+        let second = Duration::from_secs(1);
         Self {
             stage: Stage::Greeting,
             sync: SyncMode::Verified,
-            decoder: Decoder::of_requests(),
-            // A client's own burst is one window, and a stall in the network can bunch up another.
-            requests: Allowance::new(
-                Duration::from_secs(1) / requests_per_second.max(1),
-                4 * WINDOW as u32,
-                now,
-            ),
-            chats: Allowance::new(Duration::from_secs(1), CHAT_BURST, now),
             address,
-            owed: VecDeque::new(),
             opened_at: now,
+            decoder: Decoder::of_requests(),
+            requests_per_second,
+            requests: RateLimit::new(second / requests_per_second.max(1), REQUEST_BURST, now),
+            chats: RateLimit::new(second, CHAT_BURST, now),
             heard_at: now,
-            pinged_at: None,
-            pings: VecDeque::new(),
-            samples: VecDeque::new(),
+            pings,
             confirmed_tick: 0,
-            interest: Interest::default(),
-            in_step: false,
+            shown: Shown::default(),
             wants_logs: false,
-            briefing: String::new(),
-            standings: Vec::new(),
-            focus: Default::default(),
+            owed: VecDeque::new(),
             packets: Vec::new(),
             out: Vec::new(),
         }
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    pub fn set_stage(&mut self, stage: Stage) {
+        self.stage = stage;
     }
 
     /// Whether it has been welcomed, and not closed.
@@ -129,25 +118,211 @@ impl Connection {
         matches!(self.stage, Stage::Seated(_) | Stage::Spectating)
     }
 
+    pub fn is_closed(&self) -> bool {
+        matches!(self.stage, Stage::Closed(_))
+    }
+
     pub fn seat(&self) -> Option<Seat> {
         if let Stage::Seated(seat) = self.stage { Some(seat) } else { None }
     }
 
+    pub fn address(&self) -> Option<IpAddr> {
+        self.address
+    }
+
+    pub fn set_sync(&mut self, sync: SyncMode) {
+        self.sync = sync;
+    }
+
+    pub fn is_lockstep(&self) -> bool {
+        self.sync == SyncMode::Lockstep
+    }
+
+    pub fn receive(&mut self, bytes: &[u8]) {
+        self.decoder.push(bytes);
+    }
+
+    pub fn next_request(&mut self) -> Result<Option<Request>, Denial> {
+        self.decoder.pop().map_err(|error| Denial::Breach(error.to_string()))
+    }
+
+    pub fn count_request(&mut self, now: Instant) -> Result<(), Denial> {
+        self.heard_at = now;
+        if self.requests.take(now) {
+            return Ok(());
+        }
+        let limit = self.requests_per_second;
+        Err(Denial::Breach(format!("the client is past the limit of {limit} requests a second")))
+    }
+
+    /// Says whether it may talk now.
+    pub fn count_chat(&mut self, now: Instant) -> bool {
+        self.chats.take(now)
+    }
+
+    /// Closes it if it has been silent for too long, and else pings it.
+    pub fn keep_alive(&mut self, idle: Duration, now: Instant) {
+        if self.stage == Stage::Greeting && now > self.opened_at + GREETING_TIME {
+            self.close(Cause::Idle, "no greeting came");
+        } else if self.pings.silence(now) > idle {
+            self.close(Cause::Idle, format!("no ping was answered for {} s", idle.as_secs()));
+        } else if self.is_open()
+            && let Some(ping) = self.pings.ping(now)
+        {
+            self.send(&Message::Interface(ping));
+        }
+    }
+
+    pub fn pong(
+        &mut self,
+        sent_ms: u64,
+        client_ms: u64,
+        tick: u64,
+        now: Instant,
+    ) -> Result<(), Denial> {
+        if !self.pings.pong(sent_ms, client_ms, now) {
+            return breach("it answers no ping");
+        }
+        self.confirmed_tick = tick;
+        Ok(())
+    }
+
+    pub fn round_trip_ms(&self) -> u32 {
+        self.pings.round_trip_ms()
+    }
+
+    /// How it is doing, for the operator.
+    pub fn health(&self, tick: u64, now: Instant) -> String {
+        format!(
+            "ping {} ms, idle {} s, confirmed tick {} of {tick}",
+            self.round_trip_ms(),
+            now.saturating_duration_since(self.heard_at).as_secs(),
+            self.confirmed_tick,
+        )
+    }
+
+    pub fn watch(&mut self, watch: Watch) -> Result<(), Denial> {
+        if watch.entities.len() > wire::MAX_WATCHED {
+            return refuse(format!("a watch list holds at most {} entities", wire::MAX_WATCHED));
+        }
+        self.shown.interest.watch(watch.entities.into_iter().map(Into::into).collect(), watch.only);
+        self.wants_logs = watch.logs;
+        Ok(())
+    }
+
+    /// Brings its view up to date between ticks.
+    pub fn refresh(&mut self, game: &Match, registry: &SeatRegistry) {
+        if self.is_open() {
+            let player = game.world().players().find(|it| Some(it.seat) == self.seat());
+            self.show_world(game, registry, player, false);
+        }
+    }
+
+    /// Sends it the tick that has just been played. `players` are the world's.
+    pub fn show_tick(&mut self, game: &Match, registry: &SeatRegistry, players: &[PlayerRecord]) {
+        if let Some(seat) = self.seat().filter(|_| self.wants_logs)
+            && !game.notes(seat).lines.is_empty()
+        {
+            self.send_own(Own::Log(game.notes(seat).lines.clone()));
+        }
+        let player = self.seat().and_then(|seat| players.get(seat.index().checked_sub(1)?));
+        self.show_world(game, registry, player.copied(), true);
+    }
+
+    fn show_world(
+        &mut self,
+        game: &Match,
+        registry: &SeatRegistry,
+        player: Option<PlayerRecord>,
+        ticked: bool,
+    ) {
+        let world = game.world();
+        let seat = self.seat().unwrap_or(Seat::LEVEL);
+        if self.shown.briefing != world.briefing(seat) {
+            self.shown.briefing = world.briefing(seat).into();
+            self.send(&Message::Scene(Scene::Briefing(world.briefing(seat).into())));
+        }
+        if self.is_lockstep() {
+            // Its ticks come with the relay, but `Done` waits for the end of one.
+            if ticked || !self.shown.snapshot || self.seat().is_none() {
+                return;
+            }
+        } else if let Some(player) = player {
+            let view = SeatView {
+                world,
+                seat,
+                news: game.news(seat).filter(|_| ticked),
+                // The level's closing commands come after the last news.
+                is_stale: game.is_over(),
+                bank_and_score: (player.bank, player.score),
+                registry,
+            };
+            self.shown.interest.update(&view, &mut self.out);
+        }
+        self.send(&Message::Scene(Scene::Time { tick: world.tick() }));
+    }
+
+    /// Tells it who has taken a seat, if it knows of that seat.
+    pub fn show_name(&mut self, seat: Seat, name: &str) {
+        if self.is_lockstep() || self.shown.interest.knows(seat) {
+            self.send(&Message::Interface(Interface::Names(vec![(seat.0, name.into())])));
+        }
+    }
+
+    pub fn show_standings<'a>(&mut self, rows: impl Iterator<Item = &'a Standing> + Clone) {
+        if !rows.clone().eq(&self.shown.standings) {
+            self.shown.standings = rows.cloned().collect();
+            self.send(&Message::Interface(Interface::Standings(self.shown.standings.clone())));
+        }
+    }
+
+    pub fn selected(&self) -> EntityId {
+        self.shown.focus.0
+    }
+
+    pub fn show_focus(&mut self, selected: EntityId, followed: EntityId) {
+        if self.shown.focus != (selected, followed) {
+            self.shown.focus = (selected, followed);
+            self.send_own(Own::Focus { selected: selected.into(), followed: followed.into() });
+        }
+    }
+
+    pub fn has_snapshot(&self) -> bool {
+        self.shown.snapshot
+    }
+
+    pub fn show_snapshot(&mut self, bytes: &Bytes) {
+        self.send_shared(bytes);
+        self.shown.snapshot = true;
+    }
+
+    pub fn owe(&mut self, confirmation: Confirmation) {
+        self.owed.push_back(confirmation);
+    }
+
+    /// Sends what waited for the batches that are on the disk. The operator's confirmations also
+    /// wait for its `step` to be played.
+    pub fn release(&mut self, stored: u64, is_stepping: bool) {
+        match self.stage {
+            Stage::Seated(Seat::LEVEL) if is_stepping => return,
+            Stage::Leaving { batch } if batch <= stored => {
+                self.close(Cause::Left, "you have given up your seat");
+            }
+            _ => {}
+        }
+        while let Some(it) = self.owed.pop_front_if(|it| it.batch <= stored) {
+            self.send_own(Own::Confirmed { number: it.number, verdict: it.verdict });
+        }
+    }
+
     pub fn send(&mut self, message: &Message) {
-        if !matches!(self.stage, Stage::Closed(_)) {
+        if !self.is_closed() {
             wire::encode(message, &mut self.out);
         }
     }
 
     pub fn send_own(&mut self, own: Own) {
         self.send(&Message::Own(own));
-    }
-
-    /// Sends the confirmations whose batches are on the disk.
-    pub fn confirm(&mut self, stored: u64) {
-        while let Some((_, confirmation)) = self.owed.pop_front_if(|(batch, _)| *batch <= stored) {
-            self.send_own(confirmation);
-        }
     }
 
     pub fn tell(&mut self, text: impl Into<String>) {
@@ -161,10 +336,14 @@ impl Connection {
     }
 
     pub fn close(&mut self, cause: Cause, text: impl Into<String>) {
-        if !matches!(self.stage, Stage::Closed(_)) {
+        if !self.is_closed() {
             self.send(&Message::Interface(Interface::Goodbye(cause, text.into())));
             self.stage = Stage::Closed(cause);
         }
+    }
+
+    pub fn quit(&mut self) {
+        self.close(Cause::Quit, "goodbye");
     }
 
     pub fn take_packets(&mut self) -> Vec<Bytes> {
@@ -178,42 +357,5 @@ impl Connection {
             self.out.clear();
             self.out.shrink_to(wire::MAX_REQUEST_BYTES);
         }
-    }
-
-    /// Pings it, if that is due, and tells it what earlier pings showed.
-    pub fn ping(&mut self, now: Instant, server_ms: u64) {
-        if self.pinged_at.is_some_and(|last| now < last + PING_PERIOD) {
-            return;
-        }
-        self.pinged_at = Some(now);
-        self.pings.push_back(server_ms);
-        let (round_trip_ms, offset_ms) = (self.round_trip_ms(), self.offset_ms());
-        self.send(&Message::Interface(Interface::Ping { server_ms, round_trip_ms, offset_ms }));
-    }
-
-    /// Says whether it answers the oldest ping.
-    pub fn pong(&mut self, sent_ms: u64, client_ms: u64, server_ms: u64) -> bool {
-        if self.pings.pop_front() != Some(sent_ms) {
-            return false;
-        }
-        let round_trip = server_ms.saturating_sub(sent_ms);
-        let offset = client_ms.wrapping_sub(sent_ms + round_trip / 2).cast_signed();
-        self.samples.truncate(SAMPLES - 1);
-        self.samples.push_front((round_trip.try_into().unwrap_or(u32::MAX), offset));
-        true
-    }
-
-    pub fn round_trip_ms(&self) -> u32 {
-        self.samples.front().map_or(0, |&(round_trip, _)| round_trip)
-    }
-
-    /// Its clock less the server's.
-    fn offset_ms(&self) -> i64 {
-        self.samples.iter().min().map_or(0, |&(_, offset)| offset)
-    }
-
-    /// How long its oldest ping has gone unanswered.
-    pub fn unanswered(&self, server_ms: u64) -> Duration {
-        Duration::from_millis(self.pings.front().map_or(0, |&sent| server_ms.saturating_sub(sent)))
     }
 }

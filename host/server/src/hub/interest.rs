@@ -7,6 +7,8 @@ use orebit_core::abi::{EntityId, EntityRecord, Event, EventKind, Pos, Seat};
 use orebit_core::{IVec2, News, World};
 use orebit_protocol::wire::{self, Change, Interface, Message, Own, Sync, View};
 
+use crate::registry::SeatRegistry;
+
 /// Events are only for show, so a storm of them is cut short.
 const MAX_EVENTS: usize = 4096;
 
@@ -16,30 +18,41 @@ pub(super) struct Interest {
     cells: Vec<Pos>,
     own: Vec<EntityRecord>,
     others: Vec<EntityRecord>,
-    purse: (i64, i64),
+    bank_and_score: (i64, i64),
     /// The seats whose names it has.
-    pub named: BTreeSet<Seat>,
-    pub watched: Vec<EntityId>,
+    named: BTreeSet<Seat>,
+    watched: Vec<EntityId>,
     /// Whether it wants no more than its own entities and those that it watches.
-    pub only_watched: bool,
-    /// Whether tiles may have changed without news of it.
-    pub stale: bool,
+    only_watched: bool,
 }
 
 /// What a seat is shown besides the world.
-pub(super) struct Sight<'a> {
+pub(super) struct SeatView<'a> {
     pub world: &'a World,
     pub seat: Seat,
     /// The latest tick's news, unless the client has had its chance to hear it.
     pub news: Option<&'a News>,
-    /// The bank and the score.
-    pub purse: (i64, i64),
-    pub name_of: &'a dyn Fn(Seat) -> Option<String>,
+    /// Whether tiles may have changed without news of it.
+    pub is_stale: bool,
+    pub bank_and_score: (i64, i64),
+    pub registry: &'a SeatRegistry,
 }
 
 impl Interest {
+    /// Any id is taken, and only sight decides what is sent. So the answer tells nothing.
+    pub fn watch(&mut self, mut entities: Vec<EntityId>, only: bool) {
+        entities.sort_unstable();
+        self.watched = entities;
+        self.only_watched = only;
+    }
+
+    /// Whether it has been told a seat's name.
+    pub fn knows(&self, seat: Seat) -> bool {
+        self.named.contains(&seat)
+    }
+
     /// Appends the messages that bring the client up to date.
-    pub fn update(&mut self, sight: &Sight<'_>, out: &mut Vec<u8>) {
+    pub fn update(&mut self, sight: &SeatView<'_>, out: &mut Vec<u8>) {
         let mut own = Vec::with_capacity(self.own.len() + self.others.len() + 8);
         let count = sight.world.entities_seen(sight.seat, &mut own);
         let mut others = own.split_off(count);
@@ -47,8 +60,8 @@ impl Interest {
         others.retain(|entity| !self.only_watched || self.is_watched(entity.id));
 
         let changes = changes_between(&self.own, &own);
-        if !changes.is_empty() || self.purse != sight.purse {
-            let (bank, score) = sight.purse;
+        if !changes.is_empty() || self.bank_and_score != sight.bank_and_score {
+            let (bank, score) = sight.bank_and_score;
             wire::encode(&Message::Own(Own::Fleet { bank, score, changes }), out);
         }
         let mut view = View { changes: changes_between(&self.others, &others), ..View::default() };
@@ -60,7 +73,9 @@ impl Interest {
         if view != View::default() {
             wire::encode(&Message::Sync(Sync::View(view)), out);
         }
-        (self.own, self.others, self.purse) = (own, others, sight.purse);
+        self.own = own;
+        self.others = others;
+        self.bank_and_score = sight.bank_and_score;
     }
 
     fn is_watched(&self, id: EntityId) -> bool {
@@ -79,26 +94,27 @@ impl Interest {
     }
 
     /// Names the players whose entities it sees for the first time.
-    fn introduce(&mut self, sight: &Sight<'_>, changes: &[Change], out: &mut Vec<u8>) {
+    fn introduce(&mut self, sight: &SeatView<'_>, changes: &[Change], out: &mut Vec<u8>) {
         let owners = changes.iter().filter_map(|change| match change {
             Change::Whole(entity) => Some(Seat(entity.owner)),
             _ => None,
         });
         let strangers = owners.filter(|&owner| self.named.insert(owner));
-        let names: Vec<_> = strangers.filter_map(|it| Some((it.0, (sight.name_of)(it)?))).collect();
+        let named = |seat: Seat| Some((seat.0, sight.registry.seats.get(&seat.0)?.name.clone()));
+        let names: Vec<_> = strangers.filter_map(named).collect();
         if !names.is_empty() {
             wire::encode(&Message::Interface(Interface::Names(names)), out);
         }
     }
 
-    fn update_ground(&mut self, sight: &Sight<'_>, view: &mut View) {
-        let (world, side) = (sight.world, sight.world.rules().cell as i16);
+    fn update_ground(&mut self, sight: &SeatView<'_>, view: &mut View) {
+        let SeatView { world, is_stale, .. } = *sight;
+        let side = world.rules().cell as i16;
         let cells = if self.only_watched { Vec::new() } else { world.cells_seen(sight.seat) };
-        let stale = std::mem::take(&mut self.stale);
         let stays = |cell: &Pos| {
-            !stale && cells.binary_search(cell).is_ok() && self.cells.binary_search(cell).is_ok()
+            !is_stale && cells.binary_search(cell).is_ok() && self.cells.binary_search(cell).is_ok()
         };
-        if stale || cells != self.cells {
+        if is_stale || cells != self.cells {
             view.left
                 .extend(self.cells.iter().filter(|it| !stays(it)).map(|&it| wire::Place::from(it)));
             let entered = cells.iter().filter(|cell| !stays(cell));
@@ -119,7 +135,8 @@ fn tiles_of(world: &World, cell: Pos) -> Vec<wire::Tile> {
 }
 
 fn changes_between(old: &[EntityRecord], new: &[EntityRecord]) -> Vec<Change> {
-    let (mut changes, mut old) = (Vec::new(), old.iter().peekable());
+    let mut changes = Vec::new();
+    let mut old = old.iter().peekable();
     for entity in new {
         while let Some(gone) = old.next_if(|old| old.id < entity.id) {
             changes.push(Change::Gone(gone.id.into()));

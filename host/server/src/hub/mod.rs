@@ -1,50 +1,62 @@
 //! The match and all of the protocol's logic. Bytes, times and finished work go in, and
 //! [`Output`]s come out: it owns no socket, file or clock.
+//!
+//! [`Hub`] routes each request to one of its parts, and says in what order they act on a tick. No
+//! part knows the hub.
 
+mod bots;
 mod broadcast;
+mod chat;
+mod clients;
 mod connection;
-mod entry;
+mod consoles;
+mod cues;
+mod denial;
+mod entrance;
+mod history;
 mod interest;
 mod journal;
+mod live_world;
 mod lockstep;
+mod pacer;
+mod pings;
 mod policing;
-mod requests;
-mod scopes;
-mod seats;
+mod recorded_match;
 mod uploads;
 
-use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use orebit_core::abi::{Printable, Seat};
-use orebit_core::{Match, Meta, SnapshotError, Summary};
-use orebit_protocol::wire::{Message, Own, Scene};
+use orebit_core::abi::{Command, Seat};
+use orebit_core::{Match, MatchError, Meta};
+use orebit_protocol::wire::{Action, Ask, Own, Request, Talk, Verdict};
 use orebit_protocol::{Cause, Cue};
-use orebit_runtime::{Clock, ThreadPool, Upload};
+use orebit_runtime::{Program, Upload};
 
 use crate::folder::Batch;
-use crate::gauge::Gauges;
+use crate::metrics::HubStats;
+use crate::registry::{self, Digest, StoredBot};
 use crate::{Limits, Options, ServerError};
-use connection::{Allowance, Connection, Stage};
+use bots::Bots;
+use broadcast::{Broadcaster, send_standings, set_clock};
+use clients::Clients;
+pub use clients::ConnectionId;
+use connection::{Connection, Stage};
+use consoles::{Consoles, Input, ReplyTargets};
+pub(crate) use cues::weather_of;
+use denial::{Denial, breach, refuse};
+use entrance::{Admitted, Entrance, Greeting, PendingWelcome};
+use history::Confirmation;
 pub(crate) use journal::Journal;
-use lockstep::Delay;
-pub(crate) use scopes::weather_of;
-use seats::Player;
+pub(crate) use live_world::LiveWorld;
+use lockstep::Lockstep;
+use pacer::Pacer;
+use policing::Police;
+pub(crate) use recorded_match::RecordedMatch;
 
 /// How often pings, standings and timeouts are seen to.
-const ROUND_PERIOD: Duration = Duration::from_millis(250);
-/// How long a connection may take to say who it is.
-const GREETING_TIME: Duration = Duration::from_secs(10);
-
-/// The last to join a match must have time to send its bot, and then to have it compiled.
-const COUNTDOWN: Duration = Duration::from_secs(3);
-const LONGEST_COUNTDOWN: Duration = Duration::from_secs(60);
-
-/// Names a connection. The host chooses it, and never uses one twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ConnectionId(pub u64);
+const UPKEEP_PERIOD: Duration = Duration::from_millis(250);
 
 /// What the hub asks of its host.
 pub enum Output {
@@ -60,351 +72,542 @@ pub enum Output {
     Note(String),
 }
 
-/// An answer that waits for a batch to reach the disk.
-enum Promise {
-    Seat {
-        connection: ConnectionId,
-        token: String,
-        tick: u64,
-    },
-    /// For a session of a seat.
-    Answer {
-        seat: Seat,
-        session: u64,
-        answer: Own,
-    },
-    Farewell {
-        connection: ConnectionId,
-    },
-}
-
-/// The figures that the metrics report.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Census {
-    pub connections: usize,
-    pub players: usize,
-    pub script_bytes: u64,
-    pub log_bytes: u64,
-    pub unloads: u64,
-    pub slowest_round_trip_ms: u32,
-}
-
 /// A live world and everyone in it.
 pub struct Hub {
-    game: Match,
-    workers: ThreadPool,
-    journal: Journal,
-    gauges: Gauges,
+    live: LiveWorld,
+    pacer: Pacer,
+    clients: Clients,
+    entrance: Entrance,
+    consoles: Consoles,
+    bots: Bots,
+    police: Police,
+    broadcaster: Broadcaster,
+
     limits: Limits,
-    trusted: bool,
     snapshot_ticks: u64,
-
-    origin: Instant,
-    clock: Clock,
-    /// Whether the clock starts by itself once every seat is claimed.
-    starts_when_full: bool,
-    full_since: Option<Instant>,
-    /// The ticks that the clock has handed out and that are not yet played, and when the first was due.
-    owed: (u32, Instant),
-    round_at: Instant,
-    standings_at: Instant,
-
-    connections: BTreeMap<ConnectionId, Connection>,
-    /// With the operator, at the level's seat.
-    players: BTreeMap<Seat, Player>,
-    promises: Vec<(u64, Promise)>,
-    /// The addresses that have lately taken seats.
-    joins: BTreeMap<IpAddr, Allowance>,
-    /// Numbers sessions and compilations. It starts at random, so that no earlier run used them.
-    serial: u64,
-    unloads: u64,
-    weather: Option<Cue>,
-    delay: Option<Delay>,
-    /// When the live feed and the delayed one last sent a snapshot.
-    snapshot_sent_at: [Option<Instant>; 2],
-    outputs: Vec<Output>,
+    upkeep_at: Instant,
+    to_store: Vec<Batch>,
+    /// The latest batch that is on the disk.
+    stored: u64,
 }
 
 impl Hub {
     pub(crate) fn new(
-        game: Match,
-        mut journal: Journal,
-        gauges: Gauges,
+        mut live: LiveWorld,
         weather: Option<Cue>,
         options: &Options,
         now: Instant,
     ) -> Result<Self, ServerError> {
-        let (mut clock, is_awaiting) = (
-            Clock::new(options.rate, now),
-            !journal.ledger().unclaimed.is_empty() && game.world().tick() == 0,
-        );
-        if options.paused || is_awaiting {
-            clock.apply(&Meta::Pause, now);
+        if let Some(invite_only) = options.invite_only {
+            live.journal().edit_registry().invite_only = invite_only;
         }
-        let ledger = journal.edit_ledger();
-        ledger.invite_only = options.invite_only.unwrap_or(ledger.invite_only);
-        let operator = Player::new(&game, Seat::LEVEL);
+        let game = live.game();
+        let awaits_players = !live.registry().unclaimed.is_empty() && game.world().tick() == 0;
+        let mut consoles = Consoles::default();
+        consoles.add_seat(Seat::LEVEL, game);
         Ok(Self {
-            workers: ThreadPool::new(options.threads).map_err(ServerError::System)?,
-            journal,
-            gauges,
+            pacer: Pacer::new(options.rate, options.paused, awaits_players, now),
+            clients: Clients::new(registry::random()? >> 1, now),
+            entrance: Entrance::new(options.trusted, options.spectator_delay.is_some()),
+            consoles,
+            bots: Bots::new(options.limits.upload_bytes),
+            police: Police::new(options.limits.clone(), live.usage().clone()),
+            broadcaster: Broadcaster::new(
+                weather,
+                Lockstep::new(game, options.spectator_delay),
+                now,
+            ),
+            live,
             limits: options.limits.clone(),
-            trusted: options.trusted,
             snapshot_ticks: options.snapshot_ticks,
-            origin: now,
-            clock,
-            starts_when_full: is_awaiting && !options.paused,
-            full_since: None,
-            owed: (0, now),
-            round_at: now,
-            standings_at: now,
-            connections: BTreeMap::new(),
-            players: [(Seat::LEVEL, operator)].into(),
-            promises: Vec::new(),
-            joins: BTreeMap::new(),
-            serial: crate::ledger::random()? >> 1,
-            unloads: 0,
-            weather,
-            delay: options.spectator_delay.map(|ticks| Delay::new(&game, ticks)),
-            snapshot_sent_at: [None; 2],
-            outputs: Vec::new(),
-            game,
+            upkeep_at: now,
+            to_store: Vec::new(),
+            stored: 0,
         })
     }
 
+    /// Brings the match into line with the registry, which a crash can leave ahead of the log.
+    /// `find` gives the module of a player's bot, unless it cannot be started.
+    pub(crate) fn reconcile(
+        &mut self,
+        mut find: impl FnMut(Seat, &str, &StoredBot) -> Option<Program>,
+    ) -> Result<(), MatchError> {
+        self.live.drop_unlisted_seats()?;
+        for (seat, account) in self.live.registry().clone().accounts() {
+            self.add_seat(seat, &account.name)?;
+            let program = account.bot.as_ref().and_then(|bot| find(seat, &account.name, bot));
+            self.bots.restore(seat, account.bot.as_ref(), program, &mut self.live)?;
+        }
+        Ok(())
+    }
+
     /// What must be on the disk before anyone is let in.
-    pub(crate) fn first_batch(&mut self) -> Batch {
-        self.snapshot();
-        self.journal.take_batch(self.origin)
+    pub(crate) fn first_batch(&mut self, now: Instant) -> Batch {
+        self.live.snapshot(self.broadcaster.weather());
+        self.live.take_batch(now)
     }
 
     /// The match.
     pub fn game(&self) -> &Match {
-        &self.game
+        self.live.game()
     }
 
-    pub(crate) fn is_invite_only(&self) -> bool {
-        self.journal.ledger().invite_only
+    pub(crate) fn live(&self) -> &LiveWorld {
+        &self.live
     }
 
-    /// The result so far. The log names the seats that a level was built with before anyone has them.
-    pub(crate) fn summary(&self) -> Summary {
-        let mut summary = self.game.summary();
-        for (standing, seat) in summary.players.iter_mut().zip(1..) {
-            if let Some(account) = self.journal.ledger().seats.get(&seat) {
-                standing.name.clone_from(&account.name);
-            }
-        }
-        summary
+    /// How many seats the clock waits for.
+    pub(crate) fn awaited(&self) -> usize {
+        if self.pacer.starts_when_full() { self.live.registry().unclaimed.len() } else { 0 }
     }
 
-    /// How many seats have a player, and how many the clock waits for.
-    pub(crate) fn head_count(&self) -> (usize, usize) {
-        let ledger = self.journal.ledger();
-        (ledger.seats.len(), if self.starts_when_full { ledger.unclaimed.len() } else { 0 })
-    }
-
-    pub(crate) fn census(&self) -> Census {
-        let round_trips = self.connections.values().map(Connection::round_trip_ms);
-        Census {
-            connections: self.connections.len(),
-            players: self.head_count().0,
-            script_bytes: self.gauges.total_bytes(),
-            log_bytes: self.journal.log_bytes,
-            unloads: self.unloads,
+    pub(crate) fn stats(&self) -> HubStats {
+        let round_trips = self.clients.iter().map(Connection::round_trip_ms);
+        HubStats {
+            tick: self.game().world().tick(),
+            connections: round_trips.len(),
+            players: self.live.registry().seats.len(),
+            script_bytes: self.live.usage().total_bytes(),
+            log_bytes: self.live.log_bytes(),
+            unloads: self.police.unloads(),
             slowest_round_trip_ms: round_trips.max().unwrap_or_default(),
         }
     }
 
     /// A connection has opened, from an address unless it is from this machine.
     pub fn connect(&mut self, id: ConnectionId, address: Option<IpAddr>, now: Instant) {
-        self.connections.insert(id, Connection::new(address, self.limits.requests_per_second, now));
+        self.clients.connect(id, address, self.limits.requests_per_second, now);
     }
 
     /// A connection has gone. Its seat plays on.
     pub fn disconnect(&mut self, id: ConnectionId) {
-        self.connections.remove(&id);
+        self.clients.disconnect(id);
     }
 
     /// The batch with this number is on the disk.
     pub fn stored(&mut self, number: u64, now: Instant) {
-        self.journal.stored = number;
-        self.keep_promises(now);
+        self.stored = number;
+        self.release_answers(now);
     }
 
-    /// When [`Hub::advance`] next has something to do, if nothing comes in.
-    pub fn wake_at(&self) -> Instant {
-        let tick_at = if self.owed.0 > 0 { Some(self.owed.1) } else { self.clock.next_at() };
-        tick_at.map_or(self.round_at, |tick_at| tick_at.min(self.round_at))
-    }
-
-    /// Does what is due, with at most one tick. If it plays one, it says when that was due.
-    pub fn advance(&mut self, now: Instant) -> Result<Option<Instant>, ServerError> {
-        if self.owed.0 == 0 {
-            let due_at = self.clock.next_at().filter(|_| !self.clock.is_paused());
-            self.owed = (self.clock.due(now), due_at.unwrap_or(now));
-        }
-        let period = Duration::from_secs(1) / self.clock.rate();
-        let played = (self.owed.0 > 0 && !self.game.is_over()).then_some(self.owed.1.min(now));
-        if let Some(due_at) = played {
-            self.owed =
-                (self.owed.0 - 1, if self.clock.is_paused() { now } else { due_at + period });
-            self.play(now)?;
-        }
-        if now >= self.round_at {
-            self.round_at = now + ROUND_PERIOD;
-            self.make_round(now);
-        }
-        // What was done since the last tick is in the log only after the next. But a paused world
-        // may have no next, so there the ledger alone vouches for a join or an upload.
-        let is_still = self.clock.is_paused() && self.owed.0 == 0;
-        let wait = if is_still { ROUND_PERIOD } else { period };
-        if (played.is_some() || is_still) && self.journal.is_due(now, wait) {
-            self.outputs.push(Output::Store(self.journal.take_batch(now)));
-        }
-        // Only now, since an unloading starts the next tick's log, and a snapshot cannot follow that.
-        if played.is_some() && !self.game.is_over() {
-            self.police(now)?;
-            self.refocus(now);
-        }
-        if self.journal.log_bytes >= self.limits.log_bytes {
-            return Err(ServerError::LogFull(self.limits.log_bytes >> 20));
-        }
-        Ok(played)
-    }
-
-    fn play(&mut self, now: Instant) -> Result<(), ServerError> {
-        for player in self.players.values_mut() {
-            player.console.before_tick(&mut self.game);
-        }
-        self.game.step_with(&mut self.workers)?;
-        self.journal.record(&self.game, |seat, bytes| {
-            self.players.entry(seat).and_modify(|player| player.debts.charge(bytes));
-        });
-        self.broadcast(now);
-        self.keep_promises(now);
-        if self.journal.is_snapshot_due(self.game.world().tick(), self.snapshot_ticks) {
-            self.snapshot();
-        }
-        Ok(())
-    }
-
-    fn snapshot(&mut self) {
-        match self.journal.snapshot(&mut self.game, self.weather.as_ref()) {
-            Ok(()) | Err(SnapshotError::MidTick) => {}
-            Err(error) => self.note(format!("no snapshot was taken: {error}")),
-        }
-    }
-
-    /// Ends the log, and says goodbye to everyone. After a failure it plays and saves no more.
-    pub fn stop(&mut self, failed: bool, now: Instant) -> Result<(), ServerError> {
-        let is_running = !failed && !self.game.is_over();
-        // What was confirmed since the last tick reaches the log only with one more.
-        let played = if is_running && !self.clock.is_paused() { self.play(now) } else { Ok(()) };
-        if is_running && played.is_ok() {
-            self.snapshot();
-        }
-        self.outputs.push(Output::Store(self.journal.take_last_batch(now)));
-        let (cause, text) = match self.game.world().outcome() {
-            _ if failed || played.is_err() => (Cause::Stopping, "the server has failed".into()),
-            _ if !self.game.is_over() => (Cause::Stopping, "the server is stopping".into()),
-            Some(end) if !end.text.is_empty() => {
-                (Cause::Over, format!("the match is over: {}", end.text))
-            }
-            _ => (Cause::Over, "the match is over".into()),
-        };
-        self.send_standings();
-        self.connections.values_mut().for_each(|connection| connection.close(cause, &text));
-        played
+    /// The upload with this ticket is a bot, or else this is why not.
+    pub fn compiled(
+        &mut self,
+        ticket: u64,
+        result: Result<Program, String>,
+    ) -> Result<(), ServerError> {
+        Ok(self.bots.compiled(ticket, result, &self.police, &mut self.live, &mut self.clients)?)
     }
 
     /// Takes what it has to ask of its host.
     pub fn outputs(&mut self) -> Vec<Output> {
-        let mut outputs = std::mem::take(&mut self.outputs);
-        self.connections.retain(|&id, connection| {
+        let mut outputs: Vec<_> = self.live.take_notes().into_iter().map(Output::Note).collect();
+        let jobs = self.bots.uploads().take_jobs();
+        outputs.extend(jobs.into_iter().map(|(ticket, upload)| Output::Compile(ticket, upload)));
+        outputs.extend(self.to_store.drain(..).map(Output::Store));
+        self.clients.retain(|&id, connection| {
             outputs.extend(connection.take_packets().into_iter().map(|it| Output::Send(id, it)));
-            let Stage::Closed(cause) = connection.stage else { return true };
+            let Stage::Closed(cause) = connection.stage() else { return true };
             outputs.push(Output::Close(id, cause));
             false
         });
         outputs
     }
 
-    fn make_round(&mut self, now: Instant) {
-        let (server_ms, idle) = (self.server_ms(now), self.limits.idle);
-        for connection in self.connections.values_mut() {
-            if connection.stage == Stage::Greeting && now > connection.opened_at + GREETING_TIME {
-                connection.close(Cause::Idle, "no greeting came");
-            } else if connection.unanswered(server_ms) > idle {
-                connection
-                    .close(Cause::Idle, format!("no ping was answered for {} s", idle.as_secs()));
-            } else if connection.is_open() {
-                connection.ping(now, server_ms);
+    /// When [`Hub::advance`] next has something to do, if nothing comes in.
+    pub fn wake_at(&self) -> Instant {
+        self.pacer.next_at().map_or(self.upkeep_at, |tick_at| tick_at.min(self.upkeep_at))
+    }
+
+    /// Does what is due, with at most one tick. If it plays one, it says when that was due.
+    pub fn advance(&mut self, now: Instant) -> Result<Option<Instant>, ServerError> {
+        let played = if self.game().is_over() { None } else { self.pacer.take_tick(now) };
+        if played.is_some() {
+            self.play(now)?;
+        }
+        if now >= self.upkeep_at {
+            self.upkeep(now);
+        }
+        // What was done since the last tick is in the log only after the next. But a paused world
+        // may have no next, so there the registry alone vouches for a join or an upload.
+        let is_idle = self.pacer.is_idle();
+        let wait = if is_idle { UPKEEP_PERIOD } else { self.pacer.period() };
+        if (played.is_some() || is_idle) && self.live.journal().is_due(now, wait) {
+            self.to_store.push(self.live.take_batch(now));
+        }
+        // Only now, since an unloading starts the next tick's log, and a snapshot cannot follow that.
+        if played.is_some() && !self.game().is_over() {
+            self.unload_offenders(now)?;
+            let to = ReplyTargets { clients: &mut self.clients, pacer: &mut self.pacer, now };
+            self.consoles.refocus(self.live.game(), to);
+        }
+        if self.live.log_bytes() >= self.limits.log_bytes {
+            return Err(ServerError::LogFull(self.limits.log_bytes >> 20));
+        }
+        Ok(played)
+    }
+
+    fn play(&mut self, now: Instant) -> Result<(), ServerError> {
+        self.consoles.before_tick(self.live.game_mut());
+        self.live.step(|seat, bytes| self.police.charge_log(seat, bytes))?;
+        let to = ReplyTargets { clients: &mut self.clients, pacer: &mut self.pacer, now };
+        self.consoles.after_tick(self.live.game(), to);
+        self.bots.report_faults(self.live.game(), &mut self.clients);
+        self.broadcaster.after_tick(&self.live, &mut self.clients);
+        self.release_answers(now);
+        if self.live.is_snapshot_due(self.snapshot_ticks) {
+            self.live.snapshot(self.broadcaster.weather());
+        }
+        Ok(())
+    }
+
+    fn unload_offenders(&mut self, now: Instant) -> Result<(), MatchError> {
+        let Self { live, clients, bots, police, .. } = self;
+        bots.revert_refusals(live, clients)?;
+        let mut offenders = police.settle(live.game()).into_iter();
+        while let Some((seat, why)) = offenders.next().or_else(|| police.memory_offender()) {
+            police.bar(seat, now);
+            bots.call_off(seat, "your last bot was unloaded", live, clients);
+            bots.unload(seat, &why, live, clients)?;
+        }
+        Ok(())
+    }
+
+    fn upkeep(&mut self, now: Instant) {
+        self.upkeep_at = now + UPKEEP_PERIOD;
+        self.clients.iter_mut().for_each(|it| it.keep_alive(self.limits.idle, now));
+        self.broadcaster.send_due_standings(&self.live, &mut self.clients, now);
+        self.entrance.forget_old_joins(now);
+        if self.pacer.is_countdown_over(self.bots.uploads().is_under_way(), now) {
+            set_clock(&Meta::Resume, &mut self.pacer, &mut self.clients, now);
+        }
+        self.bots.expire_uploads(&mut self.live, &mut self.clients, now);
+        self.broadcaster.send_snapshots(&self.live, &mut self.clients, now);
+    }
+
+    /// Sends the answers whose batches are on the disk.
+    fn release_answers(&mut self, now: Instant) {
+        let world = self.live.game().world();
+        for it in self.entrance.release(self.stored, world, self.pacer.is_paused()) {
+            if self.clients.get(it.connection).is_some_and(|it| it.stage() == Stage::Seating) {
+                self.welcome(it.connection, Some(it.seat), Some(it.token), now);
             }
         }
-        if now >= self.standings_at {
-            self.standings_at = now + Duration::from_secs(1);
-            self.send_standings();
+        self.clients.release(self.stored, self.pacer.is_stepping());
+    }
+
+    /// Ends the log, and says goodbye to everyone. After a failure it plays and saves no more.
+    pub fn stop(&mut self, failed: bool, now: Instant) -> Result<(), ServerError> {
+        let is_running = !failed && !self.game().is_over();
+        // What was confirmed since the last tick reaches the log only with one more.
+        let played = if is_running && !self.pacer.is_paused() { self.play(now) } else { Ok(()) };
+        if is_running && played.is_ok() {
+            self.live.snapshot(self.broadcaster.weather());
         }
-        self.joins.retain(|_, allowance| !allowance.is_full(now));
-        if let Some(since) = self.full_since.filter(|_| self.starts_when_full) {
-            let is_loading = self.players.values().any(|player| player.uploads.is_under_way());
-            if now >= since + if is_loading { LONGEST_COUNTDOWN } else { COUNTDOWN } {
-                self.set_clock(&Meta::Resume, now);
+        self.to_store.push(self.live.take_last_batch(now));
+        let (cause, text) = match self.game().world().outcome() {
+            _ if failed || played.is_err() => (Cause::Stopping, "the server has failed".into()),
+            _ if !self.game().is_over() => (Cause::Stopping, "the server is stopping".into()),
+            Some(end) if !end.text.is_empty() => {
+                (Cause::Over, format!("the match is over: {}", end.text))
+            }
+            _ => (Cause::Over, "the match is over".into()),
+        };
+        send_standings(&self.live, &mut self.clients);
+        self.clients.iter_mut().for_each(|connection| connection.close(cause, &text));
+        played
+    }
+
+    /// Takes bytes from a connection, in pieces of any size. Whatever they are, the error is only
+    /// for a world that cannot go on.
+    pub fn receive(
+        &mut self,
+        id: ConnectionId,
+        bytes: &[u8],
+        now: Instant,
+    ) -> Result<(), ServerError> {
+        self.clients.with(id, |connection| connection.receive(bytes));
+        while !self.game().is_over()
+            && let Some(connection) = self.clients.get(id).filter(|it| !it.is_closed())
+            && let Some(request) = connection.next_request().transpose()
+        {
+            match request.and_then(|request| self.handle(id, request, now)) {
+                Ok(()) => {}
+                Err(Denial::Fatal(error)) => return Err(error),
+                Err(Denial::Breach(text) | Denial::Refused(text)) => {
+                    self.clients.with(id, |connection| connection.close(Cause::Misbehaved, text));
+                }
             }
         }
-        self.expire_uploads(now);
-        self.start_lockstep(now);
+        Ok(())
     }
 
-    fn set_clock(&mut self, meta: &Meta, now: Instant) {
-        let before = self.clock_message();
-        self.clock.apply(meta, now);
-        if matches!(meta, Meta::Pause | Meta::Resume) {
-            (self.owed.0, self.starts_when_full) = (0, false);
-        }
-        let message = self.clock_message();
-        if message != before {
-            self.deliver(None, &message);
-            let text = match self.clock.is_paused() {
-                true => "the world is paused".into(),
-                false => format!("the world runs at {} ticks a second", self.clock.rate()),
-            };
-            self.open_connections().for_each(|connection| connection.tell(&text));
-        }
-    }
-
-    /// Sends a connection the confirmations that are ripe. The operator's wait for its `step`.
-    fn confirm(&mut self, id: Option<ConnectionId>) {
-        let is_stepping =
-            self.clock.is_paused() && (self.owed.0 > 0 || self.clock.next_at().is_some());
-        let chosen = id.map_or(ConnectionId(0)..=ConnectionId(u64::MAX), |id| id..=id);
-        for (_, connection) in self.connections.range_mut(chosen) {
-            if !is_stepping || connection.seat() != Some(Seat::LEVEL) {
-                connection.confirm(self.journal.stored);
+    fn handle(&mut self, id: ConnectionId, request: Request, now: Instant) -> Result<(), Denial> {
+        let Some(connection) = self.clients.get(id) else { return Ok(()) };
+        let seat = connection.seat();
+        match (request.ask, connection.stage()) {
+            (Ask::Interface(Talk::Hello { identity, sync, session }), Stage::Greeting) => {
+                connection.set_sync(sync);
+                let address = connection.address();
+                let greeting = Greeting { identity, sync, session: Digest::of(&session), address };
+                self.greet(id, &greeting, now)?;
+            }
+            (_, Stage::Greeting | Stage::Seating) => return breach("it comes before the welcome"),
+            (Ask::Interface(Talk::Pong { server_ms, client_ms, tick }), _) => {
+                connection.pong(server_ms, client_ms, tick, now)?;
+                // A pong follows the welcome, so the client has its token.
+                if let Some(seat) = seat {
+                    self.live.end_claim(seat);
+                }
+            }
+            (_, Stage::Leaving { .. }) => connection.count_request(now)?,
+            (ask, _) => {
+                connection.count_request(now)?;
+                let confirmation = self.obey_once(id, seat, request.number, ask, now)?;
+                self.clients.with(id, |connection| {
+                    connection.owe(confirmation);
+                    connection.release(self.stored, self.pacer.is_stepping());
+                });
             }
         }
+        Ok(())
     }
 
-    fn clock_message(&self) -> Message {
-        Message::Scene(Scene::Clock { rate: self.clock.rate(), paused: self.clock.is_paused() })
+    /// Obeys a request, unless it has come before.
+    fn obey_once(
+        &mut self,
+        id: ConnectionId,
+        seat: Option<Seat>,
+        number: u64,
+        ask: Ask,
+        now: Instant,
+    ) -> Result<Confirmation, Denial> {
+        if let Some(history) = seat.and_then(|seat| self.clients.history(seat))
+            && let Some(known) = history.recall(number)?
+        {
+            return Ok(known);
+        }
+        let is_lasting = matches!(
+            ask,
+            Ask::Own(Action::Unload | Action::Leave)
+                | Ask::Interface(Talk::Invite | Talk::Kick(_) | Talk::Stop(_))
+        );
+        let (verdict, batch) = match self.obey(id, seat, number, ask, now) {
+            Err(Denial::Refused(why)) => (Verdict::Refused(why), 0),
+            verdict => (verdict?, if is_lasting { self.live.journal().await_batch() } else { 0 }),
+        };
+        let confirmation = Confirmation { number, verdict, batch };
+        if let Some(history) = seat.and_then(|seat| self.clients.history(seat)) {
+            history.remember(confirmation.clone());
+        }
+        Ok(confirmation)
     }
 
-    fn open_connections(&mut self) -> impl Iterator<Item = &mut Connection> {
-        self.connections.values_mut().filter(|connection| connection.is_open())
+    /// Who may ask for what, and which part does it.
+    fn obey(
+        &mut self,
+        id: ConnectionId,
+        seat: Option<Seat>,
+        number: u64,
+        ask: Ask,
+        now: Instant,
+    ) -> Result<Verdict, Denial> {
+        const OPERATOR: Option<Seat> = Some(Seat::LEVEL);
+        let Self { live, clients, bots, police, .. } = self;
+        match (ask, seat) {
+            (Ask::Interface(Talk::Hello { .. } | Talk::Pong { .. }), _) => {
+                return breach("it is a second greeting");
+            }
+            (Ask::Interface(Talk::Who), _) => {
+                let list = chat::who(seat, live, clients, now);
+                clients.with(id, |connection| connection.tell(list));
+            }
+            (Ask::Sync(watch), _) => {
+                if let Some(connection) = clients.get(id) {
+                    connection.watch(watch)?;
+                    connection.refresh(live.game(), live.registry());
+                }
+            }
+            (Ask::Own(Action::Line(line)), None)
+                if ["quit", "exit"].contains(&&*line.trim().to_lowercase()) =>
+            {
+                clients.with(id, Connection::quit);
+            }
+            (_, None) => return refuse("a spectator can only watch"),
+
+            (Ask::Own(Action::Line(line)), Some(seat)) => {
+                return self.command(seat, number, Input::Line(&line), now);
+            }
+            (Ask::Own(Action::Order(bytes)), Some(seat)) => {
+                let Some(command) = Command::from_bytes(&bytes) else {
+                    return refuse("an order must be whole nodes of 32 bytes");
+                };
+                return self.command(seat, number, Input::Order(command), now);
+            }
+            (Ask::Interface(Talk::Chat(scope, text)), Some(seat)) => {
+                chat::say(seat, scope, &text, live, clients, now)?;
+            }
+            (Ask::Own(Action::Part(bytes)), Some(seat)) => {
+                if !bots.uploads().add_part(seat, &bytes)? {
+                    let why = "the server is busy with other uploads: try again soon";
+                    bots.call_off(seat, why, live, clients);
+                }
+            }
+
+            (Ask::Own(_), OPERATOR) => {
+                return refuse("the operator has no seat: join as a player for that");
+            }
+            (Ask::Own(Action::Upload(head)), Some(seat)) => {
+                let admit = |bytes| police.admit_upload(seat, bytes, now);
+                bots.uploads().start(seat, number, head, admit, now)?;
+            }
+            (Ask::Own(Action::Unload), Some(seat)) => {
+                bots.stop(seat, "you asked", live, clients)?
+            }
+            (Ask::Own(Action::Leave), Some(seat)) => {
+                let batch = live.journal().await_batch();
+                if let Some(connection) = self.remove_seat(seat, "left")? {
+                    connection.set_stage(Stage::Leaving { batch });
+                }
+            }
+
+            (Ask::Scene(scope, cue), OPERATOR) => {
+                self.broadcaster.play(scope, cue, live, clients)?
+            }
+            (Ask::Interface(Talk::Invite), OPERATOR) => {
+                let invitation = live.invite()?;
+                self.answer_operator(Own::Invitation(invitation));
+            }
+            (Ask::Interface(Talk::Stop(name)), OPERATOR) => {
+                let seat = chat::seat_named(live.registry(), &name)?;
+                bots.stop(seat, "the operator stopped it", live, clients)?;
+                self.answer_operator(Own::Text(format!("the bot of {} is stopped", name.trim())));
+            }
+            (Ask::Interface(Talk::Kick(name)), OPERATOR) => {
+                let seat = chat::seat_named(live.registry(), &name)?;
+                if let Some(connection) = self.remove_seat(seat, "was removed")? {
+                    connection.close(Cause::Left, "the operator has taken away your seat");
+                }
+                self.answer_operator(Own::Text(format!("{} is removed", name.trim())));
+            }
+            (Ask::Scene(..) | Ask::Interface(_), Some(_)) => {
+                return refuse("only the operator can do that");
+            }
+        }
+        Ok(Verdict::Obeyed)
     }
 
-    fn server_ms(&self, now: Instant) -> u64 {
-        now.saturating_duration_since(self.origin).as_millis() as u64
+    fn command(
+        &mut self,
+        seat: Seat,
+        number: u64,
+        input: Input<'_>,
+        now: Instant,
+    ) -> Result<Verdict, Denial> {
+        let Some(console) = self.consoles.get(seat) else { return refuse("you have no seat") };
+        let to = ReplyTargets { clients: &mut self.clients, pacer: &mut self.pacer, now };
+        console.command(number, input, &mut self.live, &mut self.police, to)
     }
 
-    fn next_serial(&mut self) -> u64 {
-        self.serial += 1;
-        self.serial
+    /// Answers once all that has been done so far is on the disk.
+    fn answer_operator(&mut self, answer: Own) {
+        self.clients.send_when_stored(Seat::LEVEL, self.live.journal().await_batch(), answer);
     }
 
-    fn note(&mut self, text: String) {
-        let text = format!("[{}] {}", self.game.world().tick(), Printable(&text));
-        self.outputs.push(Output::Note(text));
+    fn greet(
+        &mut self,
+        id: ConnectionId,
+        greeting: &Greeting,
+        now: Instant,
+    ) -> Result<(), ServerError> {
+        match self.entrance.admit(greeting, self.live.registry(), || self.live.free_seat(), now) {
+            Err((cause, text)) => self.clients.with(id, |connection| connection.close(cause, text)),
+            Ok(Admitted::Spectator) => self.welcome(id, None, None, now),
+            Ok(Admitted::TokenHolder(seat)) => {
+                self.attach(seat, id, &greeting.session);
+                self.welcome(id, Some(seat), None, now);
+            }
+            Ok(Admitted::Newcomer { seat, name, invitation }) => {
+                let (token, digest) = registry::new_secret()?;
+                let registry = self.live.journal().edit_registry();
+                if let Some(invitation) = invitation {
+                    registry.invitations.remove(&invitation);
+                }
+                if registry.enrol(seat, name, digest, greeting.session.clone()) {
+                    self.add_seat(seat, name)?;
+                    self.live.note(format!("{name} took seat {seat}"));
+                }
+                self.attach(seat, id, &greeting.session);
+                self.clients.with(id, |connection| connection.set_stage(Stage::Seating));
+                let batch = self.live.journal().await_batch();
+                let joined_tick = self.game().world().tick();
+                self.entrance.hold(PendingWelcome {
+                    connection: id,
+                    seat,
+                    token,
+                    batch,
+                    joined_tick,
+                });
+                if self.live.registry().unclaimed.is_empty() {
+                    self.pacer.start_countdown(now);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets a connection in: to a seat, or else as a spectator.
+    fn welcome(
+        &mut self,
+        id: ConnectionId,
+        seat: Option<Seat>,
+        token: Option<String>,
+        now: Instant,
+    ) {
+        let Self { live, clients, pacer, broadcaster, limits, .. } = self;
+        let (progress, loaded) = match seat.and_then(|seat| clients.history(seat)) {
+            Some(history) => (history.progress(), history.loaded()),
+            None => (clients.new_history().progress(), None),
+        };
+        clients.with(id, |connection| {
+            connection.set_stage(seat.map_or(Stage::Spectating, Stage::Seated));
+            broadcaster.welcome(connection, token, progress, live, pacer, limits);
+            loaded.into_iter().for_each(|loaded| connection.send_own(loaded));
+            connection.keep_alive(limits.idle, now);
+        });
+        if let Some(console) = seat.and_then(|seat| self.consoles.get(seat)) {
+            console.refocus(live.game(), &mut ReplyTargets { clients, pacer, now });
+        }
+        send_standings(live, clients);
+        clients.with(id, |connection| connection.refresh(live.game(), live.registry()));
+        broadcaster.send_snapshots(live, clients, now);
+    }
+
+    fn attach(&mut self, seat: Seat, id: ConnectionId, session: &Digest) {
+        if self.clients.attach(seat, id, session.clone()) {
+            self.bots.uploads().forget_client(seat);
+            self.consoles.get(seat).into_iter().for_each(|console| console.forget_client());
+        }
+    }
+
+    fn add_seat(&mut self, seat: Seat, name: &str) -> Result<(), MatchError> {
+        self.live.join(seat, name)?;
+        self.consoles.add_seat(seat, self.live.game());
+        self.police.add_seat(seat);
+        self.clients.open().for_each(|connection| connection.show_name(seat, name));
+        Ok(())
+    }
+
+    /// Ends a player's part in the world, and gives its connection.
+    fn remove_seat(
+        &mut self,
+        seat: Seat,
+        how: &str,
+    ) -> Result<Option<&mut Connection>, MatchError> {
+        self.live.leave(seat, how)?;
+        self.consoles.remove_seat(seat);
+        self.police.remove_seat(seat);
+        self.bots.remove_seat(seat);
+        Ok(self.clients.detach(seat))
     }
 }

@@ -1,7 +1,7 @@
 //! The sockets: every connection is a task on one thread. It knows nothing of the protocol.
 
-mod gate;
 mod origin;
+mod slots;
 mod socket;
 
 use std::net::TcpListener;
@@ -21,32 +21,29 @@ use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use orebit_core::abi::Printable;
-use orebit_protocol::{SOCKET_PATH, wire};
+use orebit_protocol::SOCKET_PATH;
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{sleep, timeout};
 
-use crate::engine::{self, Inbound, Notes};
 use crate::hub::ConnectionId;
 use crate::metrics::Metrics;
+use crate::threads::{self, Notes};
 use crate::{Options, ServerError};
-use gate::{Gate, Pass};
 use origin::Origins;
-pub(crate) use socket::Outlet;
+use slots::{Slot, Slots};
+use socket::{CLOSING_TIME, MAX_PACKET_BYTES};
+pub(crate) use socket::{Inbound, SocketSender};
 
 /// Connections beyond the WebSockets, so that a full server can still say so, and be monitored.
 const SPARE_CONNECTIONS: usize = 128;
 /// How long a request's head may take, and then a whole connection that is no WebSocket.
 const HEAD_TIME: Duration = Duration::from_secs(10);
 const HTTP_TIME: Duration = Duration::from_secs(120);
-/// How long goodbyes have to get out.
-const CLOSING_TIME: Duration = Duration::from_secs(2);
-/// The most bytes in a WebSocket message from a client.
-const MAX_PACKET_BYTES: usize = 2 * wire::MAX_REQUEST_BYTES;
 
 struct Shared {
     page: Bytes,
     origins: Origins,
-    gate: Gate,
+    slots: Slots,
     sockets: Arc<Semaphore>,
     last_id: AtomicU64,
     inbound: crossbeam_channel::Sender<Inbound>,
@@ -70,11 +67,11 @@ impl Net {
         notes: Notes,
     ) -> Result<Self, ServerError> {
         let most = options.limits.connections.min(1 << 20);
-        let gate = Gate::new(most + SPARE_CONNECTIONS, options.limits.connections_per_address);
+        let slots = Slots::new(most + SPARE_CONNECTIONS, options.limits.connections_per_address);
         let shared = Arc::new(Shared {
             page: options.page.clone().into(),
             origins: Origins::new(&options.origins),
-            gate,
+            slots,
             sockets: Arc::new(Semaphore::new(most)),
             last_id: AtomicU64::new(0),
             inbound,
@@ -91,7 +88,7 @@ impl Net {
         };
         let (runtime, listener) = prepare().map_err(ServerError::System)?;
         let (running, stopped) = oneshot::channel();
-        let thread = engine::spawn("orebit-net", move || {
+        let thread = threads::spawn("orebit-net", move || {
             runtime.block_on(async {
                 tokio::select! {
                     () = accept(listener, &shared) => {}
@@ -105,7 +102,7 @@ impl Net {
 
     pub fn stop(self) {
         drop(self.running);
-        engine::join(self.thread);
+        threads::join(self.thread);
     }
 }
 
@@ -122,23 +119,24 @@ async fn accept(listener: tokio::net::TcpListener, shared: &Arc<Shared>) {
             sleep(Duration::from_millis(50)).await;
             continue;
         };
-        let Some(pass) = shared.gate.admit(peer.ip()) else {
+        let Some(slot) = shared.slots.admit(peer.ip()) else {
             shared.metrics.count_closed("full");
             continue;
         };
         // A tick's few hundred bytes must not wait for more.
         stream.set_nodelay(true).ok();
-        let (routes, pass) = (TowerToHyperService::new(routes.clone()), Arc::new(pass));
+        let routes = TowerToHyperService::new(routes.clone());
+        let slot = Arc::new(slot);
         tokio::spawn(async move {
             let service = service_fn(|mut request| {
-                request.extensions_mut().insert(pass.clone());
+                request.extensions_mut().insert(slot.clone());
                 routes.call(request)
             });
             let mut http = hyper::server::conn::http1::Builder::new();
             http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIME).max_buf_size(32 << 10);
             let served = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
-            // Holding the pass for a second bounds how often an address can connect.
-            let _ = tokio::join!(timeout(HTTP_TIME, served), sleep(pass.least_time()));
+            // Holding the slot for a second bounds how often an address can connect.
+            let _ = tokio::join!(timeout(HTTP_TIME, served), sleep(slot.least_time()));
         });
     }
 }
@@ -158,7 +156,7 @@ async fn page(State(shared): State<Arc<Shared>>, headers: HeaderMap) -> Response
 
 async fn play(
     State(shared): State<Arc<Shared>>,
-    Extension(pass): Extension<Arc<Pass>>,
+    Extension(slot): Extension<Arc<Slot>>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
@@ -174,11 +172,11 @@ async fn play(
     let forwarded = headers.get_all("x-forwarded-for").iter().next_back();
     let forwarded =
         forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
-    let pass = match forwarded.filter(|_| pass.address.is_none()) {
-        Some(client) => shared.gate.admit(client).map(Arc::new),
-        None => Some(pass),
+    let slot = match forwarded.filter(|_| slot.address.is_none()) {
+        Some(client) => shared.slots.admit(client).map(Arc::new),
+        None => Some(slot),
     };
-    let (Some(pass), Ok(permit)) = (pass, shared.sockets.clone().try_acquire_owned()) else {
+    let (Some(slot), Ok(permit)) = (slot, shared.sockets.clone().try_acquire_owned()) else {
         shared.metrics.count_closed("full");
         let why = "the server has as many connections as it allows";
         return (StatusCode::SERVICE_UNAVAILABLE, why).into_response();
@@ -187,10 +185,10 @@ async fn play(
     let upgrade = upgrade.max_message_size(MAX_PACKET_BYTES).max_frame_size(MAX_PACKET_BYTES);
     upgrade.read_buffer_size(4 << 10).on_upgrade(async move |socket| {
         let served = async {
-            socket::serve(socket, id, pass.address, &shared.inbound).await;
+            socket::serve(socket, id, slot.address, &shared.inbound).await;
             drop(permit);
         };
-        tokio::join!(served, sleep(pass.least_time()));
+        tokio::join!(served, sleep(slot.least_time()));
     })
 }
 

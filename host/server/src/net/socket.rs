@@ -9,13 +9,16 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use bytes::Bytes;
 use crossbeam_channel::{Sender, TrySendError};
 use futures_util::{SinkExt, StreamExt};
+use orebit_protocol::{RateLimit, wire};
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep};
 
-use super::{CLOSING_TIME, MAX_PACKET_BYTES};
-use crate::engine::Inbound;
 use crate::hub::ConnectionId;
 
+/// How long goodbyes have to get out.
+pub(super) const CLOSING_TIME: Duration = Duration::from_secs(2);
+/// The most bytes in a WebSocket message from a client.
+pub(super) const MAX_PACKET_BYTES: usize = 2 * wire::MAX_REQUEST_BYTES;
 /// Packets are read no faster than this, after a burst, so that crumbs cannot keep a thread busy.
 const PACKET_SPACING: Duration = Duration::from_millis(2);
 const PACKET_BURST: u32 = 500;
@@ -24,8 +27,15 @@ const PACKET_OVERHEAD: usize = 64;
 /// A larger packet goes out in pieces, which no client's WebSocket library refuses.
 const MAX_PIECE_BYTES: usize = 1 << 20;
 
+/// What the sockets tell the tick thread.
+pub(crate) enum Inbound {
+    Opened(ConnectionId, Option<IpAddr>, SocketSender),
+    Bytes(ConnectionId, Bytes),
+    Closed(ConnectionId),
+}
+
 /// The tick thread's end. Dropping it closes the socket, after what it has been given.
-pub(crate) struct Outlet {
+pub(crate) struct SocketSender {
     /// Bounded by `waiting`, since a bound on packets would not bound bytes.
     packets: mpsc::UnboundedSender<Bytes>,
     waiting: Arc<AtomicUsize>,
@@ -33,7 +43,7 @@ pub(crate) struct Outlet {
     abort: oneshot::Sender<()>,
 }
 
-impl Outlet {
+impl SocketSender {
     /// Says whether the client is keeping up. One snapshot can be larger than any backlog.
     pub fn send(&mut self, bytes: Bytes, backlog_bytes: usize) -> bool {
         self.largest = self.largest.max(bytes.len());
@@ -66,16 +76,16 @@ pub(super) async fn serve(
     address: Option<IpAddr>,
     inbox: &Sender<Inbound>,
 ) {
-    let ((packets, mut to_send), (abort, aborted)) =
-        (mpsc::unbounded_channel(), oneshot::channel());
+    let (packets, mut to_send) = mpsc::unbounded_channel();
+    let (abort, aborted) = oneshot::channel();
     let waiting = Arc::new(AtomicUsize::new(0));
-    let outlet = Outlet { packets, waiting: waiting.clone(), largest: 0, abort };
-    if !post(inbox, Inbound::Opened(id, address, outlet)).await {
+    let sender = SocketSender { packets, waiting: waiting.clone(), largest: 0, abort };
+    if !post(inbox, Inbound::Opened(id, address, sender)).await {
         return;
     }
     let (mut sink, mut stream) = socket.split();
     let read = async {
-        let mut paid_until = Instant::now();
+        let mut rate_limit = RateLimit::new(PACKET_SPACING, PACKET_BURST, Instant::now());
         loop {
             match stream.next().await {
                 Some(Ok(Message::Binary(bytes))) => {
@@ -90,10 +100,8 @@ pub(super) async fn serve(
                 }
                 Some(Ok(Message::Close(_))) | None => return None::<String>,
             }
-            let now = Instant::now();
-            paid_until = paid_until.max(now) + PACKET_SPACING;
-            if paid_until > now + PACKET_SPACING * PACKET_BURST {
-                sleep_until(paid_until - PACKET_SPACING * PACKET_BURST).await;
+            while !rate_limit.take(Instant::now()) {
+                sleep(PACKET_SPACING).await;
             }
         }
     };

@@ -9,7 +9,7 @@ use orebit_server::Origin;
 use orebit_tests::golden;
 use serde_json::Value;
 
-use super::desk::{self, Desk};
+use super::server::{self, BareServer};
 use crate::sim::SANDBOX;
 
 fn notes() -> Value {
@@ -26,31 +26,33 @@ fn check_log(data: &Path) -> Value {
 }
 
 fn carry_on(data: &Path, origin: Origin) {
-    let (notes, mut desk) = (notes(), Desk::open(&desk::options(data)));
+    let notes = notes();
+    let mut server = BareServer::open(&server::options(data));
     let secret = |value: &Value| value.as_str().unwrap().to_owned();
-    assert_eq!((desk.opening.origin, &desk.opening.operator_token), (origin, &None));
-    assert_eq!(golden::describe(&desk.hub.game().summary()), notes["log"]);
+    assert_eq!((server.opening.origin, &server.opening.operator_token), (origin, &None));
+    assert_eq!(golden::describe(&server.hub.game().summary()), notes["log"]);
 
-    let operator = desk.enter(Identity::Token(secret(&notes["operator"])));
+    let operator = server.enter(Identity::Token(secret(&notes["operator"])));
     assert_eq!(operator.about().unwrap().role, Role::Operator);
     for (name, player) in notes["players"].as_object().unwrap() {
-        let client = desk.enter(Identity::Token(secret(&player["token"])));
-        let (seat, about) = (Seat(player["seat"].as_u64().unwrap() as u16), client.about());
+        let client = server.enter(Identity::Token(secret(&player["token"])));
+        let seat = Seat(player["seat"].as_u64().unwrap() as u16);
+        let about = client.about();
         assert_eq!(about.map(|about| (&about.name, about.seat)), Some((name, seat)));
         assert!(client.entities().any(|entity| entity.owner == seat));
-        let bot = desk.hub.game().script(seat).map(|script| script.name.as_str());
+        let bot = server.hub.game().script(seat).map(|script| script.name.as_str());
         assert_eq!(bot, player["bot"].as_str());
     }
-    let mut gone = desk.enter(Identity::Token(secret(&notes["void_token"])));
+    let mut gone = server.enter(Identity::Token(secret(&notes["void_token"])));
     assert!(matches!(gone.notices()[..], [Notice::Goodbye(Cause::UnknownToken, _)]));
     let invitation = secret(&notes["invitation"]);
-    assert!(desk.enter(Identity::newcomer("eve", Some(&invitation))).is_live());
-    assert!(!desk.enter(Identity::newcomer("fay", Some(&invitation))).is_live());
+    assert!(server.enter(Identity::newcomer("eve", Some(&invitation))).is_live());
+    assert!(!server.enter(Identity::newcomer("fay", Some(&invitation))).is_live());
 
-    desk.stop();
+    server.stop();
     let longer = check_log(data);
     assert!(longer["ticks"].as_u64() > notes["log"]["ticks"].as_u64());
-    assert_eq!(longer, golden::describe(&desk.hub.game().summary()));
+    assert_eq!(longer, golden::describe(&server.hub.game().summary()));
 }
 
 #[test]
@@ -62,19 +64,19 @@ fn its_log_plays_and_reruns() {
 fn it_carries_on_as_it_is() {
     // Only the release that wrote a snapshot uses it. A change to their layout needs a new version.
     let is_ours = notes()["release"] == env!("CARGO_PKG_VERSION");
-    carry_on(desk::copy().path(), if is_ours { Origin::Snapshot } else { Origin::Log });
+    carry_on(server::copy().path(), if is_ours { Origin::Snapshot } else { Origin::Log });
 }
 
 #[test]
 fn it_carries_on_without_its_snapshot() {
-    let data = desk::copy();
+    let data = server::copy();
     std::fs::remove_file(data.path().join("snapshot")).unwrap();
     carry_on(data.path(), Origin::Log);
 }
 
 #[test]
 fn it_carries_on_with_the_snapshot_of_another_release() {
-    let data = desk::copy();
+    let data = server::copy();
     let path = data.path().join("snapshot");
     let mut snapshot = std::fs::read(&path).unwrap();
     // The release's version is mixed into the checksum at the end.

@@ -1,6 +1,6 @@
 //! A released data folder, and released bytes of the protocol. Neither is ever recorded again.
 
-mod desk;
+mod decode;
 mod folder;
-mod listener;
+mod server;
 mod streams;

@@ -10,8 +10,8 @@ use orebit_protocol::{Cause, Identity, Role, Scope, SyncMode};
 use orebit_tests::golden;
 use serde_json::{Value, json};
 
-use super::desk::{self, Desk};
-use super::listener::{follow, messages, requests};
+use super::decode::{follow, messages, requests};
+use super::server::{self, BareServer};
 
 /// The magic number and the version, which stays as it was recorded.
 const PREAMBLE_BYTES: usize = 8;
@@ -33,10 +33,12 @@ fn recordings() -> impl Iterator<Item = Recording> {
 #[test]
 fn the_bytes_decode_to_what_is_written_down_and_encode_alike() {
     for Recording { said, heard, notes } in recordings() {
-        let (requests, messages) = (requests(&said), messages(&heard));
+        let requests = requests(&said);
+        let messages = messages(&heard);
         assert_eq!(json!(requests), notes["requests"]);
         assert_eq!(json!(messages), notes["messages"]);
-        let (mut up, mut down) = (said[..PREAMBLE_BYTES].to_vec(), Vec::new());
+        let mut up = said[..PREAMBLE_BYTES].to_vec();
+        let mut down = Vec::new();
         requests.iter().for_each(|request| wire::encode(request, &mut up));
         messages.iter().for_each(|message| wire::encode(message, &mut down));
         assert!(up == said && down == heard);
@@ -72,12 +74,13 @@ fn answers(messages: &[Message]) -> Vec<String> {
 #[test]
 fn a_server_answers_each_client_alike() {
     for Recording { said, heard, .. } in recordings() {
-        let data = desk::copy();
+        let data = server::copy();
         // A later release cannot use it, and must give these answers all the same.
         std::fs::remove_file(data.path().join("snapshot")).unwrap();
-        let mut desk = Desk::open(&desk::options(data.path()));
-        let (id, mut pongs) = (desk.connect(), 0);
-        let mut answered = messages(&desk.exchange(id, &said[..PREAMBLE_BYTES]));
+        let mut server = BareServer::open(&server::options(data.path()));
+        let id = server.connect();
+        let mut pongs = 0;
+        let mut answered = messages(&server.exchange(id, &said[..PREAMBLE_BYTES]));
         for Request { number, mut ask } in requests(&said) {
             let is_hello = matches!(ask, Ask::Interface(Talk::Hello { .. }));
             // A pong repeats the time of a ping, which is this server's to choose.
@@ -87,12 +90,13 @@ fn a_server_answers_each_client_alike() {
                     _ => None,
                 });
                 let Some(sent) = pings.nth(pongs) else { continue };
-                (*server_ms, pongs) = (sent, pongs + 1);
+                *server_ms = sent;
+                pongs = pongs + 1;
             }
             let mut bytes = Vec::new();
             wire::encode(&Request { number, ask }, &mut bytes);
             for _ in 0..if is_hello { 12 } else { 4 } {
-                answered.extend(messages(&desk.exchange(id, &std::mem::take(&mut bytes))));
+                answered.extend(messages(&server.exchange(id, &std::mem::take(&mut bytes))));
             }
         }
         assert_eq!(answers(&answered), answers(&messages(&heard)));
@@ -115,7 +119,8 @@ fn candidates<'a>(value: &'a Value, found: &mut Vec<(&'a str, &'a Value)>) {
 #[test]
 fn every_variant_is_in_some_stream() {
     let streams = |it: Recording| json!([requests(&it.said), messages(&it.heard)]);
-    let (all, mut found): (Value, _) = (recordings().map(streams).collect(), Vec::new());
+    let all: Value = recordings().map(streams).collect();
+    let mut found = Vec::new();
     candidates(&all, &mut found);
     macro_rules! check {
         ($($enum:ty),*) => {$(

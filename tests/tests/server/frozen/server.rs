@@ -16,7 +16,8 @@ pub const STEP: Duration = Duration::from_millis(50);
 
 /// A copy of the frozen data folder.
 pub fn copy() -> tempfile::TempDir {
-    let (from, to) = (golden::path("server/data"), tempfile::tempdir().unwrap());
+    let from = golden::path("server/data");
+    let to = tempfile::tempdir().unwrap();
     std::fs::create_dir(to.path().join("scripts")).unwrap();
     for path in golden::files(&from) {
         std::fs::copy(&path, to.path().join(path.strip_prefix(&from).unwrap())).unwrap();
@@ -32,12 +33,14 @@ pub fn copy() -> tempfile::TempDir {
 pub fn options(data: &Path) -> Options {
     let admission = Admission::new("no-child".into(), [""; 0]);
     let mut options = Options::new(data.into(), SANDBOX.clone(), admission);
-    (options.trusted, options.log_scripts) = (true, true);
-    (options.spectator_delay, options.stopwatch) = (Some(3), || Duration::ZERO);
+    options.trusted = true;
+    options.log_scripts = true;
+    options.spectator_delay = Some(3);
+    options.stopwatch = || Duration::ZERO;
     options
 }
 
-pub struct Desk {
+pub struct BareServer {
     pub hub: Hub,
     pub opening: Opening,
     pub elapsed: Duration,
@@ -46,7 +49,7 @@ pub struct Desk {
     unread: BTreeMap<u64, Vec<u8>>,
 }
 
-impl Desk {
+impl BareServer {
     pub fn open(options: &Options) -> Self {
         let origin = Instant::now();
         let (hub, folder, opening) = open(options, origin).unwrap();
@@ -58,7 +61,8 @@ impl Desk {
     }
 
     pub fn connect(&mut self) -> u64 {
-        let (id, now) = (self.unread.len() as u64, self.now());
+        let id = self.unread.len() as u64;
+        let now = self.now();
         self.hub.connect(ConnectionId(id), None, now);
         self.unread.insert(id, Vec::new());
         id

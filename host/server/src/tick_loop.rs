@@ -2,22 +2,22 @@
 //! compiled. Every channel between them is bounded.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use bytes::Bytes;
 use crossbeam_channel::{Receiver, Sender, bounded, select};
+use orebit_core::Summary;
 use orebit_protocol::Cause;
 use orebit_runtime::{Admission, Program, ProgramRole, Sandbox, Upload};
 
 use crate::folder::{Batch, Folder};
 use crate::hub::{ConnectionId, Hub, Output};
 use crate::metrics::Metrics;
-use crate::net::Outlet;
-use crate::{Ending, Options, ServerError};
+use crate::net::{Inbound, SocketSender};
+use crate::threads::{Notes, join, spawn};
+use crate::{Options, ServerError};
 
 /// Past this many batches, the world waits for the disk.
 const MAX_BATCHES: usize = 8;
@@ -27,33 +27,22 @@ const REMEMBERED_UPLOADS: usize = 64;
 /// How long clients are heard between two ticks that are both overdue.
 const LISTENING_TIME: Duration = Duration::from_millis(5);
 
-/// What the sockets tell the tick thread.
-pub(crate) enum Inbound {
-    Opened(ConnectionId, Option<IpAddr>, Outlet),
-    Bytes(ConnectionId, Bytes),
-    Closed(ConnectionId),
-}
-
 type Compiled = (u64, Result<Program, String>);
-pub(crate) type Notes = Arc<dyn Fn(&str) + Send + Sync>;
 
-pub(crate) fn spawn<T: Send + 'static>(
-    name: &str,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<JoinHandle<T>, ServerError> {
-    // Scripts need more stack than some systems give a thread.
-    let builder = thread::Builder::new().name(name.into()).stack_size(8 << 20);
-    builder.spawn(work).map_err(ServerError::System)
+/// How a server that did not fail came to stop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ending {
+    /// Whether the match has ended, so that it cannot be carried on.
+    pub is_over: bool,
+    /// The result so far.
+    pub summary: Summary,
 }
 
-pub(crate) fn join<T>(thread: JoinHandle<T>) -> T {
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-}
-
-pub(crate) struct Engine {
+pub(crate) struct TickLoop {
     hub: Hub,
     inbox: Receiver<Inbound>,
-    outlets: BTreeMap<ConnectionId, Outlet>,
+    sockets: BTreeMap<ConnectionId, SocketSender>,
     backlog_bytes: usize,
     batches: Sender<Batch>,
     stored: Receiver<u64>,
@@ -64,7 +53,7 @@ pub(crate) struct Engine {
     notes: Notes,
 }
 
-impl Engine {
+impl TickLoop {
     pub fn new(
         hub: Hub,
         mut folder: Folder,
@@ -79,22 +68,24 @@ impl Engine {
         let timer = metrics.sync_seconds.clone();
         let disk = spawn("orebit-disk", move || {
             for batch in to_write {
-                let (start, number) = (Instant::now(), batch.number);
+                let start = Instant::now();
+                let number = batch.number;
                 folder.write(batch)?;
                 timer.observe(start.elapsed().as_secs_f64());
                 written.send(number).ok();
             }
             Ok(())
         })?;
-        let ((uploads, to_compile), (finished, compiled)) = (bounded(MAX_COMPILES), bounded(1));
-        let (sandbox, admission) = (options.sandbox.clone(), options.admission.clone());
+        let (uploads, to_compile) = bounded(MAX_COMPILES);
+        let (finished, compiled) = bounded(1);
+        let sandbox = options.sandbox.clone();
+        let admission = options.admission.clone();
         spawn("orebit-compile", move || compile(&sandbox, &admission, &to_compile, &finished))?;
-        let (outlets, backlog_bytes) = (BTreeMap::new(), options.limits.backlog_bytes);
         Ok(Self {
             hub,
             inbox,
-            outlets,
-            backlog_bytes,
+            sockets: BTreeMap::new(),
+            backlog_bytes: options.limits.backlog_bytes,
             batches,
             stored,
             disk,
@@ -108,20 +99,18 @@ impl Engine {
     /// Plays until `stop` is set, the match is over or something fails, and then ends the log.
     pub fn run(mut self, stop: &AtomicBool) -> Result<Ending, ServerError> {
         let mut result = Ok(());
-        let goes_on = |engine: &Self| {
-            !stop.load(Ordering::Relaxed)
-                && !engine.hub.game().is_over()
-                && !engine.disk.is_finished()
+        let goes_on = |this: &Self| {
+            !stop.load(Ordering::Relaxed) && !this.hub.game().is_over() && !this.disk.is_finished()
         };
         while result.is_ok() && goes_on(&self) {
             result = self.turn();
         }
         let stopped = self.hub.stop(result.is_err() || self.disk.is_finished(), Instant::now());
         let dispatched = self.dispatch();
-        let Self { hub, batches, disk, outlets, .. } = self;
-        drop((batches, outlets));
+        let Self { hub, batches, disk, sockets, .. } = self;
+        drop((batches, sockets));
         join(disk).and(result).and(stopped).and(dispatched)?;
-        Ok(Ending { is_over: hub.game().is_over(), summary: hub.summary() })
+        Ok(Ending { is_over: hub.game().is_over(), summary: hub.live().summary() })
     }
 
     /// Does what is due, and then listens until more is.
@@ -131,7 +120,7 @@ impl Engine {
         if let Some(due_at) = due_at {
             self.metrics.tick_seconds.observe(due_at.elapsed().as_secs_f64());
         }
-        self.metrics.beat(self.hub.game().world().tick(), self.hub.census());
+        self.metrics.beat(self.hub.stats());
         for number in self.stored.clone().try_iter() {
             self.hub.stored(number, Instant::now());
         }
@@ -165,8 +154,8 @@ impl Engine {
 
     fn hear(&mut self, inbound: Inbound) -> Result<(), ServerError> {
         match inbound {
-            Inbound::Opened(id, address, outlet) => {
-                self.outlets.insert(id, outlet);
+            Inbound::Opened(id, address, sender) => {
+                self.sockets.insert(id, sender);
                 self.hub.connect(id, address, Instant::now());
             }
             Inbound::Bytes(id, bytes) => {
@@ -174,7 +163,7 @@ impl Engine {
                 self.hub.receive(id, &bytes, Instant::now())?;
             }
             Inbound::Closed(id) => {
-                self.outlets.remove(&id);
+                self.sockets.remove(&id);
                 self.hub.disconnect(id);
             }
         }
@@ -186,15 +175,15 @@ impl Engine {
             match output {
                 Output::Send(id, bytes) => {
                     self.metrics.sent_bytes.inc_by(bytes.len() as u64);
-                    let outlet = self.outlets.get_mut(&id);
-                    if outlet.is_some_and(|outlet| !outlet.send(bytes, self.backlog_bytes)) {
-                        self.outlets.remove(&id).into_iter().for_each(Outlet::abort);
+                    let sender = self.sockets.get_mut(&id);
+                    if sender.is_some_and(|sender| !sender.send(bytes, self.backlog_bytes)) {
+                        self.sockets.remove(&id).into_iter().for_each(SocketSender::abort);
                         self.hub.disconnect(id);
                         self.metrics.count_closed("slow");
                     }
                 }
                 Output::Close(id, cause) => {
-                    self.outlets.remove(&id);
+                    self.sockets.remove(&id);
                     let name = if cause == Cause::UnknownToken {
                         "unknown_token".into()
                     } else {

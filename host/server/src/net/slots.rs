@@ -11,14 +11,14 @@ struct Counts {
     by_address: BTreeMap<IpAddr, usize>,
 }
 
-pub(super) struct Gate {
+pub(super) struct Slots {
     most: usize,
     most_per_address: usize,
     counts: Arc<Mutex<Counts>>,
 }
 
 /// One connection's place in the counts, until it is dropped.
-pub(super) struct Pass {
+pub(super) struct Slot {
     /// `None` for this machine, where a reverse proxy brings everyone's connections.
     pub address: Option<IpAddr>,
     counts: Arc<Mutex<Counts>>,
@@ -28,12 +28,12 @@ fn lock(counts: &Mutex<Counts>) -> MutexGuard<'_, Counts> {
     counts.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Gate {
+impl Slots {
     pub fn new(most: usize, most_per_address: usize) -> Self {
         Self { most, most_per_address, counts: Arc::default() }
     }
 
-    pub fn admit(&self, peer: IpAddr) -> Option<Pass> {
+    pub fn admit(&self, peer: IpAddr) -> Option<Slot> {
         let address = match peer.to_canonical() {
             peer if peer.is_loopback() => None,
             // One subscriber has a whole /64.
@@ -47,18 +47,18 @@ impl Gate {
         }
         counts.all += 1;
         counts.by_address.extend(address.zip(held.map(|held| held + 1)));
-        Some(Pass { address, counts: self.counts.clone() })
+        Some(Slot { address, counts: self.counts.clone() })
     }
 }
 
-impl Pass {
+impl Slot {
     /// How long it counts, however soon its connection ends.
     pub fn least_time(&self) -> Duration {
         Duration::from_secs(self.address.is_some().into())
     }
 }
 
-impl Drop for Pass {
+impl Drop for Slot {
     fn drop(&mut self) {
         let mut counts = lock(&self.counts);
         counts.all -= 1;
@@ -76,8 +76,8 @@ mod tests {
 
     #[test]
     fn an_address_or_its_network_has_a_share_and_this_machine_has_the_rest() {
-        let gate = Gate::new(6, 2);
-        let admit = |address: &str| gate.admit(address.parse().unwrap());
+        let slots = Slots::new(6, 2);
+        let admit = |address: &str| slots.admit(address.parse().unwrap());
         let mut held = vec![admit("192.0.2.1").unwrap(), admit("::ffff:192.0.2.1").unwrap()];
         assert!(admit("192.0.2.1").is_none());
         held.extend([admit("2001:db8::1").unwrap(), admit("2001:db8::2").unwrap()]);
@@ -85,7 +85,7 @@ mod tests {
         held.extend([admit("127.0.0.1").unwrap(), admit("127.0.0.1").unwrap()]);
         assert!(admit("127.0.0.1").is_none());
         held.clear();
-        assert!(lock(&gate.counts).by_address.is_empty());
+        assert!(lock(&slots.counts).by_address.is_empty());
         assert_eq!([(); 3].map(|()| admit("::1")).iter().flatten().count(), 3);
     }
 }

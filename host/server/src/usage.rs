@@ -13,24 +13,24 @@ use orebit_runtime::Program;
 use crate::Options;
 
 #[derive(Debug, Default)]
-struct Gauge {
+struct SeatUsage {
     nanos: AtomicU64,
     bytes: AtomicU64,
     overdue: AtomicBool,
 }
 
-/// One gauge for each seat. Clones share them.
+/// What each seat's bot has used. Clones share the figures.
 #[derive(Clone, Debug)]
-pub(crate) struct Gauges {
-    seats: Arc<[Gauge]>,
+pub(crate) struct ScriptUsage {
+    seats: Arc<[SeatUsage]>,
     stopwatch: fn() -> Duration,
-    patience: Duration,
+    longest_call: Duration,
 }
 
-impl Gauges {
+impl ScriptUsage {
     pub fn new(max_players: u32, options: &Options) -> Self {
-        let seats = (0..=max_players).map(|_| Gauge::default()).collect();
-        Self { seats, stopwatch: options.stopwatch, patience: options.limits.script_debt() }
+        let seats = (0..=max_players).map(|_| SeatUsage::default()).collect();
+        Self { seats, stopwatch: options.stopwatch, longest_call: options.limits.script_debt() }
     }
 
     /// A fresh script, measured. The level's is trusted, and left as it is.
@@ -38,14 +38,14 @@ impl Gauges {
         if seat == Seat::LEVEL || seat.index() >= self.seats.len() {
             return program.script();
         }
-        let script = program.script_within(self.patience);
+        let script = program.script_within(self.longest_call);
         let code_bytes = script.code().map_or(0, |code| code.wasm().len() as u64);
-        Box::new(Gauged { script, gauges: self.clone(), seat, code_bytes })
+        Box::new(MeasuredScript { script, usage: self.clone(), seat, code_bytes })
     }
 
     /// The time that a seat's bot has run since this was last asked, unless a call was cut short.
     pub fn take_time(&self, seat: Seat) -> Option<Duration> {
-        let Gauge { nanos, overdue, .. } = &self.seats[seat.index()];
+        let SeatUsage { nanos, overdue, .. } = &self.seats[seat.index()];
         let time = Duration::from_nanos(nanos.swap(0, Relaxed));
         (!overdue.swap(false, Relaxed)).then_some(time)
     }
@@ -56,46 +56,47 @@ impl Gauges {
     }
 
     pub fn total_bytes(&self) -> u64 {
-        self.seats.iter().map(|gauge| gauge.bytes.load(Relaxed)).sum()
+        self.seats.iter().map(|seat| seat.bytes.load(Relaxed)).sum()
     }
 }
 
-struct Gauged {
+struct MeasuredScript {
     script: Box<dyn Script>,
-    gauges: Gauges,
+    usage: ScriptUsage,
     seat: Seat,
     code_bytes: u64,
 }
 
-impl Gauged {
-    fn gauge(&self) -> &Gauge {
-        &self.gauges.seats[self.seat.index()]
+impl MeasuredScript {
+    fn figures(&self) -> &SeatUsage {
+        &self.usage.seats[self.seat.index()]
     }
 
-    fn weigh(&self) {
-        self.gauge().bytes.store(self.script.memory_bytes() + self.code_bytes, Relaxed);
+    fn record_size(&self) {
+        self.figures().bytes.store(self.script.memory_bytes() + self.code_bytes, Relaxed);
     }
 }
 
-impl Script for Gauged {
+impl Script for MeasuredScript {
     fn run(&mut self, entry: Entry, call: &mut Call) -> Result<(), Stop> {
-        let (start, is_fresh) = ((self.gauges.stopwatch)(), self.script.memory_bytes() == 0);
+        let start = (self.usage.stopwatch)();
+        let is_fresh = self.script.memory_bytes() == 0;
         let result = self.script.run(entry, call);
         if is_fresh && result.is_ok() {
             // The system maps a page as it is first read. Left to a snapshot, that would fall on
             // one tick for every bot at once.
             self.script.save();
         }
-        let spent = (self.gauges.stopwatch)().saturating_sub(start);
-        self.gauge().nanos.fetch_add(spent.as_nanos() as u64, Relaxed);
-        self.gauge().overdue.fetch_or(result == Err(Stop::Overdue), Relaxed);
-        self.weigh();
+        let spent = (self.usage.stopwatch)().saturating_sub(start);
+        self.figures().nanos.fetch_add(spent.as_nanos() as u64, Relaxed);
+        self.figures().overdue.fetch_or(result == Err(Stop::Overdue), Relaxed);
+        self.record_size();
         result
     }
 
     fn reset(&mut self) {
         self.script.reset();
-        self.weigh();
+        self.record_size();
     }
 
     fn save(&mut self) -> Option<Vec<u8>> {
@@ -103,7 +104,7 @@ impl Script for Gauged {
     }
 
     fn restore(&mut self, state: &[u8]) -> Result<(), HostError> {
-        self.script.restore(state).inspect(|()| self.weigh())
+        self.script.restore(state).inspect(|()| self.record_size())
     }
 
     fn memory_bytes(&self) -> u64 {
@@ -119,8 +120,8 @@ impl Script for Gauged {
     }
 }
 
-impl Drop for Gauged {
+impl Drop for MeasuredScript {
     fn drop(&mut self) {
-        self.gauge().bytes.store(0, Relaxed);
+        self.figures().bytes.store(0, Relaxed);
     }
 }

@@ -26,7 +26,8 @@ pub fn follow(hello: &Request, messages: &[Message]) -> Value {
     let mut client = Client::new(identity, sync, session);
     client.connected();
     for (message, second) in messages.iter().zip(0..) {
-        let (now, mut bytes) = (Duration::from_secs(second), Vec::new());
+        let now = Duration::from_secs(second);
+        let mut bytes = Vec::new();
         // A client takes a confirmation only of a request that it has sent.
         if matches!(message, Message::Own(Own::Confirmed { .. })) {
             client.line("/who");
@@ -44,7 +45,8 @@ pub fn describe(client: &mut Client) -> Value {
         _ => None,
     });
     let entities = client.entities().map(|entity| {
-        let (id, (x, y)) = (entity.id.0, entity.at.xy());
+        let id = entity.id.0;
+        let (x, y) = entity.at.xy();
         format!("{id:016x} at {x},{y}: health {}, cargo {}", entity.health, entity.cargo)
     });
     let mut entities: Vec<_> = entities.collect();

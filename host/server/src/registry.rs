@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{DATA_VERSION, ServerError};
 
+/// What the operator is called in chat. No player may be.
+pub(crate) const OPERATOR: &str = "operator";
+
 /// A BLAKE3 hash, in hexadecimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
@@ -85,7 +88,7 @@ pub(crate) struct Account {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Ledger {
+pub(crate) struct SeatRegistry {
     version: u32,
     pub operator: Digest,
     pub invite_only: bool,
@@ -95,11 +98,16 @@ pub(crate) struct Ledger {
     pub seats: BTreeMap<u16, Account>,
 }
 
-impl Ledger {
+impl SeatRegistry {
     pub fn new(operator: Digest, players: u16) -> Self {
-        let (invitations, seats) = Default::default();
-        let unclaimed = (1..=players).collect();
-        Self { version: DATA_VERSION, operator, invite_only: false, invitations, unclaimed, seats }
+        Self {
+            version: DATA_VERSION,
+            operator,
+            invite_only: false,
+            invitations: BTreeSet::new(),
+            unclaimed: (1..=players).collect(),
+            seats: BTreeMap::new(),
+        }
     }
 
     /// A later layout is migrated here, by its version.
@@ -126,6 +134,22 @@ impl Ledger {
 
     pub fn accounts(&self) -> impl Iterator<Item = (Seat, &Account)> {
         self.seats.iter().map(|(&seat, account)| (Seat(seat), account))
+    }
+
+    /// Gives a seat to a newcomer, or a new token to one that asks again. Says whether it is new.
+    pub fn enrol(&mut self, seat: Seat, name: &str, token: Digest, session: Digest) -> bool {
+        if let Some(account) = self.seats.get_mut(&seat.0) {
+            account.token = token;
+            return false;
+        }
+        self.unclaimed.remove(&seat.0);
+        self.seats
+            .insert(seat.0, Account { name: name.into(), token, claim: Some(session), bot: None });
+        true
+    }
+
+    pub fn name_of(&self, seat: Seat) -> &str {
+        self.seats.get(&seat.0).map_or(OPERATOR, |account| &account.name)
     }
 
     /// The seat of the player with this name, in any letter case.

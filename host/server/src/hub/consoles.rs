@@ -1,0 +1,181 @@
+//! Each seat's console, through which its client gives orders.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Instant;
+
+use orebit_core::abi::{Command, Seat};
+use orebit_core::{Match, Meta};
+use orebit_protocol::wire::{Own, Verdict};
+use orebit_runtime::{Console, Reply};
+
+use super::broadcast::set_clock;
+use super::clients::Clients;
+use super::cues::{animation_of, play_nearby};
+use super::denial::{Denial, refuse};
+use super::live_world::LiveWorld;
+use super::pacer::Pacer;
+use super::policing::Police;
+
+/// The most orders that may wait for one seat.
+const MAX_WAITING: usize = 256;
+
+/// What a client gives its seat's console.
+pub(super) enum Input<'a> {
+    Line(&'a str),
+    Order(Command),
+}
+
+/// What a console's replies act on.
+pub(super) struct ReplyTargets<'a> {
+    pub clients: &'a mut Clients,
+    pub pacer: &'a mut Pacer,
+    pub now: Instant,
+}
+
+pub(super) struct SeatConsole {
+    seat: Seat,
+    console: Console,
+    /// The request that gave each order that waits, or 0 for an earlier client's.
+    orders: VecDeque<u64>,
+}
+
+impl SeatConsole {
+    /// Takes the line or the order of a request.
+    pub fn command(
+        &mut self,
+        number: u64,
+        input: Input<'_>,
+        live: &mut LiveWorld,
+        police: &mut Police,
+        mut to: ReplyTargets<'_>,
+    ) -> Result<Verdict, Denial> {
+        police.admit_order(self.seat)?;
+        let bytes = match &input {
+            // A line's nodes take several times its own bytes.
+            Input::Line(line) => 8 * line.len(),
+            Input::Order(order) => order.bytes().len(),
+        };
+        let game = live.game_mut();
+        let before = self.console.waiting(game);
+        match input {
+            Input::Order(order) => self.console.submit(game, order),
+            Input::Line(line) => self.console.line(game, line)?,
+        }
+        let queued = self.console.waiting(game) > before;
+        if queued {
+            self.orders.push_back(number);
+            police.charge_order(self.seat, bytes);
+        }
+        let refusal = self.pass_on_replies(game, &mut to, true);
+        // `clear` ends orders without a tick, and a client acts on their end only with one.
+        if self.finish_orders(game, to.clients)
+            && let Some(connection) = to.clients.seated(self.seat)
+        {
+            connection.refresh(live.game(), live.registry());
+        }
+        refusal.map_or(Ok(if queued { Verdict::Queued } else { Verdict::Obeyed }), refuse)
+    }
+
+    /// Another run of a client has the seat, and knows nothing of the orders that wait.
+    pub fn forget_client(&mut self) {
+        self.orders.iter_mut().for_each(|number| *number = 0);
+    }
+
+    /// Has a player's console select something, if it has lost its selection.
+    pub fn refocus(&mut self, game: &Match, to: &mut ReplyTargets<'_>) {
+        if self.seat != Seat::LEVEL {
+            self.console.look(game);
+            self.pass_on_replies(game, to, false);
+        }
+    }
+
+    /// Tells the client of the orders that have left its queue, and says whether there were any.
+    fn finish_orders(&mut self, game: &Match, clients: &mut Clients) -> bool {
+        let finished = self.orders.len().saturating_sub(self.console.waiting(game));
+        let Some(number @ 1..) = self.orders.drain(..finished).max() else { return false };
+        if let Some(history) = clients.history(self.seat) {
+            history.set_done(number);
+        }
+        clients.send_to(self.seat, Own::Done { number });
+        true
+    }
+
+    /// Sends on what the console has to say, and gives its refusal if it has one. The animations of
+    /// a tick are sent with the tick, so only those of a `typed` line are sent here.
+    fn pass_on_replies(
+        &mut self,
+        game: &Match,
+        to: &mut ReplyTargets<'_>,
+        typed: bool,
+    ) -> Option<String> {
+        let mut refusal = None;
+        for reply in self.console.replies() {
+            match reply {
+                Reply::Text(text) => to.clients.send_to(self.seat, Own::Text(text)),
+                Reply::Refused(why) => refusal = Some(why),
+                Reply::Quit => to.clients.seated(self.seat).into_iter().for_each(|it| it.quit()),
+                Reply::Meta(
+                    meta @ (Meta::Pause | Meta::Resume | Meta::Step(_) | Meta::Rate(_)),
+                ) => set_clock(&meta, to.pacer, to.clients, to.now),
+                Reply::Meta(meta) if typed => {
+                    if let Some(cue) = animation_of(game.world(), self.seat, &meta) {
+                        play_nearby(&cue, game.world(), to.clients.open());
+                    }
+                }
+                _ => {}
+            }
+        }
+        if let Some(connection) = to.clients.seated(self.seat) {
+            connection.show_focus(self.console.selected(), self.console.followed());
+        }
+        refusal
+    }
+}
+
+/// With the operator's, at the level's seat.
+#[derive(Default)]
+pub(super) struct Consoles(BTreeMap<Seat, SeatConsole>);
+
+impl Consoles {
+    pub fn add_seat(&mut self, seat: Seat, game: &Match) {
+        let console = Console::new(game, seat).quiet().with_max_waiting(MAX_WAITING);
+        let orders = vec![0; console.waiting(game)].into();
+        let console = if seat == Seat::LEVEL { console.with_operator() } else { console };
+        self.0.insert(seat, SeatConsole { seat, console, orders });
+    }
+
+    pub fn remove_seat(&mut self, seat: Seat) {
+        self.0.remove(&seat);
+    }
+
+    pub fn get(&mut self, seat: Seat) -> Option<&mut SeatConsole> {
+        self.0.get_mut(&seat)
+    }
+
+    pub fn before_tick(&mut self, game: &mut Match) {
+        self.0.values_mut().for_each(|it| it.console.before_tick(game));
+    }
+
+    /// Tells each client what has come of its orders.
+    pub fn after_tick(&mut self, game: &Match, mut to: ReplyTargets<'_>) {
+        for it in self.0.values_mut().filter(|it| !it.orders.is_empty()) {
+            it.console.after_tick(game);
+            if let Some(why) = it.pass_on_replies(game, &mut to, false) {
+                to.clients.send_to(it.seat, Own::Text(why));
+            }
+            it.finish_orders(game, to.clients);
+        }
+    }
+
+    /// Selects something else for each client whose selection is gone, or that had none.
+    pub fn refocus(&mut self, game: &Match, mut to: ReplyTargets<'_>) {
+        for (&seat, console) in &mut self.0 {
+            if let Some(connection) = to.clients.seated(seat)
+                && game.world().entity(connection.selected()).is_none()
+                && game.world().owned_by(seat).next().is_some()
+            {
+                console.refocus(game, &mut to);
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! The match and the registry of its seats, which change together and reach the disk together.
+
+use std::time::Instant;
+
+use orebit_core::abi::{Command, EventKind, Node, Printable, Queue, Seat};
+use orebit_core::{Entrant, Match, MatchError, Sender, SnapshotError, Summary};
+use orebit_protocol::Cue;
+use orebit_runtime::Program;
+
+use super::denial::{Denial, refuse};
+use super::journal::Journal;
+use super::recorded_match::RecordedMatch;
+use crate::folder::Batch;
+use crate::registry::{self, Digest, SeatRegistry, StoredBot};
+use crate::snapshot::Snapshot;
+use crate::usage::ScriptUsage;
+
+const MAX_INVITATIONS: usize = 4096;
+
+/// A bot as the registry lists it, and its compiled module.
+pub(super) type Bot = (StoredBot, Program);
+
+pub(crate) struct LiveWorld {
+    recorded: RecordedMatch,
+    journal: Journal,
+    usage: ScriptUsage,
+    snapshot_tick: Option<u64>,
+    /// For whoever runs the server.
+    notes: Vec<String>,
+}
+
+impl LiveWorld {
+    pub fn new(recorded: RecordedMatch, journal: Journal, usage: ScriptUsage) -> Self {
+        Self { recorded, journal, usage, snapshot_tick: None, notes: Vec::new() }
+    }
+
+    pub fn game(&self) -> &Match {
+        self.recorded.game()
+    }
+
+    pub fn game_mut(&mut self) -> &mut Match {
+        self.recorded.game_mut()
+    }
+
+    pub fn journal(&mut self) -> &mut Journal {
+        &mut self.journal
+    }
+
+    pub fn registry(&self) -> &SeatRegistry {
+        self.journal.registry()
+    }
+
+    pub fn usage(&self) -> &ScriptUsage {
+        &self.usage
+    }
+
+    pub fn log_bytes(&self) -> u64 {
+        self.journal.log_bytes()
+    }
+
+    /// The result so far. The log names the seats that a level was built with before anyone has them.
+    pub fn summary(&self) -> Summary {
+        let mut summary = self.game().summary();
+        for (standing, seat) in summary.players.iter_mut().zip(1..) {
+            if let Some(account) = self.registry().seats.get(&seat) {
+                standing.name.clone_from(&account.name);
+            }
+        }
+        summary
+    }
+
+    pub fn note(&mut self, text: String) {
+        self.notes.push(format!("[{}] {}", self.game().world().tick(), Printable(&text)));
+    }
+
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    pub fn step(&mut self, charge: impl FnMut(Seat, usize)) -> Result<(), MatchError> {
+        self.recorded.step(charge)?;
+        self.journal.add_tick();
+        Ok(())
+    }
+
+    pub fn take_batch(&mut self, now: Instant) -> Batch {
+        self.journal.take_batch(self.recorded.take_log(), now)
+    }
+
+    /// The batch with the end record.
+    pub fn take_last_batch(&mut self, now: Instant) -> Batch {
+        self.journal.take_batch(self.recorded.finish_log(), now)
+    }
+
+    pub fn is_snapshot_due(&self, period: u64) -> bool {
+        let tick = self.game().world().tick();
+        self.snapshot_tick.is_none_or(|last| tick >= last.saturating_add(period))
+    }
+
+    pub fn snapshot(&mut self, weather: Option<Cue>) {
+        match self.game_mut().capture() {
+            Err(SnapshotError::MidTick) => return,
+            Err(error) => self.note(format!("no snapshot was taken: {error}")),
+            Ok(game) => {
+                let seats = (0..=self.game().world().players().len() as u16).map(Seat);
+                let running = seats.filter_map(|seat| self.game().script(seat)?.hash);
+                // A bot that could not be started stays in the registry, for the next try.
+                let listed = self.registry().accounts().filter_map(|(_, it)| it.bot.as_ref());
+                let modules = running
+                    .map(Digest::of_code)
+                    .chain(listed.map(|it| it.module.clone()))
+                    .collect();
+                self.journal.add_snapshot(Snapshot { game, weather, modules });
+            }
+        }
+        self.snapshot_tick = Some(self.game().world().tick());
+    }
+
+    /// Makes an invitation.
+    pub(super) fn invite(&mut self) -> Result<String, Denial> {
+        if !self.registry().invite_only {
+            return refuse("this server needs no invitations: anyone who can reach it can join");
+        }
+        if self.registry().invitations.len() >= MAX_INVITATIONS {
+            return refuse(format!("{MAX_INVITATIONS} invitations are unused already"));
+        }
+        let (secret, digest) = registry::new_secret()?;
+        self.journal.edit_registry().invitations.insert(digest);
+        Ok(secret)
+    }
+
+    /// From now on only its token opens a seat, and not the session that asked for it.
+    pub fn end_claim(&mut self, seat: Seat) {
+        if self.registry().seats.get(&seat.0).is_some_and(|account| account.claim.is_some()) {
+            self.journal.edit_registry().seats.entry(seat.0).and_modify(|it| it.claim = None);
+        }
+    }
+
+    /// A seat for a newcomer, or why there is none.
+    pub fn free_seat(&self) -> Result<Seat, &'static str> {
+        if let Some(&seat) = self.registry().unclaimed.first() {
+            return Ok(Seat(seat));
+        }
+        let world = self.game().world();
+        if world.rules().level_events & EventKind::Joined.bit() == 0 {
+            return Err("every seat is taken, and this level makes no more");
+        }
+        let unused = Some(Seat(world.players().len() as u16 + 1));
+        let unused = unused.filter(|seat| u32::from(seat.0) <= world.rules().max_players);
+        let is_clear =
+            |&seat: &Seat| !world.is_present(seat) && world.owned_by(seat).next().is_none();
+        let vacated = || world.players().map(|player| player.seat).find(is_clear);
+        unused.or_else(vacated).ok_or("every seat is taken")
+    }
+
+    /// Puts a player in a seat of the match, unless the seat is there already.
+    pub fn join(&mut self, seat: Seat, name: &str) -> Result<(), MatchError> {
+        if !self.game().world().is_present(seat) {
+            self.game_mut().join(seat, Entrant::unscripted(name))?;
+            self.clear_score(seat);
+        }
+        Ok(())
+    }
+
+    /// The core leaves a seat its ore and points, which a newcomer has not earned.
+    fn clear_score(&mut self, seat: Seat) {
+        let Some(player) = self.game().world().players().nth(seat.index() - 1) else { return };
+        // A node moves at most 32 bits' worth.
+        let pieces = |mut left: i64| {
+            std::iter::from_fn(move || {
+                let piece = left.clamp(-i64::from(i32::MAX), i32::MAX.into());
+                left -= piece;
+                (piece != 0).then_some(-piece as i32)
+            })
+            .take(1024)
+        };
+        let ore = pieces(player.bank).map(|piece| Node::grant(seat, piece));
+        let points = pieces(player.score.saturating_sub(player.bank));
+        let nodes: Vec<Node> = ore.chain(points.map(|piece| Node::score(seat, piece))).collect();
+        if !nodes.is_empty()
+            && let Err(why) = self.game_mut().submit(
+                Sender::Operator,
+                Queue::Tick,
+                Command::bundle(nodes).nodes(),
+            )
+        {
+            self.note(format!("seat {seat} keeps its old score: {why}"));
+        }
+    }
+
+    pub fn leave(&mut self, seat: Seat, how: &str) -> Result<(), MatchError> {
+        self.game_mut().leave(seat)?;
+        self.note(format!("{} {how}", self.registry().name_of(seat)));
+        self.journal.edit_registry().seats.remove(&seat.0);
+        self.journal.await_batch();
+        Ok(())
+    }
+
+    /// Takes out of the match the seats that the registry no longer lists.
+    pub fn drop_unlisted_seats(&mut self) -> Result<(), MatchError> {
+        let last = self.game().world().players().len() as u16;
+        for seat in 1..=last {
+            let SeatRegistry { seats, unclaimed, .. } = self.registry();
+            let is_listed = seats.contains_key(&seat) || unclaimed.contains(&seat);
+            if self.game().world().is_present(Seat(seat)) && !is_listed {
+                self.game_mut().leave(Seat(seat))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces a seat's bot, or takes it away.
+    pub fn set_bot(&mut self, seat: Seat, new: Option<&Bot>) -> Result<(), MatchError> {
+        let entrant = new.map_or(Entrant::unscripted(""), |(bot, program)| {
+            self.journal.add_module(program.code());
+            let entrant = Entrant::new(&bot.name, self.usage.script(seat, program));
+            bot.params.iter().fold(entrant, |entrant, (name, value)| entrant.param(name, value))
+        });
+        self.game_mut().load(seat, entrant)?;
+        if let Some(account) = self.journal.edit_registry().seats.get_mut(&seat.0) {
+            account.bot = new.map(|(bot, _)| bot.clone());
+        }
+        self.journal.await_batch();
+        Ok(())
+    }
+}
