@@ -7,10 +7,10 @@ use orebit_runtime::Bot;
 use serde::Serialize;
 
 use crate::error::{ArenaError, Event, Listener, Result};
+use crate::executor::{Executor, ThreadPool};
 use crate::game::{Fixture, Stage};
 use crate::job::{Digest, Job, Outcome, Player};
-use crate::sprt::{self, Pairs, Verdict};
-use crate::venue::{Threads, Venue};
+use crate::sprt::{self, PairCounts, Verdict};
 
 const WORST_LOSSES: usize = 3;
 
@@ -105,7 +105,8 @@ impl Comparison {
         });
         let mut half_points = 0;
         for (seats, swapped) in [(straight?, false), (swapped?, true)] {
-            let (first, second) = (seats[usize::from(swapped)], seats[usize::from(!swapped)]);
+            let first = seats[usize::from(swapped)];
+            let second = seats[usize::from(!swapped)];
             let (count, earned) = match first.rank.cmp(&second.rank) {
                 Ordering::Less => (&mut self.wins, 2),
                 Ordering::Equal => (&mut self.draws, 1),
@@ -137,11 +138,13 @@ pub fn compare(
             return Err(ArenaError::Input(format!("{}: {objection}", bot.name)));
         }
     }
-    let (secret, most) = (Digest::of_seed(options.seed), options.games / 2);
+    let secret = Digest::of_seed(options.seed);
+    let most = options.games / 2;
     let mut seeds = (0..most).map(|pair| secret.derive_seed(&pair));
-    let mut venue = Threads::start(options.threads)?;
-    let (mut waiting, mut arrived) = (VecDeque::new(), HashMap::new());
-    let mut pairs = Pairs::default();
+    let mut executor = ThreadPool::start(options.threads)?;
+    let mut waiting = VecDeque::new();
+    let mut arrived = HashMap::new();
+    let mut pairs = PairCounts::default();
     let mut found = Comparison {
         verdict: Verdict::Undecided,
         wins: 0,
@@ -154,7 +157,7 @@ pub fn compare(
     };
     // Pairs count in the order dealt: short games finish first, and would bias the test.
     for done in 1..=most {
-        for seed in seeds.by_ref().take(venue.room() - waiting.len()) {
+        for seed in seeds.by_ref().take(executor.capacity() - waiting.len()) {
             let fixtures = [[0, 1], [1, 0]].map(|order: [usize; 2]| {
                 // One bot may play itself, and the two games must still have two keys.
                 let seat =
@@ -164,14 +167,14 @@ pub fn compare(
                 Fixture { job, stage: stage.clone(), programs, recorded: false }
             });
             waiting.push_back((seed, fixtures.each_ref().map(|fixture| fixture.job.key())));
-            fixtures.into_iter().try_for_each(|fixture| venue.submit(fixture))?;
+            fixtures.into_iter().try_for_each(|fixture| executor.submit(fixture))?;
         }
         let Some((seed, keys)) = waiting.pop_front() else { break };
         let mut wait_for = |key| loop {
             if let Some(outcome) = arrived.remove(&key) {
                 return Ok::<_, ArenaError>(outcome);
             }
-            venue.collect(&mut |played| {
+            executor.collect(&mut |played| {
                 arrived.insert(played.key, played.outcome);
                 Ok(())
             })?;
@@ -190,7 +193,7 @@ pub fn compare(
         }
     }
     if found.verdict == Verdict::Undecided {
-        found.verdict = pairs.last_word();
+        found.verdict = pairs.final_verdict();
     }
     Ok(Comparison { win_rate: pairs.estimate().map(Estimate::new), ..found })
 }

@@ -12,7 +12,7 @@ use crate::error::{ArenaError, Result};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_NAME_BYTES: usize = 200;
-const BACKSLASH: &str = "in double quotes a backslash starts an escape; write paths with /";
+const BACKSLASH_ADVICE: &str = "in double quotes a backslash starts an escape; write paths with /";
 
 /// A bot that is put forward, and has not been looked at.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,14 +24,14 @@ pub struct Entry {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct List {
+struct EntrantFile {
     #[serde(alias = "Entrant", alias = "ENTRANT")]
-    entrant: Vec<Row>,
+    entrant: Vec<EntrantRow>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Row {
+struct EntrantRow {
     #[serde(alias = "Name", alias = "NAME")]
     name: Option<String>,
     #[serde(alias = "Bot", alias = "BOT")]
@@ -77,15 +77,15 @@ fn read(path: &Path) -> Result<Vec<Entry>, String> {
         return Err("it is past the limit of 1 MiB for a list of entrants".into());
     }
     let text = str::from_utf8(&bytes).map_err(|_| "it is not UTF-8 text; save it as UTF-8")?;
-    let list: List = toml::from_str(text).map_err(|error| explain(text, &error))?;
+    let list: EntrantFile = toml::from_str(text).map_err(|error| explain(text, &error))?;
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    let entry = |(Row { name, bot }, number): (Row, usize)| {
+    let entry = |(EntrantRow { name, bot }, number): (EntrantRow, usize)| {
         let name = name.map(|name| name.trim().to_owned());
         if name.as_ref().is_some_and(|name| !(1..=MAX_NAME_BYTES).contains(&name.len())) {
             return Err(format!("entrant {number}: a name takes 1 to {MAX_NAME_BYTES} bytes"));
         }
         if bot.trim().contains(char::is_control) {
-            return Err(format!("entrant {number}: {BACKSLASH}"));
+            return Err(format!("entrant {number}: {BACKSLASH_ADVICE}"));
         }
         let head = bot.split(',').next().unwrap_or_default().trim();
         let bot = if builtin_bots().any(|builtin| builtin.eq_ignore_ascii_case(head)) {
@@ -107,7 +107,7 @@ fn explain(text: &str, error: &toml::de::Error) -> String {
     let line = text.trim_start_matches('\u{feff}').lines().nth(index).unwrap_or_default();
     let advice = match line.chars().find(|&c| "\r\\“”‘’\u{a0}\u{feff}".contains(c)) {
         Some('\r') => "save the file with LF or CRLF line ends",
-        Some('\\') => BACKSLASH,
+        Some('\\') => BACKSLASH_ADVICE,
         Some('“' | '”' | '‘' | '’') => "text goes in straight quotes, not curly ones",
         Some(_) => "the line holds a no-break space or a byte-order mark: type it again",
         None => "each [[entrant]] has a `name` and a `bot`",

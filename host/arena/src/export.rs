@@ -11,7 +11,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use crate::error::{ArenaError, Result};
 use crate::job::{Digest, Job};
 use crate::results::Results;
-use crate::store::Stored;
+use crate::store::StoredGame;
 use crate::tournament::Tournament;
 
 const HEAD: &str = r#"<!doctype html>
@@ -27,9 +27,9 @@ th, td { padding: .3rem .7rem; border-bottom: 1px solid #8884; text-align: right
 </style>"#;
 
 /// Untrusted text in a page.
-struct Text<'a>(&'a str);
+struct HtmlText<'a>(&'a str);
 
-impl Display for Text<'_> {
+impl Display for HtmlText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("<bdi>")?;
         for c in Printable(self.0).to_string().chars() {
@@ -73,7 +73,8 @@ impl Results {
         }
         for forfeit in &self.forfeits {
             let mut row = vec![String::new(); rows[0].len()];
-            (row[1], row[11]) = (cell(&forfeit.name), cell(&forfeit.reason));
+            row[1] = cell(&forfeit.name);
+            row[11] = cell(&forfeit.reason);
             rows.push(row);
         }
         // Spreadsheets that split at semicolons would otherwise find a formula inside a name.
@@ -90,7 +91,7 @@ impl Results {
         writeln!(
             out,
             "{HEAD}\n<h1>Tournament on {}</h1><p>Games scored: {}.",
-            Text(&self.level),
+            HtmlText(&self.level),
             self.games
         )?;
         if self.pending > 0 {
@@ -107,7 +108,7 @@ impl Results {
                 out,
                 "<tr><td>{}<td class=text>{}<td>{:.1} ± {:.1}",
                 one.rank,
-                Text(&one.name),
+                HtmlText(&one.name),
                 one.rating,
                 one.uncertainty
             )?;
@@ -119,7 +120,12 @@ impl Results {
         }
         writeln!(out, "</table>")?;
         for forfeit in &self.forfeits {
-            writeln!(out, "<p><b>{}</b> forfeits: {}", Text(&forfeit.name), Text(&forfeit.reason))?;
+            writeln!(
+                out,
+                "<p><b>{}</b> forfeits: {}",
+                HtmlText(&forfeit.name),
+                HtmlText(&forfeit.reason)
+            )?;
         }
         writeln!(
             out,
@@ -127,7 +133,7 @@ impl Results {
         )?;
         (1..=self.standings.len()).try_for_each(|number| write!(out, "<th>{number}"))?;
         for (one, number) in self.standings.iter().zip(1..) {
-            write!(out, "\n<tr><th>{number}<th class=text>{}", Text(&one.name))?;
+            write!(out, "\n<tr><th>{number}<th class=text>{}", HtmlText(&one.name))?;
             for record in &one.against {
                 match record.share() {
                     None => write!(out, "<td>")?,
@@ -145,13 +151,18 @@ fn replay_name(key: Digest) -> String {
     format!("{}.orb", &key.to_string()[..16])
 }
 
-fn write_game(out: &mut impl Write, job: &Job, stored: &Stored, folder: &str) -> io::Result<()> {
+fn write_game(
+    out: &mut impl Write,
+    job: &Job,
+    stored: &StoredGame,
+    folder: &str,
+) -> io::Result<()> {
     write!(out, "<tr>")?;
     for (seat, player) in job.seats.iter().enumerate() {
         let score = stored.scores().ok().and_then(|scores| scores.get(seat));
         let tag = if score.is_some_and(|score| score.rank == 1) { "th" } else { "td" };
         let score = score.map_or(String::new(), |score| score.score.to_string());
-        write!(out, "<{tag} class=text>{}<{tag}>{score}", Text(&player.name))?;
+        write!(out, "<{tag} class=text>{}<{tag}>{score}", HtmlText(&player.name))?;
     }
     write!(out, "<td class=text>")?;
     if stored.has_replay {
@@ -159,7 +170,7 @@ fn write_game(out: &mut impl Write, job: &Job, stored: &Stored, folder: &str) ->
     }
     match stored.scores() {
         Ok(_) => writeln!(out),
-        Err(reason) => writeln!(out, " Not scored: {}", Text(reason)),
+        Err(reason) => writeln!(out, " Not scored: {}", HtmlText(reason)),
     }
 }
 

@@ -85,7 +85,8 @@ impl Terms {
             let choice = usize::try_from(*value).ok().and_then(|place| spec.choices.get(place));
             (name.clone(), choice.cloned().unwrap_or_else(|| value.to_string()))
         });
-        let (pack, level) = (Digest::of_program(pack), plan.level().name.clone());
+        let pack = Digest::of_program(pack);
+        let level = plan.level().name.clone();
         Self { revision: revision(), pack, level, settings: settings.collect(), ticks }
     }
 

@@ -3,29 +3,29 @@
 //! Every game is a job that holds all of its inputs, and is known by their hash. Results are
 //! counted in the order of the draw, so where and when a game was played changes nothing.
 
+mod admission;
 mod compare;
-mod draw;
 mod entries;
 mod error;
+mod executor;
 mod export;
 mod game;
 mod job;
-mod kept;
 mod nats;
 mod results;
-mod roster;
+mod schedule;
 mod sprt;
 mod store;
+mod stored_module;
 mod tournament;
-mod venue;
 
+pub use admission::{Builder, Gate};
 pub use compare::{CompareOptions, Comparison, Estimate, Loss, compare};
 pub use entries::Entry;
 pub use error::{ArenaError, Event, Listener};
 pub use game::Stage;
 pub use nats::{Nats, NatsOptions};
 pub use results::{Forfeit, Record, Results, Standing, Unscored};
-pub use roster::{Builder, Gate};
 pub use sprt::Verdict;
 pub use store::DATABASE_VERSION;
 pub use tournament::{Format, Hosts, Tournament};

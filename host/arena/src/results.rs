@@ -7,7 +7,7 @@ use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
 use crate::job::{Job, Outcome, Player, Score};
-use crate::store::Stored;
+use crate::store::StoredGame;
 
 /// Wins, draws and losses. A game of four counts once against each rival.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -117,7 +117,7 @@ pub struct Results {
     pub desyncs: Vec<Unscored>,
 }
 
-impl Stored {
+impl StoredGame {
     /// Its scores, or why it has none.
     pub(crate) fn scores(&self) -> Result<&[Score], &str> {
         match &self.outcome {
@@ -142,7 +142,7 @@ impl Results {
         Self { level: level.into(), standings: standings.collect(), forfeits, ..Self::default() }
     }
 
-    pub(crate) fn count(&mut self, job: &Job, places: &[usize], stored: Option<&Stored>) {
+    pub(crate) fn count(&mut self, job: &Job, places: &[usize], stored: Option<&StoredGame>) {
         let Some(stored) = stored else { return self.pending += 1 };
         match stored.scores() {
             Ok(scores) => self.score(places, scores),
@@ -168,7 +168,8 @@ impl Results {
         let after = weng_lin_multi_team(&teams, &WengLinConfig::new());
         for ((&place, own), team) in places.iter().zip(scores).zip(after) {
             let standing = &mut self.standings[place];
-            (standing.rating, standing.uncertainty) = (team[0].rating, team[0].uncertainty);
+            standing.rating = team[0].rating;
+            standing.uncertainty = team[0].uncertainty;
             standing.games += 1;
             standing.faults = standing.faults.saturating_add(own.faults);
             for (&rival, theirs) in places.iter().zip(scores).filter(|(rival, _)| **rival != place)

@@ -12,7 +12,7 @@ const ERROR_RATE: f64 = 0.05;
 const INTERVAL_DROP: f64 = 1.9207;
 
 /// Half of the 99.9th percentile of the same: strict, so that it adds little to the error rate.
-const LAST_WORD_DROP: f64 = 5.4138;
+const FINAL_VERDICT_DROP: f64 = 5.4138;
 
 /// What a comparison says of the first bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -31,7 +31,7 @@ pub enum Verdict {
 
 /// How many pairs gave the first bot each number of half points.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pairs(pub [u64; 5]);
+pub(crate) struct PairCounts(pub [u64; 5]);
 
 /// The gap in Elo that gives this share of the points. It is infinite at 0 and 1.
 pub(crate) fn elo(share: f64) -> f64 {
@@ -51,7 +51,7 @@ fn bisect(mut yes: f64, mut no: f64, holds: impl Fn(f64) -> bool) -> f64 {
     (yes + no) / 2.0
 }
 
-impl Pairs {
+impl PairCounts {
     fn sum(&self, of: impl Fn(f64) -> f64) -> f64 {
         let seen = self.0.iter().zip([0.0, 0.25, 0.5, 0.75, 1.0]).filter(|(count, _)| **count > 0);
         seen.map(|(&count, score)| count as f64 * of(score)).sum()
@@ -66,7 +66,9 @@ impl Pairs {
 
     /// Two one-sided tests against equality, each with half of the error rate.
     pub fn verdict(&self, margin_elo: f64) -> Verdict {
-        let (alpha, beta, equal) = (ERROR_RATE / 2.0, ERROR_RATE, self.misfit(0.5));
+        let alpha = ERROR_RATE / 2.0;
+        let beta = ERROR_RATE;
+        let equal = self.misfit(0.5);
         let [better, worse] = [margin_elo, -margin_elo].map(|gap| equal - self.misfit(share(gap)));
         match better.max(worse) {
             best if best >= ((1.0 - beta) / alpha).ln() && better > worse => Verdict::Better,
@@ -78,8 +80,8 @@ impl Pairs {
 
     /// The verdict when the games run out. The sequential test looks for a gap as small as the
     /// margin, and is slow to call one that is far larger.
-    pub fn last_word(&self) -> Verdict {
-        match self.misfit(0.5) >= LAST_WORD_DROP {
+    pub fn final_verdict(&self) -> Verdict {
+        match self.misfit(0.5) >= FINAL_VERDICT_DROP {
             true if self.sum(|x| x - 0.5) > 0.0 => Verdict::Better,
             true => Verdict::Worse,
             false => Verdict::Undecided,
@@ -102,8 +104,8 @@ mod tests {
 
     const MARGIN: f64 = 50.0;
 
-    fn run(mut pair: impl FnMut() -> usize) -> (Verdict, Pairs) {
-        let mut pairs = Pairs::default();
+    fn run(mut pair: impl FnMut() -> usize) -> (Verdict, PairCounts) {
+        let mut pairs = PairCounts::default();
         loop {
             pairs.0[pair()] += 1;
             match pairs.verdict(MARGIN) {
@@ -116,7 +118,8 @@ mod tests {
     /// Of 2,000 comparisons, the percentages called better, called worse, and whose interval holds
     /// the truth. In a share `tied` of pairs the seat decides both games.
     fn simulate(gap: f64, tied: f64) -> [f64; 3] {
-        let (mut random, mut counts) = (fastrand::Rng::with_seed(1), [0; 3]);
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut counts = [0; 3];
         let win = 0.5 + (share(gap) - 0.5) / (1.0 - tied);
         for _ in 0..2000 {
             let (verdict, pairs) = run(|| match random.f64() < tied {
@@ -157,29 +160,29 @@ mod tests {
             let [low, mean, high] = seen.estimate().unwrap();
             assert!(low <= mean && mean <= high && (0.05..0.2).contains(&(high - low)));
         }
-        assert_eq!(Pairs::default().estimate(), None);
+        assert_eq!(PairCounts::default().estimate(), None);
     }
 
     #[test]
     fn when_the_games_run_out_only_a_rout_is_called() {
         let words = [[0, 0, 0, 0, 8], [8, 0, 0, 0, 0], [0, 0, 0, 0, 7], [0; 5]]
-            .map(|counts| Pairs(counts).last_word());
+            .map(|counts| PairCounts(counts).final_verdict());
         assert_eq!(
             words,
             [Verdict::Better, Verdict::Worse, Verdict::Undecided, Verdict::Undecided]
         );
         let mut random = fastrand::Rng::with_seed(1);
         let called = (0..2000).filter(|_| {
-            let mut pairs = Pairs::default();
+            let mut pairs = PairCounts::default();
             (0..20).for_each(|_| pairs.0[2 * (random.usize(..2) + random.usize(..2))] += 1);
-            pairs.last_word() != Verdict::Undecided
+            pairs.final_verdict() != Verdict::Undecided
         });
         assert!(called.count() < 10);
     }
 
     #[test]
     fn a_large_sample_gives_the_textbook_interval() {
-        let [low, mean, high] = Pairs([2500, 0, 5000, 0, 2500]).estimate().unwrap();
+        let [low, mean, high] = PairCounts([2500, 0, 5000, 0, 2500]).estimate().unwrap();
         let reach = 1.96 * (0.125f64 / 10_000.0).sqrt();
         assert!((mean - low - reach).abs() < 1e-5 && (high - mean - reach).abs() < 1e-5);
         assert_eq!(elo(0.75).round(), 191.0);

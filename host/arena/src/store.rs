@@ -8,9 +8,9 @@ use rusqlite::{Connection, ErrorCode, Params, params};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::admission::Entrant;
 use crate::error::{ArenaError, Result};
 use crate::job::{Digest, Job, Outcome, Played, Terms, to_json};
-use crate::roster::Entrant;
 
 /// "ORBT".
 const APPLICATION_ID: i32 = 0x4f52_4254;
@@ -41,7 +41,7 @@ pub(crate) struct Setup {
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Stored {
+pub(crate) struct StoredGame {
     pub outcome: Outcome,
     /// Another result of the same job, which differs.
     pub desync: Option<Outcome>,
@@ -56,12 +56,12 @@ pub(crate) struct Store {
 fn failure(path: &Path, error: rusqlite::Error) -> ArenaError {
     match error.sqlite_error_code() {
         Some(ErrorCode::DatabaseBusy) => ArenaError::file(path, "another program has it open"),
-        Some(ErrorCode::NotADatabase) => foreign(path),
+        Some(ErrorCode::NotADatabase) => not_a_tournament(path),
         _ => ArenaError::file(path, format_args!("cannot use the database: {error}")),
     }
 }
 
-fn foreign(path: &Path) -> ArenaError {
+fn not_a_tournament(path: &Path) -> ArenaError {
     ArenaError::file(path, "it is not a tournament's database: give --db another name")
 }
 
@@ -86,7 +86,7 @@ impl Store {
             Some([0, 0, 0]) => 0,
             Some([APPLICATION_ID, version, _]) if version > 0 => version as usize,
             Some([APPLICATION_ID, ..]) => return Err(store.damaged("it has no version")),
-            _ => return Err(foreign(path)),
+            _ => return Err(not_a_tournament(path)),
         };
         let Some(steps) = migrations.get(version..) else {
             let cause = format!(
@@ -164,7 +164,8 @@ impl Store {
     ) -> Result<()> {
         self.write(|db| {
             for program in programs {
-                let (hash, code) = (Digest::of_program(program).to_string(), program.code());
+                let hash = Digest::of_program(program).to_string();
+                let code = program.code();
                 let mut insert =
                     db.prepare_cached("INSERT OR IGNORE INTO modules VALUES (?, ?)")?;
                 insert.execute(params![hash, code.wasm()])?;
@@ -188,7 +189,7 @@ impl Store {
         self.write(|db| db.execute("REPLACE INTO rounds VALUES (?, ?)", row))
     }
 
-    pub fn game(&self, key: Digest) -> Result<Option<Stored>> {
+    pub fn game(&self, key: Digest) -> Result<Option<StoredGame>> {
         let sql =
             "SELECT json_object('outcome', json(outcome), 'desync', json(desync), 'has_replay',
             json(iif(EXISTS (SELECT 1 FROM replays WHERE key = ?1), 'true', 'false')))
@@ -230,7 +231,8 @@ mod tests {
     #[test]
     fn a_later_release_migrates_wholly_or_not_at_all() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, pairings) = (folder.path().join("t"), [vec!["a".to_owned(), "b".into()]]);
+        let path = folder.path().join("t");
+        let pairings = [vec!["a".to_owned(), "b".into()]];
         Store::open(&path).unwrap().set_pairings(1, &pairings).unwrap();
         let later = |step| Store::open_with(&path, &[MIGRATIONS, &[step]].concat());
 

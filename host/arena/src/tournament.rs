@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use orebit_runtime::Program;
 
-use crate::draw::{self, Pairing};
+use crate::admission::{Entrant, Gate};
 use crate::entries::Entry;
 use crate::error::{ArenaError, Event, Listener, Result};
+use crate::executor::{Executor, ThreadPool};
 use crate::game::{Fixture, Stage};
 use crate::job::{Digest, Job, Outcome, Played, Player, revision};
 use crate::nats::{Coordinator, Nats};
 use crate::results::{Forfeit, Results};
-use crate::roster::{Entrant, Gate};
-use crate::store::{Setup, Store, Stored};
-use crate::venue::{Threads, Venue};
+use crate::schedule::{self, Pairing};
+use crate::store::{Setup, Store, StoredGame};
 
 const MAX_ENTRANTS: usize = 1024;
 const MAX_GAMES: u128 = 1_000_000;
@@ -58,7 +58,8 @@ impl Tournament {
     pub fn open(path: &Path) -> Result<Self> {
         let empty = || ArenaError::file(path, "there is no tournament here: name some bots");
         let store = path.exists().then(|| Store::open(path)).ok_or_else(empty)??;
-        let (setup, entrants) = (store.setup()?.ok_or_else(empty)?, store.entrants()?);
+        let setup = store.setup()?.ok_or_else(empty)?;
+        let entrants = store.entrants()?;
         Self::new(setup, &entrants, || Ok(store))
     }
 
@@ -77,14 +78,14 @@ impl Tournament {
         let stored = store.as_ref().map(Store::setup).transpose()?.flatten();
         let asked = stage;
         let stage = &match store.as_ref().zip(stored.as_ref()) {
-            Some((store, stored)) => gate.stage_as_begun(store, &stored.terms, asked)?,
+            Some((store, stored)) => gate.stage_for_resume(store, &stored.terms, asked)?,
             None => asked.clone(),
         };
-        let setup = settle(path, stored, stage, format)?;
+        let setup = resolve_setup(path, stored, stage, format)?;
         check_size(&setup, entries.len())?;
         stage
             .rehearse((0..setup.players).map(|_| orebit_core::Entrant::unscripted("")).collect())?;
-        let roster = gate.admit_all(entries, store.as_ref(), (stage, setup.players), listener)?;
+        let roster = gate.admit_all(entries, store.as_ref(), stage, setup.players, listener)?;
         let (entrants, programs): (Vec<_>, Vec<_>) = roster.into_iter().unzip();
         for Forfeit { name, reason } in forfeits(&entrants) {
             listener(Event::Warning(format!("`{name}` forfeits: {reason}")));
@@ -107,9 +108,10 @@ impl Tournament {
         listener: Listener<'_>,
     ) -> Result<Self> {
         let Self { store, setup, field, .. } = Self::open(path)?;
-        let stage = gate.kept_stage(&store, &setup.terms, time_limit)?;
-        let (setup, entrants) = (settle(path, Some(setup), &stage, format)?, store.entrants()?);
-        let programs = field.iter().map(|player| gate.kept(&store, player.module));
+        let stage = gate.stored_stage(&store, &setup.terms, time_limit)?;
+        let setup = resolve_setup(path, Some(setup), &stage, format)?;
+        let entrants = store.entrants()?;
+        let programs = field.iter().map(|player| gate.stored_program(&store, player.module));
         let programs = programs.collect::<Result<Vec<_>>>()?;
         Self::new(setup, &entrants, || Ok(store))?
             .play_on(&stage, &entrants, &programs, hosts, listener)
@@ -124,11 +126,11 @@ impl Tournament {
         listener: Listener<'_>,
     ) -> Result<Self> {
         self.store.enter(&self.setup, entrants, programs.iter().chain([&stage.pack]))?;
-        let venue: Box<dyn Venue> = match hosts {
-            Hosts::Threads(count) => Box::new(Threads::start(count)?),
+        let executor: Box<dyn Executor> = match hosts {
+            Hosts::Threads(count) => Box::new(ThreadPool::start(count)?),
             Hosts::Workers(nats) => Box::new(Coordinator::new(nats, self.setup.id, listener)),
         };
-        self.play_rounds(stage, programs, venue, listener)?;
+        self.play_rounds(stage, programs, executor, listener)?;
         Ok(self)
     }
 
@@ -156,11 +158,11 @@ impl Tournament {
     /// Visits the games in the order of the draw, one in memory at a time.
     pub(crate) fn each_game(
         &self,
-        mut visit: impl FnMut(&Job, &[usize], Option<&Stored>) -> Result<()>,
+        mut visit: impl FnMut(&Job, &[usize], Option<&StoredGame>) -> Result<()>,
     ) -> Result<()> {
         for round in self.rounds() {
             for (job, places) in
-                draw::games(&self.setup, &self.field, round, &self.pairings(round)?)
+                schedule::games(&self.setup, &self.field, round, &self.pairings(round)?)
             {
                 visit(&job, &places, self.store.game(job.key())?.as_ref())?;
             }
@@ -175,7 +177,7 @@ impl Tournament {
 
     fn pairings(&self, round: u32) -> Result<Vec<Pairing>> {
         if round == 0 {
-            return Ok(draw::round_robin(self.field.len(), self.setup.players));
+            return Ok(schedule::round_robin(self.field.len(), self.setup.players));
         }
         let place =
             |name: &String| self.field.binary_search_by(|player| player.name.cmp(name)).ok();
@@ -190,7 +192,8 @@ impl Tournament {
     fn pair_the_rest(&self, round: u32, so_far: &Results) -> Result<()> {
         let ratings: Vec<_> = so_far.standings.iter().map(|standing| standing.rating).collect();
         let meetings = |a: usize, b: usize| so_far.standings[a].against[b].meetings();
-        let new = draw::by_rating(&ratings, meetings, &self.pairings(round)?, self.setup.players);
+        let new =
+            schedule::by_rating(&ratings, meetings, &self.pairings(round)?, self.setup.players);
         let mut named = self.store.pairings(round)?;
         let name = |&place: &usize| self.field[place].name.clone();
         named.extend(new.iter().map(|pairing| pairing.iter().map(name).collect()));
@@ -201,14 +204,14 @@ impl Tournament {
         &self,
         stage: &Stage,
         programs: &[Program],
-        mut venue: Box<dyn Venue + '_>,
+        mut executor: Box<dyn Executor + '_>,
         listener: Listener<'_>,
     ) -> Result<()> {
         let total = game_count(&self.setup, self.field.len()) as u64;
-        let mut run = Run {
+        let mut games = GamesInFlight {
             store: &self.store,
             listener,
-            under_way: HashMap::new(),
+            in_flight: HashMap::new(),
             played: 0,
             found: 0,
             total,
@@ -219,34 +222,34 @@ impl Tournament {
                 self.pair_the_rest(round, &so_far)?;
             }
             let pairings = self.pairings(round)?;
-            for (job, places) in draw::games(&self.setup, &self.field, round, &pairings) {
+            for (job, places) in schedule::games(&self.setup, &self.field, round, &pairings) {
                 let key = job.key();
                 let settled = self.store.game(key)?.is_some_and(|stored| match stored.outcome {
                     Outcome::Unfinished { limit_ms, .. } => limit_ms >= stage.limit_ms(),
                     Outcome::Finished { .. } => true,
                 });
                 if settled {
-                    run.found += 1;
+                    games.found += 1;
                     continue;
                 }
-                while run.under_way.len() >= venue.room() {
-                    venue.collect(&mut |played| run.keep(played))?;
+                while games.in_flight.len() >= executor.capacity() {
+                    executor.collect(&mut |played| games.store_result(played))?;
                 }
-                run.under_way.insert(key, job.clone());
+                games.in_flight.insert(key, job.clone());
                 let programs = places.iter().map(|&place| programs[place].clone()).collect();
-                venue.submit(Fixture { job, stage: stage.clone(), programs, recorded: true })?;
+                executor.submit(Fixture { job, stage: stage.clone(), programs, recorded: true })?;
             }
-            while !run.under_way.is_empty() {
-                venue.collect(&mut |played| run.keep(played))?;
+            while !games.in_flight.is_empty() {
+                executor.collect(&mut |played| games.store_result(played))?;
             }
             if round > 0 {
-                for (job, places) in draw::games(&self.setup, &self.field, round, &pairings) {
+                for (job, places) in schedule::games(&self.setup, &self.field, round, &pairings) {
                     so_far.count(&job, &places, self.store.game(job.key())?.as_ref());
                 }
             }
         }
-        venue.close(&mut |played| run.keep(played))?;
-        let Run { played, found, .. } = run;
+        executor.close(&mut |played| games.store_result(played))?;
+        let GamesInFlight { played, found, .. } = games;
         listener(Event::Note(format!(
             "games played now: {played}; found in the database: {found}"
         )));
@@ -254,18 +257,19 @@ impl Tournament {
     }
 }
 
-struct Run<'a> {
+/// The games that have been handed out, and the count of those that are stored.
+struct GamesInFlight<'a> {
     store: &'a Store,
     listener: Listener<'a>,
-    under_way: HashMap<Digest, Job>,
+    in_flight: HashMap<Digest, Job>,
     played: u64,
     found: u64,
     total: u64,
 }
 
-impl Run<'_> {
-    fn keep(&mut self, played: Played) -> Result<()> {
-        if let Some(job) = self.under_way.remove(&played.key) {
+impl GamesInFlight<'_> {
+    fn store_result(&mut self, played: Played) -> Result<()> {
+        if let Some(job) = self.in_flight.remove(&played.key) {
             self.store.put(&job, &played)?;
             self.played += 1;
             let done = self.played + self.found;
@@ -298,7 +302,8 @@ fn forfeits(entrants: &[Entrant]) -> Vec<Forfeit> {
 }
 
 fn game_count(setup: &Setup, field: usize) -> u128 {
-    let (field, players) = (field as u128, setup.players as u128);
+    let field = field as u128;
+    let players = setup.players as u128;
     let pairings = match setup.rounds {
         Some(rounds) => u128::from(rounds) * field.div_ceil(players),
         None => (0..players).fold(1, |ways, taken| ways * (field - taken) / (taken + 1)),
@@ -325,8 +330,14 @@ fn check_size(setup: &Setup, field: usize) -> Result<()> {
 }
 
 /// The setup to play under. Only the numbers of games and rounds may differ from the stored ones.
-fn settle(path: &Path, stored: Option<Setup>, stage: &Stage, format: &Format) -> Result<Setup> {
-    let (random, old) = (|| Digest::random().map_err(ArenaError::host), stored.as_ref());
+fn resolve_setup(
+    path: &Path,
+    stored: Option<Setup>,
+    stage: &Stage,
+    format: &Format,
+) -> Result<Setup> {
+    let random = || Digest::random().map_err(ArenaError::host);
+    let old = stored.as_ref();
     let secret = format.seed.map(Digest::of_seed).or(old.map(|old| old.secret));
     let new = Setup {
         id: old.map_or_else(random, |old| Ok(old.id))?,
@@ -340,7 +351,8 @@ fn settle(path: &Path, stored: Option<Setup>, stage: &Stage, format: &Format) ->
         return Err(ArenaError::Input(format!("--players takes 2 or 4, not {}", new.players)));
     }
     let Some(old) = old else { return Ok(new) };
-    let (was, is) = (&old.terms, &new.terms);
+    let was = &old.terms;
+    let is = &new.terms;
     let began = if was.revision != revision() {
         format!("under revision {} of the rules, and this release has {}", was.revision, revision())
     } else if was.level != is.level {

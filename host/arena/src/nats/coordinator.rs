@@ -7,57 +7,56 @@ use async_nats::jetstream::stream::{LastRawMessageErrorKind, Stream};
 use orebit_core::Replay;
 use orebit_runtime::Program;
 
-use super::messages::{self, Order, Reply, module_object, replay_object};
-use super::{Attempt, Link, Nats, consumer, next};
+use super::messages::{self, JobMessage, Reply, module_object, replay_object};
+use super::{Nats, NatsResult, Streams, consumer, next};
 use crate::error::{Event, Listener, Result};
+use crate::executor::{Executor, OnResult};
 use crate::game::Fixture;
 use crate::job::{Digest, Outcome, Played};
-use crate::venue::{Keep, Venue};
 
 /// After this long with no result, the server is asked whether it still has every job.
-const PATIENCE: Duration = Duration::from_secs(5);
+const REQUEUE_AFTER: Duration = Duration::from_secs(5);
 
 pub(crate) struct Coordinator<'a> {
     nats: &'a Nats,
     listener: Listener<'a>,
     tournament: Digest,
-    under_way: HashMap<Digest, Fixture>,
+    in_flight: HashMap<Digest, Fixture>,
     uploaded: HashSet<Digest>,
     last_result: Instant,
     said_waiting: bool,
 }
 
-async fn holds(stream: &Stream, subject: &str) -> Attempt<bool> {
+async fn has_message(stream: &Stream, subject: &str) -> NatsResult<bool> {
     match stream.get_last_raw_message_by_subject(subject).await {
         Err(error) if error.kind() == LastRawMessageErrorKind::NoMessageFound => Ok(false),
         found => Ok(found.map(|_| true)?),
     }
 }
 
-async fn upload(link: &Link, program: &Program) -> Attempt<()> {
+async fn upload(streams: &Streams, program: &Program) -> NatsResult<()> {
     let name = module_object(Digest::of_program(program));
-    if !link.objects.info(&name).await.is_ok_and(|info| !info.deleted) {
-        link.objects.put(name.as_str(), &mut program.code().wasm()).await?;
+    if !streams.objects.info(&name).await.is_ok_and(|info| !info.deleted) {
+        streams.objects.put(name.as_str(), &mut program.code().wasm()).await?;
     }
     Ok(())
 }
 
 impl<'a> Coordinator<'a> {
     pub fn new(nats: &'a Nats, tournament: Digest, listener: Listener<'a>) -> Self {
-        let (under_way, uploaded) = Default::default();
         Self {
             nats,
             listener,
             tournament,
-            under_way,
-            uploaded,
+            in_flight: HashMap::new(),
+            uploaded: HashSet::new(),
             last_result: Instant::now(),
             said_waiting: false,
         }
     }
 
-    fn run<T>(&self, step: impl AsyncFn(&Link) -> Attempt<T>) -> T {
-        self.nats.runtime.block_on(self.nats.persist(self.listener, step))
+    fn run<T>(&self, step: impl AsyncFn(&Streams) -> NatsResult<T>) -> T {
+        self.nats.runtime.block_on(self.nats.retry(self.listener, step))
     }
 
     fn warn(&self, text: String) {
@@ -72,27 +71,30 @@ impl<'a> Coordinator<'a> {
     fn enqueue(&mut self, fixture: Fixture) {
         for program in fixture.programs.iter().chain([&fixture.stage.pack]) {
             if self.uploaded.insert(Digest::of_program(program)) {
-                self.run(async |link| upload(link, program).await);
+                self.run(async |streams| upload(streams, program).await);
             }
         }
-        let (tournament, key) = (self.tournament, fixture.job.key());
+        let tournament = self.tournament;
+        let key = fixture.job.key();
         let order =
-            Order { tournament, job: fixture.job.clone(), limit_ms: fixture.stage.limit_ms() };
+            JobMessage { tournament, job: fixture.job.clone(), limit_ms: fixture.stage.limit_ms() };
         let [job, result] =
             ["jobs", "results"].map(|queue| format!("orebit.{queue}.{tournament}.{key}"));
-        self.run(async |link| {
+        self.run(async |streams| {
             // In this order, since a worker stores the result before it removes the job.
-            if holds(&link.jobs, &job).await? || holds(&link.results, &result).await? {
+            if has_message(&streams.jobs, &job).await?
+                || has_message(&streams.results, &result).await?
+            {
                 return Ok(());
             }
-            link.publish(job.clone(), &order).await
+            streams.publish(job.clone(), &order).await
         });
-        self.under_way.insert(key, fixture);
+        self.in_flight.insert(key, fixture);
     }
 
     /// Whether a result has the shape that its job gives it.
-    fn fits(&self, played: &Played) -> bool {
-        let Some(Fixture { job, .. }) = self.under_way.get(&played.key) else { return true };
+    fn matches_job(&self, played: &Played) -> bool {
+        let Some(Fixture { job, .. }) = self.in_flight.get(&played.key) else { return true };
         let whole = |bytes: &Vec<u8>| {
             Replay::open(bytes.clone()).is_ok_and(|replay| replay.check_whole().is_ok())
         };
@@ -105,22 +107,23 @@ impl<'a> Coordinator<'a> {
     }
 
     /// Handles one reply, and says whether there was one.
-    fn receive(&mut self, keep: Keep<'_>) -> Result<bool> {
+    fn receive(&mut self, on_result: OnResult<'_>) -> Result<bool> {
         let name = self.tournament.to_string();
-        let message = self
-            .run(async |link| next(&consumer(&link.results, &name, self.replies()).await?).await);
+        let message = self.run(async |streams| {
+            next(&consumer(&streams.results, &name, self.replies()).await?).await
+        });
         let Some(message) = message else { return Ok(false) };
-        let mut spent = None;
+        let mut replay_name = None;
         match messages::decode(&message.payload) {
             Ok(Reply::Played { key, outcome, replay }) => {
-                spent = replay.map(replay_object);
-                let replay = spent
+                replay_name = replay.map(replay_object);
+                let replay = replay_name
                     .as_ref()
-                    .and_then(|name| self.run(async |link| link.download(name).await));
+                    .and_then(|name| self.run(async |streams| streams.download(name).await));
                 let played = Played { key, outcome, replay };
-                if self.fits(&played) && played.replay.is_some() == spent.is_some() {
-                    keep(played)?;
-                    self.under_way.remove(&key);
+                if self.matches_job(&played) && played.replay.is_some() == replay_name.is_some() {
+                    on_result(played)?;
+                    self.in_flight.remove(&key);
                     self.last_result = Instant::now();
                 } else {
                     self.warn(format!("a result for game {key} is incomplete, and was dropped"));
@@ -131,10 +134,10 @@ impl<'a> Coordinator<'a> {
             }
             Err(cause) => self.warn(format!("a result was dropped: {cause}")),
         }
-        self.run(async |link| {
+        self.run(async |streams| {
             // If this fails the result comes again, which is harmless.
-            if let (Ok(()), Some(name)) = (message.double_ack().await, &spent) {
-                link.objects.delete(name).await.ok();
+            if let (Ok(()), Some(name)) = (message.double_ack().await, &replay_name) {
+                streams.objects.delete(name).await.ok();
             }
             Ok(())
         });
@@ -142,8 +145,8 @@ impl<'a> Coordinator<'a> {
     }
 }
 
-impl Venue for Coordinator<'_> {
-    fn room(&self) -> usize {
+impl Executor for Coordinator<'_> {
+    fn capacity(&self) -> usize {
         1024
     }
 
@@ -152,9 +155,9 @@ impl Venue for Coordinator<'_> {
         Ok(())
     }
 
-    fn collect(&mut self, keep: Keep<'_>) -> Result<()> {
-        self.receive(keep)?;
-        if self.last_result.elapsed() > PATIENCE {
+    fn collect(&mut self, on_result: OnResult<'_>) -> Result<()> {
+        self.receive(on_result)?;
+        if self.last_result.elapsed() > REQUEUE_AFTER {
             if !std::mem::replace(&mut self.said_waiting, true) {
                 (self.listener)(Event::Note(
                     "waiting for workers; if none is running, start `orebit worker --nats URL`"
@@ -162,7 +165,7 @@ impl Venue for Coordinator<'_> {
                 ));
             }
             self.uploaded.clear();
-            std::mem::take(&mut self.under_way)
+            std::mem::take(&mut self.in_flight)
                 .into_values()
                 .for_each(|fixture| self.enqueue(fixture));
             self.last_result = Instant::now();
@@ -171,13 +174,13 @@ impl Venue for Coordinator<'_> {
     }
 
     /// A second result for a game may be waiting, and may differ from the first.
-    fn close(&mut self, keep: Keep<'_>) -> Result<()> {
-        while self.run(async |link| holds(&link.results, &self.replies()).await)
-            && self.receive(keep)?
+    fn close(&mut self, on_result: OnResult<'_>) -> Result<()> {
+        while self.run(async |streams| has_message(&streams.results, &self.replies()).await)
+            && self.receive(on_result)?
         {}
         let name = self.tournament.to_string();
         // One that is left behind expires by itself.
-        self.run(async |link| Ok(link.results.delete_consumer(&name).await.is_ok()));
+        self.run(async |streams| Ok(streams.results.delete_consumer(&name).await.is_ok()));
         Ok(())
     }
 }

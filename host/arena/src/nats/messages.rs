@@ -13,7 +13,7 @@ const VERSION: u32 = 1;
 
 /// A job on the queue.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Order {
+pub(super) struct JobMessage {
     pub tournament: Digest,
     pub job: Job,
     pub limit_ms: u64,
@@ -53,15 +53,15 @@ pub(super) fn encode(message: &impl Serialize) -> String {
 
 /// The version is read first, since a later one's message may look like a sound one of ours.
 pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    let senseless = |error| format!("it makes no sense: {error}");
-    let Versioned { version, message: () } = serde_json::from_slice(bytes).map_err(senseless)?;
+    let malformed = |error| format!("it makes no sense: {error}");
+    let Versioned { version, message: () } = serde_json::from_slice(bytes).map_err(malformed)?;
     if version > VERSION {
         return Err(format!(
             "it needs a newer release of Orebit: it has version {version} of the messages, and \
             this release reads up to {VERSION}"
         ));
     }
-    serde_json::from_slice::<Versioned<T>>(bytes).map(|read| read.message).map_err(senseless)
+    serde_json::from_slice::<Versioned<T>>(bytes).map(|read| read.message).map_err(malformed)
 }
 
 #[cfg(test)]
@@ -79,9 +79,12 @@ mod tests {
             format!(r#"{{"revision":"1.1.1","pack":"{id}","level":"a","settings":[],"ticks":5}}"#);
         let job = format!(r#"{{"terms":{terms},"seed":18446744073709551615,"seats":[]}}"#);
         let order = format!(r#"{{"version":1,"tournament":"{id}","job":{job},"limit_ms":9}}"#);
-        assert_eq!(again::<Order>(&order), Ok(order.clone()));
-        assert_eq!(again::<Order>(&order.replacen('{', r#"{"hint":0,"#, 1)), Ok(order.clone()));
-        let later = again::<Order>(&order.replacen(":1,", ":2,", 1)).unwrap_err();
+        assert_eq!(again::<JobMessage>(&order), Ok(order.clone()));
+        assert_eq!(
+            again::<JobMessage>(&order.replacen('{', r#"{"hint":0,"#, 1)),
+            Ok(order.clone())
+        );
+        let later = again::<JobMessage>(&order.replacen(":1,", ":2,", 1)).unwrap_err();
         assert!(later.contains("newer release") && later.contains("version 2"), "{later}");
 
         let seat = r#"{"score":-1,"rank":1,"fuel":2,"faults":0}"#;

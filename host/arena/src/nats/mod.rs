@@ -33,7 +33,7 @@ const STEP_LIMIT: Duration = Duration::from_secs(60);
 /// No module or replay is larger.
 const MAX_OBJECT_BYTES: u64 = 64 << 20;
 
-type Attempt<T> = Result<T, async_nats::Error>;
+type NatsResult<T> = Result<T, async_nats::Error>;
 
 /// How to reach a NATS server.
 #[derive(Clone, Default)]
@@ -51,12 +51,12 @@ pub struct NatsOptions {
 
 /// A connection to a NATS server with JetStream. If it drops, it is made again.
 pub struct Nats {
-    link: std::cell::RefCell<Link>,
+    streams: std::cell::RefCell<Streams>,
     runtime: Runtime,
 }
 
 #[derive(Clone)]
-struct Link {
+struct Streams {
     context: Context,
     jobs: Stream,
     results: Stream,
@@ -75,30 +75,30 @@ impl Nats {
         let place = format!("NATS at {}:{}", address.host(), address.port());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(ArenaError::host)?;
-        let link = runtime.block_on(async {
+        let streams = runtime.block_on(async {
             let client = options.prepare(&address).await?.connect(address).await;
             let client = client.map_err(|error| {
                 ArenaError::Network(format!("cannot connect to {place}: {error}"))
             })?;
-            Link::open(jetstream::new(client)).await.map_err(|error| {
+            Streams::open(jetstream::new(client)).await.map_err(|error| {
                 ArenaError::Network(format!(
                     "cannot use JetStream on {place}: {error}; is it turned on (nats-server -js)?"
                 ))
             })
         })?;
-        Ok(Self { link: link.into(), runtime })
+        Ok(Self { streams: streams.into(), runtime })
     }
 
     /// Tries a step until it works.
-    async fn persist<T>(
+    async fn retry<T>(
         &self,
         listener: Listener<'_>,
-        step: impl AsyncFn(&Link) -> Attempt<T>,
+        step: impl AsyncFn(&Streams) -> NatsResult<T>,
     ) -> T {
         let mut warned = false;
         loop {
-            let link = self.link.borrow().clone();
-            let error = match tokio::time::timeout(STEP_LIMIT, step(&link)).await {
+            let streams = self.streams.borrow().clone();
+            let error = match tokio::time::timeout(STEP_LIMIT, step(&streams)).await {
                 Ok(Ok(value)) => return value,
                 Ok(Err(error)) => error.to_string(),
                 Err(_) => "no answer".into(),
@@ -108,8 +108,8 @@ impl Nats {
             }
             tokio::time::sleep(Duration::from_millis(500)).await;
             // The server may have come back without its streams.
-            if let Ok(link) = Link::open(link.context).await {
-                self.link.replace(link);
+            if let Ok(streams) = Streams::open(streams.context).await {
+                self.streams.replace(streams);
             }
         }
     }
@@ -145,20 +145,20 @@ impl NatsOptions {
     }
 }
 
-impl Link {
+impl Streams {
     /// Two that start together can both find a stream missing, and the server then refuses the
     /// slower one. That can happen once for each of the three.
-    async fn open(context: Context) -> Attempt<Self> {
+    async fn open(context: Context) -> NatsResult<Self> {
         for _ in 0..3 {
-            if let Ok(link) = Self::open_once(context.clone()).await {
-                return Ok(link);
+            if let Ok(streams) = Self::open_once(context.clone()).await {
+                return Ok(streams);
             }
             tokio::time::sleep(Duration::from_millis(200)).await;
         }
         Self::open_once(context).await
     }
 
-    async fn open_once(context: Context) -> Attempt<Self> {
+    async fn open_once(context: Context) -> NatsResult<Self> {
         let queue = |name: &str| stream::Config {
             name: format!("OREBIT_{}", name.to_uppercase()),
             subjects: vec![format!("orebit.{name}.>")],
@@ -182,13 +182,13 @@ impl Link {
         Ok(Self { context, jobs, results, objects })
     }
 
-    async fn publish(&self, subject: String, message: &impl Serialize) -> Attempt<()> {
+    async fn publish(&self, subject: String, message: &impl Serialize) -> NatsResult<()> {
         self.context.publish(subject, messages::encode(message).into()).await?.await?;
         Ok(())
     }
 
     /// An object's bytes, unless it is missing, empty or too large.
-    async fn download(&self, name: &str) -> Attempt<Option<Vec<u8>>> {
+    async fn download(&self, name: &str) -> NatsResult<Option<Vec<u8>>> {
         let object = match self.objects.get(name).await {
             Err(error) if error.kind() == GetErrorKind::NotFound => return Ok(None),
             object => object?,
@@ -202,7 +202,7 @@ impl Link {
     }
 }
 
-async fn consumer(stream: &Stream, name: &str, filter_subject: String) -> Attempt<PullConsumer> {
+async fn consumer(stream: &Stream, name: &str, filter_subject: String) -> NatsResult<PullConsumer> {
     let config = pull::Config {
         durable_name: Some(name.into()),
         filter_subject,
@@ -215,7 +215,7 @@ async fn consumer(stream: &Stream, name: &str, filter_subject: String) -> Attemp
 }
 
 /// The next message, if one comes within a second.
-async fn next(consumer: &PullConsumer) -> Attempt<Option<Message>> {
+async fn next(consumer: &PullConsumer) -> NatsResult<Option<Message>> {
     let batch = consumer.batch().max_messages(1).expires(Duration::from_secs(1));
     batch.messages().await?.next().await.transpose()
 }

@@ -10,14 +10,14 @@ use orebit_runtime::{Admission, AdmissionError, Program, ProgramRole, Sandbox, U
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 
-use super::messages::{self, Order, Reply, module_object, replay_object};
+use super::messages::{self, JobMessage, Reply, module_object, replay_object};
 use super::{ACK_WAIT, Nats, consumer, next};
 use crate::error::{Event, Listener, Result};
 use crate::game::{Fixture, Stage};
 use crate::job::{Digest, Played, revision};
 
 /// How many modules, and how many refusals, a worker remembers.
-const REMEMBERED: usize = 128;
+const CACHE_ENTRIES: usize = 128;
 
 struct Worker<'a> {
     nats: &'a Nats,
@@ -39,8 +39,14 @@ impl Nats {
         threads: usize,
         listener: Listener<'_>,
     ) -> Result<()> {
-        let (modules, refusals) = Default::default();
-        let worker = Worker { nats: self, sandbox, admission, listener, modules, refusals };
+        let worker = Worker {
+            nats: self,
+            sandbox,
+            admission,
+            listener,
+            modules: Mutex::default(),
+            refusals: RefCell::default(),
+        };
         listener(Event::Note(format!("ready for games of revision {}", revision())));
         self.runtime
             .block_on(futures_util::future::join_all((0..threads.max(1)).map(|_| worker.serve())));
@@ -49,15 +55,15 @@ impl Nats {
 }
 
 fn remember<T>(latest: &mut VecDeque<T>, item: T) {
-    latest.truncate(REMEMBERED - 1);
+    latest.truncate(CACHE_ENTRIES - 1);
     latest.push_front(item);
 }
 
 impl Worker<'_> {
     async fn serve(&self) {
         loop {
-            let message = self.nats.persist(self.listener, async |link| {
-                next(&consumer(&link.jobs, "workers", String::new()).await?).await
+            let message = self.nats.retry(self.listener, async |streams| {
+                next(&consumer(&streams.jobs, "workers", String::new()).await?).await
             });
             let Some(message) = message.await else { continue };
             let hold = async {
@@ -98,15 +104,15 @@ impl Worker<'_> {
     async fn reply(&self, tournament: Digest, topic: &str, reply: &Reply) {
         let subject = format!("orebit.results.{tournament}.{topic}");
         self.nats
-            .persist(self.listener, async |link| link.publish(subject.clone(), reply).await)
+            .retry(self.listener, async |streams| streams.publish(subject.clone(), reply).await)
             .await;
     }
 
-    async fn report(&self, order: &Order, Played { key, outcome, replay }: Played) -> AckKind {
-        let replay = self.nats.persist(self.listener, async |link| {
+    async fn report(&self, order: &JobMessage, Played { key, outcome, replay }: Played) -> AckKind {
+        let replay = self.nats.retry(self.listener, async |streams| {
             let Some(bytes) = &replay else { return Ok(None) };
             let name = Digest::random().map_err(|error| error.to_string())?;
-            link.objects.put(replay_object(name).as_str(), &mut bytes.as_slice()).await?;
+            streams.objects.put(replay_object(name).as_str(), &mut bytes.as_slice()).await?;
             Ok(Some(name))
         });
         let reply = Reply::Played { key, outcome, replay: replay.await };
@@ -116,7 +122,7 @@ impl Worker<'_> {
         AckKind::Ack
     }
 
-    async fn play(&self, Order { job, limit_ms, .. }: &Order) -> Result<Played, String> {
+    async fn play(&self, JobMessage { job, limit_ms, .. }: &JobMessage) -> Result<Played, String> {
         if job.terms.revision != revision() {
             return Err(format!(
                 "it has revision {} of the rules, and the job needs {}",
@@ -129,7 +135,8 @@ impl Worker<'_> {
         for player in &job.seats {
             programs.push(self.load(player.module, ProgramRole::Bot).await?);
         }
-        let (job, time_limit) = (job.clone(), Duration::from_millis(*limit_ms));
+        let job = job.clone();
+        let time_limit = Duration::from_millis(*limit_ms);
         let played = spawn_blocking(move || {
             let stage =
                 Stage::of_terms(pack, &job.terms, time_limit).map_err(|error| error.to_string())?;
@@ -147,11 +154,12 @@ impl Worker<'_> {
             None => {
                 let name = module_object(module);
                 let wasm =
-                    self.nats.persist(self.listener, async |link| link.download(&name).await);
+                    self.nats.retry(self.listener, async |streams| streams.download(&name).await);
                 let wasm = wasm.await.filter(|wasm| Digest::of(wasm) == module);
                 let upload =
                     Upload::Binary(wasm.ok_or(format!("the server has no sound copy of {name}"))?);
-                let (sandbox, admission) = (self.sandbox.clone(), self.admission.clone());
+                let sandbox = self.sandbox.clone();
+                let admission = self.admission.clone();
                 let admitted = spawn_blocking(move || admission.readmit(&sandbox, &upload)).await;
                 let loaded = match admitted.map_err(|error| error.to_string())? {
                     Err(passing @ AdmissionError::Host(_)) => return Err(passing.to_string()),

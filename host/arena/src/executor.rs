@@ -12,24 +12,25 @@ use crate::game::Fixture;
 use crate::job::Played;
 
 /// Stores a result. It may be one that was not asked for, or that came before.
-pub(crate) type Keep<'a> = &'a mut dyn FnMut(Played) -> Result<()>;
+pub(crate) type OnResult<'a> = &'a mut dyn FnMut(Played) -> Result<()>;
 
-pub(crate) trait Venue {
+/// Plays games, and hands back their results in any order.
+pub(crate) trait Executor {
     /// How many games to keep under way.
-    fn room(&self) -> usize;
+    fn capacity(&self) -> usize;
 
     fn submit(&mut self, fixture: Fixture) -> Result<()>;
 
     /// Waits for a result, but may return with none.
-    fn collect(&mut self, keep: Keep<'_>) -> Result<()>;
+    fn collect(&mut self, on_result: OnResult<'_>) -> Result<()>;
 
     /// Hands over whatever has come since the last result that was waited for.
-    fn close(&mut self, _keep: Keep<'_>) -> Result<()> {
+    fn close(&mut self, _keep: OnResult<'_>) -> Result<()> {
         Ok(())
     }
 }
 
-pub(crate) struct Threads {
+pub(crate) struct ThreadPool {
     /// `None` only while it is dropped.
     todo: Option<Sender<Fixture>>,
     done: Receiver<Result<Played>>,
@@ -37,13 +38,15 @@ pub(crate) struct Threads {
     threads: Vec<JoinHandle<()>>,
 }
 
-impl Threads {
+impl ThreadPool {
     pub fn start(count: usize) -> Result<Self> {
         let (todo, waiting) = crossbeam_channel::unbounded::<Fixture>();
         let (finished, done) = crossbeam_channel::unbounded();
         let cancelled = Arc::new(AtomicBool::new(false));
         let spawn = |_| {
-            let (waiting, finished, stop) = (waiting.clone(), finished.clone(), cancelled.clone());
+            let waiting = waiting.clone();
+            let finished = finished.clone();
+            let stop = cancelled.clone();
             thread::Builder::new().name("orebit-game".into()).spawn(move || {
                 for fixture in waiting.iter().take_while(|_| !stop.load(Ordering::Relaxed)) {
                     // A game that vanished would be waited for for ever.
@@ -57,9 +60,9 @@ impl Threads {
     }
 }
 
-impl Venue for Threads {
+impl Executor for ThreadPool {
     /// Enough that no thread waits while a result is stored.
-    fn room(&self) -> usize {
+    fn capacity(&self) -> usize {
         4 * self.threads.len()
     }
 
@@ -67,12 +70,12 @@ impl Venue for Threads {
         self.todo.as_ref().map_or(Ok(()), |todo| todo.send(fixture).map_err(ArenaError::host))
     }
 
-    fn collect(&mut self, keep: Keep<'_>) -> Result<()> {
-        keep(self.done.recv().map_err(ArenaError::host)??)
+    fn collect(&mut self, on_result: OnResult<'_>) -> Result<()> {
+        on_result(self.done.recv().map_err(ArenaError::host)??)
     }
 }
 
-impl Drop for Threads {
+impl Drop for ThreadPool {
     fn drop(&mut self) {
         self.cancelled.store(true, Ordering::Relaxed);
         self.todo = None;

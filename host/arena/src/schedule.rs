@@ -61,7 +61,8 @@ pub(crate) fn games<'a>(
     pairings: &'a [Pairing],
 ) -> impl Iterator<Item = (Job, Vec<usize>)> + 'a {
     let game = move |number: usize, pairing: &Pairing| {
-        let (map, turn) = (number / setup.players, number % setup.players);
+        let map = number / setup.players;
+        let turn = number % setup.players;
         // With the modules in it, nobody can write a bot for a map that a replay has shown.
         let members: Vec<&Player> = pairing.iter().map(|&place| &field[place]).collect();
         let seed = setup.secret.derive_seed(&(round, map, members));

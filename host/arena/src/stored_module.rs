@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use orebit_runtime::{AdmissionError, Level, Program, Upload};
 
+use crate::admission::Gate;
 use crate::error::{ArenaError, Result};
 use crate::game::Stage;
 use crate::job::{Digest, Terms};
-use crate::roster::Gate;
 use crate::store::Store;
 
 impl Gate<'_> {
     /// The database may be a stranger's, so its modules are compiled under the caps too.
-    pub(crate) fn kept(&self, store: &Store, module: Digest) -> Result<Program> {
+    pub(crate) fn stored_program(&self, store: &Store, module: Digest) -> Result<Program> {
         let upload = Upload::Binary(store.module(module)?);
         self.admission.readmit(self.sandbox, &upload).map_err(|error| match error {
             AdmissionError::Host(_) => ArenaError::host(error),
@@ -20,17 +20,17 @@ impl Gate<'_> {
         })
     }
 
-    pub(crate) fn kept_stage(
+    pub(crate) fn stored_stage(
         &self,
         store: &Store,
         terms: &Terms,
         time_limit: Duration,
     ) -> Result<Stage> {
-        Stage::of_terms(self.kept(store, terms.pack)?, terms, time_limit)
+        Stage::of_terms(self.stored_program(store, terms.pack)?, terms, time_limit)
     }
 
     /// The stage that was asked for, unless it is only this release's build of the stored one.
-    pub(crate) fn stage_as_begun(
+    pub(crate) fn stage_for_resume(
         &self,
         store: &Store,
         was: &Terms,
@@ -55,6 +55,6 @@ impl Gate<'_> {
         }
         // Their order is part of every game's key.
         terms.settings.sort_by_key(|one| was.settings.iter().position(|old| old.0 == one.0));
-        self.kept_stage(store, &terms, asked.time_limit)
+        self.stored_stage(store, &terms, asked.time_limit)
     }
 }

@@ -64,14 +64,15 @@ impl<'a> Gate<'a> {
         &self,
         entries: &[Entry],
         store: Option<&Store>,
-        (stage, players): (&Stage, usize),
+        stage: &Stage,
+        players: usize,
         listener: Listener<'_>,
     ) -> Result<Vec<(Entrant, Option<Program>)>> {
         let known = &store.map(Store::entrants).transpose()?.unwrap_or_default();
         let mut roster = Vec::new();
         for entry in entries {
-            let (mut admitted, params) =
-                (self.admit(entry, known, store)?, entry.bot.params.clone());
+            let mut admitted = self.admit(entry, known, store)?;
+            let params = entry.bot.params.clone();
             if let Ok((_, program)) = &admitted {
                 let mut bot = Bot::new("bot", program.clone());
                 bot.params.clone_from(&params);
@@ -128,13 +129,13 @@ impl<'a> Gate<'a> {
     /// A built-in or a file that was entered before plays as it did then, although this release
     /// may have another build of the one, and make another module of the other.
     fn admit(&self, entry: &Entry, known: &[Entrant], store: Option<&Store>) -> Result<Admitted> {
-        let kept = |is_same: &dyn Fn(&Entrant) -> bool| {
+        let stored = |is_same: &dyn Fn(&Entrant) -> bool| {
             let module = known.iter().filter(|old| is_same(old)).find_map(|old| old.module);
-            store.zip(module).map(|(store, module)| self.kept(store, module)).transpose()
+            store.zip(module).map(|(store, module)| self.stored_program(store, module)).transpose()
         };
         let Source::Path(path) = &entry.bot.source else {
             let name = entry.bot.source.to_string();
-            let program = match kept(&|old| old.file.is_none() && old.source == name)? {
+            let program = match stored(&|old| old.file.is_none() && old.source == name)? {
                 Some(program) => program,
                 None => entry.bot.load(self.sandbox).map_err(ArenaError::host)?.program,
             };
@@ -145,15 +146,15 @@ impl<'a> Gate<'a> {
             Err(reason) => return Ok(Err(reason)),
         };
         let file = Some(Digest::of(upload.bytes()));
-        if let Some(program) = kept(&|old| old.file == file)? {
+        if let Some(program) = stored(&|old| old.file == file)? {
             return Ok(Ok((file, program)));
         }
         Ok(match self.admission.admit(self.sandbox, &upload) {
             Err(error @ AdmissionError::Host(_)) => return Err(ArenaError::host(error)),
-            Err(error) => Err(blame(path, error)),
+            Err(error) => Err(forfeit_reason(path, error)),
             Ok(program) => match program.check(ProgramRole::Bot) {
                 Ok(()) => Ok((file, program)),
-                Err(error) => Err(blame(path, error)),
+                Err(error) => Err(forfeit_reason(path, error)),
             },
         })
     }
@@ -163,22 +164,25 @@ impl<'a> Gate<'a> {
         let module = if path.is_dir() {
             let refusal =
                 "it is a folder, and building it would run its code: give --build if you trust it";
-            self.builder.ok_or_else(|| blame(path, refusal))?(path)?
+            self.builder.ok_or_else(|| forfeit_reason(path, refusal))?(path)?
         } else if ending != "wasm" && ending != "wat" {
-            return Err(blame(path, "only .wasm files, .wat files and built-ins are taken"));
+            return Err(forfeit_reason(
+                path,
+                "only .wasm files, .wat files and built-ins are taken",
+            ));
         } else {
             path.into()
         };
         // Opening a named pipe would wait for ever.
         if module.exists() && !module.is_file() {
-            return Err(blame(path, "it is not an ordinary file"));
+            return Err(forfeit_reason(path, "it is not an ordinary file"));
         }
-        Upload::read(&module).map_err(|error| blame(path, error))
+        Upload::read(&module).map_err(|error| forfeit_reason(path, error))
     }
 }
 
 /// A forfeit's reason, with the file that is at fault: an entrant's name need not be its file's.
-fn blame(path: &Path, reason: impl std::fmt::Display) -> String {
+fn forfeit_reason(path: &Path, reason: impl std::fmt::Display) -> String {
     format!("{}: {reason}", path.display())
 }
 
@@ -197,7 +201,8 @@ fn give_names(
     order.sort_by_key(|&index| roster[index].0.source.clone());
     for pass in 0..3 {
         for &index in &order {
-            let (new, wanted) = (&mut roster[index].0, entries[index].default_name());
+            let new = &mut roster[index].0;
+            let wanted = entries[index].default_name();
             if !new.name.is_empty() {
                 continue;
             }
