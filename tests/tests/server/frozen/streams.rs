@@ -91,7 +91,7 @@ fn a_server_answers_each_client_alike() {
                 });
                 let Some(sent) = pings.nth(pongs) else { continue };
                 *server_ms = sent;
-                pongs = pongs + 1;
+                pongs += 1;
             }
             let mut bytes = Vec::new();
             wire::encode(&Request { number, ask }, &mut bytes);
