@@ -45,9 +45,11 @@ impl History {
 
     /// Adds the playback's latest tick.
     pub fn count(&mut self, playback: &Playback) {
-        let (world, tick) = (playback.world(), playback.world().tick());
+        let world = playback.world();
+        let tick = world.tick();
         for (seat, fault) in playback.log().all_faults().take(MAX_FAULTS - self.faults.len()) {
-            let (kind, message) = (fault.kind.name(), fault.message);
+            let kind = fault.kind.name();
+            let message = fault.message;
             self.faults.push(Fault { tick, seat: seat.0, kind, message });
         }
         let hurt = || world.events().iter().any(|event| event.kind() == Some(EventKind::Damaged));

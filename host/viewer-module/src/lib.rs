@@ -8,13 +8,13 @@
 #![expect(unsafe_code, reason = "exports need fixed names; nothing else here is unsafe")]
 
 mod checkpoints;
-mod diary;
+mod entity_log;
 mod history;
 mod play;
-mod reel;
+mod playback;
 mod report;
 mod scene;
-mod session;
+mod viewed_replay;
 
 use std::cell::RefCell;
 use std::error::Error;
@@ -26,14 +26,14 @@ use orebit_core::abi::{EntityId, Seat};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use play::Guest;
+use play::PageClient;
 use scene::Area;
-use session::Session;
+use viewed_replay::ViewedReplay;
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-    static SESSION: RefCell<Option<Session>> = const { RefCell::new(None) };
-    static GUEST: RefCell<Option<Guest>> = const { RefCell::new(None) };
+    static REPLAY: RefCell<Option<ViewedReplay>> = const { RefCell::new(None) };
+    static CLIENT: RefCell<Option<PageClient>> = const { RefCell::new(None) };
 }
 
 /// A `seat` is the one whose sight applies, or 0 for none.
@@ -74,10 +74,10 @@ pub extern "C" fn output() -> *const u8 {
 /// Takes the input as a replay or, if there is one, as more of it. Returns as [`ask`] does.
 #[unsafe(no_mangle)]
 pub extern "C" fn load() -> isize {
-    respond(&SESSION, |session, bytes| {
-        match session {
-            Some(session) => session.append(&bytes)?,
-            None => *session = Some(Session::open(bytes)?),
+    respond(&REPLAY, |viewing, bytes| {
+        match viewing {
+            Some(viewing) => viewing.append(&bytes)?,
+            None => *viewing = Some(ViewedReplay::open(bytes)?),
         }
         Ok(Vec::new())
     })
@@ -86,8 +86,8 @@ pub extern "C" fn load() -> isize {
 /// Takes the input as a question in JSON. Returns the answer's length, negated if it is an error.
 #[unsafe(no_mangle)]
 pub extern "C" fn ask() -> isize {
-    respond(&SESSION, |session, bytes| {
-        answer(session.as_mut().ok_or("no replay is open")?, serde_json::from_slice(&bytes)?)
+    respond(&REPLAY, |viewing, bytes| {
+        answer(viewing.as_mut().ok_or("no replay is open")?, serde_json::from_slice(&bytes)?)
     })
 }
 
@@ -95,13 +95,13 @@ pub extern "C" fn ask() -> isize {
 /// bytes that go with it. Returns as [`ask`] does.
 #[unsafe(no_mangle)]
 pub extern "C" fn play(json_len: usize, now_ms: f64) -> isize {
-    respond(&GUEST, |guest, bytes| {
+    respond(&CLIENT, |client, bytes| {
         let (json, bytes) = bytes.split_at_checked(json_len).ok_or("the input is too short")?;
         let now = Duration::try_from_secs_f64(now_ms / 1000.0)?;
-        match guest {
-            Some(guest) => guest.answer(serde_json::from_slice(json)?, bytes, now),
+        match client {
+            Some(client) => client.answer(serde_json::from_slice(json)?, bytes, now),
             None => {
-                *guest = Some(Guest::new(serde_json::from_slice(json)?));
+                *client = Some(PageClient::new(serde_json::from_slice(json)?));
                 json_of(())
             }
         }
@@ -131,41 +131,41 @@ fn respond<T>(
     sign * len
 }
 
-fn answer(session: &mut Session, question: Question) -> Answer {
+fn answer(viewing: &mut ViewedReplay, question: Question) -> Answer {
     let json = |value: Value| value.to_string().into_bytes();
     Ok(match question {
         Question::Survey { ticks } => {
-            session.survey(ticks);
-            json(report::progress(session))
+            viewing.survey(ticks);
+            json(report::progress(viewing))
         }
-        Question::Seek { tick, ticks } => json(session.seek(tick, ticks)?.into()),
+        Question::Seek { tick, ticks } => json(viewing.seek(tick, ticks)?.into()),
         Question::Watch { id } => {
-            session.watch(id.map(parse_id).transpose()?);
+            viewing.watch(id.map(parse_id).transpose()?);
             json(Value::Null)
         }
         Question::Locate { id } => {
-            let entity = session.shown.world().entity(parse_id(id)?);
+            let entity = viewing.shown.world().entity(parse_id(id)?);
             serde_json::to_vec(&entity.map(|entity| entity.at.xy()))?
         }
-        Question::About {} => json(report::about(session.replay())),
-        Question::History {} => serde_json::to_vec(&session.history)?,
-        Question::Moment { seat } => json(report::moment(&session.shown, Seat(seat))),
-        Question::Inspect { seat } => json(report::inspect(session, Seat(seat))),
+        Question::About {} => json(report::about(viewing.replay())),
+        Question::History {} => serde_json::to_vec(&viewing.history)?,
+        Question::Moment { seat } => json(report::moment(&viewing.shown, Seat(seat))),
+        Question::Inspect { seat } => json(report::inspect(viewing, Seat(seat))),
         Question::Pick { seat, x, y } => {
-            json(report::pick(session.shown.world(), Seat(seat), (x, y).into()))
+            json(report::pick(viewing.shown.world(), Seat(seat), (x, y).into()))
         }
         Question::Tiles { area, step } => {
-            scene::tiles(|at| session.shown.world().tile(at), area, step)
+            scene::tiles(|at| viewing.shown.world().tile(at), area, step)
         }
         Question::Sight { seat, area, step } => {
-            scene::sight(|at| session.shown.world().sees(Seat(seat), at), area, step)
+            scene::sight(|at| viewing.shown.world().sees(Seat(seat), at), area, step)
         }
         Question::Entities { seat, area } => {
-            scene::entities(session.shown.world(), Seat(seat), area)
+            scene::entities(viewing.shown.world(), Seat(seat), area)
         }
         Question::Effects { seat, area } => {
-            serde_json::to_vec(&scene::effects(session.shown.world(), Seat(seat), area))?
+            serde_json::to_vec(&scene::effects(viewing.shown.world(), Seat(seat), area))?
         }
-        Question::File {} => session.replay().bytes().into(),
+        Question::File {} => viewing.replay().bytes().into(),
     })
 }

@@ -4,8 +4,8 @@ use orebit_core::abi::{EntityRecord, Op, Rules, Seat, Tile};
 use orebit_core::{IVec2, Replay, ReplayError, World};
 use serde_json::{Value, json};
 
-use crate::reel::Reel;
-use crate::session::Session;
+use crate::playback::ViewerPlayback;
+use crate::viewed_replay::ViewedReplay;
 
 pub fn hex(hash: u64) -> String {
     format!("{hash:016x}")
@@ -40,21 +40,23 @@ pub fn about(replay: &Replay) -> Value {
 }
 
 /// How far the check has come.
-pub fn progress(session: &Session) -> Value {
-    let replay = session.replay();
-    let problem = session.problem.as_ref().map(|problem| match problem {
+pub fn progress(viewing: &ViewedReplay) -> Value {
+    let replay = viewing.replay();
+    let problem = viewing.problem.as_ref().map(|problem| match problem {
         ReplayError::Mismatch(mismatch) => format!("the replay fails at {mismatch}"),
         other => other.to_string(),
     });
     json!({
-        "checked": session.checked.0, "hash": hex(session.checked.1), "last": replay.last_tick(),
-        "problem": problem, "cutOff": replay.check_whole().err().map(|error| error.to_string()),
+        "checked": viewing.checked_tick, "hash": hex(viewing.checked_hash),
+        "last": replay.last_tick(), "problem": problem,
+        "cutOff": replay.check_whole().err().map(|error| error.to_string()),
     })
 }
 
 /// The standings and texts at the tick shown.
-pub fn moment(reel: &Reel, seat: Seat) -> Value {
-    let (world, summary) = (reel.world(), reel.playback.summary());
+pub fn moment(playback: &ViewerPlayback, seat: Seat) -> Value {
+    let world = playback.world();
+    let summary = playback.inner.summary();
     let players = summary.players.iter().zip(1..).map(|(player, seat)| {
         json!({
             "seat": seat, "name": player.name, "score": player.score.to_string(),
@@ -66,10 +68,10 @@ pub fn moment(reel: &Reel, seat: Seat) -> Value {
         let winner = outcome.winner.map(|seat| seat.0);
         json!({"verdict": outcome.verdict.name(), "winner": winner, "text": outcome.text})
     });
-    let echoes = reel.echoes.iter();
+    let echoes = playback.echoes.iter();
     let echoes =
         echoes.map(|(tick, seat, text)| json!({"tick": tick, "seat": seat.0, "text": **text}));
-    let weather = reel.weather.as_ref();
+    let weather = playback.weather.as_ref();
     json!({
         "tick": world.tick(), "hash": hex(world.hash()), "players": Value::from_iter(players),
         "over": world.phase() == orebit_core::Phase::Finished, "outcome": outcome,
@@ -79,14 +81,15 @@ pub fn moment(reel: &Reel, seat: Seat) -> Value {
     })
 }
 
-/// The watched entity, if it is alive and in sight, and its diary.
-pub fn inspect(session: &Session, seat: Seat) -> Value {
-    let Some(diary) = &session.diary else { return Value::Null };
-    let world = session.shown.world();
-    let entity = world.entity(diary.id).filter(|entity| world.knows(seat, entity));
+/// The watched entity, if it is alive and in sight, and its log.
+pub fn inspect(viewing: &ViewedReplay, seat: Seat) -> Value {
+    let Some(entity_log) = &viewing.entity_log else { return Value::Null };
+    let world = viewing.shown.world();
+    let entity = world.entity(entity_log.id).filter(|entity| world.knows(seat, entity));
     let entity =
         entity.map(|it| details(world.rules(), it, world.name_of(it.id), seat == Seat::LEVEL));
-    json!({"id": diary.id.to_string(), "entity": entity, "lines": Vec::from_iter(diary.lines(seat))})
+    let lines = Vec::from_iter(entity_log.lines(seat));
+    json!({"id": entity_log.id.to_string(), "entity": entity, "lines": lines})
 }
 
 /// A tile and the entities on it, the solid one first, if the seat sees them.

@@ -65,7 +65,8 @@ pub fn entities(world: &World, seat: Seat, area: Area) -> Vec<u8> {
     for entity in found {
         let [via, from] = trails.get(&entity.id).copied().unwrap_or([entity.at; 2]);
         let places = [entity.at, via, from].into_iter().flat_map(|at| <[i32; 2]>::from(at.xy()));
-        let (health, cargo) = (entity.health as i32, entity.cargo as i32);
+        let health = entity.health as i32;
+        let cargo = entity.cargo as i32;
         let rest =
             [entity.owner.0.into(), entity.kind.0.into(), entity.flags.into(), health, cargo];
         places.chain(rest).for_each(|number| bytes.extend(number.to_le_bytes()));
@@ -117,7 +118,9 @@ pub fn effects_of(events: &[Event], area: Area) -> impl Iterator<Item = Effect> 
         events.iter().filter(move |event| event.entity != EntityId::NONE && area.holds(event.at));
     let effects = events.filter_map(|event| {
         let kind = event.kind().filter(|&kind| kind != EventKind::Moved)?.name();
-        let (at, place, owner) = (event.at.xy(), event.place.xy(), event.owner.0);
+        let at = event.at.xy();
+        let place = event.place.xy();
+        let owner = event.owner.0;
         Some(Effect { kind, at, place, owner, amount: event.change, name: String::new() })
     });
     effects.take(MAX_EFFECTS)

@@ -8,7 +8,8 @@ import { nameTag } from "./standings.js";
 
 const MAX_LINES = 8;
 const MAX_FAULTS = 50;
-const [WIDTH, HEIGHT] = [300, 72];
+const WIDTH = 300;
+const HEIGHT = 72;
 /** Fuel is counted over this part of the match, since one tick's is mostly noise. */
 const FUEL_SPAN = 1 / 32;
 
@@ -20,7 +21,8 @@ const CHARTS = [
     "Fuel per tick",
     (samples, i, player) => {
       const span = Math.max(1, Math.round(samples.length * FUEL_SPAN));
-      const [now, before] = [samples[i], samples[Math.max(0, i - span)]];
+      const now = samples[i];
+      const before = samples[Math.max(0, i - span)];
       const burned = (now.players[player]?.[2] ?? 0) - (before.players[player]?.[2] ?? 0);
       return burned / Math.max(span, now.tick - before.tick);
     },
@@ -44,7 +46,8 @@ export function showCharts({ samples }, length) {
   const xs = samples.map(({ tick }) => (tick / Math.max(1, length)) * WIDTH);
   const figures = CHARTS.map(([title, read]) => {
     const series = leaders.map((player) => samples.map((_, i) => read(samples, i, player)));
-    const [least, most] = [Math.min(0, ...series.flat()), Math.max(0, ...series.flat())];
+    const least = Math.min(0, ...series.flat());
+    const most = Math.max(0, ...series.flat());
     const y = (/** @type {number} */ value) =>
       HEIGHT - ((value - least) / (most - least || 1)) * HEIGHT;
     const lines = series.flatMap((values, n) => {

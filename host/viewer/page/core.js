@@ -1,4 +1,4 @@
-// The page's side of `module/src/lib.rs`. It needs no browser, so tests run it in Node too.
+// The page's side of `viewer-module/src/lib.rs`. It needs no browser, so tests run it in Node too.
 
 /**
  * @typedef {[x: number, y: number]} Place
@@ -20,8 +20,8 @@
  * @typedef {{ samples: Sample[], faults: Fault[] }} History
  * @typedef {{ at: Place, owner: number, kind: number, home: boolean, health: number, cargo: number,
  *   name: string | null, attributes: [string, number][] }} Details
- * @typedef {{ tick: number, sender: string | null, text: string, failure: string | null }} DiaryLine
- * @typedef {{ id: string, entity: Details | null, lines: DiaryLine[] }} Inspection
+ * @typedef {{ tick: number, sender: string | null, text: string, failure: string | null }} EntityLogLine
+ * @typedef {{ id: string, entity: Details | null, lines: EntityLogLine[] }} Inspection
  * @typedef {{ terrain: string, hardness: number, ore: number, tag: number }} Tile
  * @typedef {{ kind: string, at: Place, place: Place, owner: number, amount: number,
  *   name?: string }} Effect

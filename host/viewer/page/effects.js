@@ -118,7 +118,8 @@ export function drawMark(pen, [shape, rgb, x, y, toX, toY, text], scale) {
     );
   } else if (shape === 2) {
     pen.fillStyle = `${colour}66`;
-    const [left, top] = [Math.min(x, toX) - 0.5, Math.min(y, toY) - 0.5];
+    const left = Math.min(x, toX) - 0.5;
+    const top = Math.min(y, toY) - 0.5;
     pen.fillRect(left, top, Math.abs(toX - x) + 1, Math.abs(toY - y) + 1);
   } else if (shape === 3) {
     label(pen, [x, y], text, colour, scale);

@@ -32,7 +32,8 @@ export function watchGestures(surface, on) {
     const before = pointers.get(event.pointerId);
     if (!before) return;
     const now = placeOf(event);
-    const [dx, dy] = [now[0] - before[0], now[1] - before[1]];
+    const dx = now[0] - before[0];
+    const dy = now[1] - before[1];
     travel = Math.max(travel, Math.hypot(dx, dy));
     if (travel < TAP_PIXELS) return;
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];

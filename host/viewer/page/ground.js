@@ -15,7 +15,10 @@ const TAG_COLOURS = [
 ];
 
 /** Bits for the sides on which floor meets rock or wall. */
-export const [NORTH, EAST, SOUTH, WEST] = [1, 2, 4, 8];
+export const NORTH = 1;
+export const EAST = 2;
+export const SOUTH = 4;
+export const WEST = 8;
 
 /** @typedef {ReturnType<typeof readTile>} Tile */
 

@@ -12,7 +12,8 @@ function withLinks(text) {
   return text.split(/(#[0-9a-f]{16})/).map((piece, i) => {
     if (i % 2 === 0) return piece;
     const button = make("button", "entity", piece.slice(0, 5));
-    button.title = button.dataset.entity = piece;
+    button.title = piece;
+    button.dataset.entity = piece;
     return button;
   });
 }
@@ -37,7 +38,7 @@ export function showEntity({ id, entity, lines }, kinds, players) {
       return make("li", "", tickLink(tick), words);
     });
   if (items.length === 0) items.push(make("li", "hint", "None in the last 20 ticks."));
-  setChildren(part("diary"), items);
+  setChildren(part("entity-log"), items);
   part("entity").hidden = false;
 }
 

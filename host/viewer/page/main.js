@@ -19,7 +19,9 @@ const boot = JSON.parse(part("boot").textContent);
 /** The core's addresses are 32 bits, and it needs room besides the file. */
 const MAX_FILE_BYTES = 2 ** 30;
 
-export const viewer = new Viewer();
+const viewer = new Viewer();
+// For the browser's console and the tests, which cannot import from a bundle.
+Object.assign(globalThis, { orebit: viewer });
 
 /**
  * Says whether it opened. If not, whatever was showing stays.

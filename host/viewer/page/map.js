@@ -79,7 +79,9 @@ export class MapView {
    * @param {Overlay} overlay
    */
   draw(phase, { weather, drawings, chosen, following }) {
-    const [pen, camera, scene] = [this.#pen, this.camera, this.#scene];
+    const pen = this.#pen;
+    const camera = this.camera;
+    const scene = this.#scene;
     if (!scene) return null;
     if (chosen && following) camera.lookAt(chosen.at[0] + 0.5, chosen.at[1] + 0.5);
     this.#fetch(scene);
@@ -131,7 +133,8 @@ export class MapView {
 
   /** @param {Scene} scene */
   #fetch(scene) {
-    const [needed, had] = [this.camera.area(REACH), this.#fetched];
+    const needed = this.camera.area(REACH);
+    const had = this.#fetched;
     const spare = this.camera.area(REACH + 48 / this.camera.scale);
     const enough =
       had && holds(had, needed) && had.width * had.height < 2 * spare.width * spare.height;
@@ -148,7 +151,8 @@ export class MapView {
   /** @param {Scene} scene */
   #drawFog({ about }) {
     if (!this.#fog) return;
-    const [pen, { image, area }] = [this.#pen, this.#fog];
+    const pen = this.#pen;
+    const { image, area } = this.#fog;
     pen.save();
     pen.beginPath();
     // A little more than the map, whose edge is rounded to whole pixels.
@@ -182,7 +186,8 @@ function face(entities, before, effects) {
   const facings = new Map(before.map(({ at, facing }) => [key(at), facing]));
   /** @param {Place} from @param {Place} to @param {Place} at */
   const turn = (from, to, at) => {
-    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+    const dx = to[0] - from[0];
+    const dy = to[1] - from[1];
     if (Math.abs(dx) > Math.abs(dy)) facings.set(key(at), dx > 0 ? 1 : 3);
     else if (dy !== 0) facings.set(key(at), dy > 0 ? 2 : 0);
   };
@@ -197,7 +202,8 @@ function face(entities, before, effects) {
 /** One pixel for each cell of sight, or for several when they are tiny. @param {Scene} scene @param {Area} wanted @param {number} scale */
 function fogOf(scene, wanted, scale) {
   const step = scene.about.cell * Math.ceil(2 / (scene.about.cell * scale));
-  const [x, y] = [wanted.x - (wanted.x % step), wanted.y - (wanted.y % step)];
+  const x = wanted.x - (wanted.x % step);
+  const y = wanted.y - (wanted.y % step);
   const [columns, rows] = [wanted.width, wanted.height].map((side) => Math.ceil(side / step) + 1);
   const area = { x, y, width: columns * step, height: rows * step };
   const seen = scene.sight(area, step);

@@ -1,4 +1,4 @@
-// All that the map knows of a match. `module/src/scene.rs` writes these records.
+// All that the map knows of a match. `viewer-module/src/scene.rs` writes these records.
 
 /** @import { Area, Effect, Layout, Place } from "./core.js" */
 

@@ -27,7 +27,8 @@ function shape(pen, path, colour, outline = 0.045) {
 
 /** A rounded box, centred across. @param {number} x @param {number} top @param {number} width @param {number} height @param {number} r */
 function box(x, top, width, height, r) {
-  const [across, down] = [width - 2 * r, height - 2 * r];
+  const across = width - 2 * r;
+  const down = height - 2 * r;
   const turn = (/** @type {number} */ dx, /** @type {number} */ dy) =>
     `q${dx === dy ? `${dx} 0` : `0 ${dy}`} ${dx} ${dy}`;
   return `M${x - across / 2} ${top}h${across}${turn(r, r)}v${down}${turn(-r, r)}h${-across}${turn(-r, -r)}v${-down}${turn(r, -r)}z`;
@@ -191,7 +192,8 @@ export class Sprites {
 
   /** @param {CanvasRenderingContext2D} pen @param {Entity} entity @param {number} x @param {number} y */
   draw(pen, entity, x, y) {
-    const [kind, scale] = [this.#kinds[entity.kind], this.#scale];
+    const kind = this.#kinds[entity.kind];
+    const scale = this.#scale;
     if (scale < 3 && !kind.banks) {
       const side = Math.round(Math.max(2, scale) * this.#density);
       pen.fillStyle = colourOf(entity.owner);
@@ -207,8 +209,10 @@ export class Sprites {
     // Unscaled and on whole pixels, which is both sharp and quick.
     pen.drawImage(sprite, Math.round(x - sprite.width / 2), Math.round(y - sprite.width / 2));
     if (scale >= MIN_PAINTED_SCALE && entity.health < kind.health) {
-      const [width, height] = [size * 0.7, Math.max(2, size * 0.08)];
-      const [left, top] = [x - width / 2, y - size * (kind.banks ? 0.8 : 0.62)];
+      const width = size * 0.7;
+      const height = Math.max(2, size * 0.08);
+      const left = x - width / 2;
+      const top = y - size * (kind.banks ? 0.8 : 0.62);
       const health = entity.health / kind.health;
       pen.fillStyle = INK;
       pen.fillRect(left - 1, top - 1, width + 2, height + 2);

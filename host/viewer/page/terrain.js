@@ -84,7 +84,8 @@ export class Terrain {
     const count = SQUARE_PIXELS / Math.max(1, detail);
     const row = count + 2;
     const area = { x: x - step, y: y - step, width: row * step, height: row * step };
-    const [old, looks] = [square.looks, scene.tiles(area, step)];
+    const old = square.looks;
+    const looks = scene.tiles(area, step);
     square.looks = looks;
     if (detail <= 1) return paintFlat(square.pen, old, looks);
 

@@ -71,7 +71,10 @@ export class Timeline {
   /** Goes to the last tick, and stays with it if the match is live. */
   toEnd() {
     this.seek(this.match?.progress.last ?? 0);
-    if (this.match?.live && this.match.isGrowing) this.playing = this.chasing = true;
+    if (this.match?.live && this.match.isGrowing) {
+      this.playing = true;
+      this.chasing = true;
+    }
   }
 
   /** Goes to the next fault or fight, or with -1 to the one before. @param {number} way */
@@ -88,7 +91,8 @@ export class Timeline {
 
   /** @param {number} seconds Since the last call. */
   advance(seconds) {
-    const [end, growing] = [this.#end, this.match?.isGrowing];
+    const end = this.#end;
+    const growing = this.match?.isGrowing;
     if (!this.playing) {
       this.time = Math.min(Math.ceil(this.time), this.time + seconds * STEP_SPEED);
       if (!growing) this.time = Math.min(this.time, end);
@@ -106,7 +110,8 @@ export class Timeline {
   show() {
     const length = this.match?.length ?? 0;
     const wanted = Math.ceil(this.time);
-    this.#scrub.max = this.#field.max = `${length}`;
+    this.#scrub.max = `${length}`;
+    this.#field.max = `${length}`;
     this.#scrub.value = `${wanted}`;
     if (!this.#typing) this.#field.value = `${wanted}`;
     setText(part("length"), grouped(length));
@@ -133,7 +138,8 @@ export class Timeline {
       const element = make("button", kind);
       element.dataset.tick = `${first}`;
       element.tabIndex = -1;
-      element.title = element.ariaLabel = `A ${kind} at tick ${first}`;
+      element.title = `A ${kind} at tick ${first}`;
+      element.ariaLabel = element.title;
       element.style.left = `${(100 * first) / length}%`;
       element.style.width = `${(100 * (last - first)) / length}%`;
       return element;

@@ -155,13 +155,16 @@ export class Viewer {
 
   /** One frame's work. @param {Match} match @param {number} now @param {number} seconds */
   update(match, now, seconds) {
-    const [stale, last, timeline] = [this.#stale, this.#last, this.timeline];
+    const stale = this.#stale;
+    const last = this.#last;
+    const timeline = this.timeline;
     if (match.isChecking) {
       match.survey(SURVEY_SLICE);
       this.grown();
     }
     const { dataset } = part("app");
-    const [time, playing] = [timeline.time, timeline.playing];
+    const time = timeline.time;
+    const playing = timeline.playing;
     if (!dataset.seeking) timeline.advance(seconds);
     if (timeline.time !== time || `${playing}` !== dataset.playing) stale.add("panels");
     if (timeline.tick !== this.#moment?.tick) stale.add("scene");

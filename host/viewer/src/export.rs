@@ -5,7 +5,7 @@ use orebit_core::{Record, Replay, ReplayError};
 use orebit_runtime::Sandbox;
 use serde_json::{Map, Value, json};
 
-use crate::shadows::Shadows;
+use crate::replay_notes::ReplayNotes;
 use crate::{notes, page};
 
 /// A page is one string to a browser, and those end near 512 MiB.
@@ -51,8 +51,11 @@ impl<'a> Export<'a> {
         &mut self,
         sandbox: &Sandbox,
     ) -> Result<Vec<(Seat, ReplayError)>, ExportError> {
-        let (mut seats, mut failures, mut bytes) = (Map::new(), Vec::new(), 0);
-        let (mut shadows, mut last_seat) = (Shadows::new(sandbox, self.replay), 0);
+        let mut seats = Map::new();
+        let mut failures = Vec::new();
+        let mut bytes = 0;
+        let mut replay_notes = ReplayNotes::new(sandbox, self.replay);
+        let mut last_seat = 0;
         self.replay.scan(|_, record| {
             if let Record::Join(seat, _) = record {
                 last_seat = last_seat.max(seat.0);
@@ -63,7 +66,7 @@ impl<'a> Export<'a> {
             let mut ticks = Vec::new();
             let blocks = (0..).map(notes::ticks_of);
             for block in blocks.take_while(|block| block.start <= self.replay.last_tick()) {
-                let found = match shadows.notes(seat, block) {
+                let found = match replay_notes.notes(seat, block) {
                     Ok(found) => found,
                     Err(error) => {
                         seats.insert(seat.to_string(), json!({"error": error.to_string()}));
@@ -90,7 +93,7 @@ impl<'a> Export<'a> {
         if file.len() > MAX_REPLAY_BYTES {
             return Err(ExportError::ReplayTooLarge);
         }
-        Ok(page::bundle(
+        Ok(page::viewer_page(
             json!({"source": "page", "replay": page::base64(file), "notes": self.notes}),
         ))
     }

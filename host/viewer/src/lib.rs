@@ -10,8 +10,8 @@ mod guard;
 mod live;
 mod notes;
 mod page;
+mod replay_notes;
 mod server;
-mod shadows;
 mod tape;
 
 pub use export::{Export, ExportError};

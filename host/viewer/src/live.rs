@@ -22,7 +22,7 @@ use crate::tape::{self, MAX_LOG_BYTES, Tape};
 const MAX_NOTICES: usize = 500;
 const MAX_LINE_BYTES: usize = orebit_runtime::Console::MAX_LINE_BYTES;
 /// How long a request for news waits before it answers that there is none.
-const PATIENCE: Duration = Duration::from_secs(20);
+const NEWS_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// Feeds a [`Server`](crate::Server). No call waits for a page, and clones share one match.
 #[derive(Clone)]
@@ -34,7 +34,7 @@ struct Shared {
     feed: Mutex<Feed>,
     /// Counts the changes to the feed.
     version: watch::Sender<u32>,
-    typed: Option<TakeLine>,
+    take_line: Option<TakeLine>,
 }
 
 #[derive(Default)]
@@ -59,14 +59,14 @@ impl Live {
         Self::new(Some(Box::new(take)))
     }
 
-    fn new(typed: Option<TakeLine>) -> Self {
+    fn new(take_line: Option<TakeLine>) -> Self {
         let version = watch::Sender::new(fastrand::u32(..));
-        Self(Arc::new(Shared { feed: Mutex::default(), version, typed }))
+        Self(Arc::new(Shared { feed: Mutex::default(), version, take_line }))
     }
 
     /// Shows a match in place of any other. The page keeps its camera and its tick.
     pub fn show(&self, tape: &Tape) {
-        tape.hang(&self.0.version);
+        tape.report_changes_to(&self.0.version);
         self.change(|feed| feed.tape = Some(tape.clone()));
     }
 
@@ -106,7 +106,7 @@ impl Live {
 
     fn change(&self, change: impl FnOnce(&mut Feed)) {
         change(&mut self.feed());
-        tape::ring(&self.0.version);
+        tape::bump(&self.0.version);
     }
 
     pub(crate) fn routes(&self) -> Router {
@@ -145,7 +145,7 @@ struct NewsQuery {
 async fn news(State(live): State<Live>, Query(heard): Query<NewsQuery>) -> Json<Value> {
     let mut versions = live.0.version.subscribe();
     let change = versions.wait_for(|version| Some(*version) != heard.version);
-    tokio::time::timeout(PATIENCE, change).await.ok();
+    tokio::time::timeout(NEWS_TIMEOUT, change).await.ok();
     let version = *versions.borrow();
     let feed = live.feed();
     let fresh = feed.noticed.saturating_sub(heard.noticed.unwrap_or(0));
@@ -157,7 +157,7 @@ async fn news(State(live): State<Live>, Query(heard): Query<NewsQuery>) -> Json<
     Json(json!({
         "version": version, "match": tape.map(|tape| tape.id), "status": feed.status,
         "error": feed.error.as_ref().or(full.as_ref()),
-        "console": live.0.typed.is_some(), "noticed": feed.noticed,
+        "console": live.0.take_line.is_some(), "noticed": feed.noticed,
         "notices": Vec::from_iter(notices),
     }))
 }
@@ -186,7 +186,7 @@ async fn line(
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     line: String,
 ) -> (StatusCode, &'static str) {
-    let Some(typed) = &live.0.typed else {
+    let Some(take_line) = &live.0.take_line else {
         return (StatusCode::NOT_FOUND, "This match has no console.");
     };
     // A console is the operator's, and can read files. Others who can reach the server only watch.
@@ -196,7 +196,7 @@ async fn line(
     if line.contains(['\n', '\r']) {
         return (StatusCode::BAD_REQUEST, "Send one line at a time.");
     }
-    if typed(line) {
+    if take_line(line) {
         (StatusCode::ACCEPTED, "")
     } else {
         (StatusCode::SERVICE_UNAVAILABLE, "The console is not taking lines now.")

@@ -16,7 +16,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 
-use crate::shadows::Shadows;
+use crate::replay_notes::ReplayNotes;
 use crate::{Live, guard, notes, page};
 
 /// A running server. Dropping it stops it.
@@ -34,9 +34,9 @@ pub(crate) struct NotesQuery {
 }
 
 /// Lets a response share a replay's bytes.
-struct File(Replay);
+struct ReplayBytes(Replay);
 
-impl AsRef<[u8]> for File {
+impl AsRef<[u8]> for ReplayBytes {
     fn as_ref(&self) -> &[u8] {
         self.0.bytes()
     }
@@ -45,14 +45,14 @@ impl AsRef<[u8]> for File {
 impl Server {
     /// Serves a replay. Its scripts run in `sandbox`, and only once the page asks for their logs.
     pub fn replay(listener: TcpListener, replay: Replay, sandbox: Sandbox) -> io::Result<Self> {
-        let file = Bytes::from_owner(File(replay.clone()));
+        let file = Bytes::from_owner(ReplayBytes(replay.clone()));
         let (ask, mut asked) = mpsc::channel::<(NotesQuery, oneshot::Sender<Value>)>(16);
         thread::Builder::new().name("viewer scripts".into()).stack_size(8 << 20).spawn(
             move || {
-                let mut shadows = Shadows::new(&sandbox, &replay);
+                let mut replay_notes = ReplayNotes::new(&sandbox, &replay);
                 while let Some((NotesQuery { seat, block }, answer)) = asked.blocking_recv() {
                     if !answer.is_closed() {
-                        let found = match shadows.notes(Seat(seat), notes::ticks_of(block)) {
+                        let found = match replay_notes.notes(Seat(seat), notes::ticks_of(block)) {
                             Ok(ticks) => json!({"ticks": ticks}),
                             Err(_) if seat == 0 => json!({"error": notes::NONE_OF_THE_LEVEL}),
                             Err(error) => json!({"error": error.to_string()}),
@@ -78,7 +78,7 @@ impl Server {
 
     fn start(listener: TcpListener, source: &str, routes: Router) -> io::Result<Self> {
         let address = listener.local_addr()?;
-        let page = Html(Bytes::from(page::bundle(json!({"source": source}))));
+        let page = Html(Bytes::from(page::viewer_page(json!({"source": source}))));
         let service = routes
             .route("/", get(page))
             .layer(middleware::from_fn_with_state(address.ip(), guard::guard))

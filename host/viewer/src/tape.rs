@@ -33,12 +33,12 @@ struct Contents {
     full: bool,
     notes: VecDeque<(u64, Seat, Notes)>,
     notes_bytes: usize,
-    /// Rung on every tick, once the tape is on show.
-    bell: Option<watch::Sender<u32>>,
+    /// Bumped on every tick, once the tape is on show.
+    version: Option<watch::Sender<u32>>,
 }
 
-pub(crate) fn ring(bell: &watch::Sender<u32>) {
-    bell.send_modify(|version| *version = version.wrapping_add(1));
+pub(crate) fn bump(version: &watch::Sender<u32>) {
+    version.send_modify(|count| *count = count.wrapping_add(1));
 }
 
 impl Tape {
@@ -46,7 +46,7 @@ impl Tape {
     pub fn start(game: &Match) -> Self {
         let recorder = Recorder::start(game, Vec::new(), true).ok();
         let mut contents = Contents { recorder, ..Contents::default() };
-        contents.keep(game);
+        contents.collect(game);
         Self { id: fastrand::u32(..), contents: Arc::new(Mutex::new(contents)) }
     }
 
@@ -54,8 +54,8 @@ impl Tape {
     pub fn record(&self, game: &Match) {
         let mut contents = self.contents();
         if contents.recorder.as_mut().is_some_and(|recorder| recorder.record(game).is_ok()) {
-            contents.keep(game);
-            contents.bell.iter().for_each(ring);
+            contents.collect(game);
+            contents.version.iter().for_each(bump);
         }
     }
 
@@ -63,8 +63,8 @@ impl Tape {
         self.contents.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(crate) fn hang(&self, bell: &watch::Sender<u32>) {
-        self.contents().bell = Some(bell.clone());
+    pub(crate) fn report_changes_to(&self, version: &watch::Sender<u32>) {
+        self.contents().version = Some(version.clone());
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -79,7 +79,8 @@ impl Tape {
     }
 
     pub(crate) fn notes(&self, seat: Seat, block: u32) -> Vec<Value> {
-        let (contents, ticks) = (self.contents(), notes::ticks_of(block));
+        let contents = self.contents();
+        let ticks = notes::ticks_of(block);
         let place = |limit| contents.notes.partition_point(|(tick, ..)| *tick < limit);
         let found = contents.notes.range(place(ticks.start)..place(ticks.end));
         let found = found.filter(|(_, writer, _)| *writer == seat);
@@ -94,7 +95,7 @@ impl fmt::Debug for Tape {
 }
 
 impl Contents {
-    fn keep(&mut self, game: &Match) {
+    fn collect(&mut self, game: &Match) {
         let size = |notes: &Notes| {
             let lines = notes.lines.iter().map(|line| line.len() + size_of::<String>());
             size_of::<Notes>() + notes.drawings.len() + lines.sum::<usize>()
@@ -114,7 +115,8 @@ impl Contents {
             self.log.extend(self.recorder.take().into_iter().flat_map(Recorder::finish).flatten());
         } else if self.log.len() > MAX_LOG_BYTES {
             self.flush();
-            (self.recorder, self.full) = (None, true);
+            self.recorder = None;
+            self.full = true;
         }
     }
 

@@ -26,7 +26,8 @@ function spread(times) {
  */
 async function timeTicks(page, ticks) {
   return (await viewerOf(page)).evaluate(async (viewer, ticks) => {
-    const [{ match }, app] = [viewer, document.getElementById("app")];
+    const { match } = viewer;
+    const app = document.getElementById("app");
     const pen = document.querySelector("canvas")?.getContext("2d");
     if (!match) throw new Error("the replay did not open");
     const times = [];

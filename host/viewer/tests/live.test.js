@@ -74,7 +74,7 @@ test("the page's console line plays the match, and no other page's does", async 
   await says(page, "#output", "friend");
   await says(page, "#output div", /^error: .*fly/);
   await says(page, "#output div", /^<b>x$/);
-  await says(page, "#diary", "move east");
+  await says(page, "#entity-log", "move east");
   assert.doesNotMatch(`${await page.textContent("#output")}`, /stranger/);
   await page.press("#line", "ArrowUp");
   assert.equal(await page.inputValue("#line"), "step 2");

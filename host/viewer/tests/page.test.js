@@ -129,7 +129,7 @@ test("a click inspects an entity, gives its failures, and lets the camera follow
   for (const { at } of entities.filter(({ owner }) => owner === 1)) {
     await clickTile(page, at);
     await says(page, "#facts", `(${at.join(", ")})`);
-    reasons.push(...(await page.locator("#diary .order").allTextContents()));
+    reasons.push(...(await page.locator("#entity-log .order").allTextContents()));
   }
   assert.equal(reasons.length, 5);
   assert.match(reasons[0], /^transfer .* failed: \w+/);
@@ -141,7 +141,7 @@ test("a click inspects an entity, gives its failures, and lets the camera follow
   await goTo(page, 25);
   const [x, y] = await cameraOf(page);
   await says(page, "#facts", `(${x - 0.5}, ${y - 0.5})`);
-  await says(page, "#diary", /move|mine/);
+  await says(page, "#entity-log", /move|mine/);
 });
 
 test("a player's fog hides what it cannot see", async (t) => {

@@ -63,9 +63,9 @@ async function walk(page) {
 /** @param {Page} page @param {number[]} at */
 async function click(page, [x, y]) {
   const [left, top] = await (await gameOf(page)).evaluate(
-    ({ stage }, [x, y]) => {
-      stage.following = false;
-      return stage.map.camera.toScreen([x + 0.5, y + 0.5]);
+    ({ liveMap }, [x, y]) => {
+      liveMap.following = false;
+      return liveMap.map.camera.toScreen([x + 0.5, y + 0.5]);
     },
     [x, y],
   );
@@ -182,7 +182,8 @@ test("behind a proxy, only prediction shows a move early, and it pulls back a re
 
 test("chat reaches its scope, and hostile text stays text", async (t) => {
   const { url, operatorToken } = await host(t);
-  const [name, plain] = ["<img/src=x>", "eve-eve-eve"];
+  const name = "<img/src=x>";
+  const plain = "eve-eve-eve";
   const eve = await arrive(t, browser, url);
   await eve.fill("#name", name);
   await eve.click("#join");
@@ -274,7 +275,7 @@ test("an upload gets its verdict, its log shows, and the watch list keeps up", a
   await says(page, "#lines", "</script><b>x");
 });
 
-test("the door explains each refusal, and a link carries an invitation", async (t) => {
+test("the join form explains each refusal, and a link carries an invitation", async (t) => {
   const world = await host(t, "--invite-only --spectators 5");
   const page = await arrive(t, browser, world.url);
   await page.fill("#name", "ada");
@@ -358,7 +359,7 @@ test("a page in a match that ends says so, and stays on its last tick", async (t
   await says(page, "#status", "Over");
   await says(page, "#outcome", /over/);
   await says(page, "#now", /^300$/);
-  assert.ok(await page.isHidden("#door"));
+  assert.ok(await page.isHidden("#join-dialog"));
 });
 
 test("a page from another origin can neither connect nor frame the game", async (t) => {
@@ -372,7 +373,8 @@ test("a page from another origin can neither connect nor frame the game", async 
     page.evaluate(
       (url) =>
         new Promise((resolve) => {
-          const [onopen, onerror] = [() => resolve(true), () => resolve(false)];
+          const onopen = () => resolve(true);
+          const onerror = () => resolve(false);
           Object.assign(new WebSocket(url), { onopen, onerror });
         }),
       `${url.replace("http", "ws")}play`,

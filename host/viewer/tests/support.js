@@ -89,13 +89,13 @@ export async function goTo(page, tick) {
 
 /** The page's own state, for what only its canvas shows. @param {Page} page */
 export function viewerOf(page) {
-  return page.evaluateHandle(async (name) => {
-    /** @type {typeof import("../page/main.js")} */
-    const { viewer } = await import(name);
+  return page.evaluateHandle(async () => {
+    /** @type {import("../page/viewer.js").Viewer} */
+    const viewer = Reflect.get(globalThis, "orebit");
     // Whatever was asked of it has been drawn by the end of the next frame.
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
     return viewer;
-  }, "orebit/main.js");
+  });
 }
 
 /** Clicks a tile. @param {Page} page @param {number[]} at */

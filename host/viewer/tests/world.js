@@ -56,7 +56,8 @@ export async function listen(test, server) {
  * @param {TestContext} test @param {string} url
  */
 export async function proxy(test, url) {
-  const [{ hostname, port }, prefix] = [new URL(url), "/worlds/one"];
+  const { hostname, port } = new URL(url);
+  const prefix = "/worlds/one";
   /** @type {Socket[]} */
   const sockets = [];
   const server = createServer(({ url: path, headers }, response) => {
@@ -120,11 +121,13 @@ export async function type(page, line) {
 
 /** The page's own state, for what only its canvas shows. @param {Page} page */
 export function gameOf(page) {
-  return page.evaluateHandle(async (name) => {
-    /** @type {typeof import("../page/play/main.js")} */
-    const { game } = await import(name);
+  return page.evaluateHandle(async () => {
+    // The page compiles its core first.
+    while (!("orebit" in globalThis)) await new Promise((done) => setTimeout(done, 10));
+    /** @type {import("../page/play/game.js").Game} */
+    const game = Reflect.get(globalThis, "orebit");
     return game;
-  }, "orebit/play/main.js");
+  });
 }
 
 /** What a page knows of its entities and tiles, and what it draws. @param {Page} page */
@@ -139,8 +142,10 @@ export async function stateOf(page) {
       drawn: client.ask("locate", { id }),
     }));
     const scene = client.scene(welcome.layout);
-    const [tiles, sight] = [[...scene.tiles(area, 1)], [...(scene.sight(area, 1) ?? [])]];
-    const [status, figures] = [client.ask("status"), client.figures(area)];
+    const tiles = [...scene.tiles(area, 1)];
+    const sight = [...(scene.sight(area, 1) ?? [])];
+    const status = client.ask("status");
+    const figures = client.figures(area);
     return { ...status, seat: welcome.seat, actor, area, fleet, figures, tiles, sight };
   });
 }

@@ -28,7 +28,8 @@ impl Figures {
             self.facings.retain(|&id, _| client.entity(id).is_some());
         }
         for event in client.events() {
-            let (at, place) = (point(event.at), point(event.place));
+            let at = point(event.at);
+            let place = point(event.place);
             match event.kind() {
                 Some(EventKind::Mined | EventKind::Acted) => self.turn(event.entity, at, place),
                 Some(EventKind::Damaged) => self.turn(event.other, place, at),
@@ -42,7 +43,8 @@ impl Figures {
     }
 
     fn turn(&mut self, id: EntityId, from: [f64; 2], to: [f64; 2]) {
-        let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
+        let dx = to[0] - from[0];
+        let dy = to[1] - from[1];
         if dx.abs() > dy.abs() {
             self.facings.insert(id, if dx > 0.0 { 1 } else { 3 });
         } else if dy != 0.0 {
@@ -61,7 +63,9 @@ impl Figures {
         for &Shown { entity, at: [x, y], .. } in &self.shown {
             if area.holds(Pos::new(x as i32, y as i32)) {
                 let facing = self.facings.get(&entity.id).copied().unwrap_or(SOUTH);
-                let (owner, kind, flags) = (entity.owner.0, entity.kind.0, entity.flags);
+                let owner = entity.owner.0;
+                let kind = entity.kind.0;
+                let flags = entity.flags;
                 let rest = [owner.into(), kind.into(), flags.into(), entity.health, entity.cargo];
                 let numbers = [x, y].into_iter().chain(rest.map(f64::from)).chain([facing.into()]);
                 numbers.for_each(|number| bytes.extend(number.to_le_bytes()));

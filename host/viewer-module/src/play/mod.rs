@@ -53,12 +53,12 @@ pub enum Request {
     Pick { x: f64, y: f64, reach: f64 },
 }
 
-pub struct Guest {
+pub struct PageClient {
     client: Client,
     figures: Figures,
 }
 
-impl Guest {
+impl PageClient {
     pub fn new(Entry { identity, sync, session }: Entry) -> Self {
         Self { client: Client::new(identity, sync, session), figures: Figures::default() }
     }
@@ -86,7 +86,8 @@ impl Guest {
             Request::Logs { show } => client.show_logs(show),
             Request::Upload { name, is_text, params } => {
                 let mut module = Module::new(&name, bytes.into());
-                (module.is_text, module.params) = (is_text, params);
+                module.is_text = is_text;
+                module.params = params;
                 client.upload(module);
             }
 

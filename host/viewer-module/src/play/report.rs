@@ -70,7 +70,8 @@ pub fn fleet(client: &Client) -> Value {
 
 /// An entity as the server last confirmed it, and its owner's name.
 pub fn entity(client: &Client, id: EntityId) -> Option<Value> {
-    let (entity, world) = (client.entity(id)?, client.world());
+    let entity = client.entity(id)?;
+    let world = client.world();
     let name = world.and_then(|world| world.name_of(id));
     let mut details = report::details(&client.about()?.rules, &entity, name, world.is_some());
     details["player"] = client.name_of(entity.owner).into();

@@ -1,4 +1,4 @@
-// The page's side of `module/src/play`: the protocol's own client, and the scene that it knows.
+// The page's side of `viewer-module/src/play`: the protocol's own client, and the scene that it knows.
 
 import { Core } from "../core.js";
 
@@ -74,7 +74,8 @@ export class Client {
     const figures = [];
     for (let i = 0; i < numbers.length; i += 8) {
       const [x, y, owner, kind, flags, health, cargo, facing] = numbers.subarray(i, i + 8);
-      const [at, home] = [/** @type {Place} */ ([x, y]), (flags & 1) === 1];
+      const at = /** @type {Place} */ ([x, y]);
+      const home = (flags & 1) === 1;
       figures.push({ at, via: at, from: at, owner, kind, home, health, cargo, facing });
     }
     return figures;

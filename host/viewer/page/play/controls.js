@@ -4,7 +4,7 @@ import { copy, watchActions } from "../actions.js";
 import { watchLine } from "../console.js";
 import { find, part, setText, watchFiles } from "../dom.js";
 import { watchGestures } from "../gestures.js";
-import { knock } from "./door.js";
+import { connect } from "./join-form.js";
 
 /** @import { Action } from "../actions.js" */
 /** @import { Place } from "../core.js" */
@@ -22,11 +22,11 @@ const WAYS = [
 
 /** @param {Game} game */
 export function watchControls(game) {
-  const { stage } = game;
-  const { camera } = stage.map;
+  const { liveMap } = game;
+  const { camera } = liveMap.map;
   /** @param {number} dx @param {number} dy */
   const pan = (dx, dy) => {
-    stage.following = false;
+    liveMap.following = false;
     camera.pan(dx, dy);
   };
   /** @param {Place} way */
@@ -38,7 +38,7 @@ export function watchControls(game) {
     // A held key repeats faster than orders run, and must not leave a queue when it is let go.
     const { unconfirmed, waiting, ping, rate } = game.status;
     if (isHeld && unconfirmed + waiting > Math.ceil((ping * rate) / 1000)) return;
-    Object.assign(stage, { chosen: game.actor, following: true });
+    Object.assign(liveMap, { chosen: game.actor, following: true });
     give();
   };
   /** @param {string} dir @param {Place} way */
@@ -49,22 +49,23 @@ export function watchControls(game) {
   /** @param {Place} place */
   const tap = (place) => {
     if (!game.client) return;
-    const { ids, tile } = stage.pick(game.client, place);
+    const { ids, tile } = liveMap.pick(game.client, place);
     // Another click goes on to the next entity under the pointer.
-    const chosen = ids[(ids.indexOf(`${stage.chosen}`) + 1) % ids.length] ?? tile;
+    const chosen = ids[(ids.indexOf(`${liveMap.chosen}`) + 1) % ids.length] ?? tile;
     game.choose(chosen);
-    stage.following &&= chosen === game.actor;
+    liveMap.following &&= chosen === game.actor;
     if (chosen !== game.actor) game.openTab("world");
   };
   /** @param {number} by */
   const cycle = (by) => {
     const fleet = game.client?.ask("fleet") ?? [];
-    const now = fleet.indexOf(`${game.actor ?? stage.chosen}`);
+    const now = fleet.indexOf(`${game.actor ?? liveMap.chosen}`);
     game.choose(fleet.at((now + by) % fleet.length) ?? null);
-    stage.following = true;
+    liveMap.following = true;
   };
   const watch = () => {
-    const [id, old] = [stage.chosen, game.status?.watched ?? []];
+    const id = liveMap.chosen;
+    const old = game.status?.watched ?? [];
     if (typeof id !== "string") return;
     game.request("watch", { ids: old.includes(id) ? old.filter((it) => it !== id) : [...old, id] });
   };
@@ -83,9 +84,9 @@ export function watchControls(game) {
     ["next", ["n", "]"], () => cycle(1)],
     ["", ["p", "["], () => cycle(-1)],
     ["", ["i"], () => tap([camera.width / 2, camera.height / 2])],
-    ["follow", ["f"], () => Object.assign(stage, { following: !stage.following })],
+    ["follow", ["f"], () => Object.assign(liveMap, { following: !liveMap.following })],
     ["watch", ["v"], watch],
-    ["", ["Escape"], () => Object.assign(stage, { chosen: game.actor, following: true })],
+    ["", ["Escape"], () => Object.assign(liveMap, { chosen: game.actor, following: true })],
     ["zoom-in", ["+", "="], () => camera.zoom(ZOOM_FACTOR)],
     ["zoom-out", ["-"], () => camera.zoom(1 / ZOOM_FACTOR)],
     ["fit", ["0"], () => [pan(0, 0), camera.fit()]],
@@ -93,7 +94,7 @@ export function watchControls(game) {
     ["", ["/"], () => type("/")],
     ["", ["c"], () => [game.openTab("chat"), part("say").focus()]],
     ["unload", [], () => game.line("/unload")],
-    ["reveal", [], () => knock({ identity: { Token: `${game.token}` }, sync: "Lockstep" })],
+    ["reveal", [], () => connect({ identity: { Token: `${game.token}` }, sync: "Lockstep" })],
     ["seat", [], () => showSeat(game)],
     ["disconnect", [], () => game.leave(null)],
     ["help", ["?"], () => find("keys", HTMLDialogElement).showModal()],
@@ -110,7 +111,7 @@ export function watchControls(game) {
 
   part("watched").addEventListener("click", ({ target }) => {
     const id = target instanceof Element && target.closest("button")?.value;
-    if (id) Object.assign(stage, { chosen: id, following: true });
+    if (id) Object.assign(liveMap, { chosen: id, following: true });
   });
   watchLine("line", (line) => {
     game.output.echo(line);
@@ -129,7 +130,8 @@ export function watchControls(game) {
 
 /** @param {Game} game */
 function watchChat(game) {
-  const [menu, to] = [find("scope", HTMLSelectElement), find("to", HTMLInputElement)];
+  const menu = find("scope", HTMLSelectElement);
+  const to = find("to", HTMLInputElement);
   const offerNames = () => to.toggleAttribute("hidden", menu.value !== "Remote");
   menu.addEventListener("change", offerNames);
   offerNames();

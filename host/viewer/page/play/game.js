@@ -1,13 +1,13 @@
-// One stay in a live world: its client and link, what the player asks, and what the server tells.
+// One stay in a live world: its client and connection, the player's requests and the server's news.
 
 import { Feed } from "../console.js";
 import { find, grouped, part, reasonOf, tell } from "../dom.js";
 import { Client } from "./client.js";
-import { closeDoor, openDoor } from "./door.js";
-import { Link } from "./link.js";
+import { Connection } from "./connection.js";
+import { closeJoinForm, openJoinForm } from "./join-form.js";
+import { LiveMap } from "./live-map.js";
 import { chatLine, sentence, showChosen, showStatus, showWatched, showWelcome } from "./panels.js";
 import { forgetSeat, saveSeat, saveTabEntry } from "./seats.js";
-import { Stage } from "./stage.js";
 
 /** @import { Place } from "../core.js" */
 /** @import { Entry, Notice, Request, Status, Welcome } from "./client.js" */
@@ -16,7 +16,7 @@ import { Stage } from "./stage.js";
 const PANEL_PERIOD = 100;
 
 export class Game {
-  stage = new Stage();
+  liveMap = new LiveMap();
   output = new Feed("output");
   /** @type {Client | null} */
   client = null;
@@ -30,8 +30,8 @@ export class Game {
   token = null;
   #chat = new Feed("chat");
   #logs = new Feed("lines");
-  /** @type {Link | null} */
-  #link = null;
+  /** @type {Connection | null} */
+  #connection = null;
   /** @type {Entry | null} */
   #entry = null;
   /** What the status says while there is no connection. */
@@ -45,15 +45,16 @@ export class Game {
 
   /** @param {WebAssembly.Instance} instance @param {Entry} entry */
   enter(instance, entry) {
-    this.#link?.end();
+    this.#connection?.end();
     const client = new Client(instance, entry);
     Object.assign(this, { client, welcome: null, status: client.ask("status"), actor: null });
     this.token = "Token" in entry.identity ? entry.identity.Token : null;
     this.#entry = "Spectator" in entry.identity ? { ...entry, sync: "Lockstep" } : entry;
-    [this.#offline, this.#uploading] = ["Connecting…", false];
-    this.stage.reset();
+    this.#offline = "Connecting…";
+    this.#uploading = false;
+    this.liveMap.reset();
     for (const id of ["outcome", "verdict"]) tell(id, null);
-    this.#link = new Link(client, {
+    this.#connection = new Connection(client, {
       news: (notices) => this.#hear(client, notices),
       dropped: (why) => this.#dropped(why),
     });
@@ -61,17 +62,17 @@ export class Game {
 
   /** Disconnects, and offers the ways in again. The seat is kept. @param {string | null} why */
   leave(why) {
-    this.#link?.end();
+    this.#connection?.end();
     this.client?.call("disconnected");
     this.#offline = "Disconnected";
     saveTabEntry(false);
-    openDoor(why);
+    openJoinForm(why);
   }
 
   /** @param {Request} request @param {object} details @param {Uint8Array} [bytes] */
   request(request, details, bytes) {
     this.client?.call(request, details, bytes);
-    this.#link?.flush();
+    this.#connection?.flush();
   }
 
   /** @param {string} text */
@@ -81,7 +82,7 @@ export class Game {
 
   /** Shows something in the inspector, and selects it if it is the player's. @param {string | Place | null} chosen */
   choose(chosen) {
-    this.stage.chosen = chosen;
+    this.liveMap.chosen = chosen;
     if (typeof chosen !== "string" || chosen === this.actor) return;
     if (this.welcome?.role !== "Player" || !this.client?.ask("fleet").includes(chosen)) return;
     this.actor = chosen;
@@ -127,7 +128,8 @@ export class Game {
 
   /** @param {Client} client @param {Notice[]} notices */
   #hear(client, notices) {
-    const [before, status] = [this.status, client.ask("status")];
+    const before = this.status;
+    const status = client.ask("status");
     this.status = status;
     for (const notice of notices) this.#act(client, notice);
     if (this.#uploading && !status.uploading) {
@@ -141,13 +143,13 @@ export class Game {
     }
     if (status.selected !== before?.selected) {
       // One who is inspecting something else is left to it.
-      if (this.stage.chosen === null || this.stage.chosen === this.actor) {
-        this.stage.chosen = status.selected;
+      if (this.liveMap.chosen === null || this.liveMap.chosen === this.actor) {
+        this.liveMap.chosen = status.selected;
       }
       this.actor = status.selected;
     }
     if (status.followed && status.followed !== before?.followed) {
-      Object.assign(this.stage, { chosen: status.followed, following: true });
+      Object.assign(this.liveMap, { chosen: status.followed, following: true });
     }
   }
 
@@ -166,7 +168,7 @@ export class Game {
       if (!part("chat").checkVisibility()) this.output.add("", ...chatLine(notice));
     } else if (notice.kind === "cue") {
       const { name, at } = notice;
-      this.stage.map.cue({ kind: "cue", name, at, place: at, owner: 0, amount: 1 });
+      this.liveMap.map.cue({ kind: "cue", name, at, place: at, owner: 0, amount: 1 });
     } else if (notice.kind === "pulled") {
       const at = client.ask("inspect", { id: notice.id })?.at;
       if (at) this.output.add("hint", `pulled back to (${at.join(", ")})`);
@@ -177,14 +179,17 @@ export class Game {
 
   /** @param {Client} client */
   #welcomed(client) {
-    const [isFirst, welcome, { token }] = [!this.welcome, client.ask("about"), this];
+    const isFirst = !this.welcome;
+    const welcome = client.ask("about");
+    const { token } = this;
     if (!this.#entry) return;
     const { identity, sync } = this.#entry;
-    [this.welcome, this.#offline] = [welcome, "Connecting…"];
-    this.stage.open(client, welcome.layout);
+    this.welcome = welcome;
+    this.#offline = "Connecting…";
+    this.liveMap.open(client, welcome.layout);
     showWelcome(welcome, sync);
     if (!isFirst) return this.output.add("hint", "connected again");
-    closeDoor();
+    closeJoinForm();
     for (const feed of [this.output, this.#chat, this.#logs]) feed.clear();
     saveTabEntry({ identity: token ? { Token: token } : identity, sync });
     if (token && welcome.role === "Player" && !saveSeat({ name: welcome.name, token, sync })) {
@@ -211,7 +216,7 @@ export class Game {
     this.#offline = "Reconnecting…";
     if (why) this.output.add("bad", why);
     const trouble = sentence(why ?? "the server does not take the connection");
-    if (!this.welcome) tell("knocking", `${trouble} Trying again…`);
+    if (!this.welcome) tell("join-status", `${trouble} Trying again…`);
   }
 
   /** @param {number} now */
@@ -228,17 +233,17 @@ export class Game {
 
   /** One frame's work. @param {Client} client @param {number} now */
   #update(client, now) {
-    const { stage, welcome } = this;
+    const { liveMap, welcome } = this;
     if (now - this.#panelsAt > PANEL_PERIOD) {
       this.#panelsAt = now;
       this.status = client.ask("status");
       showStatus(this.status, welcome?.seat ?? 0, this.#offline);
       const kinds = welcome?.layout.kinds ?? [];
-      showChosen(client, kinds, stage.chosen);
+      showChosen(client, kinds, liveMap.chosen);
       showWatched(client, kinds, this.status.watched);
-      part("follow").ariaPressed = `${stage.following}`;
-      part("watch").ariaPressed = `${this.status.watched.includes(`${stage.chosen}`)}`;
+      part("follow").ariaPressed = `${liveMap.following}`;
+      part("watch").ariaPressed = `${this.status.watched.includes(`${liveMap.chosen}`)}`;
     }
-    if (this.status) stage.draw(client, this.status, now);
+    if (this.status) liveMap.draw(client, this.status, now);
   }
 }

@@ -9,48 +9,48 @@ use orebit_core::{Checkpoint, Meta, Playback, Replay, ReplayError, World};
 const MAX_ECHOES: usize = 100;
 
 #[derive(Clone)]
-pub struct Reel {
-    pub playback: Playback,
+pub struct ViewerPlayback {
+    pub inner: Playback,
     /// The latest weather's name and strength.
     pub weather: Option<(Rc<str>, u16)>,
     /// The latest echoes, each with its tick.
     pub echoes: VecDeque<(u64, Seat, Rc<str>)>,
 }
 
-/// A reel that has been put away, in little memory.
-pub struct Still {
+/// What a [`ViewerPlayback`] can be resumed from, in little memory.
+pub struct ViewerCheckpoint {
     checkpoint: Checkpoint,
     weather: Option<(Rc<str>, u16)>,
     echoes: VecDeque<(u64, Seat, Rc<str>)>,
 }
 
-impl Still {
-    /// A checkpoint keeps no events, so this gives the reel one tick later.
-    pub fn resume(&self, replay: &Replay) -> Result<Reel, ReplayError> {
-        let playback = Playback::resume(replay, &self.checkpoint)?;
-        let mut reel =
-            Reel { playback, weather: self.weather.clone(), echoes: self.echoes.clone() };
-        reel.step()?;
-        Ok(reel)
+impl ViewerCheckpoint {
+    /// A checkpoint keeps no events, so this gives the playback one tick later.
+    pub fn resume(&self, replay: &Replay) -> Result<ViewerPlayback, ReplayError> {
+        let inner = Playback::resume(replay, &self.checkpoint)?;
+        let mut playback =
+            ViewerPlayback { inner, weather: self.weather.clone(), echoes: self.echoes.clone() };
+        playback.step()?;
+        Ok(playback)
     }
 }
 
-impl Reel {
-    pub fn still(&self, earlier: Option<&Still>) -> Still {
-        let checkpoint = self.playback.checkpoint(earlier.map(|still| &still.checkpoint));
-        Still { checkpoint, weather: self.weather.clone(), echoes: self.echoes.clone() }
+impl ViewerPlayback {
+    pub fn checkpoint(&self, earlier: Option<&ViewerCheckpoint>) -> ViewerCheckpoint {
+        let checkpoint = self.inner.checkpoint(earlier.map(|saved| &saved.checkpoint));
+        ViewerCheckpoint { checkpoint, weather: self.weather.clone(), echoes: self.echoes.clone() }
     }
 
     /// Plays tick 0.
     pub fn start(replay: &Replay) -> Result<Self, ReplayError> {
-        let mut reel =
-            Self { playback: Playback::new(replay)?, weather: None, echoes: VecDeque::new() };
-        reel.step()?;
-        Ok(reel)
+        let mut playback =
+            Self { inner: Playback::new(replay)?, weather: None, echoes: VecDeque::new() };
+        playback.step()?;
+        Ok(playback)
     }
 
     pub fn world(&self) -> &World {
-        self.playback.world()
+        self.inner.world()
     }
 
     pub fn tick(&self) -> u64 {
@@ -59,10 +59,10 @@ impl Reel {
 
     /// Plays the next tick, and says whether there was one.
     pub fn step(&mut self) -> Result<bool, ReplayError> {
-        if !self.playback.step()? {
+        if !self.inner.step()? {
             return Ok(false);
         }
-        let world = self.playback.world();
+        let world = self.inner.world();
         for event in world.meta() {
             match &event.meta {
                 Meta::Cue { kind: CueKind::Weather, name, strength, .. } => {

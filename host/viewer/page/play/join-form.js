@@ -11,7 +11,7 @@ const SYNC_HINTS = {
   Lockstep: "This page simulates the whole world. Players can only on a trusted server.",
 };
 
-const door = find("door", HTMLDialogElement);
+const dialog = find("join-dialog", HTMLDialogElement);
 const sync = find("sync", HTMLSelectElement);
 const field = (/** @type {string} */ id) => find(id, HTMLInputElement);
 const syncMode = () => /** @type {Sync} */ (sync.value);
@@ -20,49 +20,54 @@ const syncMode = () => /** @type {Sync} */ (sync.value);
 let enter = () => {};
 
 /** Enters as the tab or the browser last did, or else asks how to. @param {typeof enter} onEntry */
-export function watchDoor(onEntry) {
+export function watchJoinForm(onEntry) {
   enter = onEntry;
   const form = find("entry", HTMLFormElement);
-  form.addEventListener("change", showWay);
+  form.addEventListener("change", showFields);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    knock({ identity: identity(), sync: syncMode() });
+    connect({ identity: identity(), sync: syncMode() });
   });
-  door.addEventListener("cancel", (event) => event.preventDefault());
+  dialog.addEventListener("cancel", (event) => event.preventDefault());
   addEventListener("hashchange", readInvitation);
 
-  const [invited, entry, seat] = [readInvitation(), tabEntry(), savedSeats()[0]];
+  const invited = readInvitation();
+  const entry = tabEntry();
+  const seat = savedSeats()[0];
   if (entry) sync.value = entry.sync;
-  if (invited || entry === false || !(entry || seat)) openDoor(null);
-  else knock(entry ?? { identity: { Token: seat.token }, sync: seat.sync });
+  if (invited || entry === false || !(entry || seat)) openJoinForm(null);
+  else connect(entry ?? { identity: { Token: seat.token }, sync: seat.sync });
 }
 
 /** @param {string | null} why What went wrong, if anything did. */
-export function openDoor(why) {
+export function openJoinForm(why) {
   const buttons = savedSeats().map(({ name, token }) => {
     const button = make("button", "", "Resume as ", make("bdi", "", name));
     button.type = "button";
-    button.addEventListener("click", () => knock({ identity: { Token: token }, sync: syncMode() }));
+    button.addEventListener("click", () =>
+      connect({ identity: { Token: token }, sync: syncMode() }),
+    );
     return button;
   });
   part("resume").replaceChildren(...buttons);
   tell("refusal", why);
-  tell("knocking", null);
-  showWay();
-  if (!door.open) door.showModal();
+  tell("join-status", null);
+  showFields();
+  if (!dialog.open) dialog.showModal();
 }
 
-export function closeDoor() {
-  door.close();
-  field("token").value = field("invitation").value = "";
+export function closeJoinForm() {
+  dialog.close();
+  field("token").value = "";
+  field("invitation").value = "";
   // An invitation is spent, and a reload should resume the seat.
   history.replaceState(null, "", location.pathname + location.search);
 }
 
 /** @param {Entry} entry */
-export function knock(entry) {
+export function connect(entry) {
   tell("refusal", null);
-  tell("knocking", "Connecting…");
+  tell("join-status", "Connecting…");
   enter(entry);
 }
 
@@ -72,24 +77,26 @@ function readInvitation() {
   return Boolean(code);
 }
 
-function way() {
+function joinMethod() {
   return ["seat", "token", "watch"].find((name) => field(`way-${name}`).checked);
 }
 
-function showWay() {
-  for (const label of door.querySelectorAll("label[data-ways]")) {
-    const unused = !label.getAttribute("data-ways")?.includes(`${way()}`);
+function showFields() {
+  for (const label of dialog.querySelectorAll("label[data-ways]")) {
+    const unused = !label.getAttribute("data-ways")?.includes(`${joinMethod()}`);
     label.toggleAttribute("hidden", unused);
     label.querySelector("input")?.toggleAttribute("disabled", unused);
   }
   setText(part("sync-hint"), SYNC_HINTS[syncMode()]);
-  setText(part("join"), way() === "watch" ? "Watch" : "Join");
+  setText(part("join"), joinMethod() === "watch" ? "Watch" : "Join");
 }
 
 /** @returns {Identity} */
 function identity() {
   const typed = (/** @type {string} */ id) => field(id).value.trim();
-  if (way() === "token") return { Token: typed("token") };
+  if (joinMethod() === "token") return { Token: typed("token") };
   const invitation = typed("invitation") || null;
-  return way() === "watch" ? { Spectator: invitation } : { Newcomer: [typed("name"), invitation] };
+  return joinMethod() === "watch"
+    ? { Spectator: invitation }
+    : { Newcomer: [typed("name"), invitation] };
 }

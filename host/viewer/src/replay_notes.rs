@@ -10,14 +10,14 @@ use serde_json::Value;
 use crate::notes;
 
 /// Keeps one script running, so that reading on costs only the new ticks.
-pub(crate) struct Shadows<'a> {
+pub(crate) struct ReplayNotes<'a> {
     sandbox: &'a Sandbox,
     replay: &'a Replay,
     /// With the next tick that it plays.
     running: Option<(Seat, u64, Shadow<'a>)>,
 }
 
-impl<'a> Shadows<'a> {
+impl<'a> ReplayNotes<'a> {
     pub fn new(sandbox: &'a Sandbox, replay: &'a Replay) -> Self {
         Self { sandbox, replay, running: None }
     }

@@ -17,7 +17,7 @@ const FAR_MILLISECONDS = 400;
 /** A finger is wider than a small tile. */
 const FINGER_PIXELS = 14;
 
-export class Stage {
+export class LiveMap {
   map = new MapView(find("map", HTMLCanvasElement));
   /** An entity's id, or a tile. @type {string | Place | null} */
   chosen = null;
@@ -40,8 +40,11 @@ export class Stage {
 
   /** Forgets the world, before another client shows its own. */
   reset() {
-    [this.#scene, this.chosen, this.following] = [null, null, true];
-    this.#framed = this.#placed = false;
+    this.#scene = null;
+    this.chosen = null;
+    this.following = true;
+    this.#framed = false;
+    this.#placed = false;
   }
 
   /** Call it on each welcome. @param {Client} client @param {Layout} layout */
@@ -67,7 +70,9 @@ export class Stage {
    * @param {Client} client @param {Status} status @param {number} now
    */
   draw(client, { live, rate, weather }, now) {
-    const [{ map, chosen }, scene, shown] = [this, this.#scene, this.#shown];
+    const { map, chosen } = this;
+    const scene = this.#scene;
+    const shown = this.#shown;
     // Until a new connection has shown the world, the last picture stays.
     if (!scene || (!live && shown.tick < 0)) return null;
     const tick = client.ask("frame");

@@ -7,7 +7,7 @@ use orebit_core::abi::{EntityId, Event, EventKind, Failure, Seat};
 use orebit_core::{Playback, Sender, World, describe_node, walk};
 use serde::Serialize;
 
-/// How far back a diary goes.
+/// How far back a log goes.
 pub const TICKS: u64 = 20;
 const MAX_LINES_A_TICK: usize = 16;
 
@@ -23,13 +23,13 @@ pub struct Line {
     seat: Seat,
 }
 
-pub struct Diary {
+pub struct EntityLog {
     pub id: EntityId,
     written: Option<RangeInclusive<u64>>,
     lines: VecDeque<Line>,
 }
 
-impl Diary {
+impl EntityLog {
     pub fn new(id: EntityId) -> Self {
         Self { id, written: None, lines: VecDeque::new() }
     }
@@ -44,9 +44,10 @@ impl Diary {
         self.lines.iter().filter(move |line| seat == Seat::LEVEL || line.seat == seat)
     }
 
-    /// Adds the playback's latest tick. After a gap, the diary starts afresh.
+    /// Adds the playback's latest tick. After a gap, the log starts afresh.
     pub fn write(&mut self, playback: &Playback) {
-        let (world, tick) = (playback.world(), playback.world().tick());
+        let world = playback.world();
+        let tick = world.tick();
         let first = match &self.written {
             Some(ticks) if *ticks.end() == tick => return,
             Some(ticks) if *ticks.end() + 1 == tick => {
@@ -87,7 +88,7 @@ impl Diary {
         lines.truncate(MAX_LINES_A_TICK);
         let events = world.events().iter().filter(|event| event.entity == id);
         let told = events.filter_map(|event| {
-            let text = tell(world, event)?;
+            let text = describe_event(world, event)?;
             Some(Line { tick, sender: None, text, failure: None, seat: event.owner })
         });
         self.lines.extend(lines.into_iter().chain(told.take(MAX_LINES_A_TICK)));
@@ -95,7 +96,7 @@ impl Diary {
 }
 
 /// An event in words, unless the map or the entity's numbers say it better.
-fn tell(world: &World, event: &Event) -> Option<String> {
+fn describe_event(world: &World, event: &Event) -> Option<String> {
     let &Event { change, value, other, .. } = event;
     Some(match event.kind()? {
         EventKind::Moved | EventKind::AttributeChanged => return None,

@@ -12,7 +12,7 @@ const LAST_RETRY_MILLISECONDS = 5000;
 /** The server pings far more often, so a socket that is silent for this long is dead. */
 const SILENCE_MILLISECONDS = 30_000;
 
-export class Link {
+export class Connection {
   #client;
   #on;
   /** @type {WebSocket | null} */
@@ -20,7 +20,7 @@ export class Link {
   #ended = false;
   #retries = 0;
   #times = { opened: 0, heard: 0, retry: 0 };
-  #timer = setInterval(() => this.#tend(), FLUSH_MILLISECONDS);
+  #timer = setInterval(() => this.#poll(), FLUSH_MILLISECONDS);
 
   /**
    * @param {Client} client
@@ -55,7 +55,8 @@ export class Link {
     url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     const socket = new WebSocket(url);
     this.#socket = socket;
-    this.#times.opened = this.#times.heard = performance.now();
+    this.#times.opened = performance.now();
+    this.#times.heard = this.#times.opened;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       this.#client.call("connected");
@@ -82,7 +83,7 @@ export class Link {
     }
   }
 
-  #tend() {
+  #poll() {
     const now = performance.now();
     if (!this.#socket) {
       if (now >= this.#times.retry) this.#connect();
