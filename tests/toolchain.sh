@@ -41,3 +41,15 @@ ensure_viewer_packages() {
     [ host/viewer/node_modules/.package-lock.json -nt host/viewer/package-lock.json ] ||
         npm --prefix host/viewer ci --no-audit --no-fund --ignore-scripts
 }
+
+# Puts ruff and mypy on the PATH.
+ensure_python_linters() {
+    local ruff=0.17.8 mypy=2.5.0
+    local folder=$tools_dir/ruff-$ruff-mypy-$mypy
+    if [ ! -x "$folder/bin/mypy" ]; then
+        ensure_program python3 python3 python3-venv || return
+        python3 -m venv "$folder" || return
+        "$folder/bin/pip" install --quiet "ruff==$ruff" "mypy==$mypy" || return
+    fi
+    export PATH="$folder/bin:$PATH"
+}

@@ -4,7 +4,6 @@ mod actions;
 mod forward;
 mod harness;
 mod paths;
-mod released;
 mod tasks;
 
 use orebit_sdk::prelude::*;
