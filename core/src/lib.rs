@@ -17,6 +17,7 @@ mod random;
 #[cfg(feature = "store")]
 mod replay;
 mod script;
+mod sketch;
 mod view;
 mod world;
 
@@ -41,6 +42,8 @@ pub use script::{
     Call, Code, CodeHash, Fault, FaultKind, HostError, NameClash, Native, NativeCall, NativeResult,
     Natives, Notes, Role, Script, Stop,
 };
+#[doc(hidden)]
+pub use sketch::{SeatView, Sketch};
 pub use view::News;
 #[cfg(feature = "store")]
 pub use world::snapshot::SnapshotError;

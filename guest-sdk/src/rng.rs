@@ -36,7 +36,8 @@ impl Rng {
     pub fn below(&mut self, n: u32) -> u32 {
         // The top of a 96-bit product, in halves because wasm has no wide multiply. With 64 bits
         // drawn, the bias is under one part in four billion.
-        let (bits, n) = (self.next_u64(), u64::from(n));
+        let bits = self.next_u64();
+        let n = u64::from(n);
         (((bits >> 32) * n + (((bits & 0xffff_ffff) * n) >> 32)) >> 32) as u32
     }
 
@@ -109,7 +110,8 @@ mod tests {
 
     #[test]
     fn shuffling_gives_every_order_about_as_often() {
-        let (mut rng, mut counts) = (Rng::new(3), std::collections::BTreeMap::new());
+        let mut rng = Rng::new(3);
+        let mut counts = std::collections::BTreeMap::new();
         for _ in 0..24_000 {
             *counts.entry(rng.dirs()).or_insert(0) += 1;
         }

@@ -136,7 +136,8 @@ impl Ground {
 
     /// Lays a seam that winds away from `start`, with thinner ore beside it.
     pub fn vein(&mut self, start: IVec2) {
-        let (mut at, mut bearing) = (start, self.rng.below(8) as usize);
+        let mut at = start;
+        let mut bearing = self.rng.below(8) as usize;
         for _ in 0..self.rng.range(6..16) {
             let strength = self.rng.range(160..256) as u8;
             let beside = at + IVec2::from(self.rng.dir().offset());

@@ -17,7 +17,8 @@ fn solve<S: Copy + Ord, M: Copy>(
     done: impl Fn(S) -> bool,
 ) -> Vec<M> {
     // Each state found, with the one that it came from and the move between them.
-    let (mut found, mut seen) = (vec![(start, 0, moves[0])], BTreeSet::from([start]));
+    let mut found = vec![(start, 0, moves[0])];
+    let mut seen = BTreeSet::from([start]);
     let mut next = 0;
     while !done(found.get(next).expect("the puzzle has a solution").0) {
         for &step in moves {
@@ -42,7 +43,8 @@ fn is_goal(game: &Game, at: IVec2) -> bool {
 
 /// A state is a place and a time.
 pub fn pistons(game: &Game) -> Solution {
-    let (bot, height) = (game.bots().next().expect("the level gives a bot"), game.size().y);
+    let bot = game.bots().next().expect("the level gives a bot");
+    let height = game.size().y;
     // Whether a place is floor once the belts have slid `ticks` more times.
     let open = |at: IVec2, ticks: i32| {
         let came_from = match game.tile(at).map_or(0, |tile| tile.tag) {

@@ -141,7 +141,8 @@ impl Command {
 
     /// Ends the match with this tick. A winner ranks first, whatever the scores.
     pub fn end(verdict: Verdict, winner: Option<Seat>, text: &str) -> Self {
-        let (mode, target) = (verdict as u8, winner.unwrap_or_default().0.into());
+        let mode = verdict as u8;
+        let target = winner.unwrap_or_default().0.into();
         Self::with_payload(Node { mode, target, ..Node::new(Op::End) }, text.as_bytes())
     }
 

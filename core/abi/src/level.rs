@@ -183,7 +183,8 @@ impl FunctionSpec {
 impl LevelSpec {
     /// A level with no settings and no functions.
     pub fn new(name: &str, summary: &str, players: RangeInclusive<u16>) -> Self {
-        let (name, summary) = (name.into(), summary.into());
+        let name = name.into();
+        let summary = summary.into();
         let (min_players, max_players) = players.into_inner();
         Self { name, summary, min_players, max_players, ..Self::default() }
     }

@@ -1,7 +1,7 @@
 //! The records that cross Orebit's sandbox: commands, observations, events, rules and variants.
 //!
 //! Every record is plain little-endian data with no padding, so C can read it and the state
-//! hash can cover its bytes. This crate knows their layout and nothing of the world.
+//! hash can cover its bytes. This crate knows their layout, and holds no world.
 //!
 //! A `#[repr(C)]` record is frozen, with its `reserved` bytes zero: new data comes in new records.
 //! All else that may grow is marked `#[non_exhaustive]`.
@@ -18,6 +18,8 @@ mod drawing;
 mod event;
 mod ids;
 mod imports;
+#[doc(hidden)]
+pub mod legal;
 mod level;
 mod node;
 mod observation;

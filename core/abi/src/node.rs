@@ -194,7 +194,8 @@ impl Node {
     /// See [`Op::Spawn`]. `flags` are those of [`EntityRecord`](crate::EntityRecord), and the
     /// level finds `label` again in the `Spawned` event.
     pub fn spawn(kind: KindId, owner: Seat, at: Pos, flags: u8, label: i32) -> Self {
-        let (index, target) = (kind.0.into(), owner.0.into());
+        let index = kind.0.into();
+        let target = owner.0.into();
         Self { index, target, at, mode: flags, value: label, ..Self::new(Op::Spawn) }
     }
 

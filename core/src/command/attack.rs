@@ -1,8 +1,9 @@
 //! `attack`.
 
-use orebit_abi::{Node, Op, Reason};
+use orebit_abi::{Node, Reason, legal};
 
 use super::context::Context;
+use super::surroundings::state;
 use crate::world::{Hit, World};
 
 pub(super) fn attack(
@@ -11,23 +12,13 @@ pub(super) fn attack(
     node: &Node,
     _: &[u8],
 ) -> Result<(), Reason> {
-    let actor = context.actor(world, node, Op::Attack)?;
-    if actor.body.turn.attacked {
-        return Err(Reason::AlreadyAttacked);
-    }
-    let points = actor.afford(world.rules().attack_points)?;
-    let target = context.target(world, node)?;
-    if target.handle.owner() == actor.handle.owner() || !world.can_be_hurt(&target.body.record) {
-        return Err(Reason::WrongTarget);
-    }
-    // By where both began the tick, so that who moves first cannot matter.
-    let from = actor.body.start();
-    if from.distance(target.body.start()) > actor.kind.range {
-        return Err(Reason::OutOfRange);
-    }
-    let (handle, by, damage) = (actor.handle, actor.body.record.id, actor.kind.damage);
+    let (handle, actor) = context.actor(world, node)?;
+    let target = context.target(world, node).map(|target| state(world, target));
+    let points = legal::attack(world.rules(), &actor, target)?;
+    let target = target.ok_or(Reason::NoTarget)?.id;
 
-    world.hits.push(Hit { target: target.body.record.id, by, from, damage });
+    let hit = Hit { target, by: actor.id, from: actor.start, damage: actor.kind.damage };
+    world.hits.push(hit);
     let turn = &mut world.edit(handle).turn;
     turn.attacked = true;
     turn.points_spent += points;

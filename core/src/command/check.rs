@@ -9,8 +9,11 @@ use super::table::{self, Class, Spec, Tail};
 /// can succeed is judged as it runs.
 pub fn check(sender: Sender, queue: Queue, nodes: &[Node]) -> Result<(), Rejection> {
     // For each open composite, the children that its parent has still to come.
-    let (mut outer, mut depth) = ([0; Command::MAX_DEPTH], 0);
-    let (mut next, mut wanted, rights) = (0, 1, rights(sender));
+    let mut outer = [0; Command::MAX_DEPTH];
+    let mut depth = 0;
+    let mut next = 0;
+    let mut wanted = 1;
+    let rights = rights(sender);
     while wanted > 0 {
         let is_root = next == 0;
         let node = nodes.get(next).ok_or(Rejection::Malformed)?;
@@ -28,7 +31,9 @@ pub fn check(sender: Sender, queue: Queue, nodes: &[Node]) -> Result<(), Rejecti
                 return Err(Rejection::RepeatNotAtRoot);
             }
             *outer.get_mut(depth).ok_or(Rejection::TooDeep)? = wanted;
-            (next, depth, wanted) = (next + 1, depth + 1, spec.children(node));
+            next += 1;
+            depth += 1;
+            wanted = spec.children(node);
         } else if spec.tail == Tail::Nothing {
             next += 1;
         } else {

@@ -18,8 +18,9 @@ pub fn walk(nodes: &[Node]) -> impl Iterator<Item = (usize, &Node, &[u8])> {
 pub fn describe_node(rules: &Rules, node: &Node, payload: &[u8]) -> String {
     let Some(op) = node.op() else { return format!("unknown op {}", node.op) };
     let &Node { entity, value, at, size, target: seat, .. } = node;
-    let (row, target, said) =
-        (usize::from(node.index), EntityId(node.target), Printable(text(payload)));
+    let row = usize::from(node.index);
+    let target = EntityId(node.target);
+    let said = Printable(text(payload));
     let named =
         |name: Option<&String>| name.map_or(row.to_string(), |name| Printable(name).to_string());
     let kind = || named(rules.kinds.get(row).map(|kind| &kind.name));
@@ -61,7 +62,8 @@ pub fn describe_node(rules: &Rules, node: &Node, payload: &[u8]) -> String {
 
 /// A whole command in words, on one line: `bundle { move #… north; echo "done" }`.
 pub fn describe(rules: &Rules, nodes: &[Node]) -> String {
-    let (mut words, mut open) = (String::new(), Vec::<u32>::new());
+    let mut words = String::new();
+    let mut open = Vec::<u32>::new();
     for (_, node, payload) in walk(nodes) {
         words += &describe_node(rules, node, payload);
         if let Some(left) = open.last_mut() {

@@ -4,6 +4,7 @@ use orebit_abi::{Command, EntityId, Failure, Node, Op};
 
 use super::Sender;
 use super::context::Context;
+use super::refused_sites::RefusedSites;
 use super::table::{self, Class};
 use crate::world::{Mark, World};
 
@@ -32,9 +33,12 @@ struct Frame {
 
 /// Runs one command for one tick, and says whether it succeeded.
 pub(crate) fn execute(world: &mut World, sender: Sender, nodes: &[Node]) -> bool {
-    let mut context = Context { sender, newest: EntityId::NONE };
+    let mut context =
+        Context { sender, newest: EntityId::NONE, refused_sites: RefusedSites::default() };
     let mut stack = [Frame { open: Open::Side, left: 0 }; Command::MAX_DEPTH];
-    let (mut depth, mut next, mut attempts) = (0, 0, 0);
+    let mut depth = 0;
+    let mut next = 0;
+    let mut attempts = 0;
     let succeeded = 'command: loop {
         let index = next;
         let Some((node, spec, payload)) = table::read(nodes, &mut next) else { break false };
@@ -42,9 +46,14 @@ pub(crate) fn execute(world: &mut World, sender: Sender, nodes: &[Node]) -> bool
         if spec.class != Class::Composite {
             attempts += u32::from(spec.class == Class::Action);
             if let Err(reason) = (spec.run)(world, &mut context, node, payload) {
-                let (tick, entity, node, op) = (world.tick(), node.entity, index as u32, node.op);
-                let failure =
-                    Failure { tick, entity, node, op, reason: reason as u8, reserved: [0; 2] };
+                let failure = Failure {
+                    tick: world.tick(),
+                    entity: node.entity,
+                    node: index as u32,
+                    op: node.op,
+                    reason: reason as u8,
+                    reserved: [0; 2],
+                };
                 world.failures.push((sender, failure));
                 succeeded = false;
             }
@@ -81,6 +90,7 @@ pub(crate) fn execute(world: &mut World, sender: Sender, nodes: &[Node]) -> bool
                     world.close_atomic(*mark, succeeded);
                     if !succeeded {
                         context.newest = *newest;
+                        context.refused_sites.roll_back(world);
                     }
                     false
                 }

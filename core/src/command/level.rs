@@ -1,10 +1,11 @@
 //! The commands that only the level and the operator may send.
 
 use orebit_abi::{
-    Attribute, EntityId, EventKind, Kind, KindId, Node, Pos, Reason, Seat, Tile, Verdict,
+    Attribute, EntityId, EventKind, Kind, KindId, Node, Pos, Reason, Seat, Tile, Verdict, legal,
 };
 
-use super::context::{Context, check_ground, text};
+use super::context::{Context, text};
+use super::surroundings::Whole;
 use crate::world::{Hit, Outcome, World};
 
 /// The node's seat: the level's, or one that has had a player.
@@ -16,7 +17,7 @@ fn seat(world: &World, node: &Node) -> Result<Seat, Reason> {
 /// What is not solid can lie anywhere on the map, even inside rock.
 fn check_place(world: &World, kind: &Kind, at: Pos) -> Result<(), Reason> {
     if kind.solid {
-        check_ground(world, kind, at)
+        legal::stand(&Whole(world), kind, at)
     } else {
         world.grid.index(at).map(drop).ok_or(Reason::Blocked)
     }
@@ -71,7 +72,7 @@ pub(super) fn despawn(
     node: &Node,
     _: &[u8],
 ) -> Result<(), Reason> {
-    let handle = context.find(world, node.entity)?.handle;
+    let handle = context.find(world, node.entity)?;
     world.emit(EventKind::Despawned, handle);
     world.destroy(handle);
     Ok(())
@@ -83,9 +84,9 @@ pub(super) fn set_attribute(
     node: &Node,
     _: &[u8],
 ) -> Result<(), Reason> {
-    let found = context.find(world, node.entity)?;
-    let (handle, mut record, attribute) =
-        (found.handle, found.body.record, Attribute(node.index as u8));
+    let handle = context.find(world, node.entity)?;
+    let mut record = *world.entities.record(handle);
+    let attribute = Attribute(node.index as u8);
     let by = context.resolve(EntityId(node.target));
     let (old, new) = match attribute {
         Attribute::HEALTH if !world.can_be_hurt(&record) => return Err(Reason::WrongTarget),
@@ -94,7 +95,7 @@ pub(super) fn set_attribute(
             (std::mem::replace(&mut record.health, new as u32) as i32, new)
         }
         Attribute::CARGO => {
-            let new = node.value.clamp(0, found.kind.cargo as i32);
+            let new = node.value.clamp(0, world.kind(record.kind).cargo as i32);
             (std::mem::replace(&mut record.cargo, new as u32) as i32, new)
         }
         Attribute(index) if usize::from(index) < world.rules().attributes.len() => {
@@ -111,8 +112,10 @@ pub(super) fn set_attribute(
         world.hits.push(Hit { target: record.id, by, from: record.at, damage: 0 });
     }
     let event = world.emit(EventKind::AttributeChanged, handle);
-    (event.other, event.index, event.value, event.change) =
-        (by, attribute.0, new, new.saturating_sub(old));
+    event.other = by;
+    event.index = attribute.0;
+    event.value = new;
+    event.change = new.saturating_sub(old);
     Ok(())
 }
 
@@ -122,7 +125,8 @@ pub(super) fn name(
     node: &Node,
     payload: &[u8],
 ) -> Result<(), Reason> {
-    let (id, name) = (context.find(world, node.entity)?.body.record.id, text(payload));
+    let id = world.entities.record(context.find(world, node.entity)?).id;
+    let name = text(payload);
     if world.named(name).is_some_and(|holder| holder.id != id) {
         return Err(Reason::NameTaken);
     }
@@ -136,10 +140,10 @@ pub(super) fn teleport(
     node: &Node,
     _: &[u8],
 ) -> Result<(), Reason> {
-    let found = context.find(world, node.entity)?;
-    let handle = found.handle;
-    if found.at() != node.at {
-        check_place(world, found.kind, node.at)?;
+    let handle = context.find(world, node.entity)?;
+    let record = world.entities.record(handle);
+    if record.at != node.at {
+        check_place(world, world.kind(record.kind), node.at)?;
     }
     world.relocate(handle, node.at, 0);
     world.emit(EventKind::Teleported, handle);
@@ -159,7 +163,8 @@ pub(super) fn score(
         _ => purse.bank = purse.bank.saturating_add(node.value.into()).max(0),
     }
     let event = world.announce(EventKind::Scored, seat);
-    (event.index, event.change) = (node.mode, node.value);
+    event.index = node.mode;
+    event.change = node.value;
     Ok(())
 }
 

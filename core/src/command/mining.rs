@@ -1,13 +1,11 @@
 //! `mine` and `transfer`: the two ways in which ore changes hands.
 
-use orebit_abi::{EventKind, Node, Op, Reason, Terrain};
+use orebit_abi::legal::{self, Mining, Transfer};
+use orebit_abi::{EventKind, Node, Reason};
 
-use super::context::{Context, Found};
+use super::context::Context;
+use super::surroundings::{Whole, state};
 use crate::world::World;
-
-fn room(entity: Found<'_>) -> u32 {
-    entity.kind.cargo - entity.body.record.cargo
-}
 
 pub(super) fn mine(
     world: &mut World,
@@ -15,33 +13,20 @@ pub(super) fn mine(
     node: &Node,
     _: &[u8],
 ) -> Result<(), Reason> {
-    let actor = context.actor(world, node, Op::Mine)?;
-    let (handle, at) = (actor.handle, actor.aim(node));
-    let points = actor.afford(world.rules().mine_points)?;
+    let (handle, actor) = context.actor(world, node)?;
+    let at = actor.aim(node.dir());
+    let Mining { points, taken, tile } = legal::mine(&Whole(world), &actor, at)?;
     let index = world.grid.index(at).ok_or(Reason::Blocked)?;
-    let mut tile = world.grid.get(index);
-    let taken = world.rules().mine_yield(tile.ore).min(room(actor));
-    match tile.terrain() {
-        Terrain::Floor if tile.ore == 0 => return Err(Reason::NoOre),
-        Terrain::Floor if taken == 0 => return Err(Reason::Full),
-        Terrain::Floor => {}
-        Terrain::Rock => {
-            tile.hardness = tile.hardness.saturating_sub(actor.kind.dig as u8);
-            if tile.hardness == 0 {
-                tile.terrain = Terrain::Floor as u8;
-            }
-        }
-        _ => return Err(Reason::Blocked),
-    }
-    tile.ore -= taken;
+    let cargo = actor.cargo + taken;
 
     world.set_tile(at, index, tile);
     let body = world.edit(handle);
     body.turn.points_spent += points;
-    body.record.cargo += taken;
-    let cargo = body.record.cargo;
+    body.record.cargo = cargo;
     let event = world.emit(EventKind::Mined, handle);
-    (event.place, event.change, event.value) = (at, taken as i32, cargo as i32);
+    event.place = at;
+    event.change = taken as i32;
+    event.value = cargo as i32;
     Ok(())
 }
 
@@ -51,31 +36,18 @@ pub(super) fn transfer(
     node: &Node,
     _: &[u8],
 ) -> Result<(), Reason> {
-    let giver = context.actor(world, node, Op::Transfer)?;
-    let points = giver.afford(world.rules().transfer_points)?;
-    let taker = context.target(world, node)?;
-    if taker.handle.owner() != giver.handle.owner() || taker.handle == giver.handle {
-        return Err(Reason::WrongTarget);
-    }
-    if giver.at().distance(taker.at()) > 1 {
-        return Err(Reason::OutOfRange);
-    }
-    // Ore that arrived in this tick stays, or a chain of bots would bank it from any distance.
-    let free = giver.body.record.cargo.saturating_sub(giver.body.turn.received);
-    let offered = free.min(node.value as u32);
-    let (amount, taker_points) = match (offered, taker.kind.banks, room(taker)) {
-        (0, ..) => return Err(Reason::NoOre),
-        (_, true, _) => (offered, None),
-        (_, false, 0) => return Err(Reason::Full),
-        (_, false, room) => (offered.min(room), Some(taker.afford(world.rules().receive_points)?)),
-    };
-    let (giver, taker, other, place) =
-        (giver.handle, taker.handle, taker.body.record.id, taker.at());
+    let (giver, actor) = context.actor(world, node)?;
+    let taker = context.target(world, node);
+    let target = taker.map(|taker| state(world, taker));
+    let Transfer { points, amount, taker_points } =
+        legal::transfer(world.rules(), &actor, target, node.value as u32)?;
+    let taker = taker.ok_or(Reason::NoTarget)?;
+    let other = *world.entities.record(taker);
+    let left = actor.cargo - amount;
 
     let body = world.edit(giver);
     body.turn.points_spent += points;
-    body.record.cargo -= amount;
-    let left = body.record.cargo;
+    body.record.cargo = left;
     let kind = if let Some(points) = taker_points {
         let body = world.edit(taker);
         body.turn.points_spent += points;
@@ -88,7 +60,9 @@ pub(super) fn transfer(
         EventKind::Banked
     };
     let event = world.emit(kind, giver);
-    (event.other, event.place, event.change, event.value) =
-        (other, place, amount as i32, left as i32);
+    event.other = other.id;
+    event.place = other.at;
+    event.change = amount as i32;
+    event.value = left as i32;
     Ok(())
 }

@@ -11,6 +11,8 @@ mod level;
 mod meta;
 mod mining;
 mod movement;
+mod refused_sites;
+mod surroundings;
 mod table;
 
 use std::fmt;

@@ -1,14 +1,10 @@
 //! `move` and `swap`.
 
-use orebit_abi::{EventKind, Node, Op, Reason};
+use orebit_abi::{EventKind, Node, Reason, legal};
 
-use super::context::{Context, Found, check_ground};
+use super::context::Context;
+use super::surroundings::Whole;
 use crate::world::World;
-
-#[inline]
-fn step_points(world: &World, mover: Found<'_>) -> Result<u8, Reason> {
-    mover.afford(world.rules().step_points(mover.kind, mover.body.record.cargo))
-}
 
 pub(super) fn go(
     world: &mut World,
@@ -16,36 +12,31 @@ pub(super) fn go(
     node: &Node,
     _: &[u8],
 ) -> Result<(), Reason> {
-    let actor = context.actor(world, node, Op::Move)?;
-    let (handle, from, to) = (actor.handle, actor.at(), actor.aim(node));
-    let points = step_points(world, actor)?;
-    check_ground(world, actor.kind, to)?;
+    let (handle, actor) = context.actor(world, node)?;
+    let from = actor.at;
+    let to = actor.aim(node.dir());
+    let points = legal::go(&Whole(world), &actor, to)?;
 
     // First, since reading a record straight after writing part of it stalls the processor.
     let event = world.emit(EventKind::Moved, handle);
-    (event.at, event.place) = (to, from);
+    event.at = to;
+    event.place = from;
     world.relocate(handle, to, points);
     Ok(())
 }
 
-/// Both pay for their step, or a line of allies would carry a load along for nothing.
 pub(super) fn swap(
     world: &mut World,
     context: &mut Context,
     node: &Node,
     _: &[u8],
 ) -> Result<(), Reason> {
-    let actor = context.actor(world, node, Op::Swap)?;
-    let (from, to) = (actor.at(), actor.aim(node));
-    let points = step_points(world, actor)?;
-    let index = world.grid.floor(from).and(world.grid.floor(to)).ok_or(Reason::Blocked)?;
-    let ally = Found::new(world, world.grid.occupant(index).ok_or(Reason::NoTarget)?);
-    if ally.handle.owner() != actor.handle.owner() || !ally.kind.can(Op::Move) || !actor.kind.solid
-    {
-        return Err(Reason::WrongTarget);
-    }
-    let steps =
-        [(actor.handle, from, to, points), (ally.handle, to, from, step_points(world, ally)?)];
+    let (handle, actor) = context.actor(world, node)?;
+    let from = actor.at;
+    let to = actor.aim(node.dir());
+    let (points, ally_points) = legal::swap(&Whole(world), &actor, to)?;
+    let ally = world.grid.occupant_at(to).ok_or(Reason::NoTarget)?;
+    let steps = [(handle, from, to, points), (ally, to, from, ally_points)];
 
     for (handle, from, to, points) in steps {
         let body = world.edit(handle);

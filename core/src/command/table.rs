@@ -137,7 +137,8 @@ const fn spec_of(op: Op) -> Option<Spec> {
 }
 
 static TABLE: [Option<Spec>; 256] = {
-    let (mut table, mut index) = ([None; 256], 0);
+    let mut table = [None; 256];
+    let mut index = 0;
     while index < Op::ALL.len() {
         table[Op::ALL[index] as usize] = spec_of(Op::ALL[index]);
         index += 1;

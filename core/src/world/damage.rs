@@ -1,6 +1,6 @@
 //! Damage lands as a tick ends, so that who moved first cannot decide a fight.
 
-use orebit_abi::{Dir, EntityId, EntityRecord, EventKind, Pos, Tile};
+use orebit_abi::{Dir, EntityId, EntityRecord, EventKind, Pos, Tile, legal};
 
 use super::{Handle, World};
 
@@ -15,7 +15,7 @@ pub(crate) struct Hit {
 
 impl World {
     pub(crate) fn can_be_hurt(&self, entity: &EntityRecord) -> bool {
-        !entity.is_home() && self.kind(entity.kind).health > 0
+        legal::can_be_hurt(self.kind(entity.kind), entity.is_home())
     }
 
     /// Each entity with an aura hits the enemies beside it. They go by id, which favours no seat.

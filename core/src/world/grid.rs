@@ -92,6 +92,23 @@ impl Grid {
     }
 
     #[inline]
+    pub fn occupant_at(&self, at: Pos) -> Option<Handle> {
+        self.occupant(self.index(at)?)
+    }
+
+    /// The solid entities within so many steps of a tile of the map.
+    pub fn occupants_near(&self, at: Pos, steps: usize) -> impl Iterator<Item = Handle> {
+        let (x, y) = (at.x as usize, at.y as usize);
+        let rows = y.saturating_sub(steps)..self.height.min(y + steps + 1);
+        let tiles = rows.flat_map(move |row| {
+            let reach = steps - row.abs_diff(y);
+            &self.occupant[row * self.width..]
+                [x.saturating_sub(reach)..self.width.min(x + reach + 1)]
+        });
+        tiles.filter_map(|&occupant| Handle::unpack(occupant))
+    }
+
+    #[inline]
     pub fn set_occupant(&mut self, index: usize, occupant: Option<Handle>) {
         self.occupant[index] = Handle::pack(occupant);
     }

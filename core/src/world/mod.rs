@@ -32,7 +32,7 @@ use change::Journal;
 pub(crate) use change::Mark;
 pub(crate) use damage::Hit;
 use entities::Entities;
-pub(crate) use entities::{Body, Handle};
+pub(crate) use entities::Handle;
 use grid::Grid;
 pub(crate) use input::Room;
 pub use input::{Input, InputError, SeatError};

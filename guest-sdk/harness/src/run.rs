@@ -14,19 +14,19 @@ const SEAT: Seat = Seat(1);
 /// A tile, and the kind, owner and home flag of the entity on it.
 type Square = (Tile, Option<(KindId, Seat, bool)>);
 
-pub(crate) type Mind = Box<dyn FnMut(&Game)>;
+pub(crate) type TickFn = Box<dyn FnMut(&Game)>;
 
 thread_local! {
     /// The closure of the run that is stepping. The core makes a bot from its type alone.
-    static MIND: Cell<Option<Mind>> = const { Cell::new(None) };
+    static LENT_TICK: Cell<Option<TickFn>> = const { Cell::new(None) };
 }
 
 /// The bot that a closure drives.
-pub(crate) struct Driven(Mind);
+pub(crate) struct Driven(TickFn);
 
 impl Bot for Driven {
     fn new(_: &Game, _: &mut Params) -> Self {
-        Self(MIND.take().expect("a run lends its closure for its first tick"))
+        Self(LENT_TICK.take().expect("a run lends its closure for its first tick"))
     }
 
     fn tick(&mut self, game: &Game) {
@@ -41,18 +41,18 @@ impl Bot for Driven {
 pub struct Run {
     game: Match,
     legend: Legend,
-    mind: Option<Mind>,
+    tick_fn: Option<TickFn>,
     log: Vec<String>,
     failures: Vec<Failure>,
 }
 
 impl Run {
     #[track_caller]
-    pub(crate) fn new(game: Match, legend: Legend, mind: Option<Mind>) -> Self {
+    pub(crate) fn new(game: Match, legend: Legend, tick_fn: Option<TickFn>) -> Self {
         if let Some(reason) = game.world().failures().first().and_then(|(_, f)| f.reason()) {
             panic!("an entity of the map cannot be placed: {reason}");
         }
-        Self { game, legend, mind, log: Vec::new(), failures: Vec::new() }
+        Self { game, legend, tick_fn, log: Vec::new(), failures: Vec::new() }
     }
 
     /// Plays one tick.
@@ -63,7 +63,7 @@ impl Run {
     pub fn step(&mut self) {
         let last = self.tick();
         assert!(!self.game.is_over(), "the match ended on tick {last}: see `Scenario::ticks`");
-        MIND.set(self.mind.take());
+        LENT_TICK.set(self.tick_fn.take());
         if let Err(error) = self.game.step() {
             panic!("{error}");
         }
@@ -118,7 +118,8 @@ impl Run {
 
     /// The bot's living units. Those on the map at the start come in reading order.
     pub fn bots(&self) -> Vec<Entity> {
-        let (world, own) = (self.world(), self.world().owned_by(SEAT));
+        let world = self.world();
+        let own = self.world().owned_by(SEAT);
         own.filter(|e| world.rules().kinds[usize::from(e.kind.0)].unit).map(Entity::from).collect()
     }
 

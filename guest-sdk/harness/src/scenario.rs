@@ -7,7 +7,7 @@ use orebit_sdk::abi::{Command, EntityRecord, Entry, LevelSpec, Node, Pos, Queue,
 use orebit_sdk::level::{Legend, TextMap};
 use orebit_sdk::{Bot, Game, Robot, Tasks, link_bot};
 
-use crate::run::{Driven, Mind};
+use crate::run::{Driven, TickFn};
 use crate::{Run, mining_legend, mining_rules};
 
 /// A match to test a bot in: a map drawn as text, under the rules of `mining`.
@@ -106,7 +106,7 @@ impl Scenario {
     }
 
     #[track_caller]
-    fn seat(mut self, script: Box<dyn Script>, mind: Option<Mind>) -> Run {
+    fn seat(mut self, script: Box<dyn Script>, tick_fn: Option<TickFn>) -> Run {
         let map = match TextMap::parse(&self.map, &self.legend) {
             Ok(map) => map,
             Err(error) => panic!("{error}"),
@@ -117,9 +117,9 @@ impl Scenario {
         for (name, value) in &self.params {
             bot = bot.param(name, value);
         }
-        let level = Stage { rules: self.rules.encode(), commands: build(&map, self.bank) };
+        let level = MapLevel { rules: self.rules.encode(), commands: build(&map, self.bank) };
         match Match::start(Plan::new(&spec, self.seed), Box::new(level), vec![bot, self.rival]) {
-            Ok(game) => Run::new(game, self.legend, mind),
+            Ok(game) => Run::new(game, self.legend, tick_fn),
             Err(error) => panic!("{error}"),
         }
     }
@@ -147,12 +147,12 @@ fn build(map: &TextMap, bank: u32) -> Vec<Command> {
 }
 
 /// A level that builds its world, and then leaves it alone.
-struct Stage {
+struct MapLevel {
     rules: Vec<u8>,
     commands: Vec<Command>,
 }
 
-impl Script for Stage {
+impl Script for MapLevel {
     fn run(&mut self, entry: Entry, call: &mut Call) -> Result<(), Stop> {
         if entry == Entry::Configure {
             call.reply(&self.rules);

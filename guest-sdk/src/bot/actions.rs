@@ -1,55 +1,68 @@
 //! A robot's plain actions: each is checked, sent, and then played out on the board.
 
-use glam::{IVec2, ivec2};
-use orebit_abi::{Dir, KindId, Op, Reason, Terrain, Tile, VerbId};
+use glam::IVec2;
+use orebit_abi::legal::{self, Cost, EntityState, Target, ensure};
+use orebit_abi::{Dir, EntityId, KindId, Op, Reason, VerbId};
 
-use super::board::{Spot, Turn};
-use super::{Aim, Entity, Order, Robot};
+use super::board::{Board, Turn};
+use super::entity::Entity;
+use super::order::{Aim, Order};
+use super::robot::Robot;
+use super::surroundings::{Known, idle_state, narrow, own_state};
 use crate::Place;
-
-pub(super) fn ensure(holds: bool, otherwise: Reason) -> Result<(), Reason> {
-    if holds { Ok(()) } else { Err(otherwise) }
-}
+use crate::geometry::{pos, vec};
 
 impl Robot {
-    pub(super) fn ready(&self, op: Op, points: u32) -> Result<(), Reason> {
+    /// The robot as the checks read it, if it lives.
+    #[inline(always)]
+    fn actor(&self) -> Result<EntityState<'_>, Reason> {
         ensure(self.is_alive(), Reason::NoActor)?;
-        ensure(self.kind().can(op), Reason::NotAllowed)?;
-        ensure(self.points() >= points, Reason::NoPoints)
+        Ok(own_state(self.game.rules(), &self.state))
     }
 
-    fn spend(&self, points: u32) {
-        self.member.turn.update(|turn| Turn { points: turn.points - points, ..turn });
+    #[inline(always)]
+    fn known<'a>(&'a self, board: &'a Board) -> Known<'a> {
+        Known { rules: self.game.rules(), board }
     }
 
-    fn commit(&self, points: u32, order: Order) -> Result<(), Reason> {
+    /// The player's own entity with this id, or another in sight.
+    fn find(&self, id: EntityId) -> Option<Entity> {
+        self.game.other(id).or_else(|| self.game.robot(id).map(|ally| ally.entity()))
+    }
+
+    pub(super) fn ready(&self, op: Op, points: u32) -> Result<(), Reason> {
+        let actor = self.actor()?;
+        actor.may(op)?;
+        actor.afford(points).map(drop)
+    }
+
+    fn spend(&self, points: u8) {
+        self.state.turn.update(|turn| Turn { points: turn.points - u32::from(points), ..turn });
+    }
+
+    fn commit(&self, points: u8, order: Order) -> Result<(), Reason> {
         self.spend(points);
         self.game.order(order);
         Ok(())
     }
 
     fn put(&self, at: IVec2) {
-        self.member.entity.update(|entity| Entity { at, ..entity });
+        self.state.entity.update(|entity| Entity { at, ..entity });
     }
 
     fn load(&self, cargo: u32) {
-        self.member.entity.update(|entity| Entity { cargo, ..entity });
-    }
-
-    /// A tile never seen passes for floor: the rules will have the last word.
-    fn check_free(&self, at: IVec2, solid: bool) -> Result<(), Reason> {
-        let spot = *self.game.board().map.get(at).ok_or(Reason::Blocked)?;
-        ensure(spot.tile.terrain() == Terrain::Floor, Reason::Blocked)?;
-        ensure(spot.who == 0 || !solid, Reason::Occupied)
+        self.state.entity.update(|entity| Entity { cargo, ..entity });
     }
 
     /// Steps onto free floor, for [`step_points`](Self::step_points).
     pub fn go(&self, dir: Dir) -> Result<(), Reason> {
-        let (from, to, points) = (self.at(), self.at().step(dir), self.step_points());
-        self.ready(Op::Move, points)?;
-        self.check_free(to, self.kind().solid)?;
-        if self.kind().solid {
-            self.game.board().exchange(from, to);
+        let actor = self.actor()?;
+        let from = self.at();
+        let to = from.step(dir);
+        let mut board = self.game.board();
+        let points = legal::go(&self.known(&board), &actor, narrow(to))?;
+        if actor.kind.solid {
+            board.exchange(from, to);
         }
         self.put(to);
         self.commit(points, Order::go(self.id(), dir))
@@ -57,87 +70,64 @@ impl Robot {
 
     /// Changes places with the ally on the next tile. Each pays for its own step.
     pub fn swap(&self, dir: Dir) -> Result<(), Reason> {
-        let (from, to, points) = (self.at(), self.at().step(dir), self.step_points());
-        self.ready(Op::Swap, points)?;
-        self.check_free(to, false)?;
-        ensure(self.game.entity_at(to).is_some(), Reason::NoTarget)?;
-        let ally = self.game.robot_at(to).ok_or(Reason::WrongTarget)?;
-        ensure(ally.kind().can(Op::Move) && self.kind().solid, Reason::WrongTarget)?;
-        ensure(ally.points() >= ally.step_points(), Reason::NoPoints)?;
+        let actor = self.actor()?;
+        let from = self.at();
+        let to = from.step(dir);
+        let (points, ally_points) =
+            legal::swap(&self.known(&self.game.board()), &actor, narrow(to))?;
+        let ally = self.game.robot_at(to).ok_or(Reason::NoTarget)?;
         self.game.board().exchange(from, to);
         self.put(to);
         ally.put(from);
-        ally.spend(ally.step_points());
+        ally.spend(ally_points);
         self.commit(points, Order::swap(self.id(), dir))
     }
 
     /// Mines the tile underfoot or one beside it, for the rules' `mine_points`. It takes a share
     /// of the ore, and wears rock down. A full robot can still dig.
     pub fn mine(&self, at: IVec2) -> Result<(), Reason> {
-        let rules = self.game.rules();
-        self.ready(Op::Mine, rules.mine_points)?;
-        ensure(self.at().steps_to(at) <= 1, Reason::OutOfRange)?;
-        let mut tile = self.game.tile(at).unwrap_or_default();
-        match tile.terrain() {
-            Terrain::Floor => {
-                ensure(tile.ore > 0, Reason::NoOre)?;
-                ensure(!self.is_full(), Reason::Full)?;
-            }
-            Terrain::Rock => {
-                tile.hardness = tile.hardness.saturating_sub(self.kind().dig as u8);
-                if tile.hardness == 0 {
-                    tile.terrain = Terrain::Floor as u8;
-                }
-            }
-            _ => return Err(Reason::Blocked),
+        // No order can name a farther tile, so the rules have no check for one.
+        if self.at().steps_to(at) > 1 {
+            self.ready(Op::Mine, self.game.rules().mine_points)?;
+            return Err(Reason::OutOfRange);
         }
-        let taken = rules.mine_yield(tile.ore).min(self.room());
-        self.game.board().guess(at, Tile { ore: tile.ore - taken, ..tile });
-        self.load(self.cargo() + taken);
-        self.commit(rules.mine_points, Order::mine(self.id(), self.at().dir_to(at)))
+        let actor = self.actor()?;
+        let mut board = self.game.board();
+        let mining = legal::mine(&self.known(&board), &actor, narrow(at))?;
+        board.guess(at, mining.tile);
+        self.load(self.cargo() + mining.taken);
+        self.commit(mining.points, Order::mine(self.id(), self.at().dir_to(at)))
     }
 
     /// Hands up to `amount` ore to an ally beside it, for the rules' `transfer_points`. A base
     /// banks it. Any other receiver pays `receive_points`, and cannot hand it on in this tick.
     pub fn transfer(&self, to: &Robot, amount: u32) -> Result<(), Reason> {
-        let rules = self.game.rules();
-        self.ready(Op::Transfer, rules.transfer_points)?;
-        ensure(to.is_alive(), Reason::NoTarget)?;
-        ensure(to != self, Reason::WrongTarget)?;
-        ensure(self.at().steps_to(to.at()) <= 1, Reason::OutOfRange)?;
-        let mut moved = amount.min(self.cargo() - self.member.turn.get().received);
-        ensure(moved > 0, Reason::NoOre)?;
-        if to.kind().banks {
-            self.game.board().bank += i64::from(moved);
-        } else {
-            ensure(!to.is_full(), Reason::Full)?;
-            ensure(to.points() >= rules.receive_points, Reason::NoPoints)?;
-            moved = moved.min(to.room());
-            to.spend(rules.receive_points);
+        let transfer = legal::transfer(self.game.rules(), &self.actor()?, to.actor().ok(), amount)?;
+        let moved = transfer.amount;
+        if let Some(points) = transfer.taker_points {
+            to.spend(points);
             to.load(to.cargo() + moved);
-            to.member.turn.update(|turn| Turn { received: turn.received + moved, ..turn });
+            to.state.turn.update(|turn| Turn { received: turn.received + moved, ..turn });
+        } else {
+            self.game.board().bank += i64::from(moved);
         }
         self.load(self.cargo() - moved);
-        self.commit(rules.transfer_points, Order::transfer(self.id(), to.id(), amount))
+        self.commit(transfer.points, Order::transfer(self.id(), to.id(), amount))
     }
 
     /// Whether an entity is within its attack's range, judged by where it began the tick.
     #[inline]
     pub fn can_reach(&self, target: &Entity) -> bool {
-        self.member.turn.get().start.steps_to(target.at) <= self.kind().range
+        legal::reaches(&own_state(self.game.rules(), &self.state), pos(target.at))
     }
 
     /// Strikes an enemy, once a tick, for the rules' `attack_points`. Range is judged by where
     /// both began the tick, and the damage lands as it ends.
     pub fn attack(&self, target: &Entity) -> Result<(), Reason> {
-        let points = self.game.rules().attack_points;
-        self.ready(Op::Attack, points)?;
-        ensure(!self.member.turn.get().attacked, Reason::AlreadyAttacked)?;
-        ensure(target.owner != self.game.seat(), Reason::WrongTarget)?;
-        let target = self.game.other(target.id).ok_or(Reason::NoTarget)?;
-        ensure(!target.is_home && self.game.kind(target.kind).health > 0, Reason::WrongTarget)?;
-        ensure(self.can_reach(&target), Reason::OutOfRange)?;
-        self.member.turn.update(|turn| Turn { attacked: true, ..turn });
+        let rules = self.game.rules();
+        let found = self.find(target.id).map(|target| idle_state(rules, target));
+        let points = legal::attack(rules, &self.actor()?, found)?;
+        self.state.turn.update(|turn| Turn { attacked: true, ..turn });
         self.commit(points, Order::attack(self.id(), target.id))
     }
 
@@ -150,58 +140,60 @@ impl Robot {
     /// `build_points`. The rules choose the tile, and a later step onto it would fail, so build
     /// after the tick's moves.
     pub fn build(&self, kind: KindId) -> Result<(), Reason> {
-        self.check_build(kind)?;
-        self.commit_build(kind, None)
+        let actor = self.actor()?;
+        let mut board = self.game.board();
+        let known = self.known(&board);
+        let cost = legal::build(&known, &actor, kind)?;
+        // Which of the tiles the rules will choose is their secret, so one that suits is enough.
+        legal::nearest_free(&known, actor.at, |free| {
+            let suits = |&at: &_| legal::site(&known, self.game.kind(kind), at).is_ok();
+            ensure(free.iter().any(suits), Reason::TooClose)
+        })?;
+        self.commit_build(&mut board, cost, kind, None)
     }
 
     /// Builds on the next tile, for the same price as [`build`](Self::build). Checking a base's
-    /// spacing costs about 150 fuel for each tile that near.
+    /// spacing costs about 30 fuel for each entity in sight.
     pub fn build_at(&self, kind: KindId, dir: Dir) -> Result<(), Reason> {
-        self.check_build(kind)?;
-        let (at, numbers) = (self.at().step(dir), self.game.kind(kind));
-        self.check_free(at, numbers.solid)?;
-        let reach = numbers.spacing as i32 - 1;
-        let row = |y: i32| (y.abs() - reach..=reach - y.abs()).map(move |x| at + ivec2(x, y));
-        let mut near = (-reach..=reach).flat_map(row).filter_map(|at| self.game.entity_at(at));
-        ensure(near.all(|other| self.game.kind(other.kind).spacing == 0), Reason::TooClose)?;
-        let apart = |site: &IVec2| site.steps_to(at) >= numbers.spacing;
-        ensure(self.game.board().sites.iter().all(apart), Reason::TooClose)?;
-        if numbers.solid {
-            let mut board = self.game.board();
-            board.stand(at, Spot::UNBUILT, true);
-            board.sites.extend((numbers.spacing > 0).then_some(at));
-        }
-        self.commit_build(kind, Some(dir))
-    }
-
-    fn check_build(&self, kind: KindId) -> Result<(), Reason> {
-        let rules = self.game.rules();
-        self.ready(Op::Build, rules.build_points)?;
-        let known = usize::from(kind.0) < rules.kinds.len();
-        ensure(known && self.kind().can_build(kind), Reason::NotAllowed)?;
-        ensure(self.game.bank() >= self.game.price(kind), Reason::CannotAfford)?;
-        let board = self.game.board();
-        let units = rules.kinds.iter().zip(&board.counts).filter(|(kind, _)| kind.unit);
-        let full = units.map(|(_, count)| count).sum::<u32>() >= rules.max_fleet;
-        ensure(!(full && self.game.kind(kind).unit), Reason::LimitReached)
-    }
-
-    fn commit_build(&self, kind: KindId, dir: Option<Dir>) -> Result<(), Reason> {
-        let price = self.game.price(kind);
+        let actor = self.actor()?;
+        let at = actor.at.step(dir);
         let mut board = self.game.board();
-        board.bank -= price;
+        let known = self.known(&board);
+        let cost = legal::build(&known, &actor, kind)?;
+        legal::site(&known, self.game.kind(kind), at)?;
+        if self.game.kind(kind).solid {
+            board.reserve(Entity { id: EntityId::NONE, at: vec(at), kind, ..self.entity() });
+        }
+        self.commit_build(&mut board, cost, kind, Some(dir))
+    }
+
+    fn commit_build(
+        &self,
+        board: &mut Board,
+        cost: Cost,
+        kind: KindId,
+        dir: Option<Dir>,
+    ) -> Result<(), Reason> {
+        board.bank -= cost.ore;
         board.counts[usize::from(kind.0)] += 1;
-        self.commit(self.game.rules().build_points, Order::build(self.id(), kind, dir))
+        self.commit(cost.points, Order::build(self.id(), kind, dir))
     }
 
     /// Uses one of the level's own verbs, for that verb's points and ore. The level answers on
     /// the next tick. `Rules::verb_named` finds a verb, and the level says what `value` means.
+    /// The aim must be on the map or in sight, and within the verb's range.
     pub fn act(&self, verb: VerbId, aim: impl Into<Aim>, value: i32) -> Result<(), Reason> {
-        let numbers = self.game.rules().verbs.get(usize::from(verb.0)).ok_or(Reason::Unknown)?;
-        self.ready(Op::Act, numbers.points)?;
-        ensure(self.kind().can_use(verb), Reason::NotAllowed)?;
-        ensure(self.game.bank() >= numbers.cost.into(), Reason::CannotAfford)?;
-        self.game.board().bank -= i64::from(numbers.cost);
-        self.commit(numbers.points, Order::act(self.id(), verb, aim, value))
+        let actor = self.actor()?;
+        let aim = aim.into();
+        let target = match aim {
+            // Only the rules know where the newest entity is.
+            Aim::Here | Aim::At(EntityId::NONE | EntityId::NEWEST) => Target::Tile(actor.at),
+            Aim::Towards(dir) => Target::Tile(actor.at.step(dir)),
+            Aim::At(id) => Target::Entity(self.find(id).map(|target| narrow(target.at))),
+        };
+        let mut board = self.game.board();
+        let (cost, _) = legal::act(&self.known(&board), &actor, verb, target)?;
+        board.bank -= cost.ore;
+        self.commit(cost.points, Order::act(self.id(), verb, aim, value))
     }
 }

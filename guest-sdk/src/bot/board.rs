@@ -8,9 +8,9 @@ use std::rc::Rc;
 use glam::IVec2;
 use orebit_abi::{Observation, Op, Rules, Tile};
 
-use super::Entity;
 use super::chunks::Chunks;
-use super::travel::Route;
+use super::entity::Entity;
+use super::route::Route;
 use crate::Place;
 use crate::geometry::vec;
 
@@ -19,7 +19,7 @@ const AURA_TOLL: u32 = 30;
 
 /// All that is known of one tile.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spot {
+pub(super) struct KnownTile {
     pub tile: Tile,
     /// The solid entity here: its place among the fleet and then the others, counted from 1.
     pub who: u32,
@@ -32,14 +32,14 @@ pub(super) struct Spot {
     pub fixed: bool,
 }
 
-impl Spot {
+impl KnownTile {
     /// `who`, for an entity that this tick's orders will build.
-    pub const UNBUILT: u32 = u32::MAX;
+    const UNBUILT: u32 = u32::MAX;
 }
 
 /// One of the player's entities, shared by every handle to it.
 #[derive(Debug)]
-pub(super) struct Member {
+pub(super) struct RobotState {
     pub entity: Cell<Entity>,
     pub turn: Cell<Turn>,
     pub alive: Cell<bool>,
@@ -47,7 +47,7 @@ pub(super) struct Member {
     pub route: RefCell<Route>,
 }
 
-/// What a member has left of this tick.
+/// What a robot has left of this tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Turn {
     /// Where it began the tick, which is where its attacks are judged from.
@@ -60,18 +60,19 @@ pub(super) struct Turn {
 
 #[derive(Debug)]
 pub(super) struct Board {
-    pub map: Chunks<Spot>,
+    pub map: Chunks<KnownTile>,
     /// How many tiles have never been seen.
     pub unseen: u32,
-    pub fleet: Vec<Rc<Member>>,
+    pub fleet: Vec<Rc<RobotState>>,
     /// Where in the fleet its bases are.
     pub bases: Vec<usize>,
     pub others: Vec<Entity>,
     /// How many of each kind the player has.
     pub counts: Vec<u32>,
     pub bank: i64,
-    /// Where this tick's orders will build something that needs spacing.
-    pub sites: Vec<IVec2>,
+    /// The solid entities that this tick's orders will build on known tiles. Only their places,
+    /// kinds and owners mean anything.
+    pub unbuilt: Vec<Entity>,
     /// The tiles that this tick's orders should change, as they really are. An order can fail,
     /// and then no record would come to put its tile right.
     guesses: Vec<(IVec2, Tile)>,
@@ -91,7 +92,7 @@ impl Board {
             others: Vec::new(),
             counts: Vec::new(),
             bank: 0,
-            sites: Vec::new(),
+            unbuilt: Vec::new(),
             guesses: Vec::new(),
             marked: Vec::new(),
             shunned: VecDeque::new(),
@@ -111,7 +112,8 @@ impl Board {
     fn remember(&mut self, at: IVec2, tile: Tile) {
         if let Some(spot) = self.map.get_mut(at) {
             self.unseen -= u32::from(!spot.known);
-            (spot.tile, spot.known) = (tile, true);
+            spot.tile = tile;
+            spot.known = true;
         }
     }
 
@@ -132,7 +134,9 @@ impl Board {
     pub fn take_in_entities(&mut self, seen: &Observation<'_>, rules: &Rules) {
         for at in self.marked.drain(..) {
             if let Some(spot) = self.map.get_mut(at) {
-                (spot.who, spot.toll, spot.fixed) = (0, 0, false);
+                spot.who = 0;
+                spot.toll = 0;
+                spot.fixed = false;
             }
         }
         while let Some((at, _)) = self.shunned.pop_front_if(|(_, end)| *end <= seen.header.tick) {
@@ -145,15 +149,16 @@ impl Board {
         self.counts.resize(rules.kinds.len(), 0);
         self.bases.clear();
         self.others.clear();
-        self.sites.clear();
+        self.unbuilt.clear();
         for (index, record) in seen.entities.iter().enumerate() {
-            let (entity, kind) = (Entity::from(record), &rules.kinds[usize::from(record.kind.0)]);
+            let entity = Entity::from(record);
+            let kind = &rules.kinds[usize::from(record.kind.0)];
             if kind.solid {
                 self.stand(entity.at, index as u32 + 1, !kind.can(Op::Move));
             }
-            if let Some(member) = self.fleet.get(index) {
-                member.entity.set(entity);
-                member.turn.set(Turn { start: entity.at, points: kind.points, ..Turn::default() });
+            if let Some(robot) = self.fleet.get(index) {
+                robot.entity.set(entity);
+                robot.turn.set(Turn { start: entity.at, points: kind.points, ..Turn::default() });
                 self.counts[usize::from(record.kind.0)] += 1;
                 if kind.banks {
                     self.bases.push(index);
@@ -170,7 +175,7 @@ impl Board {
     /// Lines the fleet up with the observation. On most ticks it already is.
     fn match_fleet(&mut self, seen: &Observation<'_>) {
         let own = &seen.entities[..seen.header.own as usize];
-        let id = |member: &Member| member.entity.get().id;
+        let id = |robot: &RobotState| robot.entity.get().id;
         let same = own.iter().zip(&self.fleet).take_while(|(new, old)| new.id == id(old)).count();
         if same == own.len() && same == self.fleet.len() {
             return;
@@ -178,7 +183,7 @@ impl Board {
         let mut rest: BTreeMap<_, _> = self.fleet.drain(same..).map(|m| (id(&m), m)).collect();
         self.fleet.extend(own[same..].iter().map(|record| {
             rest.remove(&record.id).unwrap_or_else(|| {
-                Rc::new(Member {
+                Rc::new(RobotState {
                     entity: Cell::new(record.into()),
                     turn: Cell::default(),
                     alive: Cell::new(true),
@@ -194,9 +199,16 @@ impl Board {
         }
     }
 
-    pub fn stand(&mut self, at: IVec2, who: u32, fixed: bool) {
+    /// Keeps a tile for a solid entity that is about to be built.
+    pub fn reserve(&mut self, entity: Entity) {
+        self.stand(entity.at, KnownTile::UNBUILT, true);
+        self.unbuilt.push(entity);
+    }
+
+    fn stand(&mut self, at: IVec2, who: u32, fixed: bool) {
         if let Some(spot) = self.map.get_mut(at) {
-            (spot.who, spot.fixed) = (who, fixed);
+            spot.who = who;
+            spot.fixed = fixed;
             self.marked.push(at);
         }
     }
@@ -215,8 +227,8 @@ impl Board {
         }
     }
 
-    pub fn claim(&mut self, member: &Member, at: Option<IVec2>) {
-        self.count_claim(member.claim.replace(at), -1);
+    pub fn claim(&mut self, robot: &RobotState, at: Option<IVec2>) {
+        self.count_claim(robot.claim.replace(at), -1);
         self.count_claim(at, 1);
     }
 
@@ -232,14 +244,14 @@ impl Board {
         }
     }
 
-    pub fn member_at(&self, at: IVec2) -> Option<&Rc<Member>> {
+    pub fn own_at(&self, at: IVec2) -> Option<&Rc<RobotState>> {
         self.fleet.get(self.map.get(at)?.who.checked_sub(1)? as usize)
     }
 
     pub fn entity_at(&self, at: IVec2) -> Option<Entity> {
         let index = self.map.get(at)?.who.checked_sub(1)? as usize;
         match self.fleet.get(index) {
-            Some(member) => Some(member.entity.get()),
+            Some(robot) => Some(robot.entity.get()),
             None => self.others.get(index - self.fleet.len()).copied(),
         }
     }

@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use glam::{IVec2, ivec2};
+use orebit_abi::legal::ensure;
 use orebit_abi::{Op, Reason, Terrain};
 
-use super::actions::ensure;
-use super::board::Spot;
-use super::{Goal, Robot, beside};
+use super::board::KnownTile;
+use super::robot::Robot;
+use super::route::{Goal, beside};
 use crate::Place;
 
 /// How many tiles a search for ore or for unseen ground visits. Farther off, open ground is a
@@ -38,9 +39,11 @@ impl Robot {
             (tile.ore() >= least && !self.is_taken(tile.at)).then(|| worth(tile.ore(), tile.cost))
         });
         let vein = near.map(|tile| tile.at).or_else(|| {
-            let (here, step, mut rng, mut best) =
-                (self.at(), self.step_points(), self.game.rng(), None);
-            let free = |spot: &Spot| {
+            let here = self.at();
+            let step = self.step_points();
+            let mut rng = self.game.rng();
+            let mut best = None;
+            let free = |spot: &KnownTile| {
                 let rich = spot.tile.ore >= least;
                 rich && spot.claims == 0 && !spot.fixed && spot.tile.terrain() != Terrain::Wall
             };
@@ -92,7 +95,9 @@ impl Robot {
         if found.is_some() || !tired {
             return found;
         }
-        let (here, size, mut rng) = (self.at(), self.game.size(), self.game.rng());
+        let here = self.at();
+        let size = self.game.size();
+        let mut rng = self.game.rng();
         (3..=size.max_element().ilog2() + 2).find_map(|doublings| {
             let first = (here - (1 << doublings)).max(IVec2::ZERO);
             let end = (here + (1 << doublings) + 1).min(size);
@@ -154,6 +159,10 @@ impl Robot {
         loop {
             match action() {
                 Err(Reason::NoPoints) => waited = 0,
+                // The rules name this reason first, when an attacker lacks the points too.
+                Err(Reason::AlreadyAttacked) if self.points() < self.game.rules().attack_points => {
+                    waited = 0
+                }
                 Err(Reason::Occupied) if waited < PATIENCE_TICKS => waited += 1,
                 done => return done,
             }

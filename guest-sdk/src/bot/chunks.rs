@@ -27,7 +27,8 @@ impl Shape {
         if x >= self.width || y >= self.height {
             return None;
         }
-        let (chunk, within) = (y / SIDE * self.across + x / SIDE, y % SIDE * SIDE + x % SIDE);
+        let chunk = y / SIDE * self.across + x / SIDE;
+        let within = y % SIDE * SIDE + x % SIDE;
         Some(Address { chunk: chunk as usize, within: within as usize })
     }
 }
@@ -45,7 +46,8 @@ pub(super) struct Chunks<T> {
 
 impl<T: Copy + Default> Chunks<T> {
     pub fn new(size: IVec2) -> Self {
-        let (width, height) = (size.x as u32, size.y as u32);
+        let width = size.x as u32;
+        let height = size.y as u32;
         let across = width.div_ceil(SIDE);
         let starts = vec![0; (across * height.div_ceil(SIDE)) as usize];
         let shape = Shape { width, height, across };

@@ -32,7 +32,8 @@ impl From<&EntityRecord> for Entity {
     #[inline]
     fn from(record: &EntityRecord) -> Self {
         let &EntityRecord { id, owner, kind, health, cargo, attributes, .. } = record;
-        let (at, is_home) = (vec(record.at), record.is_home());
+        let at = vec(record.at);
+        let is_home = record.is_home();
         Self { id, at, owner, kind, is_home, health, cargo, attributes }
     }
 }

@@ -45,7 +45,8 @@ struct Entry {
 
 impl Field {
     pub(super) fn new(size: IVec2) -> Self {
-        let (marks, heads) = (Chunks::new(size), Box::new([0; RING]));
+        let marks = Chunks::new(size);
+        let heads = Box::new([0; RING]);
         Self { marks, round: 0, heads, entries: Vec::new(), waiting: 0, bucket: 0 }
     }
 
@@ -54,7 +55,8 @@ impl Field {
         self.round = self.round.wrapping_add(1);
         self.heads.fill(0);
         self.entries.clear();
-        (self.waiting, self.bucket) = (0, rank);
+        self.waiting = 0;
+        self.bucket = rank;
     }
 
     /// Makes a tile a source, which costs nothing to reach.

@@ -6,14 +6,15 @@ use std::rc::Rc;
 
 use glam::{IVec2, ivec2};
 use orebit_abi::{
-    Document, EntityId, Event, Failure, Kind, KindId, Observation, ObservationHeader, PlayerRecord,
-    Reason, Rules, Seat, Setup, Tile,
+    Command, Document, EntityId, Event, Failure, Kind, KindId, Observation, ObservationHeader,
+    PlayerRecord, Reason, Rules, Seat, Setup, Tile, legal,
 };
 
+use super::alarms::Alarms;
 use super::board::Board;
-use super::order::Outbox;
-use super::tasks::Alarms;
-use super::{Entity, Field, Robot};
+use super::entity::Entity;
+use super::field::Field;
+use super::order::{Order, Outbox};
 use crate::sys::{self, Buffer};
 use crate::{Place, Rng};
 
@@ -22,28 +23,28 @@ const BUDGET_PER_TILE: u64 = 3000;
 
 /// The match as one player knows it: the rules, the remembered map, the fleet and what it sees.
 ///
-/// It keeps up with the orders given through [`Robot`]s. Once a robot has been told to step, mine
-/// or build, its place, the tile and the bank read as they will when that has run.
+/// It keeps up with the orders given through [`Robot`](crate::Robot)s. Once a robot has been told to
+/// step, mine or build, its place, the tile and the bank read as they will when that has run.
 ///
 /// A clone is another handle to the same game. A method costs about 100 fuel unless it says
 /// otherwise. Keeping up costs about 100 fuel for each tile that comes into sight, and 400 a tick
 /// for each entity in sight from the first time that the bot asks about one.
 #[derive(Clone)]
-pub struct Game(pub(super) Rc<Shared>);
+pub struct Game(pub(super) Rc<GameState>);
 
-pub(super) struct Shared {
+pub(super) struct GameState {
     rules: Rules,
     setup: Setup,
     seen: RefCell<Buffer>,
-    pub header: Cell<ObservationHeader>,
+    header: Cell<ObservationHeader>,
     pub board: RefCell<Board>,
     /// Whether the board follows entities. A bot that never asks about them does not pay for it.
     tracking: Cell<bool>,
     rng: RefCell<Rng>,
-    pub outbox: RefCell<Outbox>,
+    outbox: RefCell<Outbox>,
     pub alarms: RefCell<Alarms>,
     /// Working memory that one search leaves for the next.
-    pub spare: Cell<Option<Field>>,
+    pub spare_field: Cell<Option<Field>>,
     searched: Cell<u32>,
 }
 
@@ -53,7 +54,7 @@ impl Game {
             .expect("the host sends checked rules");
         let setup =
             Setup::decode(sys::document(Document::Setup).bytes()).expect("the host sends a setup");
-        let game = Self(Rc::new(Shared {
+        let game = Self(Rc::new(GameState {
             board: Board::new(ivec2(rules.width as i32, rules.height as i32)).into(),
             rng: Rng::new(setup.seed).into(),
             rules,
@@ -63,7 +64,7 @@ impl Game {
             tracking: Cell::new(false),
             outbox: RefCell::default(),
             alarms: RefCell::default(),
-            spare: Cell::new(None),
+            spare_field: Cell::new(None),
             searched: Cell::new(0),
         }));
         game.begin_tick();
@@ -221,55 +222,10 @@ impl Game {
         let cell = |at: IVec2| at.div_euclid(IVec2::splat(self.rules().cell as i32));
         let on_map = at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size()).all();
         on_map
-            && self.board().fleet.iter().any(|member| {
-                let apart = (cell(member.turn.get().start) - cell(at)).abs().max_element();
-                apart <= 1 && self.kind(member.entity.get().kind).sees
+            && self.board().fleet.iter().any(|robot| {
+                let apart = (cell(robot.turn.get().start) - cell(at)).abs().max_element();
+                apart <= 1 && self.kind(robot.entity.get().kind).sees
             })
-    }
-
-    /// Everything that this player owns, in a steady order. About 100 fuel an entity.
-    pub fn fleet(&self) -> impl Iterator<Item = Robot> + use<> {
-        self.fleet_where(|_| true)
-    }
-
-    /// This player's bots, in a steady order. About 100 fuel for each entity of the player's.
-    pub fn bots(&self) -> impl Iterator<Item = Robot> + use<> {
-        self.fleet_where(|kind| kind.unit)
-    }
-
-    /// This player's bases: all that bank ore, in a steady order. About 100 fuel each.
-    pub fn bases(&self) -> impl Iterator<Item = Robot> + use<> {
-        let game = self.clone();
-        (0..).map_while(move |index| {
-            let board = game.board();
-            Some(Robot::new(&game, &board.fleet[*board.bases.get(index)?]))
-        })
-    }
-
-    fn fleet_where<F: Fn(&Kind) -> bool>(&self, keep: F) -> impl Iterator<Item = Robot> + use<F> {
-        let (game, mut next) = (self.clone(), 0);
-        std::iter::from_fn(move || {
-            let board = game.board();
-            loop {
-                let member = board.fleet.get(next)?;
-                next += 1;
-                if keep(game.kind(member.entity.get().kind)) {
-                    return Some(Robot::new(&game, member));
-                }
-            }
-        })
-    }
-
-    /// One of this player's living entities. About 15 fuel for each entity of the player's.
-    pub fn robot(&self, id: EntityId) -> Option<Robot> {
-        let board = self.board();
-        let member = board.fleet.iter().find(|member| member.entity.get().id == id)?;
-        Some(Robot::new(self, member))
-    }
-
-    /// This player's solid entity on a tile.
-    pub fn robot_at(&self, at: IVec2) -> Option<Robot> {
-        self.board().member_at(at).map(|member| Robot::new(self, member))
     }
 
     /// The rivals' and the level's entities in sight, as the tick began. About 100 fuel each.
@@ -281,7 +237,7 @@ impl Game {
     /// Those of [`Game::others`] that can be hurt.
     pub fn enemies(&self) -> impl Iterator<Item = Entity> + use<> {
         let game = self.clone();
-        self.others().filter(move |other| !other.is_home && game.kind(other.kind).health > 0)
+        self.others().filter(move |other| legal::can_be_hurt(game.kind(other.kind), other.is_home))
     }
 
     /// One of [`Game::others`], if it is still in sight. A few hundred fuel.
@@ -327,6 +283,34 @@ impl Game {
     pub(super) fn may_search(&self) -> Result<(), Reason> {
         let share = self.0.header.get().budget / BUDGET_PER_TILE;
         if u64::from(self.tiles_searched()) <= share { Ok(()) } else { Err(Reason::NoPoints) }
+    }
+}
+
+impl Game {
+    /// Adds an order to this tick's bundle, unchecked. [`Robot`](crate::Robot)s and the map do not
+    /// show its effects until the next tick. About 100 fuel, and a copy of a composite.
+    #[inline]
+    pub fn order(&self, order: Order) {
+        self.0.outbox.borrow_mut().add(order);
+    }
+
+    /// Queues an [`Order`] or a [`Repeat`](crate::Repeat) for a tick of its own, after this
+    /// tick's bundle if there is one. It costs a host call.
+    ///
+    /// The queue runs for as long as the bot gives no other orders: a later tick's bundle
+    /// replaces whatever is still waiting.
+    pub fn enqueue(&self, command: impl Into<Command>) {
+        self.0.outbox.borrow_mut().enqueue(command.into());
+    }
+
+    /// Drops every queued command. This tick's bundle stays. It costs a host call.
+    pub fn clear_queue(&self) {
+        self.0.outbox.borrow_mut().clear_queue();
+    }
+
+    /// How many commands were waiting in the queue as the tick began.
+    pub fn queued(&self) -> u32 {
+        self.0.header.get().queued
     }
 }
 

@@ -1,6 +1,10 @@
 //! The bot's side of the SDK: one script that runs a player's whole fleet.
+//!
+//! Each layer uses only those before it: `board` holds what is known, `game` keeps it up, `robot`
+//! names one entity in it, and `actions`, `search`, `travel` and `chores` give a robot its methods.
 
 mod actions;
+mod alarms;
 mod board;
 mod chores;
 mod chunks;
@@ -12,7 +16,9 @@ mod game;
 mod order;
 mod params;
 mod robot;
+mod route;
 mod search;
+mod surroundings;
 mod tasks;
 mod travel;
 
@@ -26,7 +32,8 @@ pub use game::Game;
 pub use order::{Aim, Order, Repeat};
 pub use params::Params;
 pub use robot::Robot;
-pub use search::{Goal, Reached, Search, beside};
+pub use route::{Goal, beside};
+pub use search::{Reached, Search};
 pub use tasks::{Tasks, race};
 
 use crate::sys::Guest;

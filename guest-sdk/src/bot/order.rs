@@ -2,11 +2,10 @@
 
 use orebit_abi::{Command, Dir, EntityId, KindId, Node, Op, Queue, VerbId};
 
-use super::Game;
 use crate::sys;
 
-/// An action or a composite of them, for [`Game::order`]. Only the rules check it, as it runs,
-/// which lets it react within a tick to what a rival did first.
+/// An action or a composite of them, for [`Game::order`](crate::Game::order). Only the rules
+/// check it, as it runs, which lets it react within a tick to what a rival did first.
 ///
 /// A plain action costs a few fuel to make. A composite costs an allocation, and a copy of its
 /// parts.
@@ -29,8 +28,8 @@ enum Tree {
     Whole(Command),
 }
 
-/// An order that holds the head of the queue, for [`Game::enqueue`]. The rules let nothing
-/// enclose a repeat, so it is not an [`Order`].
+/// An order that holds the head of the queue, for [`Game::enqueue`](crate::Game::enqueue). The
+/// rules let nothing enclose a repeat, so it is not an [`Order`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use = "a repeat does nothing until it is given to `Game::enqueue`"]
 pub struct Repeat(Command);
@@ -173,6 +172,24 @@ impl Default for Outbox {
 }
 
 impl Outbox {
+    #[inline]
+    pub fn add(&mut self, order: Order) {
+        self.bundle[0].value += 1;
+        match order.0 {
+            Tree::Leaf(node) => self.bundle.push(node),
+            Tree::Whole(command) => self.bundle.extend_from_slice(command.nodes()),
+        }
+    }
+
+    pub fn enqueue(&mut self, command: Command) {
+        self.later.push(command);
+    }
+
+    pub fn clear_queue(&mut self) {
+        self.later.clear();
+        self.clear = true;
+    }
+
     pub fn send(&mut self, backlog: bool) {
         let ordered = self.bundle.len() > 1;
         // Behind a backlog the orders would run late, in a world that they were not made for.
@@ -188,40 +205,5 @@ impl Outbox {
         self.bundle.truncate(1);
         self.bundle[0].value = 0;
         self.later.clear();
-    }
-}
-
-impl Game {
-    /// Adds an order to this tick's bundle, unchecked. [`Robot`](crate::Robot)s and the map do not
-    /// show its effects until the next tick. About 100 fuel, and a copy of a composite.
-    #[inline]
-    pub fn order(&self, order: Order) {
-        let bundle = &mut self.0.outbox.borrow_mut().bundle;
-        bundle[0].value += 1;
-        match order.0 {
-            Tree::Leaf(node) => bundle.push(node),
-            Tree::Whole(command) => bundle.extend_from_slice(command.nodes()),
-        }
-    }
-
-    /// Queues an [`Order`] or a [`Repeat`] for a tick of its own, after this tick's bundle if
-    /// there is one. It costs a host call.
-    ///
-    /// The queue runs for as long as the bot gives no other orders: a later tick's bundle
-    /// replaces whatever is still waiting.
-    pub fn enqueue(&self, command: impl Into<Command>) {
-        self.0.outbox.borrow_mut().later.push(command.into());
-    }
-
-    /// Drops every queued command. This tick's bundle stays. It costs a host call.
-    pub fn clear_queue(&self) {
-        let mut outbox = self.0.outbox.borrow_mut();
-        outbox.later.clear();
-        outbox.clear = true;
-    }
-
-    /// How many commands were waiting in the queue as the tick began.
-    pub fn queued(&self) -> u32 {
-        self.0.header.get().queued
     }
 }

@@ -1,4 +1,4 @@
-//! A handle to one of the player's entities.
+//! A handle to one of the player's entities, and how the game hands them out.
 
 use std::fmt;
 use std::rc::Rc;
@@ -6,8 +6,9 @@ use std::rc::Rc;
 use glam::IVec2;
 use orebit_abi::{EntityId, Kind};
 
-use super::board::Member;
-use super::{Entity, Game};
+use super::board::RobotState;
+use super::entity::Entity;
+use super::game::Game;
 use crate::Place;
 
 /// One of the player's bots or bases. The handle stays good from tick to tick, and a clone is
@@ -29,12 +30,12 @@ use crate::Place;
 #[derive(Clone)]
 pub struct Robot {
     pub(super) game: Game,
-    pub(super) member: Rc<Member>,
+    pub(super) state: Rc<RobotState>,
 }
 
 impl Robot {
-    pub(super) fn new(game: &Game, member: &Rc<Member>) -> Self {
-        Self { game: game.clone(), member: member.clone() }
+    fn new(game: &Game, robot: &Rc<RobotState>) -> Self {
+        Self { game: game.clone(), state: robot.clone() }
     }
 
     /// The game that it is in.
@@ -46,7 +47,7 @@ impl Robot {
     /// A copy of all that is known of it.
     #[inline]
     pub fn entity(&self) -> Entity {
-        self.member.entity.get()
+        self.state.entity.get()
     }
 
     /// Its id, for life.
@@ -64,7 +65,7 @@ impl Robot {
     /// Whether it lives. A dead robot reads as it last did, and all its actions fail.
     #[inline]
     pub fn is_alive(&self) -> bool {
-        self.member.alive.get()
+        self.state.alive.get()
     }
 
     /// Where it stands.
@@ -100,7 +101,7 @@ impl Robot {
     /// The action points that it has left in this tick.
     #[inline]
     pub fn points(&self) -> u32 {
-        self.member.turn.get().points
+        self.state.turn.get().points
     }
 
     /// The action points that a step costs it with its present load.
@@ -119,12 +120,12 @@ impl Robot {
     /// nothing of claims.
     pub fn claim(&self, at: impl Into<Option<IVec2>>) {
         let at = at.into().filter(|_| self.is_alive());
-        self.game.board().claim(&self.member, at);
+        self.game.board().claim(&self.state, at);
     }
 
     /// The tile that it has claimed.
     pub fn claimed(&self) -> Option<IVec2> {
-        self.member.claim.get()
+        self.state.claim.get()
     }
 
     /// Whether another of the player's robots has claimed a tile, or lately found no way to it.
@@ -132,6 +133,54 @@ impl Robot {
     pub fn is_taken(&self, at: IVec2) -> bool {
         let own = u8::from(self.claimed() == Some(at));
         self.game.board().map.get(at).is_some_and(|spot| spot.claims > own)
+    }
+}
+
+impl Game {
+    /// Everything that this player owns, in a steady order. About 100 fuel an entity.
+    pub fn fleet(&self) -> impl Iterator<Item = Robot> + use<> {
+        self.fleet_where(|_| true)
+    }
+
+    /// This player's bots, in a steady order. About 100 fuel for each entity of the player's.
+    pub fn bots(&self) -> impl Iterator<Item = Robot> + use<> {
+        self.fleet_where(|kind| kind.unit)
+    }
+
+    /// This player's bases: all that bank ore, in a steady order. About 100 fuel each.
+    pub fn bases(&self) -> impl Iterator<Item = Robot> + use<> {
+        let game = self.clone();
+        (0..).map_while(move |index| {
+            let board = game.board();
+            Some(Robot::new(&game, &board.fleet[*board.bases.get(index)?]))
+        })
+    }
+
+    fn fleet_where<F: Fn(&Kind) -> bool>(&self, keep: F) -> impl Iterator<Item = Robot> + use<F> {
+        let game = self.clone();
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let board = game.board();
+            loop {
+                let robot = board.fleet.get(next)?;
+                next += 1;
+                if keep(game.kind(robot.entity.get().kind)) {
+                    return Some(Robot::new(&game, robot));
+                }
+            }
+        })
+    }
+
+    /// One of this player's living entities. About 15 fuel for each entity of the player's.
+    pub fn robot(&self, id: EntityId) -> Option<Robot> {
+        let board = self.board();
+        let robot = board.fleet.iter().find(|robot| robot.entity.get().id == id)?;
+        Some(Robot::new(self, robot))
+    }
+
+    /// This player's solid entity on a tile.
+    pub fn robot_at(&self, at: IVec2) -> Option<Robot> {
+        self.board().own_at(at).map(|robot| Robot::new(self, robot))
     }
 }
 

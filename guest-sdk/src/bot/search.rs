@@ -5,48 +5,15 @@ use std::ops::ControlFlow;
 use glam::IVec2;
 use orebit_abi::{Op, Terrain, Tile};
 
-use super::board::Spot;
-use super::field::MAX_STEP_POINTS;
-use super::{Field, Game, Robot};
+use super::board::KnownTile;
+use super::field::{Field, MAX_STEP_POINTS};
+use super::game::Game;
+use super::robot::Robot;
+use super::route::Goal;
 use crate::Place;
 
 /// Entities more steps than this from the start will have moved on by the time it matters.
 const CROWD_STEPS: u32 = 3;
-
-/// Where a walk ends. A place converts into the goal of standing on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Goal {
-    /// The place.
-    pub at: IVec2,
-    /// How many steps short of it will do.
-    pub within: u32,
-}
-
-/// The goal of standing on a tile or next to it: near enough to mine it, or to hand ore to it.
-pub fn beside(at: IVec2) -> Goal {
-    Goal { at, within: 1 }
-}
-
-impl From<IVec2> for Goal {
-    fn from(at: IVec2) -> Self {
-        Self { at, within: 0 }
-    }
-}
-
-impl Goal {
-    /// The goal of coming within so many steps of a place.
-    #[inline]
-    pub const fn near(at: IVec2, within: u32) -> Self {
-        Self { at, within }
-    }
-
-    /// The steps still to go from a place, on open ground.
-    #[inline]
-    pub fn steps_from(self, at: IVec2) -> u32 {
-        at.steps_to(self.at).saturating_sub(self.within)
-    }
-}
 
 /// A tile that a search has come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +80,8 @@ pub(super) enum Way {
 impl Robot {
     /// Starts to describe a search from where the robot stands, with its present load.
     pub fn search(&self) -> Search<'_> {
-        let (kind, mine_points) = (self.kind(), self.game.rules().mine_points);
+        let kind = self.kind();
+        let mine_points = self.game.rules().mine_points;
         Search {
             game: &self.game,
             start: self.at(),
@@ -177,7 +145,7 @@ impl Search<'_> {
 
     /// The points to enter a spot, leaving aside entities that can move.
     #[inline(always)]
-    pub(super) fn points(&self, spot: &Spot) -> Option<u32> {
+    pub(super) fn points(&self, spot: &KnownTile) -> Option<u32> {
         let extra = match spot.tile.terrain() {
             _ if spot.fixed => return None,
             Terrain::Floor if spot.known => 0,
@@ -202,7 +170,8 @@ impl Search<'_> {
         let ways =
             self.game.rng().dirs().map(|dir| (dir, IVec2::from(dir.offset()), dir.opposite()));
         // Copies, which the compiler knows that no write to the field can change.
-        let (this, shape) = (*self, self.game.board().map.shape);
+        let this = *self;
+        let shape = self.game.board().map.shape;
         let mut visited = 0;
         while visited < this.effort {
             let Some((at, cost, came)) = field.take() else { break };
@@ -240,11 +209,12 @@ impl Search<'_> {
 
     /// Lends out the game's working memory, holding only the start.
     fn with_field<T>(&self, rank: u32, work: impl FnOnce(&mut Field) -> T) -> T {
-        let mut field = self.game.0.spare.take().unwrap_or_else(|| Field::new(self.game.size()));
+        let mut field =
+            self.game.0.spare_field.take().unwrap_or_else(|| Field::new(self.game.size()));
         field.restart(rank);
         field.start_from(self.start, rank);
         let result = work(&mut field);
-        self.game.0.spare.set(Some(field));
+        self.game.0.spare_field.set(Some(field));
         result
     }
 
@@ -273,11 +243,13 @@ impl Search<'_> {
     /// The tile of the highest worth, and the cheapest to reach among equals. It visits all that
     /// it may, so bound it with [`effort`](Self::effort) or [`within`](Self::within).
     pub fn best<W: Ord>(self, mut worth: impl FnMut(Reached) -> Option<W>) -> Option<Reached> {
-        let (mut found, mut most) = (None, None);
+        let mut found = None;
+        let mut most = None;
         self.each(|tile| {
             let worth = worth(tile);
             if worth > most {
-                (found, most) = (Some(tile), worth);
+                found = Some(tile);
+                most = worth;
             }
             ControlFlow::Continue(())
         });

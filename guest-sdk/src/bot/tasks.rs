@@ -10,7 +10,8 @@ use std::task::{Context, Poll, Wake, Waker};
 
 use orebit_abi::EntityId;
 
-use super::{Game, Robot};
+use super::game::Game;
+use super::robot::Robot;
 
 /// Runs one `async` task per robot. Keep it in the bot, and call [`run`](Self::run) on each tick.
 ///
@@ -116,25 +117,13 @@ impl fmt::Debug for Tasks {
 /// Runs two futures until one ends, and drops the other. On each tick `first` goes first, so it
 /// wins a tie. It costs what the two do.
 pub async fn race<T>(first: impl Future<Output = T>, second: impl Future<Output = T>) -> T {
-    let (mut first, mut second) = (pin!(first), pin!(second));
+    let mut first = pin!(first);
+    let mut second = pin!(second);
     poll_fn(|context| match first.as_mut().poll(context) {
         Poll::Pending => second.as_mut().poll(context),
         ready => ready,
     })
     .await
-}
-
-/// The sleeping tasks, by the tick that they wait for.
-#[derive(Debug, Default)]
-pub(super) struct Alarms(BTreeMap<u64, Vec<Waker>>);
-
-impl Alarms {
-    /// A late bot misses ticks, so every alarm up to `tick` rings.
-    pub fn ring(&mut self, tick: u64) {
-        while let Some(due) = self.0.first_entry().filter(|entry| *entry.key() <= tick) {
-            due.remove().into_iter().for_each(Waker::wake);
-        }
-    }
 }
 
 impl Game {
@@ -154,7 +143,7 @@ impl Game {
             // In a race it is polled whenever its rival wakes, and needs no second alarm.
             if !set.as_ref().is_some_and(|waker| waker.will_wake(context.waker())) {
                 let waker = set.insert(context.waker().clone()).clone();
-                self.0.alarms.borrow_mut().0.entry(due).or_default().push(waker);
+                self.0.alarms.borrow_mut().set(due, waker);
             }
             Poll::Pending
         })

@@ -1,11 +1,12 @@
 //! Walking a path from tick to tick: digging, planning again, and getting past the fleet.
 
 use glam::IVec2;
+use orebit_abi::legal::ensure;
 use orebit_abi::{Dir, Op, Reason, Terrain};
 
-use super::actions::ensure;
+use super::robot::Robot;
+use super::route::{Goal, Route};
 use super::search::Way;
-use super::{Goal, Robot};
 use crate::Place;
 
 /// The tiles that a first try at a path may visit. Each try that falls short doubles it.
@@ -17,20 +18,6 @@ const LOOK_AHEAD: usize = 4;
 const REST_TICKS: u64 = 4;
 /// How long the fleet keeps off a claim with no way to it.
 const SHUN_TICKS: u64 = 64;
-
-/// A robot's path, kept between ticks.
-#[derive(Debug, Default)]
-pub(super) struct Route {
-    goal: Goal,
-    /// The tiles to come, last first, each with the points that it was expected to cost.
-    steps: Vec<(IVec2, u32)>,
-    doublings: u32,
-    no_way_until: u64,
-    /// The latest tick on which the robot was following it.
-    followed: u64,
-    /// How many times in a row the robot has found its next tile taken.
-    waits: u32,
-}
 
 impl Robot {
     /// Spends this tick's points on getting to a goal, and succeeds once there. On the way it
@@ -56,7 +43,7 @@ impl Robot {
 
     fn follow(&self, goal: Goal) -> Result<(), Reason> {
         ensure(self.is_alive(), Reason::NoActor)?;
-        let route = &mut *self.member.route.borrow_mut();
+        let route = &mut *self.state.route.borrow_mut();
         if route.goal != goal {
             *route = Route { goal, waits: route.waits, ..Route::default() };
         }
@@ -109,7 +96,8 @@ impl Robot {
     /// The way to the path's next tile, unless the path needs planning again.
     fn next_dir(&self, route: &mut Route) -> Option<Dir> {
         route.steps.pop_if(|(at, _)| *at == self.at());
-        let (search, board) = (self.search(), self.game.board());
+        let search = self.search();
+        let board = self.game.board();
         let as_planned = |&(at, planned): &(IVec2, u32)| {
             board.map.get(at).and_then(|spot| search.points(spot)).is_some_and(|now| now <= planned)
         };
@@ -146,12 +134,12 @@ impl Robot {
 
     /// The goal that it is on its way to.
     pub(super) fn bound_for(&self) -> Option<Goal> {
-        self.next_tile().map(|_| self.member.route.borrow().goal)
+        self.next_tile().map(|_| self.state.route.borrow().goal)
     }
 
     /// The tile that it means to step onto next, if it is on its way somewhere.
     fn next_tile(&self) -> Option<IVec2> {
-        let route = self.member.route.borrow();
+        let route = self.state.route.borrow();
         let ahead = route.steps.iter().rev().map(|&(at, _)| at).find(|&at| at != self.at());
         ahead.filter(|_| route.followed + 1 >= self.game.tick())
     }
@@ -159,7 +147,7 @@ impl Robot {
     /// Where it stands, and then the rest of the path that [`head_for`](Self::head_for) last
     /// chose, as [`draw::path`](crate::draw::path) takes them. It costs a copy of the path.
     pub fn route(&self) -> Vec<IVec2> {
-        let route = self.member.route.borrow();
+        let route = self.state.route.borrow();
         let ahead = route.steps.iter().rev().map(|&(at, _)| at).filter(|&at| at != self.at());
         [self.at()].into_iter().chain(ahead).collect()
     }

@@ -23,10 +23,13 @@
 //!         self.0.add(wolves, "greyback", ivec2(9, 9));
 //!
 //!         let mut wolf = Kind::new("wolf", 'w');
-//!         (wolf.health, wolf.points, wolf.damage) = (80, 1, 15);
+//!         wolf.health = 80;
+//!         wolf.points = 1;
+//!         wolf.damage = 15;
 //!         wolf.allow(&[Op::Move, Op::Attack]);
 //!         let mut rules = Rules::default();
-//!         (rules.kinds, rules.level_events) = (vec![wolf], Creatures::EVENTS);
+//!         rules.kinds = vec![wolf];
+//!         rules.level_events = Creatures::EVENTS;
 //!         Ok(rules)
 //!     }
 //!

@@ -67,7 +67,8 @@ impl Creature<'_> {
 
     /// Takes the step away from `threat` that the `danger` judge likes best. Cornered, it strikes.
     pub fn flee(&mut self, threat: &Entity) {
-        let (judge, gap) = (self.species.judges.danger, threat.at.steps_to(self.body.at));
+        let judge = self.species.judges.danger;
+        let gap = threat.at.steps_to(self.body.at);
         let away = self.ways().filter(|&(_, to)| threat.at.steps_to(to) > gap);
         let rated = away.map(|(dir, to)| (judge(self, to).saturating_neg(), dir)).collect();
         match best(self.rng, rated) {
@@ -79,7 +80,8 @@ impl Creature<'_> {
 
     /// Takes a step after `target`, by its species' [`Pursuit`].
     pub fn pursue(&mut self, target: &Entity) {
-        let (here, memory) = (self.body.at, &mut *self.memory);
+        let here = self.body.at;
+        let memory = &mut *self.memory;
         let goal = match self.species.pursuit {
             Pursuit::Line => target.at,
             Pursuit::InStep => target.at + *memory.offset.get_or_insert(here - target.at),
@@ -113,7 +115,8 @@ impl Creature<'_> {
             let gap = |to: IVec2| to.as_i64vec2().distance_squared(goal.as_i64vec2());
             let rated = nearer.map(|(dir, to)| (-gap(to), dir)).collect();
             best(self.rng, rated).or_else(|| {
-                (self.memory.detour, self.memory.detour_goal) = (self.search(goal), goal);
+                self.memory.detour = self.search(goal);
+                self.memory.detour_goal = goal;
                 here.dir_to(*self.memory.detour.last()?)
             })
         });
@@ -136,7 +139,8 @@ impl Creature<'_> {
         }
         // Equal ways are taken in the order found, which is drawn by lot and not by compass.
         let dirs = self.rng.dirs();
-        let (mut places, mut nearest) = (vec![(start, 0)], start);
+        let mut places = vec![(start, 0)];
+        let mut nearest = start;
         let mut open = BinaryHeap::from([Reverse((0, 0))]);
         while let Some(Reverse((_, number))) = open.pop() {
             let (at, steps) = places[number];

@@ -85,7 +85,9 @@ impl Creatures {
     /// Rows added before [`prepare`](Self::prepare) are born with the world, and later ones at the
     /// next [`animate`](Self::animate). Their `Spawned` events have negative labels.
     pub fn add(&mut self, species: SpeciesId, name: impl Into<String>, lair: IVec2) {
-        let (name, species, memory) = (name.into(), species.0, Memory::default());
+        let name = name.into();
+        let species = species.0;
+        let memory = Memory::default();
         self.souls.push(Soul { name, lair, species, body: None, phase: 0, due: None, memory });
         self.schedule(self.souls.len() as u32 - 1, 0);
     }
@@ -142,7 +144,8 @@ impl Creatures {
         for event in world.events().iter().filter(|event| event.owner == Seat::LEVEL) {
             self.notice(world, event);
         }
-        let (now, mut due) = (world.environment.tick(), std::mem::take(&mut self.due));
+        let now = world.environment.tick();
+        let mut due = std::mem::take(&mut self.due);
         self.wheel.turn(now, &mut due);
         for (tick, number) in due.drain(..) {
             let soul = &mut self.souls[number as usize];
@@ -203,8 +206,11 @@ impl Creatures {
     ) -> bool {
         let Soul { name, lair, species, body, memory, .. } = &mut self.souls[number as usize];
         let Some(body) = body.and_then(|id| world.entities.get(id)) else { return false };
-        let ((species, mind), before) = (&mut self.species[*species], memory.mood);
-        let (rng, nearby, ground) = (&mut self.rng, OnceCell::new(), OnceCell::new());
+        let (species, mind) = &mut self.species[*species];
+        let before = memory.mood;
+        let rng = &mut self.rng;
+        let nearby = OnceCell::new();
+        let ground = OnceCell::new();
         let me =
             &mut Creature { world, body, species, rng, name, lair: *lair, memory, nearby, ground };
         thought(&mut **mind, me);
@@ -239,9 +245,11 @@ impl Creatures {
     }
 
     fn embody(&mut self, world: &World, number: u32, id: EntityId) {
-        let (now, soul) = (world.environment.tick(), &mut self.souls[number as usize]);
+        let now = world.environment.tick();
+        let soul = &mut self.souls[number as usize];
         // The draw spreads those that are born in one tick, as a whole table is.
-        (soul.body, soul.phase) = (Some(id), now + (self.rng.next_u64() >> 32));
+        soul.body = Some(id);
+        soul.phase = now + (self.rng.next_u64() >> 32);
         self.living.insert(id, number);
         self.schedule(number, self.next_breath(number, now));
     }
@@ -251,7 +259,8 @@ impl Creatures {
         if let Some(id) = soul.body.take() {
             self.living.remove(&id);
         }
-        (soul.memory, soul.due) = (Memory::default(), None);
+        soul.memory = Memory::default();
+        soul.due = None;
         if let Some(wait) = self.species[soul.species].0.returns_after {
             // It died in the last tick.
             let died = world.environment.tick().saturating_sub(1);

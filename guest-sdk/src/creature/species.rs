@@ -31,7 +31,8 @@ impl Personality {
 
     /// Whether it would rather fight than flee, with `health` left of `full`.
     pub fn fights_on(self, health: u32, full: u32) -> bool {
-        let (left, lost) = (u64::from(health), u64::from(full.saturating_sub(health)));
+        let left = u64::from(health);
+        let lost = u64::from(full.saturating_sub(health));
         self.aggression > 0 && u64::from(self.aggression) * left >= u64::from(self.caution) * lost
     }
 }
@@ -124,7 +125,8 @@ impl Species {
         let Some(kind) = rules.kinds.get(usize::from(self.kind.0)) else {
             panic!("a species has kind {}, which `rules.kinds` lacks", self.kind.0)
         };
-        let (name, points) = (&kind.name, kind.points);
+        let name = &kind.name;
+        let points = kind.points;
         let attack = (self.personality.aggression > 0).then_some((Op::Attack, rules.attack_points));
         for (op, cost) in [(Op::Move, rules.step_points(kind, 0))].into_iter().chain(attack) {
             assert!(

@@ -99,7 +99,8 @@ impl Grid {
     /// Writes the whole map from a function of each place, in strips.
     #[track_caller]
     pub fn generate(&self, mut tile_at: impl FnMut(IVec2) -> Tile) {
-        let (rows, mut strip) = (STRIP_TILES / self.size.x, Vec::new());
+        let rows = STRIP_TILES / self.size.x;
+        let mut strip = Vec::new();
         for top in (0..self.size.y).step_by(rows as usize) {
             strip.clear();
             for y in top..self.size.y.min(top + rows) {

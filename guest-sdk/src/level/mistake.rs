@@ -52,7 +52,8 @@ fn is_name(node: &Node) -> bool {
 
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (op, reason) = (self.failure.op(), self.failure.reason());
+        let op = self.failure.op();
+        let reason = self.failure.reason();
         write!(f, "the level's `{}`", op.map_or("command", Op::name))?;
         if let Some(name) = self.name() {
             write!(f, " of `{name}`")?;

@@ -16,10 +16,13 @@
 //!
 //!     fn configure(&mut self, _: &Settings) -> Result<Rules, String> {
 //!         let mut bot = Kind::new("bot", 'b');
-//!         (bot.unit, bot.points) = (true, 1);
+//!         bot.unit = true;
+//!         bot.points = 1;
 //!         bot.allow(&[Op::Move]);
 //!         let mut rules = Rules::default();
-//!         (rules.width, rules.height, rules.kinds) = (8, 1, vec![bot]);
+//!         rules.width = 8;
+//!         rules.height = 1;
+//!         rules.kinds = vec![bot];
 //!         Ok(rules)
 //!     }
 //!

@@ -63,7 +63,8 @@ impl Orders {
         }
         let start = outbox.nodes.len() as u32;
         outbox.nodes.extend_from_slice(nodes);
-        let (end, attempt) = (outbox.nodes.len() as u32, outbox.attempting);
+        let end = outbox.nodes.len() as u32;
+        let attempt = outbox.attempting;
         let kept = outbox.kept.len() as u32;
         outbox.kept.extend_from_slice(&nodes[..nodes.len().min(KEPT_NODES)]);
         outbox.gathered.push(Origin { start, end, kept, op: nodes[0].op, attempt, line });

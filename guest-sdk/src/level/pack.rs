@@ -40,7 +40,7 @@ macro_rules! export_levels {
 #[derive(Clone, Copy, Debug)]
 pub struct Listing {
     spec: fn() -> LevelSpec,
-    start: fn(Setup) -> Box<dyn Playing>,
+    start: fn(Setup) -> Box<dyn AnyLevel>,
 }
 
 impl Listing {
@@ -52,7 +52,7 @@ impl Listing {
 
 /// A pack's state: the level being played, once one is chosen.
 #[derive(Default)]
-pub struct Pack(Option<Box<dyn Playing>>);
+pub struct Pack(Option<Box<dyn AnyLevel>>);
 
 impl Pack {
     /// Runs one export.
@@ -76,24 +76,26 @@ impl Pack {
     }
 }
 
-trait Playing {
+trait AnyLevel {
     fn enter(&mut self, entry: Entry);
 }
 
-struct Session<L> {
+struct RunningLevel<L> {
     level: L,
     world: World,
     must_resume: bool,
 }
 
-fn start<L: Level>(setup: Setup) -> Box<dyn Playing> {
-    let (mut level, must_resume, settings) = (L::default(), setup.restarted, Settings(setup));
+fn start<L: Level>(setup: Setup) -> Box<dyn AnyLevel> {
+    let mut level = L::default();
+    let must_resume = setup.restarted;
+    let settings = Settings(setup);
     let rules = level.configure(&settings).unwrap_or_else(|refusal| sys::refuse(&refusal));
     sys::reply(&rules.encode());
-    Box::new(Session { level, world: World::new(settings), must_resume })
+    Box::new(RunningLevel { level, world: World::new(settings), must_resume })
 }
 
-impl<L: Level> Playing for Session<L> {
+impl<L: Level> AnyLevel for RunningLevel<L> {
     fn enter(&mut self, entry: Entry) {
         let Self { level, world, must_resume } = self;
         let mistakes = world.begin(entry);

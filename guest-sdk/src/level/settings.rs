@@ -35,7 +35,9 @@ impl Setting<u32> {
         default: u32,
         range: RangeInclusive<u32>,
     ) -> Self {
-        let (min, max, default) = (*range.start() as i64, *range.end() as i64, default as i64);
+        let min = *range.start() as i64;
+        let max = *range.end() as i64;
+        let default = default as i64;
         assert!(min <= default && default <= max, "a setting's default must lie in its range");
         Self { name, help, default, values: Values::Range { min, max, narrow: |n| n as u32 } }
     }
@@ -49,7 +51,8 @@ impl Setting<i64> {
         default: i64,
         range: RangeInclusive<i64>,
     ) -> Self {
-        let (min, max) = (*range.start(), *range.end());
+        let min = *range.start();
+        let max = *range.end();
         assert!(min <= default && default <= max, "a setting's default must lie in its range");
         Self { name, help, default, values: Values::Range { min, max, narrow: |n| n } }
     }

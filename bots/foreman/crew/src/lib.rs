@@ -98,7 +98,8 @@ impl Crew {
         let survey = self.survey.borrow();
         let Some(base) = survey.busiest_base() else { return };
         let Some(kind) = base.blueprint() else { return };
-        let (price, bots) = (game.price(kind), game.bots().count() as u32);
+        let price = game.price(kind);
+        let bots = game.bots().count() as u32;
         let saving = self.project.as_ref().map_or(0, Project::price);
         // A new bot partly takes ore that the others would have got to anyway.
         let ticks = game.ticks_left().min(1000).saturating_sub(20) as i64;

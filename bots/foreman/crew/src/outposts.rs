@@ -32,9 +32,12 @@ impl Project {
         survey: &Rc<RefCell<Survey>>,
     ) -> Option<Self> {
         let builder = game.bots().min_by_key(|bot| bot.at().steps_to(site) * bot.step_points())?;
-        let (kind, site) = (builder.blueprint()?, Rc::new(Cell::new(site)));
+        let kind = builder.blueprint()?;
+        let site = Rc::new(Cell::new(site));
         let project = Self { builder, kind, site };
-        let (bot, site, survey) = (project.builder.clone(), project.site.clone(), survey.clone());
+        let bot = project.builder.clone();
+        let site = project.site.clone();
+        let survey = survey.clone();
         tasks.assign(&project.builder, async move {
             race(build(&bot, kind, &site, &survey), bot.game().sleep(PATIENCE_TICKS)).await;
         });

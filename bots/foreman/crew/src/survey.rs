@@ -75,7 +75,8 @@ impl Survey {
         self.watch_rivals(game);
         self.choices = 24 + game.bots().count() / 8;
         if game.bases().count() != self.bases.len() {
-            (self.next_field, self.next_veins) = (0, 0);
+            self.next_field = 0;
+            self.next_veins = 0;
         }
         if game.tick() < self.next_veins {
             return false;
@@ -151,9 +152,13 @@ impl Survey {
 
     /// Chooses the unclaimed vein that earns a bot the most for its time.
     pub fn choose(&mut self, bot: &Robot) -> Option<Vein> {
-        let (game, here, room) = (bot.game(), bot.at(), u64::from(bot.room()));
-        let (capacity, step) = (u64::from(bot.kind().cargo.max(1)), u64::from(bot.step_points()));
-        let (haul_here, least) = (self.haul(here).unwrap_or(0), self.least());
+        let game = bot.game();
+        let here = bot.at();
+        let room = u64::from(bot.room());
+        let capacity = u64::from(bot.kind().cargo.max(1));
+        let step = u64::from(bot.step_points());
+        let haul_here = self.haul(here).unwrap_or(0);
+        let least = self.least();
         let divisor = u64::from(game.rules().mine_divisor);
         // Time is counted in sixteenths of a tick, so the result is in the wage's units. A point
         // takes 8, but walks are rarely straight, and a haul is there and back.
@@ -167,7 +172,8 @@ impl Survey {
             (256 * take / (walk + mine + haul + 8)) as u32
         };
         self.choices = self.choices.saturating_sub(1);
-        let (mut best, mut most) = (None, 0);
+        let mut best = None;
+        let mut most = 0;
         for vein in &self.veins {
             // Ore seldom grows, so the listed amount rules most veins out, with no look at the map.
             let walk = 11 * u64::from(here.steps_to(vein.at).saturating_sub(1));
@@ -181,7 +187,8 @@ impl Survey {
             };
             let now = rate(vein, ore);
             if now > most {
-                (best, most) = (Some(Vein { ore, ..*vein }), now);
+                best = Some(Vein { ore, ..*vein });
+                most = now;
             }
         }
         self.wage = (self.wage * 15 + most) / 16;

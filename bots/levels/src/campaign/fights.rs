@@ -14,7 +14,9 @@ const CREATURE: KindId = KindId(2);
 fn arena(map: &mut TextMap, text: &str, health: u32, ticks: u64) -> Result<Rules, String> {
     let mut rules = drawn(map, text, legend().tile('c', Tile::FLOOR), ticks)?;
     let mut creature = Kind::new("creature", 'c');
-    (creature.health, creature.points, creature.damage) = (health, 1, 10);
+    creature.health = health;
+    creature.points = 1;
+    creature.damage = 10;
     creature.allow(&[Op::Move, Op::Attack]);
     rules.kinds.push(creature);
     rules.level_events = Creatures::EVENTS;
@@ -54,7 +56,8 @@ impl Lesson for Hunt {
             ######################";
         let rules = arena(&mut self.map, map, 80, 250)?;
         let mut prey = Species::new(CREATURE);
-        (prey.personality, prey.returns_after) = (Personality::CAUTIOUS, None);
+        prey.personality = Personality::CAUTIOUS;
+        prey.returns_after = None;
         let prey = self.creatures.add_species(prey, Instinct);
         for (n, lair) in (1..).zip(self.map.places('c')) {
             self.creatures.add(prey, format!("skulker-{n}"), lair);
@@ -142,9 +145,12 @@ impl Lesson for LastStand {
         let mut rules = arena(&mut self.map, map, 40, 300)?;
         rules.kinds[usize::from(BASE.0)].allow_building(BOT);
         let mut horde = Species::new(CREATURE);
-        (horde.personality, horde.returns_after) = (Personality::SAVAGE, Some(30));
+        horde.personality = Personality::SAVAGE;
+        horde.returns_after = Some(30);
         // They sense the whole cave even in their sleep, and hunt all over it.
-        (horde.senses, horde.territory, horde.rhythm.asleep) = (64, 32, 8);
+        horde.senses = 64;
+        horde.territory = 32;
+        horde.rhythm.asleep = 8;
         self.horde = Some(self.creatures.add_species(horde, Horde));
         Ok(rules)
     }

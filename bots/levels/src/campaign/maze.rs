@@ -30,7 +30,8 @@ impl Lesson for Maze {
 
     fn prepare(&mut self, world: &World) {
         let index = |at: IVec2| (at.y * SIDE + at.x) as usize;
-        let (mut tiles, mut rng) = (vec![Tile::WALL; (SIDE * SIDE) as usize], world.rng(0));
+        let mut tiles = vec![Tile::WALL; (SIDE * SIDE) as usize];
+        let mut rng = world.rng(0);
         // Rooms are at odd places. A walk that never re-enters one joins them all, with no loop.
         let mut walk = vec![IVec2::ONE];
         while let Some(&room) = walk.last() {

@@ -91,14 +91,24 @@ fn conclude(world: &World, (verdict, text): Outcome) {
 /// The campaign's own numbers, which stay put when those of `mining` are tuned.
 fn rules(size: IVec2, ticks: u64) -> Rules {
     let mut bot = Kind::new("bot", 'b');
-    (bot.unit, bot.health, bot.points, bot.cargo, bot.damage) = (true, 100, 2, 1000, 20);
+    bot.unit = true;
+    bot.health = 100;
+    bot.points = 2;
+    bot.cargo = 1000;
+    bot.damage = 20;
     bot.cost = 500;
     bot.allow(&[Op::Move, Op::Swap, Op::Mine, Op::Transfer, Op::Attack]);
     let mut base = Kind::new("base", 'B');
-    (base.banks, base.health, base.points, base.cost, base.spacing) = (true, 600, 1, 2000, 8);
+    base.banks = true;
+    base.health = 600;
+    base.points = 1;
+    base.cost = 2000;
+    base.spacing = 8;
 
     let mut rules = Rules::default();
-    (rules.width, rules.height, rules.ticks) = (size.x as u32, size.y as u32, ticks);
+    rules.width = size.x as u32;
+    rules.height = size.y as u32;
+    rules.ticks = ticks;
     // A cell as large as the map shows all of it.
     rules.cell = size.max_element() as u32;
     rules.max_players = 1;

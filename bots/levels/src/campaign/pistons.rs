@@ -24,7 +24,8 @@ pub struct Pistons {
 
 impl Pistons {
     fn tile(&self, at: IVec2, tick: u64) -> Tile {
-        let (column, moved) = (at.x as usize, (tick % PERIOD as u64) as i32);
+        let column = at.x as usize;
+        let moved = (tick % PERIOD as u64) as i32;
         let (tag, moved) = match COLUMNS[column] {
             b'n' => (NORTH_TAG, -moved),
             b's' => (SOUTH_TAG, moved),

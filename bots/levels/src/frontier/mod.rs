@@ -62,7 +62,8 @@ pub struct Frontier {
 
 impl Level for Frontier {
     fn spec() -> Spec<Self> {
-        let (name, seat) = ([("name", VariantType::Text)], [("seat", VariantType::Integer)]);
+        let name = [("name", VariantType::Text)];
+        let seat = [("seat", VariantType::Integer)];
         Spec::new("frontier", "A large world with weather and no end, to join and leave at will.")
             .players(0..=1024)
             .setting(SIZE)
@@ -76,7 +77,8 @@ impl Level for Frontier {
     }
 
     fn configure(&mut self, settings: &Settings) -> Result<Rules, String> {
-        let (size, players) = (settings.get(SIZE), settings.players());
+        let size = settings.get(SIZE);
+        let players = settings.players();
         self.plots = Plots::new(size);
         let plots = self.plots.count();
         if plots < players.into() {
@@ -89,11 +91,15 @@ impl Level for Frontier {
         self.creatures = wildlife::table(&self.lairs);
 
         let mut rules = rules::rules(size);
-        (rules.ticks, rules.max_players) = (0, plots.min(1024));
+        rules.ticks = 0;
+        rules.max_players = plots.min(1024);
         let mut stalker = rules.kinds[usize::from(CREATURE.0)].clone();
-        (stalker.name, stalker.look, stalker.health) = ("stalker".into(), 'C', 2 * stalker.health);
+        stalker.name = "stalker".into();
+        stalker.look = 'C';
+        stalker.health *= 2;
         let mut sky = Kind::new("sky", '~');
-        (sky.solid, sky.sees) = (false, false);
+        sky.solid = false;
+        sky.sees = false;
         rules.kinds.extend([stalker, sky]);
         rules.attributes = ["weather", "until"].map(|name| AttributeSpec::new(name, false)).into();
         rules.level_events = Creatures::EVENTS | EventKind::Joined.bit() | EventKind::Left.bit();

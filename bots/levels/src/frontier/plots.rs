@@ -57,7 +57,8 @@ impl Plots {
             ground.chamber(at, 1);
         }
         world.grid.generate(|at| {
-            let (out, most) = ((at % SIDE - HALF).abs().max_element() as u32, HALF as u32);
+            let out = (at % SIDE - HALF).abs().max_element() as u32;
+            let most = HALF as u32;
             let grade = POOR_GRADE + (RICH_GRADE / 2 - POOR_GRADE) * out * out / (most * most);
             ground.tile(at, grade, (SOFT_ROCK + (HARD_ROCK - SOFT_ROCK) * out / most) as u8)
         });

@@ -72,7 +72,8 @@ pub fn animate(world: &World, plots: &Plots, ordered: Option<Weather>) {
             None => prepare(world),
         };
     };
-    let (tick, mut rng) = (world.environment.tick(), world.rng(STREAM));
+    let tick = world.environment.tick();
+    let mut rng = world.rng(STREAM);
     let weather = Weather::of(&sky);
     if ordered.is_some() || (tick as i32).wrapping_sub(sky.get(UNTIL)) >= 0 {
         let another = Weather::ALL[(weather as usize + 1 + rng.below(2) as usize) % 3];

@@ -33,11 +33,16 @@ impl Mind for Quarry {
 /// One creature for each lair: a savage stalker in every fourth, and a guard in the others.
 pub fn table(lairs: &[IVec2]) -> Creatures {
     let mut guard = Species::new(CREATURE);
-    (guard.territory, guard.returns_after) = (5, Some(600));
-    (guard.rhythm.fighting, guard.rhythm.asleep) = (2, 64);
+    guard.territory = 5;
+    guard.returns_after = Some(600);
+    guard.rhythm.fighting = 2;
+    guard.rhythm.asleep = 64;
     let mut stalker = guard.clone();
-    (stalker.kind, stalker.personality) = (STALKER, Personality::SAVAGE);
-    (stalker.pursuit, stalker.territory, stalker.rhythm.fighting) = (Pursuit::Trail, 7, 1);
+    stalker.kind = STALKER;
+    stalker.personality = Personality::SAVAGE;
+    stalker.pursuit = Pursuit::Trail;
+    stalker.territory = 7;
+    stalker.rhythm.fighting = 1;
 
     let mut creatures = Creatures::default();
     let guard = ("guard", creatures.add_species(guard, Quarry { bounty: 100 }));

@@ -38,7 +38,8 @@ impl Layout {
 
     /// The counts must be within [`Self::most_bots`] and [`Self::most_lairs`].
     pub fn new(size: u32, bots: u32, lairs: u32) -> Self {
-        let (size, half) = (size as i32, size as i32 / 2);
+        let size = size as i32;
+        let half = size / 2;
         let home = IVec2::splat(size / 6);
         let outwards = |from| {
             let inside = move |at: &IVec2| at.min_element() >= 0 && at.max_element() < half;

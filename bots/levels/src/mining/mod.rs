@@ -38,7 +38,8 @@ impl Level for Mining {
     }
 
     fn configure(&mut self, settings: &Settings) -> Result<Rules, String> {
-        let (size, bots) = (settings.get(SIZE), settings.get(BOTS));
+        let size = settings.get(SIZE);
+        let bots = settings.get(BOTS);
         let asked = settings.get(CREATURE_COUNT);
         fit("bots", bots, size, Layout::most_bots)?;
         fit("creatures", asked, size, |size| 4 * Layout::most_lairs(size))?;

@@ -33,7 +33,8 @@ pub fn rules(size: u32) -> Rules {
     bot.points = 2;
     bot.cargo = 1000;
     bot.damage = 10;
-    (bot.cost, bot.cost_step) = (500, 50);
+    bot.cost = 500;
+    bot.cost_step = 50;
     bot.allow(&[Op::Move, Op::Swap, Op::Mine, Op::Transfer, Op::Attack]);
     bot.allow_building(BASE);
 
@@ -42,7 +43,8 @@ pub fn rules(size: u32) -> Rules {
     base.health = 300;
     base.points = 1;
     base.aura = 10;
-    (base.cost, base.cost_step) = (2000, 500);
+    base.cost = 2000;
+    base.cost_step = 500;
     base.spacing = 8;
     base.allow_building(BOT);
 
@@ -54,7 +56,9 @@ pub fn rules(size: u32) -> Rules {
     creature.allow(&[Op::Move, Op::Attack]);
 
     let mut rules = Rules::default();
-    (rules.width, rules.height, rules.ticks) = (size, size, TICKS);
+    rules.width = size;
+    rules.height = size;
+    rules.ticks = TICKS;
     rules.kinds = vec![bot, base, creature];
     rules
 }

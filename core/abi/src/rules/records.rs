@@ -145,7 +145,8 @@ macro_rules! table {
             fn set(&mut self, record: RuleRecord) -> Result<(), RulesError> {
                 match record.tag {
                     $($tag => {
-                        let (name, max) = (stringify!($field), i64::from($max));
+                        let name = stringify!($field);
+                        let max = i64::from($max);
                         let value = records::in_range(name, record.value, $min, max)?;
                         self.$field = records::Number::narrow(value);
                     })*
@@ -185,7 +186,8 @@ impl<T: Row> Rows<T> {
     }
 
     fn add(&mut self, record: RuleRecord) -> Result<(), RulesError> {
-        let (what, row) = (self.what, usize::from(record.row));
+        let what = self.what;
+        let row = usize::from(record.row);
         if row >= self.most {
             return Err(RulesError::Invalid(format!("there can be at most {} {what}s", self.most)));
         }
@@ -204,7 +206,8 @@ impl<T: Row> Rows<T> {
     }
 
     fn finish(self) -> Result<Vec<T>, RulesError> {
-        let (what, mut done) = (self.what, Vec::<T>::new());
+        let what = self.what;
+        let mut done = Vec::<T>::new();
         for (row, (mut item, name)) in self.rows.into_iter().enumerate() {
             let name =
                 String::from_utf8(name).ok().filter(|name| is_name(name)).ok_or_else(|| {

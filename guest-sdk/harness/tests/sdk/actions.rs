@@ -45,9 +45,12 @@ fn random_actions_are_predicted_exactly() {
                 let spilled = game.events().iter().any(|e| e.kind() == Some(EventKind::Died));
                 assert!(spilled || tiles.iter().all(|tile| now.2.contains(tile)));
             }
-            let (mut rng, fleet): (_, Vec<_>) = (game.rng(), game.fleet().collect());
+            let mut rng = game.rng();
+            let fleet: Vec<_> = game.fleet().collect();
             for _ in 0..40 {
-                let (bot, dir, action) = (rng.pick(&fleet).unwrap(), rng.dir(), rng.below(7));
+                let bot = rng.pick(&fleet).unwrap();
+                let dir = rng.dir();
+                let action = rng.below(7);
                 let next = bot.at().step(dir);
                 let result = match action {
                     0 => bot.go(dir),
@@ -92,7 +95,8 @@ fn a_guess_that_fails_is_taken_back() {
 fn the_map_remembers_what_has_left_sight() {
     let mut run = Scenario::new("$b..................").drive(|game| {
         let bot = game.bots().next().unwrap();
-        let (near, far) = (ivec2(0, 0), ivec2(19, 0));
+        let near = ivec2(0, 0);
+        let far = ivec2(19, 0);
         assert_eq!(game.tile(ivec2(-1, 0)), Some(Tile::WALL));
         assert_eq!(game.tile(far).is_some(), bot.at().x >= 12);
         assert_eq!((game.ore(near), game.sees(near)), (400, bot.at().x < 8));

@@ -49,9 +49,23 @@ fn a_forecast_comes_true() {
 }
 
 #[test]
+fn robots_outside_the_square_count_towards_the_fleet() {
+    let scenario = Scenario::new(MAP).bank(9000).rules(|rules| rules.max_fleet = 3);
+    let mut run = scenario.drive(|game| {
+        let base = crate::robot(game, 9, 2);
+        let mut future = game.forecast(base.at(), 3);
+        future.order(Order::build(base.id(), base.blueprint().unwrap(), Dir::North));
+        future.step().unwrap();
+        assert_eq!(future.failures().next().unwrap().reason(), Some(Reason::LimitReached));
+    });
+    run.step();
+}
+
+#[test]
 fn rivals_can_be_given_orders_and_the_game_is_untouched() {
     let mut run = Scenario::new("br").drive(|game| {
-        let (bot, rival) = (crate::robot(game, 0, 0), game.others().next().unwrap());
+        let bot = crate::robot(game, 0, 0);
+        let rival = game.others().next().unwrap();
         let mut future = game.forecast(IVec2::MAX, u32::MAX);
         for _ in 0..10 {
             future.order(Order::attack(bot.id(), rival.id));

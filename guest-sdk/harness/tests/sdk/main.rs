@@ -1,6 +1,7 @@
 //! The SDK's bot side, played against the real rules on small maps.
 
 mod actions;
+mod agreement;
 mod forward;
 mod harness;
 mod paths;

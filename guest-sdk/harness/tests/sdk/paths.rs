@@ -44,7 +44,8 @@ fn a_star_and_a_field_agree_on_random_ground() {
 #[test]
 fn no_direction_wins_ties() {
     let mut run = Scenario::new(".$.\n$b$\n.$.").drive(|game| {
-        let (bot, mut wins) = (robot(game, 1, 1), [0; 4]);
+        let bot = robot(game, 1, 1);
+        let mut wins = [0; 4];
         for _ in 0..2000 {
             let vein = bot.search().nearest(|tile| tile.ore() > 0).unwrap();
             wins[bot.at().dir_to(vein.at).unwrap() as usize - 1] += 1;
@@ -142,7 +143,8 @@ fn robots_claim_different_veins() {
 #[test]
 fn ore_with_no_way_to_it_is_left_alone_for_a_while() {
     let mut run = Scenario::new("9#b.").drive(|game| {
-        let (bot, vein) = (robot(game, 2, 0), ivec2(0, 0));
+        let bot = robot(game, 2, 0);
+        let vein = ivec2(0, 0);
         assert_eq!(bot.find_ore(1), (game.tick() == 1 || game.tick() == 65).then_some(vein));
         assert_eq!(bot.gather(1), Err(Reason::Blocked));
         assert!(bot.is_taken(vein));
@@ -153,7 +155,8 @@ fn ore_with_no_way_to_it_is_left_alone_for_a_while() {
 #[test]
 fn searches_wait_for_the_next_tick_once_they_have_had_their_share() {
     let scenario = Scenario::new("b......\nb......").rules(|rules| {
-        (rules.fuel_per_tick, rules.fuel_per_unit) = (3000, 0);
+        rules.fuel_per_tick = 3000;
+        rules.fuel_per_unit = 0;
     });
     let mut run = scenario.drive(|game| {
         for bot in game.bots() {

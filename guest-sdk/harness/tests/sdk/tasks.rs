@@ -76,7 +76,8 @@ fn a_cancelled_task_gives_no_more_orders() {
 #[test]
 fn a_condition_or_a_timer_cuts_work_short() {
     let mut run = Scenario::new("b...............").task(|bot| async move {
-        let (game, end) = (bot.game(), ivec2(15, 0));
+        let game = bot.game();
+        let end = ivec2(15, 0);
         assert_eq!(game.unless(|| bot.at().x >= 4, bot.walk_to(end)).await, None);
         log!("{bot}");
         let timer = async {
@@ -94,7 +95,8 @@ fn a_condition_or_a_timer_cuts_work_short() {
 
 #[test]
 fn run_starts_a_finished_task_again_on_the_next_tick() {
-    let (mut tasks, starts) = (Tasks::new(), Rc::new(Cell::new(0)));
+    let mut tasks = Tasks::new();
+    let starts = Rc::new(Cell::new(0));
     let count = starts.clone();
     let mut run = Scenario::new("bB").drive(move |game| {
         tasks.run(game, |bot| {

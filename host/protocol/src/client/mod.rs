@@ -257,8 +257,9 @@ impl Client {
     /// Predicts from the confirmed view and the orders that have not run. Gives the old prediction.
     fn foresee(&mut self) -> BTreeMap<EntityId, Pos> {
         let about = self.about.as_ref().filter(|_| self.sync == SyncMode::Predicted);
-        let predicted = about
-            .and_then(|it| predict::predict(&it.rules, &self.view, it.seat, self.outbox.guesses()));
+        let predicted = about.and_then(|it| {
+            predict::predict(&it.rules, &self.view, it.seat, self.bank, self.outbox.guesses())
+        });
         std::mem::replace(&mut self.predicted, predicted.unwrap_or_default())
     }
 }
