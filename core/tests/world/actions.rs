@@ -206,6 +206,54 @@ fn bases_need_spacing_from_anyones() {
 }
 
 #[test]
+fn a_build_that_failed_is_judged_anew_when_the_map_has_changed() {
+    let mut stage = Stage::new("A.a.... .b#####");
+    let [a, b] = stage.ids("ab");
+    stage.arrange(&[Node::grant(Seat(1), 1000)]);
+    let build = |bot, dir| Node::build(bot, BASE, dir);
+    let tries =
+        [build(a, None), build(a, Some(South)), build(b, Some(South)), build(a, Some(East))];
+    assert_eq!(stage.play(&tries.repeat(3)), [TooClose, Blocked, Blocked, TooClose].repeat(3));
+    let tries = [build(a, Some(East)), Node::go(a, East), build(a, Some(East))];
+    assert_eq!(stage.play(&tries), [TooClose]);
+    assert_eq!(stage.draw(), "A..a+.. .b#####");
+}
+
+#[test]
+fn a_build_that_failed_in_an_undone_atomic_is_judged_anew() {
+    let mut stage = Stage::new("A..a...");
+    let [a] = stage.ids("a");
+    stage.arrange(&[Node::grant(Seat(1), 1000)]);
+    let step_and_build =
+        |dir| Command::atomic([Node::go(a, dir), Node::build(a, BASE, Some(East))]);
+    stage.send(ONE, Command::bundle([West, East].map(step_and_build)));
+    assert_eq!(stage.step(), [TooClose]);
+    assert_eq!(stage.draw(), "A...a+.");
+}
+
+#[test]
+fn spacing_counts_steps_in_every_direction_up_to_the_maps_edge() {
+    let places: Vec<Pos> = (0..6 * 5).map(|index| Pos::new(index % 6, index / 6)).collect();
+    for &base in &places {
+        for &site in places.iter().filter(|&&site| site != base) {
+            let mut stage = Stage::new("a..... ...... ...... ...... ......");
+            let [a] = stage.ids("a");
+            let is_free =
+                |dir: &&Dir| places.contains(&site.step(**dir)) && site.step(**dir) != base;
+            let side = *Dir::ALL.iter().find(is_free).unwrap();
+            stage.arrange(&[
+                Node::grant(Seat(1), 1000),
+                Node::teleport(a, site.step(side)),
+                Node::spawn(BASE, Seat(2), base, 0, 0),
+            ]);
+            let reasons = stage.play(&[Node::build(a, BASE, Some(side.opposite()))]);
+            let expected = (site.distance(base) < 4).then_some(TooClose);
+            assert_eq!(reasons, expected.as_slice(), "{site} beside a base at {base}");
+        }
+    }
+}
+
+#[test]
 fn a_verb_is_charged_and_reported_and_changes_nothing_else() {
     let mut stage = Stage::new("ax.y");
     let [a, x, y] = stage.ids("axy");

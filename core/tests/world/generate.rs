@@ -1,14 +1,31 @@
 //! Generated worlds and command trees, valid and invalid.
 
+use std::ops::Range;
+
 use orebit_core::abi::*;
-use orebit_core::{Sender, World};
+use orebit_core::{Phase, Sender, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::strategy::Union;
 
 use crate::scripts::Tape;
 use crate::stage::{self, BASE, BOT, PLATE};
 
 pub const SIZE: Pos = Pos { x: 14, y: 6 };
+
+/// The seat that joins and leaves while a scenario plays.
+pub const VISITOR: Seat = Seat(3);
+
+/// The part of a world that a scenario plays in.
+#[derive(Clone, Copy)]
+pub struct Region {
+    /// Its first column.
+    pub west: i32,
+    /// The seats that its commands name. The first three own what it starts with.
+    pub seats: [u16; 4],
+}
+
+pub const WHOLE: Region = Region { west: 0, seats: [0, 1, 2, VISITOR.0] };
 
 /// A command whose entities are picked only once there is a world.
 #[derive(Clone, Debug)]
@@ -29,8 +46,19 @@ pub enum Tree {
 pub struct Scenario {
     pub seed: u64,
     tiles: Vec<Tile>,
-    spawns: Vec<(KindId, u16, i32, i32)>,
+    spawns: Vec<(KindId, usize, i32, i32)>,
+    limits: Limits,
+    /// The ticks for which the [`VISITOR`] is seated.
+    visit: Range<u64>,
     pub ticks: Vec<Vec<(Sender, Tree)>>,
+}
+
+#[derive(Clone, Debug)]
+struct Limits {
+    bank: i32,
+    build_reach: u32,
+    max_fleet: u32,
+    max_entities: u32,
 }
 
 pub const ACTIONS: &[Op] = &[
@@ -58,12 +86,15 @@ pub const DIRECTIONS: &[Op] = &[
     Op::Briefing,
     Op::Cue,
     Op::Move,
+    Op::End,
 ];
 
 pub fn tree(ops: &'static [Op]) -> impl Strategy<Value = Tree> {
     let place = (-1..=i32::from(SIZE.x), -1..=i32::from(SIZE.y));
     let value = prop_oneof![8 => 0..120, 1 => any::<i32>()];
-    let leaf = (prop::sample::select(ops), any::<[u8; 3]>(), place, value)
+    // An end is rare, so that most games run their course.
+    let weighted = ops.iter().map(|&op| (if op == Op::End { 1 } else { 10 }, Just(op)));
+    let leaf = (Union::new_weighted(weighted.collect()), any::<[u8; 3]>(), place, value)
         .prop_map(|(op, pick, at, value)| Tree::Leaf { op, pick, at, value });
     leaf.prop_recursive(3, 24, 6, |inner| {
         prop_oneof![
@@ -84,30 +115,57 @@ fn command(ops: &'static [Op], broken: u32) -> impl Strategy<Value = Tree> {
 
 /// The level sends `directions`, and `broken` in 11 commands are damaged.
 pub fn scenario(directions: &'static [Op], broken: u32) -> impl Strategy<Value = Scenario> {
-    let tile = prop_oneof![
-        5 => Just(Tile::FLOOR),
-        5 => (1..300u32).prop_map(|ore| Tile::FLOOR.with_ore(ore)),
-        1 => (0..3u8, 0..50u32).prop_map(|(hardness, ore)| Tile::rock(hardness).with_ore(ore)),
-        1 => Just(Tile::WALL),
-    ];
+    let tile = |walls| {
+        prop_oneof![
+            5 => Just(Tile::FLOOR),
+            5 => (1..300u32).prop_map(|ore| Tile::FLOOR.with_ore(ore)),
+            1 => (0..3u8, 0..50u32).prop_map(|(hardness, ore)| Tile::rock(hardness).with_ore(ore)),
+            walls => Just(Tile::WALL),
+        ]
+    };
     let kind = prop::sample::select(&[BOT, BOT, BOT, BOT, BASE, PLATE][..]);
-    let spawns = vec((kind, 0..3u16, 0..i32::from(SIZE.x), 0..i32::from(SIZE.y)), 4..40);
-    let player = prop::sample::select(&[stage::ONE, stage::TWO, Sender::Console(Seat(1))][..]);
-    let send = prop_oneof![3 => (player, command(ACTIONS, broken)), 1 => (Just(Sender::Level), command(directions, broken))];
-    (
-        any::<u64>(),
-        vec(tile, SIZE.x as usize * SIZE.y as usize),
-        spawns,
-        vec(vec(send, 0..4), 1..16),
+    let spawns = vec((kind, 0..3usize, 0..i32::from(SIZE.x), 0..i32::from(SIZE.y)), 4..40);
+    let limit = |low| prop_oneof![1 => low, 3 => Just(1000)];
+    let limits =
+        (prop_oneof![1 => 0..300, 2 => Just(1000)], 1..5u32, limit(0..12u32), limit(20..40u32))
+            .prop_map(|(bank, build_reach, max_fleet, max_entities)| Limits {
+                bank,
+                build_reach,
+                max_fleet,
+                max_entities,
+            });
+    let visit = (1..8u64, 0..8u64).prop_map(|(first, ticks)| first..first + ticks);
+    let player = prop_oneof![
+        3 => Just(stage::ONE),
+        3 => Just(stage::TWO),
+        3 => Just(Sender::Console(Seat(1))),
+        1 => Just(Sender::Console(VISITOR)),
+    ];
+    let send = prop_oneof![
+        3 => (player, command(ACTIONS, broken)),
+        1 => (Just(Sender::Level), command(directions, broken)),
+    ];
+    // Some maps are so cramped that a builder has no room.
+    let area = SIZE.x as usize * SIZE.y as usize;
+    let tiles = prop_oneof![3 => vec(tile(1), area), 1 => vec(tile(16), area)];
+    let ticks = vec(vec(send, 0..4), 1..16);
+    (any::<u64>(), tiles, spawns, limits, visit, ticks).prop_map(
+        |(seed, tiles, spawns, limits, visit, ticks)| Scenario {
+            seed,
+            tiles,
+            spawns,
+            limits,
+            visit,
+            ticks,
+        },
     )
-        .prop_map(|(seed, tiles, spawns, ticks)| Scenario { seed, tiles, spawns, ticks })
 }
 
-/// Picks entities and places from the columns that start at `west`.
+/// Picks entities, places and seats from a region.
 pub struct Picker<'a> {
     pub world: &'a World,
     pub sender: Sender,
-    pub west: i32,
+    pub region: Region,
 }
 
 impl Picker<'_> {
@@ -131,14 +189,15 @@ impl Picker<'_> {
                 }
             }
             &Tree::Leaf { op, pick, at, value } => {
-                self.leaf(op, pick.map(usize::from), Pos::new(self.west + at.0, at.1), value)
+                self.leaf(op, pick.map(usize::from), Pos::new(self.region.west + at.0, at.1), value)
             }
             Tree::Broken(tree, ..) => self.command(tree),
         }
     }
 
     fn leaf(&self, op: Op, [first, second, small]: [usize; 3], at: Pos, value: i32) -> Command {
-        let columns = self.west..self.west + i32::from(SIZE.x);
+        let Region { west, seats } = self.region;
+        let columns = west..west + i32::from(SIZE.x);
         let mut all: Vec<_> =
             self.world.entities().filter(|entity| columns.contains(&entity.at.x.into())).collect();
         all.sort_by_key(|entity| (entity.at, entity.kind));
@@ -155,8 +214,9 @@ impl Picker<'_> {
             .get(second / 8 % near.len().max(1))
             .map_or(EntityId(second as u64), |entity| entity.id);
         let id = actor.filter(|_| first != 255).map_or(EntityId::NEWEST, |actor| actor.id);
-        let (dir, aim, seat) =
-            (Dir::ALL[small % 4], Dir::from_code(small as u8 % 5), Seat(small as u16 % 4));
+        let dir = Dir::ALL[small % 4];
+        let aim = Dir::from_code(small as u8 % 5);
+        let seat = Seat(seats[small % 4]);
         let kind = KindId(second as u8 % 4);
         match op {
             Op::Move => Node::go(id, dir).into(),
@@ -164,7 +224,12 @@ impl Picker<'_> {
             Op::Mine => Node::mine(id, aim).into(),
             Op::Transfer => Node::transfer(id, target, value as u32).into(),
             Op::Attack => Node::attack(id, target).into(),
-            Op::Build => Node::build(id, KindId(second as u8 % 2), aim).into(),
+            Op::Build => {
+                let blueprint =
+                    if actor.is_some_and(|actor| actor.kind == BOT) { BASE } else { BOT };
+                let kind = if small % 8 == 0 { kind } else { blueprint };
+                Node::build(id, kind, aim.filter(|_| value % 2 == 0)).into()
+            }
             Op::Act => Node::act(id, stage::PUSH, target, aim, value).into(),
             Op::SetTiles => Command::set_tiles(
                 at,
@@ -179,7 +244,8 @@ impl Picker<'_> {
                         [small % 5];
                 Node::set_attribute(id, attribute, value, target).into()
             }
-            Op::Name => Command::name(id, ["", "ada", "bob"][small % 3]),
+            Op::Name if small % 3 == 0 => Command::name(id, ""),
+            Op::Name => Command::name(id, &format!("name{west}_{}", small % 3)),
             Op::Teleport => Node::teleport(id, at).into(),
             Op::Score => [Node::score, Node::grant][first % 2](seat, value).into(),
             Op::Briefing => Command::briefing(Some(seat), &value.to_string()),
@@ -193,46 +259,57 @@ impl Picker<'_> {
 impl Scenario {
     pub fn rules(&self) -> Rules {
         let mut rules = stage::rules(SIZE.x as usize, SIZE.y as usize);
-        (rules.ticks, rules.max_players, rules.cell) =
-            (self.ticks.len() as u64, 3, 2 + self.seed as u32 % 3);
+        rules.ticks = self.ticks.len() as u64;
+        rules.max_players = 3;
+        rules.cell = 2 + self.seed as u32 % 3;
+        rules.build_reach = self.limits.build_reach;
+        rules.max_fleet = self.limits.max_fleet;
+        rules.max_entities = self.limits.max_entities;
         rules
     }
 
-    /// The command that makes its world, from column `west`.
-    pub fn setup(&self, west: i32) -> Command {
-        let spawns = self.spawns.iter().flat_map(|&(kind, seat, x, y)| {
+    /// The command that makes its world.
+    pub fn setup(&self, Region { west, seats }: Region) -> Command {
+        let spawns = self.spawns.iter().flat_map(|&(kind, owner, x, y)| {
             [
-                Node::spawn(kind, Seat(seat), Pos::new(west + x, y), 0, 0),
+                Node::spawn(kind, Seat(seats[owner]), Pos::new(west + x, y), 0, 0),
                 stage::load(EntityId::NEWEST, x * y),
             ]
         });
-        let grants = [1, 2].map(|seat| Node::grant(Seat(seat), 1000));
+        let grants = [1, 2].map(|owner| Node::grant(Seat(seats[owner]), self.limits.bank));
         let tiles = Command::set_tiles(Pos::new(west, 0), SIZE, &self.tiles);
         Command::bundle([tiles, Command::bundle(spawns), Command::bundle(grants)])
+    }
+
+    /// Whether the [`VISITOR`] is seated during a tick.
+    pub fn has_visitor(&self, tick: u64) -> bool {
+        self.visit.contains(&tick)
     }
 
     /// Plays it on a bare world, with `after` at the end of each tick. Gives all that was sent.
     pub fn play(&self, mut after: impl FnMut(&mut World)) -> Tape {
         let mut world = World::new(&self.rules(), self.seed).unwrap();
         (1..=2).for_each(|seat| world.join(Seat(seat)).unwrap());
-        let mut tape = vec![vec![(Sender::Level, self.setup(0).nodes().to_vec())]];
-        for tick in 0..=self.ticks.len() {
-            if let Some(sends) = tick.checked_sub(1).map(|tick| &self.ticks[tick]) {
-                tape.push(
-                    sends
-                        .iter()
-                        .map(|&(sender, ref tree)| {
-                            (sender, Picker { world: &world, sender, west: 0 }.nodes(tree))
-                        })
-                        .collect(),
-                );
+        let mut tape = vec![vec![(Sender::Level, self.setup(WHOLE).nodes().to_vec())]];
+        loop {
+            let tick = tape.len() - 1;
+            match (world.is_present(VISITOR), self.has_visitor(tick as u64)) {
+                (false, true) => world.join(VISITOR).unwrap(),
+                (true, false) => world.leave(VISITOR).unwrap(),
+                _ => {}
             }
             for (sender, nodes) in &tape[tick] {
                 world.submit(*sender, Queue::Tick, nodes).ok();
             }
             world.step();
             after(&mut world);
+            if world.phase() != Phase::Running {
+                return tape;
+            }
+            let pick = |&(sender, ref tree)| {
+                (sender, Picker { world: &world, sender, region: WHOLE }.nodes(tree))
+            };
+            tape.push(self.ticks[tick].iter().map(pick).collect());
         }
-        tape
     }
 }

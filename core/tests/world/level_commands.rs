@@ -162,8 +162,10 @@ fn an_absent_rule_has_its_default_and_an_unknown_one_stops_only_a_host() {
 #[test]
 fn the_limits_on_entities_and_fleets_hold() {
     let mut rules = rules(8, 1);
-    (rules.max_entities, rules.max_fleet, rules.kinds[0].cost, rules.kinds[0].cost_step) =
-        (3, 1, 0, 0);
+    rules.max_entities = 3;
+    rules.max_fleet = 1;
+    rules.kinds[0].cost = 0;
+    rules.kinds[0].cost_step = 0;
     rules.kinds[1].points = 9;
     let mut world = World::new(&rules, 0).unwrap();
     let spawn = |x| Node::spawn(BASE, Seat::LEVEL, Pos::new(x, 0), 0, 0);

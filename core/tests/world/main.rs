@@ -5,6 +5,7 @@ mod composites;
 mod fights;
 mod fog;
 mod generate;
+mod hidden;
 mod level_commands;
 mod matches;
 mod properties;

@@ -40,7 +40,7 @@ pub fn start(first: Box<dyn Script>, ticks: u64) -> Match {
     Match::start(Plan::new(&spec(), 1).ticks(ticks), level(), players).unwrap()
 }
 
-fn cast(first: impl Fn() -> Box<dyn Script>) -> impl FnMut(Seat) -> Box<dyn Script> {
+fn scripts_of(first: impl Fn() -> Box<dyn Script>) -> impl FnMut(Seat) -> Box<dyn Script> {
     move |seat| {
         [level, steady]
             .get(seat.index() / 2)
@@ -92,7 +92,8 @@ fn a_late_script_is_told_all_that_it_missed() {
 #[test]
 fn a_fault_drops_the_call_costs_the_cap_and_restarts_ten_ticks_later() {
     let seen = Seen::default();
-    let (calls, mut inner) = (seen.clone(), faulty());
+    let calls = seen.clone();
+    let mut inner = faulty();
     let spy = script(move |entry, _, call| {
         if entry == Entry::Init {
             calls.lock().unwrap().push(call.observation().into());
@@ -174,7 +175,7 @@ fn a_nondeterministic_script_is_caught_by_a_rerun_and_by_a_diff() {
     let [(first, hashes), (second, other_hashes)] =
         [(); 2].map(|()| record(&mut start(moody(), 9), |_| {}));
     assert!(hashes[..5] == other_hashes[..5] && hashes[5] != other_hashes[5]);
-    let Err(ReplayError::Mismatch(mismatch)) = rerun(&first, cast(moody)) else {
+    let Err(ReplayError::Mismatch(mismatch)) = rerun(&first, scripts_of(moody)) else {
         panic!("it was not caught")
     };
     assert!(
@@ -197,7 +198,7 @@ fn a_rerun_checks_fuel_and_faults_too() {
             Ok(())
         })
     };
-    let error = rerun(&bytes, cast(hungry)).unwrap_err().to_string();
+    let error = rerun(&bytes, scripts_of(hungry)).unwrap_err().to_string();
     assert_eq!(
         error,
         "tick 4: the re-run has seat 1 burning 1 fuel in `tick`, but the replay has seat 1 burning 0 fuel in `tick`"
@@ -211,7 +212,10 @@ fn a_rerun_checks_fuel_and_faults_too() {
         )
     };
     assert!(
-        rerun(&bytes, cast(trapping)).unwrap_err().to_string().contains("a trap fault of seat 1")
+        rerun(&bytes, scripts_of(trapping))
+            .unwrap_err()
+            .to_string()
+            .contains("a trap fault of seat 1")
     );
 }
 
@@ -247,11 +251,12 @@ fn joins_leaves_swaps_and_an_early_finish_replay_and_rerun() {
     let mut playback = Playback::new(&Replay::open(bytes.clone()).unwrap()).unwrap();
     playback.play_to(20).unwrap();
     assert_eq!(playback.summary(), game.summary());
-    assert_eq!(rerun(&bytes, cast(faulty)), Ok(game.summary()));
+    assert_eq!(rerun(&bytes, scripts_of(faulty)), Ok(game.summary()));
 }
 
 fn fork(bytes: &[u8], old: fn() -> Box<dyn Script>, at: u64, new: Box<dyn Script>) -> Vec<u8> {
-    let (replay, mut find) = (Replay::open(bytes.into()).unwrap(), cast(old));
+    let replay = Replay::open(bytes.into()).unwrap();
+    let mut find = scripts_of(old);
     let mut rerun =
         Rerun::fork(&replay, |seat, _| Ok(find(seat)), at, Seat(1), Entrant::new("new", new))
             .unwrap();
@@ -269,7 +274,7 @@ fn a_fork_with_the_same_bot_gives_the_same_hashes_even_while_it_is_late_or_down(
         for at in 0..=16 {
             let forked = fork(&bytes, bot, at, bot());
             assert_eq!(replayed_hashes(&forked).as_ref(), Ok(&hashes), "at {at}");
-            assert!(rerun(&forked, cast(bot)).is_ok(), "at {at}");
+            assert!(rerun(&forked, scripts_of(bot)).is_ok(), "at {at}");
         }
     }
 }
@@ -291,7 +296,8 @@ fn a_forked_bot_has_seen_the_past_but_has_not_touched_it() {
 
 #[test]
 fn a_shadow_is_shown_just_what_the_recorded_script_was() {
-    let (mut game, mut lines) = (start(slow(), 8), Vec::new());
+    let mut game = start(slow(), 8);
+    let mut lines = Vec::new();
     let (bytes, _) = record(&mut game, |game| lines.push(game.notes(Seat(1)).lines.clone()));
     let watch = |bot: fn() -> Box<dyn Script>| {
         let mut shadow = Shadow::new(&Replay::open(bytes.clone()).unwrap(), Seat(1), |_| {
@@ -314,7 +320,8 @@ fn a_shadow_is_shown_just_what_the_recorded_script_was() {
 
 #[test]
 fn settings_are_typed_in_any_case_and_errors_say_what_is_valid() {
-    let (mut level, mut fog) = (spec(), SettingSpec::new("fog", "", 0, 0..=1));
+    let mut level = spec();
+    let mut fog = SettingSpec::new("fog", "", 0, 0..=1);
     fog.choices = vec!["false".into(), "true".into()];
     level.settings = vec![SettingSpec::new("size", "", 8, 4..=16), fog];
     let plan = Plan::new(&level, 1);

@@ -9,8 +9,9 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::generate::*;
+use crate::hidden;
 use crate::scripts::*;
-use crate::stage::{self, ONE, TWO};
+use crate::stage::{self, ONE};
 
 fn config() -> ProptestConfig {
     ProptestConfig {
@@ -21,40 +22,51 @@ fn config() -> ProptestConfig {
     }
 }
 
+/// An end is no secret.
+const DIRECTIONS_BUT_END: &[Op] = DIRECTIONS.split_last().unwrap().1;
+
 fn any_scenario() -> impl Strategy<Value = Scenario> {
     scenario(DIRECTIONS, 2)
 }
 
 /// Everything that a tick gives out.
-type Output = (u64, Vec<Event>, Vec<News>, Vec<EntityRecord>);
+#[derive(Debug, PartialEq)]
+struct Output {
+    hash: u64,
+    events: Vec<Event>,
+    meta: Vec<MetaEvent>,
+    news: Vec<News>,
+    seen: Vec<EntityRecord>,
+}
 
 fn trace(scenario: &Scenario, mut meddle: impl FnMut(&mut World)) -> Vec<Output> {
     let mut trace = Vec::new();
     scenario.play(|world| {
-        let (mut news, mut seen) = (Vec::new(), Vec::new());
-        world.report(&mut news);
-        world.entities_seen(Seat(1), &mut seen);
-        trace.push((world.hash(), world.events().to_vec(), news, seen));
+        let mut output = Output {
+            hash: world.hash(),
+            events: world.events().into(),
+            meta: world.meta().into(),
+            news: Vec::new(),
+            seen: Vec::new(),
+        };
+        world.report(&mut output.news);
+        world.entities_seen(Seat(1), &mut output.seen);
+        trace.push(output);
         meddle(world);
     });
     trace
 }
 
-fn start(rules: &Rules, seed: u64, tape: &Tape, seen: &Seen) -> Match {
-    let players = [(ONE, seen.clone()), (TWO, Seen::default())]
-        .map(|(sender, seen)| Entrant::new("bot", taped(rules, tape, sender, seen)));
-    Match::start(
-        Plan::new(&spec(), seed),
-        taped(rules, tape, Sender::Level, Seen::default()),
-        players.into(),
-    )
-    .unwrap()
-}
-
-fn type_in(tape: &Tape) -> impl FnMut(&mut Match) {
+/// Does between ticks what the scenario does from outside the scripts.
+fn type_in(scenario: &Scenario, tape: &Tape) -> impl FnMut(&mut Match) {
     |game| {
-        for (sender, nodes) in
-            tape[game.world().next_tick() as usize].iter().filter(|(sender, _)| sender.is_outside())
+        let tick = game.world().next_tick();
+        match (game.world().is_present(VISITOR), scenario.has_visitor(tick)) {
+            (false, true) => game.join(VISITOR, Entrant::unscripted("visitor")).unwrap(),
+            (true, false) => game.leave(VISITOR).unwrap(),
+            _ => {}
+        }
+        for (sender, nodes) in tape[tick as usize].iter().filter(|(sender, _)| sender.is_outside())
         {
             game.submit(*sender, Queue::Tick, nodes).ok();
         }
@@ -80,16 +92,17 @@ proptest! {
 
     #[test]
     fn a_replay_and_a_rerun_give_the_live_hashes(scenario in any_scenario()) {
-        let (mut bare, rules) = (Vec::new(), scenario.rules());
+        let mut bare = Vec::new();
+        let rules = scenario.rules();
         let tape = scenario.play(|world| {
             if world.phase() == Phase::Closing {
                 world.finish();
             }
             bare.push(world.hash());
         });
-        let mut game = start(&rules, scenario.seed, &tape, &Seen::default());
-        let (bytes, live) = record(&mut game, type_in(&tape));
-        prop_assert_eq!(&live, &bare[..live.len()]);
+        let mut game = start_taped(&rules, scenario.seed, &tape, &Seen::default());
+        let (bytes, live) = record(&mut game, type_in(&scenario, &tape));
+        prop_assert_eq!(&live, &bare);
         prop_assert_eq!(replayed_hashes(&bytes), Ok(live));
         let again = rerun(&bytes, |seat| taped(&rules, &tape, Sender::script_of(seat), Seen::default()));
         prop_assert_eq!(again, Ok(game.summary()));
@@ -104,9 +117,10 @@ proptest! {
     #[test]
     fn a_playback_resumed_from_any_checkpoint_plays_the_same_next_tick(scenario in any_scenario()) {
         let tape = scenario.play(|_| {});
-        let (bytes, _) = record(&mut start(&scenario.rules(), scenario.seed, &tape, &Seen::default()), type_in(&tape));
+        let (bytes, _) = record(&mut start_taped(&scenario.rules(), scenario.seed, &tape, &Seen::default()), type_in(&scenario, &tape));
         let replay = Replay::open(bytes).unwrap();
-        let (mut playback, mut earlier) = (Playback::new(&replay).unwrap(), None);
+        let mut playback = Playback::new(&replay).unwrap();
+        let mut earlier = None;
         loop {
             let checkpoint = playback.checkpoint(earlier.as_ref());
             let mut resumed = Playback::resume(&replay, &checkpoint).unwrap();
@@ -137,7 +151,10 @@ proptest! {
             }
             assert_eq!(world.hash(), world.hash_from_scratch());
         });
-        prop_assert_eq!(meddled, trace(&scenario, |_| {}));
+        let without_meta = |trace: Vec<Output>| -> Vec<Output> {
+            trace.into_iter().map(|output| Output { meta: Vec::new(), ..output }).collect()
+        };
+        prop_assert_eq!(without_meta(meddled), without_meta(trace(&scenario, |_| {})));
     }
 
     #[test]
@@ -150,7 +167,7 @@ proptest! {
         let run = |undone: bool| trace(&scenario, |world| {
             // These two queues are otherwise unused, so they are empty again after each tick.
             for (sender, trees) in [(Sender::Operator, &directions), (Sender::Console(Seat(2)), &acts)] {
-                let picker = Picker { world, sender, west: 0 };
+                let picker = Picker { world, sender, region: WHOLE };
                 let body = trees.iter().map(|tree| Command::branch(picker.command(tree), nothing(), nothing()));
                 let doomed = Command::atomic(body.chain([Node::go(EntityId::NONE, Dir::East).into()]));
                 if undone {
@@ -186,7 +203,9 @@ proptest! {
     fn sight_and_the_remembered_map_equal_a_brute_force_look(scenario in any_scenario()) {
         let mut remembered = std::collections::BTreeMap::new();
         scenario.play(|world| {
-            let (side, mut news, mut seen) = (world.rules().cell as i32, Vec::new(), Vec::new());
+            let side = world.rules().cell as i32;
+            let mut news = Vec::new();
+            let mut seen = Vec::new();
             world.report(&mut news);
             remembered.extend(news[1].tiles.iter().map(|record| (record.at.xy(), record.tile)));
             let sees = |at: IVec2| world.owned_by(Seat(1)).any(|eye| {
@@ -204,79 +223,36 @@ proptest! {
     }
 
     #[test]
-    fn what_a_player_cannot_see_leaves_its_observation_the_same(
-        open in scenario(&[Op::Move], 0),
-        hidden in [scenario(&[Op::Move], 0), scenario(&[Op::Move], 0)],
-    ) {
-        let [first, second] = hidden.each_ref().map(|hidden| observations_beside(&open, hidden));
-        prop_assert_eq!(first.0, second.0);
-        prop_assert_ne!(first.1, second.1);
-    }
-}
-
-/// Seat 1 plays `open` among seat 2's entities. Far beyond a wall, seat 2 and the level play `hidden`, and
-/// it also decides the private attributes of everything. Gives what seat 1 is shown, and the hash.
-fn observations_beside(open: &Scenario, hidden: &Scenario) -> (Vec<Vec<u8>>, u64) {
-    const FAR: i32 = 32;
-    let mut rules = open.rules();
-    rules.width = FAR as u32 + SIZE.x as u32;
-    // Scores are public, so the hidden side must not move them.
-    for kind in &mut rules.kinds {
-        (kind.cost, kind.cost_step, kind.banks) = (0, 0, false);
-    }
-    let wall = Command::set_tiles(
-        Pos::new(SIZE.x.into(), 0),
-        Pos::new(FAR - i32::from(SIZE.x), SIZE.y.into()),
-        &[Tile::WALL],
-    );
-    let mut far_side = hidden.setup(FAR).nodes().to_vec();
-    let spawns: Vec<usize> = walk(&far_side)
-        .filter(|(_, node, _)| node.op() == Some(Op::Spawn))
-        .map(|(index, ..)| index)
-        .collect();
-    spawns.into_iter().for_each(|index| far_side[index].target &= 2);
-    let tape = vec![vec![
-        (Sender::Level, open.setup(0).nodes().into()),
-        (Sender::Level, wall.nodes().into()),
-        (Sender::Level, far_side),
-    ]];
-    let seen = Seen::default();
-    let mut game = start(&rules, open.seed, &tape, &seen);
-    for (sends, secrets) in open.ticks.iter().zip(hidden.ticks.iter().cycle()) {
-        let world = game.world();
-        let give = |sender, west, sends: &[(Sender, Tree)]| {
-            Command::bundle(
-                sends
-                    .iter()
-                    .filter(|(_, tree)| !matches!(tree, Tree::Group(Op::Repeat, _)))
-                    .map(|(_, tree)| Picker { world, sender, west }.command(tree)),
-            )
-        };
-        let stamps = world.entities().map(|entity| {
-            Node::set_attribute(entity.id, stage::SECRET, hidden.seed as i32, EntityId::NONE)
+    fn an_event_of_anothers_names_only_places_and_entities_in_sight(scenario in any_scenario()) {
+        scenario.play(|world| {
+            let mut news = Vec::new();
+            world.report(&mut news);
+            let of_another = |event: &&Event| event.entity != EntityId::NONE && event.owner != Seat(1);
+            for event in news[1].events.iter().filter(of_another) {
+                assert!([event.at, event.place].iter().all(|at| world.sees(Seat(1), at.xy().into())));
+                assert!(world.entity(event.other).is_none_or(|other| world.knows(Seat(1), other)));
+            }
         });
-        let commands = [
-            (Sender::Console(Seat(1)), give(ONE, 0, sends)),
-            (Sender::Console(Seat(2)), give(TWO, FAR, secrets)),
-            (
-                Sender::Operator,
-                Command::bundle([Command::bundle(stamps), give(Sender::Level, FAR, secrets)]),
-            ),
-        ];
-        for (sender, command) in commands {
-            game.submit(sender, Queue::Tick, command.nodes()).unwrap();
-        }
-        game.step().unwrap();
     }
-    let seen = seen.lock().unwrap().clone();
-    (seen, game.world().hash())
+
+    #[test]
+    fn what_a_player_cannot_see_leaves_its_observation_the_same(
+        open in scenario(DIRECTIONS, 0),
+        hidden in [scenario(DIRECTIONS_BUT_END, 0), scenario(DIRECTIONS_BUT_END, 0)],
+    ) {
+        let [first, second] = hidden.each_ref().map(|hidden| hidden::play_beside(&open, hidden));
+        prop_assert_eq!(first.observations, second.observations);
+        prop_assert_eq!(first.failures, second.failures);
+        prop_assert_ne!(first.hash, second.hash);
+    }
 }
 
 /// Properties prove little if the generator never reaches a rule.
 #[test]
-fn the_generator_reaches_every_event_and_most_failures() {
-    let (mut runner, mut events, mut reasons) =
-        (TestRunner::new(config()), BTreeSet::new(), BTreeSet::new());
+fn the_generator_reaches_every_event_and_every_failure() {
+    let mut runner = TestRunner::new(config());
+    let mut events = BTreeSet::new();
+    let mut reasons = BTreeSet::new();
     let mut refused = 0;
     for _ in 0..200 {
         let tape = any_scenario().new_tree(&mut runner).unwrap().current().play(|world| {
@@ -289,11 +265,7 @@ fn the_generator_reaches_every_event_and_most_failures() {
             .filter(|(sender, nodes)| check(*sender, Queue::Tick, nodes).is_err())
             .count();
     }
-    events.extend([EventKind::Left, EventKind::Ended]);
-    reasons.extend([Reason::LimitReached, Reason::NoRoom]);
-    assert_eq!(
-        (events, reasons),
-        (EventKind::ALL.iter().copied().collect(), Reason::ALL.iter().copied().collect())
-    );
+    assert_eq!(events, EventKind::ALL.iter().copied().collect());
+    assert_eq!(reasons, Reason::ALL.iter().copied().collect());
     assert!(refused > 50, "{refused}");
 }

@@ -5,6 +5,8 @@ use std::sync::{Arc, Mutex};
 use orebit_core::abi::*;
 use orebit_core::*;
 
+use crate::stage::{ONE, TWO};
+
 /// A script that is a closure, called with the entry and the tick being decided.
 #[derive(Clone)]
 struct Closure<F>(F);
@@ -25,7 +27,7 @@ pub fn script(
 }
 
 pub fn spec() -> LevelSpec {
-    LevelSpec::new("test", "", 0..=3)
+    LevelSpec::new("test", "", 0..=4)
 }
 
 /// What each sender submits on each tick, from tick 0.
@@ -36,7 +38,8 @@ pub type Seen = Arc<Mutex<Vec<Vec<u8>>>>;
 
 /// Plays one sender's part of a tape.
 pub fn taped(rules: &Rules, tape: &Tape, sender: Sender, seen: Seen) -> Box<dyn Script> {
-    let (rules, tape) = (rules.encode(), tape.clone());
+    let rules = rules.encode();
+    let tape = tape.clone();
     script(move |entry, tick, call| {
         match entry {
             Entry::Levels => call.reply(&LevelSpec::encode_pack(vec![spec()])),
@@ -58,9 +61,22 @@ pub fn taped(rules: &Rules, tape: &Tape, sender: Sender, seen: Seen) -> Box<dyn 
     })
 }
 
+/// A match in which the level and two seats play a tape. `seen` is of seat 1.
+pub fn start_taped(rules: &Rules, seed: u64, tape: &Tape, seen: &Seen) -> Match {
+    let players = [(ONE, seen.clone()), (TWO, Seen::default())]
+        .map(|(sender, seen)| Entrant::new("bot", taped(rules, tape, sender, seen)));
+    Match::start(
+        Plan::new(&spec(), seed),
+        taped(rules, tape, Sender::Level, Seen::default()),
+        players.into(),
+    )
+    .unwrap()
+}
+
 /// Plays a match to its end, with `between` before each tick from 1. Gives the replay and each hash.
 pub fn record(game: &mut Match, mut between: impl FnMut(&mut Match)) -> (Vec<u8>, Vec<u64>) {
-    let (mut writer, mut hashes) = (ReplayWriter::new(game.header(), 1, true), Vec::new());
+    let mut writer = ReplayWriter::new(game.header(), 1, true);
+    let mut hashes = Vec::new();
     loop {
         writer.record(game.log());
         hashes.push(game.world().hash());
@@ -73,7 +89,8 @@ pub fn record(game: &mut Match, mut between: impl FnMut(&mut Match)) -> (Vec<u8>
 }
 
 pub fn replayed_hashes(bytes: &[u8]) -> Result<Vec<u64>, ReplayError> {
-    let (mut playback, mut hashes) = (Playback::new(&Replay::open(bytes.into())?)?, Vec::new());
+    let mut playback = Playback::new(&Replay::open(bytes.into())?)?;
+    let mut hashes = Vec::new();
     while playback.step()? {
         hashes.push(playback.world().hash());
     }

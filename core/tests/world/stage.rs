@@ -19,19 +19,31 @@ pub const TWO: Sender = Sender::Script(Seat(2));
 
 pub fn rules(width: usize, height: usize) -> Rules {
     let mut bot = Kind::new("bot", 'b');
-    (bot.unit, bot.health, bot.points, bot.cargo, bot.damage) = (true, 20, 2, 100, 10);
-    (bot.cost, bot.cost_step) = (50, 10);
+    bot.unit = true;
+    bot.health = 20;
+    bot.points = 2;
+    bot.cargo = 100;
+    bot.damage = 10;
+    bot.cost = 50;
+    bot.cost_step = 10;
     bot.allow(&[Op::Move, Op::Swap, Op::Mine, Op::Transfer, Op::Attack]);
     bot.allow_building(BASE);
     bot.allow_verb(PUSH);
     let mut base = Kind::new("base", 'B');
-    (base.banks, base.health, base.points, base.aura, base.cost, base.spacing) =
-        (true, 30, 1, 4, 200, 4);
+    base.banks = true;
+    base.health = 30;
+    base.points = 1;
+    base.aura = 4;
+    base.cost = 200;
+    base.spacing = 4;
     base.allow_building(BOT);
     let mut plate = Kind::new("plate", '_');
-    (plate.solid, plate.sees) = (false, false);
+    plate.solid = false;
+    plate.sees = false;
     let mut rules = Rules::default();
-    (rules.width, rules.height, rules.ticks) = (width as u32, height as u32, 0);
+    rules.width = width as u32;
+    rules.height = height as u32;
+    rules.ticks = 0;
     rules.kinds = vec![bot, base, plate];
     rules.verbs = vec![Verb::new("push")];
     rules.attributes = vec![AttributeSpec::new("mood", true), AttributeSpec::new("secret", false)];
@@ -54,8 +66,8 @@ impl Stage {
         let mut setup = Vec::new();
         for (row, y) in rows.iter().zip(0..) {
             for (symbol, x) in row.chars().zip(0..) {
-                let (at, seat) =
-                    (Pos::new(x, y), Seat(1 + u16::from(symbol.to_ascii_lowercase() >= 'x')));
+                let at = Pos::new(x, y);
+                let seat = Seat(1 + u16::from(symbol.to_ascii_lowercase() >= 'x'));
                 let tile = |tile| Command::set_tiles(at, Pos::new(1, 1), &[tile]);
                 setup.push(match symbol {
                     '.' => continue,
