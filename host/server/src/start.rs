@@ -9,10 +9,10 @@ use orebit_core::{
     Rerun, Script, ScriptRef,
 };
 use orebit_protocol::Cue;
-use orebit_runtime::{Level, METER_VERSION, Program, Upload};
+use orebit_runtime::{Level, METER_VERSION, Program, Runner, Upload};
 
 use crate::folder::{Folder, LOG, REGISTRY, SNAPSHOT};
-use crate::hub::{Hub, Journal, LiveWorld, RecordedMatch, weather_of};
+use crate::hub::{Hub, Journal, LiveWorld, weather_of};
 use crate::registry::{self, Digest, SeatRegistry};
 use crate::usage::ScriptUsage;
 use crate::{Options, ServerError, WorldPlan};
@@ -108,14 +108,13 @@ fn create(options: &Options, operator: Digest, now: Instant) -> Result<Hub, Serv
     let players = wanted.players.unwrap_or(level.spec.min_players);
     let game = Match::start(plan, level.script(), unclaimed(players))?;
 
-    let mut writer = ReplayWriter::new(game.header(), METER_VERSION, options.log_scripts);
-    writer.record(game.log());
     let mut journal = Journal::new(SeatRegistry::new(operator, players), 0, now);
     journal.add_module(level.program.code());
     let usage = ScriptUsage::new(game.header().rules.max_players, options);
     let weather = weather_of(game.world());
-    let recorded = RecordedMatch::new(game, writer, options.threads)?;
-    Hub::new(LiveWorld::new(recorded, journal, usage), weather, options, now)
+    let runner =
+        Runner::start(game, Some(Vec::new()), options.log_scripts).map_err(MatchError::from)?;
+    Hub::new(LiveWorld::new(runner, journal, usage, options.threads)?, weather, options, now)
 }
 
 /// The modules in a data folder, each compiled once.
@@ -225,8 +224,9 @@ fn carry_on(
         journal.add_module(program.code());
         warnings.push("the level's pack has changed, and the new one carries on".into());
     }
-    let recorded = RecordedMatch::new(game, writer, options.threads)?;
-    let mut hub = Hub::new(LiveWorld::new(recorded, journal, usage), weather, options, now)?;
+    let runner = Runner::resume(game, writer, Vec::new());
+    let live = LiveWorld::new(runner, journal, usage, options.threads)?;
+    let mut hub = Hub::new(live, weather, options, now)?;
     hub.reconcile(|seat, name, bot| {
         let warn = |error| {
             warnings.push(format!("the bot of {} cannot be started: {error}", Printable(name)))

@@ -5,23 +5,26 @@ use std::time::Instant;
 use orebit_core::abi::{Command, EventKind, Node, Printable, Queue, Seat};
 use orebit_core::{Entrant, Match, MatchError, Sender, SnapshotError, Summary};
 use orebit_protocol::Cue;
-use orebit_runtime::Program;
+use orebit_runtime::{Program, Runner, ThreadPool};
 
 use super::denial::{Denial, refuse};
 use super::journal::Journal;
-use super::recorded_match::RecordedMatch;
+use crate::ServerError;
 use crate::folder::Batch;
 use crate::registry::{self, Digest, SeatRegistry, StoredBot};
 use crate::snapshot::Snapshot;
 use crate::usage::ScriptUsage;
 
 const MAX_INVITATIONS: usize = 4096;
+const IN_MEMORY: &str = "a write to memory cannot fail";
 
 /// A bot as the registry lists it, and its compiled module.
 pub(super) type Bot = (StoredBot, Program);
 
 pub(crate) struct LiveWorld {
-    recorded: RecordedMatch,
+    /// It records to memory, from where the batches take the log.
+    runner: Runner<Vec<u8>>,
+    workers: ThreadPool,
     journal: Journal,
     usage: ScriptUsage,
     snapshot_tick: Option<u64>,
@@ -30,16 +33,26 @@ pub(crate) struct LiveWorld {
 }
 
 impl LiveWorld {
-    pub fn new(recorded: RecordedMatch, journal: Journal, usage: ScriptUsage) -> Self {
-        Self { recorded, journal, usage, snapshot_tick: None, notes: Vec::new() }
+    pub fn new(
+        runner: Runner<Vec<u8>>,
+        journal: Journal,
+        usage: ScriptUsage,
+        threads: usize,
+    ) -> Result<Self, ServerError> {
+        let workers = ThreadPool::new(threads).map_err(ServerError::System)?;
+        Ok(Self { runner, workers, journal, usage, snapshot_tick: None, notes: Vec::new() })
     }
 
     pub fn game(&self) -> &Match {
-        self.recorded.game()
+        self.runner.game()
     }
 
     pub fn game_mut(&mut self) -> &mut Match {
-        self.recorded.game_mut()
+        self.runner.game_mut()
+    }
+
+    pub fn runner(&mut self) -> &mut Runner<Vec<u8>> {
+        &mut self.runner
     }
 
     pub fn journal(&mut self) -> &mut Journal {
@@ -77,19 +90,22 @@ impl LiveWorld {
         std::mem::take(&mut self.notes)
     }
 
-    pub fn step(&mut self, charge: impl FnMut(Seat, usize)) -> Result<(), MatchError> {
-        self.recorded.step(charge)?;
+    pub fn step(&mut self) -> Result<(), MatchError> {
+        self.runner.step_with(&mut self.workers)?;
         self.journal.add_tick();
         Ok(())
     }
 
     pub fn take_batch(&mut self, now: Instant) -> Batch {
-        self.journal.take_batch(self.recorded.take_log(), now)
+        self.runner.flush().expect(IN_MEMORY);
+        let log = self.runner.out().map(std::mem::take);
+        self.journal.take_batch(log.unwrap_or_default(), now)
     }
 
     /// The batch with the end record.
     pub fn take_last_batch(&mut self, now: Instant) -> Batch {
-        self.journal.take_batch(self.recorded.finish_log(), now)
+        let log = self.runner.close().expect(IN_MEMORY);
+        self.journal.take_batch(log.unwrap_or_default(), now)
     }
 
     pub fn is_snapshot_due(&self, period: u64) -> bool {

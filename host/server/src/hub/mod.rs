@@ -21,7 +21,6 @@ mod lockstep;
 mod pacer;
 mod pings;
 mod policing;
-mod recorded_match;
 mod uploads;
 
 use std::net::IpAddr;
@@ -53,7 +52,6 @@ pub(crate) use live_world::LiveWorld;
 use lockstep::Lockstep;
 use pacer::Pacer;
 use policing::Police;
-pub(crate) use recorded_match::RecordedMatch;
 
 /// How often pings, standings and timeouts are seen to.
 const UPKEEP_PERIOD: Duration = Duration::from_millis(250);
@@ -249,7 +247,8 @@ impl Hub {
 
     fn play(&mut self, now: Instant) -> Result<(), ServerError> {
         self.consoles.before_tick(self.live.game_mut());
-        self.live.step(|seat, bytes| self.police.charge_log(seat, bytes))?;
+        self.live.step()?;
+        self.police.charge_log(|seat| self.live.runner().added_by(seat));
         let to = ReplyTargets { clients: &mut self.clients, pacer: &mut self.pacer, now };
         self.consoles.after_tick(self.live.game(), to);
         self.bots.report_faults(self.live.game(), &mut self.clients);

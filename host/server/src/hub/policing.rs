@@ -100,8 +100,8 @@ impl Police {
         self.unloads
     }
 
-    pub fn charge_log(&mut self, seat: Seat, bytes: usize) {
-        self.debts.entry(seat).and_modify(|debts| debts.logged += bytes as u64);
+    pub fn charge_log(&mut self, mut added_by: impl FnMut(Seat) -> u64) {
+        self.debts.iter_mut().for_each(|(&seat, debts)| debts.logged += added_by(seat));
     }
 
     pub fn charge_order(&mut self, seat: Seat, bytes: usize) {
