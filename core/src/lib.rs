@@ -17,6 +17,7 @@ mod random;
 #[cfg(feature = "store")]
 mod replay;
 mod script;
+mod seat_times;
 mod sketch;
 mod view;
 mod world;
@@ -35,8 +36,8 @@ pub use game::{
 pub use log::{Header, Record, ScriptRef, TickLog};
 #[cfg(feature = "store")]
 pub use replay::{
-    Checkpoint, CompareError, FORMAT_VERSION, Mismatch, Playback, Replay, ReplayError,
-    ReplayWriter, Rerun, Shadow, ShadowTick, Split, compare,
+    Checkpoint, CompareError, FORMAT_VERSION, Interventions, Mismatch, Playback, Replay,
+    ReplayError, ReplayWriter, Rerun, Shadow, ShadowTick, Split, compare,
 };
 pub use script::{
     Call, Code, CodeHash, Fault, FaultKind, HostError, NameClash, Native, NativeCall, NativeResult,

@@ -47,6 +47,9 @@ impl Match {
             _ => world.apply(input)?,
         }
         self.log.push(input);
+        if let Input::Join(seat, name) = input {
+            self.tally.give_seat(seat, name);
+        }
         if let Input::Join(seat, _) | Input::Leave(seat) = input {
             self.add_drivers();
             self.drivers[seat.index()].load(None);
@@ -194,7 +197,8 @@ impl Match {
     /// Calls a native function for a console or the operator, and submits its commands.
     pub fn call_native(&mut self, role: Role, name: &str, args: &[Variant]) -> Variant {
         let natives: &Natives = &self.natives;
-        let result = natives.answer(&self.world, role, name.as_bytes(), &Variant::encode(args));
+        let answer = || natives.answer(&self.world, role, name.as_bytes(), &Variant::encode(args));
+        let result = self.times.time(role.seat(), answer);
         for (queue, bytes) in &result.commands {
             let command: Vec<Node> =
                 bytes.chunks_exact(Node::BYTES).map(bytemuck::pod_read_unaligned).collect();

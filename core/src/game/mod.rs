@@ -11,12 +11,14 @@ mod summary;
 mod workers;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use orebit_abi::{Entry, LevelSpec, Queue, Rejection, Rules, Seat};
 
 use crate::command::{Meta, Sender};
 use crate::log::{Header, Record, ScriptRef, TickLog};
 use crate::script::{HostError, Natives, Notes, Script};
+use crate::seat_times::{SeatTimes, Stopwatch};
 use crate::view::News;
 use crate::world::{Phase, World};
 pub(crate) use driver::Driver;
@@ -46,6 +48,7 @@ pub struct Match {
     tally: Tally,
     news: Vec<News>,
     jobs: Vec<Job>,
+    times: SeatTimes,
     /// Whether the log is a whole tick's, and has been added to the tally.
     counted: bool,
     /// Whether an error left a tick half played.
@@ -110,6 +113,7 @@ impl Match {
             tally: Tally::default(),
             news: Vec::new(),
             jobs: Vec::new(),
+            times: SeatTimes::default(),
             counted: false,
             broken: false,
         }
@@ -198,7 +202,7 @@ impl Match {
             driver.withdraw(world, &mut self.log, start);
         }
         self.drivers.iter_mut().for_each(|driver| driver.commit(world, &mut self.log));
-        world.step();
+        world.step_timed(&mut self.times);
         self.log.records.push(Record::Step(world.hash()));
         self.tally.count_play(world);
         world.report(&mut self.news);
@@ -217,19 +221,25 @@ impl Match {
 
     fn direct(&mut self, entry: Entry) -> Result<(), MatchError> {
         let tick = if entry == Entry::Finish { self.world.tick() } else { self.world.next_tick() };
-        self.drivers[0].direct(entry, &self.world).map_err(|stop| MatchError::of_level(tick, stop))
+        let called = self.times.time(Seat::LEVEL, || self.drivers[0].direct(entry, &self.world));
+        called.map_err(|stop| MatchError::of_level(tick, stop))
     }
 
     /// Calls every bot that is due. All see the same world, which none can change.
     fn think(&mut self, workers: &mut dyn Workers) -> Result<(), HostError> {
         let (tick, seats) = (self.world.next_tick(), self.drivers.len());
         let due = self.drivers.extract_if(1.., |driver| driver.is_due(tick));
-        self.jobs.extend(due.map(|driver| Job { driver, world: self.world.clone(), result: None }));
+        let stopwatch = self.times.stopwatch;
+        let job = |driver| Job { driver, world: self.world.clone(), stopwatch, result: None };
+        self.jobs.extend(due.map(job));
         workers.run(&mut self.jobs);
         let mut result = Ok(());
         for mut job in self.jobs.drain(..) {
             job.run();
-            result = result.and(job.result.unwrap_or(Ok(())));
+            if let Some((called, time)) = job.result {
+                result = result.and(called);
+                self.times.add(job.driver.seat(), time);
+            }
             self.drivers.push(job.driver);
         }
         self.drivers.sort_unstable_by_key(|driver| driver.seat());
@@ -243,6 +253,18 @@ impl Match {
             }
         }
         Ok(())
+    }
+
+    /// Times each seat's calls, observations and commands from now on. It changes no result.
+    #[doc(hidden)]
+    pub fn time_seats(&mut self, stopwatch: Stopwatch) {
+        self.times.stopwatch = Some(stopwatch);
+    }
+
+    /// The time that a seat's work has taken since this was last asked.
+    #[doc(hidden)]
+    pub fn take_time(&mut self, seat: Seat) -> Duration {
+        self.times.take(seat)
     }
 
     /// Whether the match has finished, or an error has stopped it.

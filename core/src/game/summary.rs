@@ -110,22 +110,23 @@ impl Tally {
         &mut self.seats[seat.index()]
     }
 
-    /// Counts a tick's log.
+    /// Starts a seat's totals afresh for another name: one player's faults and fuel are not the next's.
+    pub fn give_seat(&mut self, seat: Seat, name: &str) {
+        if self.seat(seat).name != name {
+            *self.seat(seat) = Standing { name: name.into(), ..Standing::default() };
+        }
+    }
+
+    /// Counts a tick's log, but for its joins.
     pub fn count(&mut self, log: &TickLog) {
         for record in &log.records {
             match record {
-                Record::Join(seat, name) => self.seat(*seat).name.clone_from(name),
-                // Another bot's faults and fuel are not this one's.
-                Record::Fork(seat, script) if self.seat(*seat).name != script.name => {
-                    *self.seat(*seat) =
-                        Standing { name: script.name.clone(), ..Standing::default() };
-                }
+                Record::Fork(seat, script) => self.give_seat(*seat, &script.name),
                 Record::Call { seat, fuel, late, .. } => {
                     let standing = self.seat(*seat);
                     standing.fuel = standing.fuel.saturating_add(*fuel);
                     standing.late_calls += u64::from(*late > 0);
                 }
-
                 _ => {}
             }
         }

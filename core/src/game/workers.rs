@@ -1,24 +1,28 @@
 //! Lets a host run the seats' calls on its own threads. The core has none.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use orebit_abi::Seat;
 
 use super::driver::Driver;
 use crate::script::HostError;
+use crate::seat_times::{Stopwatch, timed};
 use crate::world::World;
 
 /// One bot's call for one tick. Calls share nothing, so their order cannot change a match.
 pub struct Job {
     pub(super) driver: Box<Driver>,
     pub(super) world: Arc<World>,
-    pub(super) result: Option<Result<(), HostError>>,
+    pub(super) stopwatch: Option<Stopwatch>,
+    /// How the call went, and how long it took with its observation.
+    pub(super) result: Option<(Result<(), HostError>, Duration)>,
 }
 
 impl Job {
     /// Makes the call, unless it has been made.
     pub fn run(&mut self) {
-        self.result.get_or_insert_with(|| self.driver.think(&self.world));
+        self.result.get_or_insert_with(|| timed(self.stopwatch, || self.driver.think(&self.world)));
     }
 
     /// Whose script it calls.

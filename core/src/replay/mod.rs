@@ -6,6 +6,7 @@
 mod chunk;
 mod compare;
 mod error;
+mod interventions;
 mod nodes;
 mod playback;
 mod reader;
@@ -20,6 +21,7 @@ mod writer;
 pub(crate) use chunk::Packed;
 pub use compare::{CompareError, Split, compare};
 pub use error::{Mismatch, ReplayError};
+pub use interventions::Interventions;
 pub use playback::{Checkpoint, Playback};
 pub use reader::Replay;
 pub use rerun::Rerun;

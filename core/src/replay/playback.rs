@@ -59,8 +59,10 @@ impl Playback {
                 let applied = Arc::make_mut(&mut self.world).apply(input);
                 applied.map_err(|error| explain(self.log.tick, error))?;
             }
-            if matches!(record, Record::Step(_)) {
-                self.tally.count_play(&self.world);
+            match record {
+                Record::Join(seat, name) => self.tally.give_seat(*seat, name),
+                Record::Step(_) => self.tally.count_play(&self.world),
+                _ => {}
             }
         }
         self.tally.count(&self.log);

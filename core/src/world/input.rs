@@ -5,6 +5,7 @@ use orebit_abi::{Command, EventKind, Node, Queue, Rejection, Seat};
 use super::queue::CommandQueue;
 use super::{Phase, World};
 use crate::command::{self, MetaEvent, Sender};
+use crate::seat_times::SeatTimes;
 
 const BYTES_PER_ENTITY: u64 = 128;
 const BYTES_PER_TILE: u64 = 16;
@@ -201,15 +202,17 @@ impl World {
     /// Runs everything in the instant queues, without a tick. The state and its hash are untouched.
     pub fn drain_instant(&mut self) -> Vec<MetaEvent> {
         let start = self.meta.len();
-        self.run_instant();
+        self.run_instant(&mut SeatTimes::default());
         self.meta.split_off(start)
     }
 
-    pub(super) fn run_instant(&mut self) {
+    pub(super) fn run_instant(&mut self, times: &mut SeatTimes) {
         for (sender, queue) in std::mem::take(&mut self.instant) {
-            for command in queue.iter() {
-                command::execute(self, sender, command);
-            }
+            times.time(sender.seat(), || {
+                for command in queue.iter() {
+                    command::execute(self, sender, command);
+                }
+            });
         }
     }
 

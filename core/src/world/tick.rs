@@ -5,12 +5,18 @@ use orebit_abi::{Op, Seat};
 use super::{Phase, World};
 use crate::command::{self, Sender};
 use crate::random::Stream;
+use crate::seat_times::SeatTimes;
 
 impl World {
     /// Plays one tick: the level's command, the players' in an order drawn from the seed, then
     /// damage. Tick 0 runs all of the level's commands, and no others. Once the last tick has been
     /// played, it does nothing.
     pub fn step(&mut self) {
+        self.step_timed(&mut SeatTimes::default());
+    }
+
+    /// [`World::step`], counting the time that each seat's commands take.
+    pub(crate) fn step_timed(&mut self, times: &mut SeatTimes) {
         if !matches!(self.phase, Phase::Preparing | Phase::Running) {
             return;
         }
@@ -21,11 +27,11 @@ impl World {
         self.sight.entered.clear();
         self.players.iter_mut().for_each(|player| player.attempts = 0);
         self.tick = self.next_tick();
-        self.begin();
+        self.begin(times);
         if self.phase == Phase::Preparing {
             self.run_all(Sender::Level);
         } else {
-            self.run_senders();
+            self.run_senders(times);
             self.radiate();
         }
         let out_of_ticks = self.rules.ticks != 0 && self.tick >= self.rules.ticks;
@@ -36,31 +42,31 @@ impl World {
     /// Ends the match: runs all of the level's commands, as part of the latest tick.
     pub fn finish(&mut self) {
         if matches!(self.phase, Phase::Running | Phase::Closing) {
-            self.begin();
+            self.begin(&mut SeatTimes::default());
             self.run_all(Sender::Level);
             self.end(Phase::Finished);
         }
     }
 
-    fn begin(&mut self) {
+    fn begin(&mut self, times: &mut SeatTimes) {
         // A few bytes can ask for the whole map to be filled, so the work needs its own bound.
         self.tile_writes_left = 4 * self.grid.area() + (1 << 16);
         for (seat, kind) in std::mem::take(&mut self.arrivals) {
             self.announce(kind, seat);
         }
-        self.run_instant();
+        self.run_instant(times);
     }
 
-    fn run_senders(&mut self) {
-        self.run_next(Sender::Level);
-        self.run_next(Sender::Operator);
+    fn run_senders(&mut self, times: &mut SeatTimes) {
+        self.run_next(Sender::Level, times);
+        self.run_next(Sender::Operator, times);
         let mut order = std::mem::take(&mut self.order);
         order.clear();
         order.extend((1..self.players.len() as u16).map(Seat));
         Stream::new(self.order_key, [self.tick, 0]).shuffle(&mut order);
         for &seat in &order {
-            self.run_next(Sender::Console(seat));
-            self.run_next(Sender::Script(seat));
+            self.run_next(Sender::Console(seat), times);
+            self.run_next(Sender::Script(seat), times);
         }
         self.order = order;
     }
@@ -71,8 +77,14 @@ impl World {
         }
     }
 
-    fn run_next(&mut self, sender: Sender) {
-        let Some(runs_wanted) = self.run_front(sender) else { return };
+    fn run_next(&mut self, sender: Sender, times: &mut SeatTimes) {
+        // Reading a stopwatch costs more than most commands do.
+        if self.tick_queue_mut(sender).front().is_none() {
+            return;
+        }
+        let Some(runs_wanted) = times.time(sender.seat(), || self.run_front(sender)) else {
+            return;
+        };
         let queue = self.tick_queue_mut(sender);
         queue.repeats += 1;
         if queue.repeats >= runs_wanted {

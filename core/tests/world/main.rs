@@ -1,5 +1,6 @@
 //! The core through its public interface.
 
+mod accounts;
 mod actions;
 mod composites;
 mod fights;

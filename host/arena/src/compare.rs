@@ -82,7 +82,9 @@ pub struct Comparison {
     pub win_rate: Option<Estimate>,
     /// How many games each bot had a fault in.
     pub faulty_games: [u64; 2],
-    /// The losses by the widest margins, worst first.
+    /// How many games each bot lost by the clock.
+    pub clock_losses: [u64; 2],
+    /// The losses on the board by the widest margins, worst first.
     pub worst_losses: Vec<Loss>,
 }
 
@@ -116,7 +118,10 @@ impl Comparison {
             half_points += earned;
             self.faulty_games[0] += u64::from(first.faults > 0);
             self.faulty_games[1] += u64::from(second.faults > 0);
-            if first.rank > second.rank {
+            let loser = if first.rank > second.rank { 0 } else { 1 };
+            if [first, second][loser].unloaded.is_some() {
+                self.clock_losses[loser] += 1;
+            } else if loser == 0 {
                 self.worst_losses.push(Loss { seed, swapped, scores: [first.score, second.score] });
             }
         }
@@ -153,6 +158,7 @@ pub fn compare(
         unfinished_pairs: 0,
         win_rate: None,
         faulty_games: [0; 2],
+        clock_losses: [0; 2],
         worst_losses: Vec::new(),
     };
     // Pairs count in the order dealt: short games finish first, and would bias the test.

@@ -10,7 +10,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 
 use crate::error::{ArenaError, Result};
 use crate::job::{Digest, Job};
-use crate::results::Results;
+use crate::results::{Decided, Results};
 use crate::store::StoredGame;
 use crate::tournament::Tournament;
 
@@ -25,6 +25,8 @@ table { display: block; overflow-x: auto; border-collapse: collapse; font-varian
 th, td { padding: .3rem .7rem; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap }
 .text { text-align: left } .ahead { background: #2a74 } .behind { background: #d554 }
 </style>"#;
+
+const DECIDED: [&str; 2] = ["Decided by the clock", "Decided by the log's limit"];
 
 /// Untrusted text in a page.
 struct HtmlText<'a>(&'a str);
@@ -71,6 +73,13 @@ impl Results {
             row.extend(one.against.iter().map(|record| share(record.share())));
             rows.push(row);
         }
+        // Last, and only when there are any, since programs may count on the columns before them.
+        if !self.decided_by_clock.is_empty() || !self.decided_by_log.is_empty() {
+            rows[0].extend(["decided_by_clock", "decided_by_log"].map(String::from));
+            for (row, one) in rows[1..].iter_mut().zip(&self.standings) {
+                row.extend([one.decided_by_clock, one.decided_by_log].map(|it| it.to_string()));
+            }
+        }
         for forfeit in &self.forfeits {
             let mut row = vec![String::new(); rows[0].len()];
             row[1] = cell(&forfeit.name);
@@ -94,6 +103,11 @@ impl Results {
             HtmlText(&self.level),
             self.games
         )?;
+        for (how, games) in DECIDED.iter().zip([&self.decided_by_clock, &self.decided_by_log]) {
+            if !games.is_empty() {
+                writeln!(out, "{how}: {}.", games.len())?;
+            }
+        }
         if self.pending > 0 {
             writeln!(out, "Still to play: {}.", self.pending)?;
         }
@@ -169,7 +183,12 @@ fn write_game(
         write!(out, "<a href=\"{folder}/{0}\" download>{0}</a>", replay_name(job.key()))?;
     }
     match stored.scores() {
-        Ok(_) => writeln!(out),
+        Ok(scores) => {
+            for (how, decided) in DECIDED.iter().zip(Decided::of(job, scores)) {
+                decided.map_or(Ok(()), |it| write!(out, " {how}: {}.", HtmlText(&it.reason)))?;
+            }
+            writeln!(out)
+        }
         Err(reason) => writeln!(out, " Not scored: {}", HtmlText(reason)),
     }
 }

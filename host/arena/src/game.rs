@@ -1,21 +1,22 @@
 //! Plays one job against the clock.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use orebit_core::abi::{LevelSpec, Seat};
-use orebit_core::{Match, MatchError, Plan, Workers, list_levels};
-use orebit_runtime::{Bot, Level, Program, Runner};
+use orebit_core::{Entrant, Match, MatchError, Plan, Standing, list_levels};
+use orebit_runtime::{Bot, Foul, Level, Program, Referee, Runner, SeatLimits, thread_time};
 
 use crate::error::{ArenaError, Result};
-use crate::job::{Job, Outcome, Played, Score, Terms};
+use crate::job::{Job, Limit, Outcome, Played, Score, Terms, Unloaded};
 
-/// A longer replay is dropped and its game still scored, so a flood of commands gains nothing.
+/// A longer replay is dropped, and its game still scored.
 pub(crate) const MAX_REPLAY_BYTES: usize = 64 << 20;
+/// How far a seat may be past its share of the log. The tick that passes it can add as much again.
+const MAX_LOG_DEBT: u64 = 1 << 20;
 
-/// A level, its settings, and how long a game on it may take.
+/// A level, its settings, and the processor time that a game's seats may take together.
 #[derive(Clone, Debug)]
 pub struct Stage {
     pub(crate) pack: Program,
@@ -44,7 +45,7 @@ impl Stage {
     }
 
     /// Plays tick 0 with no bots called, which shows up bad settings before any game.
-    pub(crate) fn rehearse(&self, players: Vec<orebit_core::Entrant>) -> Result<Match> {
+    pub(crate) fn rehearse(&self, players: Vec<Entrant>) -> Result<Match> {
         let game = Match::start(self.terms.plan(&self.spec, 0)?, self.pack.script(), players)?;
         if game.world().rules().ticks == 0 {
             let level = &self.terms.level;
@@ -55,7 +56,7 @@ impl Stage {
 
     /// What a bot says against its parameters on its first tick, if anything.
     pub(crate) fn objection(&self, bot: &Bot, players: usize) -> Result<Option<String>> {
-        let others = (1..players).map(|_| orebit_core::Entrant::unscripted("other"));
+        let others = (1..players).map(|_| Entrant::unscripted("other"));
         let mut game = match self.rehearse([bot.entrant()].into_iter().chain(others).collect()) {
             Err(ArenaError::Match(error @ MatchError::TooLong(..))) => {
                 return Ok(Some(error.to_string()));
@@ -67,37 +68,6 @@ impl Stage {
         }
         let refusal = game.log().faults.iter().find(|(_, fault)| fault.refused);
         Ok(refusal.map(|(_, fault)| fault.message.clone()))
-    }
-}
-
-/// Times each seat's script, so that an organiser can see who held a game up. It decides no
-/// result, since a busy machine would then change one.
-struct Stopwatch {
-    start: Instant,
-    seats: BTreeMap<Seat, Duration>,
-}
-
-impl Stopwatch {
-    fn start() -> Self {
-        Self { start: Instant::now(), seats: BTreeMap::new() }
-    }
-
-    fn slowest(&self) -> String {
-        let slowest = self.seats.iter().max_by_key(|(_, time)| **time);
-        slowest.map_or(String::new(), |(seat, time)| {
-            let share = 100.0 * time.div_duration_f64(self.start.elapsed());
-            format!("; the slowest bot, in seat {seat}, took {share:.0}% of the time")
-        })
-    }
-}
-
-impl Workers for Stopwatch {
-    fn run(&mut self, calls: &mut Vec<orebit_core::Job>) {
-        for call in calls {
-            let start = Instant::now();
-            call.run();
-            *self.seats.entry(call.seat()).or_default() += start.elapsed();
-        }
     }
 }
 
@@ -113,12 +83,10 @@ pub(crate) struct Fixture {
 impl Fixture {
     /// Fails only if this machine does: whatever the scripts do is an outcome.
     pub fn play(&self, cancelled: &AtomicBool) -> Result<Played> {
-        let (key, mut stopwatch) = (self.job.key(), Stopwatch::start());
-        let reason = match self.run(&mut stopwatch, cancelled) {
+        let key = self.job.key();
+        let reason = match self.run(cancelled) {
             Ok(Some((outcome, replay))) => return Ok(Played { key, outcome, replay }),
-            Ok(None) => {
-                format!("it passed the limit of {:?}{}", self.stage.time_limit, stopwatch.slowest())
-            }
+            Ok(None) => format!("the level passed the limit of {:?}", self.stage.time_limit),
             Err(ArenaError::Match(MatchError::Host(error))) => return Err(error.into()),
             Err(error @ ArenaError::Host(_)) => return Err(error),
             Err(error) => error.to_string(),
@@ -127,11 +95,7 @@ impl Fixture {
         Ok(Played { key, outcome, replay: None })
     }
 
-    fn run(
-        &self,
-        stopwatch: &mut Stopwatch,
-        cancelled: &AtomicBool,
-    ) -> Result<Option<(Outcome, Option<Vec<u8>>)>> {
+    fn start(&self) -> Result<Runner<Vec<u8>>> {
         let Self { job, stage, .. } = self;
         let entrants = job.seats.iter().zip(&self.programs).map(|(player, program)| {
             let mut bot = Bot::new(&player.name, program.clone());
@@ -139,43 +103,90 @@ impl Fixture {
             bot.entrant()
         });
         let plan = job.terms.plan(&stage.spec, job.seed)?;
-        let game = Match::start(plan, stage.pack.script(), entrants.collect())?;
-        let mut runner = Runner::start(game, self.recorded.then(Vec::new), false)?;
-        while runner.step_with(stopwatch)? {
-            // A game that has reached its end has a result, however long its last tick took.
-            let late = stopwatch.start.elapsed() > stage.time_limit && !runner.game().is_over();
-            if late || cancelled.load(Ordering::Relaxed) {
-                return Ok(None);
+        let mut game = Match::start(plan, stage.pack.script(), entrants.collect())?;
+        game.time_seats(thread_time);
+        Ok(Runner::start(game, self.recorded.then(Vec::new), false)?)
+    }
+
+    fn run(&self, cancelled: &AtomicBool) -> Result<Option<(Outcome, Option<Vec<u8>>)>> {
+        let mut runner = self.start()?;
+        let mut referee = Referee::new(SeatLimits {
+            time_per_tick: Duration::ZERO,
+            seat_time: Duration::MAX,
+            total_time: self.stage.time_limit,
+            log_bytes: MAX_LOG_DEBT,
+        });
+        let mut unloaded: Vec<(Seat, Unloaded)> = Vec::new();
+        let mut level_time = Duration::ZERO;
+        // A game that has reached its end has a result, whatever its last tick took.
+        while runner.step()? && !runner.game().is_over() {
+            if cancelled.load(Ordering::Relaxed) {
+                return Err(ArenaError::host("the game was called off"));
+            }
+            for (seat, foul) in referee.judge(&mut runner) {
+                let by = match foul {
+                    Foul::Time => Limit::Clock(self.stage.limit_ms()),
+                    Foul::Log(_) => Limit::Log,
+                };
+                runner.game_mut().load(seat, Entrant::unscripted(""))?;
+                unloaded.push((seat, Unloaded { tick: runner.game().world().tick(), by }));
+            }
+            level_time += runner.game_mut().take_time(Seat::LEVEL);
+            if level_time > self.stage.time_limit {
+                let is_decided = unloaded.len() + 1 >= self.job.seats.len()
+                    && unloaded.iter().any(|(_, unloaded)| unloaded.by != Limit::Log);
+                if !is_decided {
+                    return Ok(None);
+                }
+                runner.finish()?;
             }
             if runner.out().is_some_and(|replay| replay.len() > MAX_REPLAY_BYTES) {
                 runner.close()?;
             }
         }
-        let replay = runner.close()?;
+        let replay = runner.close()?.filter(|replay| replay.len() <= MAX_REPLAY_BYTES);
         let summary = runner.game().summary();
-        let seats = summary.players.iter().map(|player| Score {
-            score: player.score,
-            rank: player.rank,
-            fuel: player.fuel,
-            faults: player.fault_count,
-        });
-        let outcome =
-            Outcome::Finished { hash: format!("{:016x}", summary.hash), seats: seats.collect() };
-        Ok(Some((outcome, replay.filter(|replay| replay.len() <= MAX_REPLAY_BYTES))))
+        let hash = format!("{:016x}", summary.hash);
+        Ok(Some((Outcome::Finished { hash, seats: scores(&summary.players, &unloaded) }, replay)))
     }
+}
+
+/// A seat that was unloaded ranks below every seat that played on after it, whatever its score.
+fn scores(players: &[Standing], unloaded: &[(Seat, Unloaded)]) -> Vec<Score> {
+    let seats = || players.iter().zip((1..).map(Seat));
+    let turn = |seat| unloaded.iter().position(|(other, _)| *other == seat);
+    let shortfall = |(player, seat): (&Standing, Seat)| {
+        (turn(seat).map_or(0, |turn| unloaded.len() - turn), player.rank)
+    };
+    let score = |own @ (player, seat): (&Standing, Seat)| Score {
+        score: player.score,
+        rank: 1 + seats().filter(|&other| shortfall(other) < shortfall(own)).count() as u32,
+        fuel: player.fuel,
+        faults: player.fault_count,
+        unloaded: turn(seat).map(|turn| unloaded[turn].1),
+    };
+    seats().map(score).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn ranks(by_score: [u32; 4], unloaded: &[u16]) -> Vec<u32> {
+        let players = by_score.map(|rank| {
+            let mut player = Standing::default();
+            player.rank = rank;
+            player
+        });
+        let out = |&seat: &u16| (Seat(seat), Unloaded { tick: 9, by: Limit::Log });
+        let unloaded: Vec<_> = unloaded.iter().map(out).collect();
+        scores(&players, &unloaded).iter().map(|score| score.rank).collect()
+    }
+
     #[test]
-    fn the_seat_that_took_longest_is_named() {
-        let mut stopwatch = Stopwatch::start();
-        assert_eq!(stopwatch.slowest(), "");
-        stopwatch.seats = [(1, 2), (2, 9), (3, 4)]
-            .map(|(seat, ms)| (Seat(seat), Duration::from_millis(ms)))
-            .into();
-        assert!(stopwatch.slowest().contains("in seat 2,"));
+    fn the_first_seat_to_be_unloaded_comes_last_and_the_others_keep_their_order() {
+        assert_eq!(ranks([1, 2, 2, 4], &[]), [1, 2, 2, 4]);
+        assert_eq!(ranks([1, 2, 2, 4], &[1]), [4, 1, 1, 3]);
+        assert_eq!(ranks([1, 2, 2, 4], &[1, 3]), [4, 1, 3, 2]);
     }
 }

@@ -1,4 +1,5 @@
-//! One game's inputs and its result. These types are stored and sent as JSON, so they are frozen.
+//! One game's inputs and its result. These types are stored and sent as JSON, so they only gain
+//! fields, which are left out at their defaults.
 
 use std::fmt;
 
@@ -130,6 +131,25 @@ pub(crate) struct Score {
     pub rank: u32,
     pub fuel: u64,
     pub faults: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unloaded: Option<Unloaded>,
+}
+
+/// When and why a seat's bot was put out of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Unloaded {
+    /// The last tick that it played.
+    pub tick: u64,
+    pub by: Limit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Limit {
+    /// The time limit of the game, in milliseconds.
+    Clock(u64),
+    /// The seat's share of the log.
+    Log,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,6 +164,24 @@ pub(crate) enum Outcome {
         reason: String,
         limit_ms: u64,
     },
+}
+
+impl Outcome {
+    /// The time limit that it depends on, if a longer one could give another outcome.
+    pub fn limit_ms(&self) -> Option<u64> {
+        match self {
+            Self::Unfinished { limit_ms, .. } => Some(*limit_ms),
+            Self::Finished { seats, .. } => seats.iter().find_map(|seat| match seat.unloaded?.by {
+                Limit::Clock(limit_ms) => Some(limit_ms),
+                Limit::Log => None,
+            }),
+        }
+    }
+
+    /// Of two outcomes of one job, the one with more of this is kept.
+    pub fn certainty(&self) -> (bool, u64) {
+        (matches!(self, Self::Finished { .. }), self.limit_ms().unwrap_or(u64::MAX))
+    }
 }
 
 /// A game that has been played.

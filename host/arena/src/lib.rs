@@ -25,7 +25,7 @@ pub use entries::Entry;
 pub use error::{ArenaError, Event, Listener};
 pub use game::Stage;
 pub use nats::{Nats, NatsOptions};
-pub use results::{Forfeit, Record, Results, Standing, Unscored};
+pub use results::{Decided, Forfeit, Record, Results, Standing, Unscored};
 pub use sprt::Verdict;
 pub use store::DATABASE_VERSION;
 pub use tournament::{Format, Hosts, Tournament};

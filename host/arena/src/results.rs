@@ -1,12 +1,13 @@
 //! Standings, counted from stored games in the order of the draw.
 
 use std::cmp::Ordering;
+use std::time::Duration;
 
 use serde::Serialize;
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
-use crate::job::{Job, Outcome, Player, Score};
+use crate::job::{Job, Limit, Outcome, Player, Score};
 use crate::store::StoredGame;
 
 /// Wins, draws and losses. A game of four counts once against each rival.
@@ -68,6 +69,10 @@ pub struct Standing {
     pub record: Record,
     /// How many of its games were not scored.
     pub unscored: u32,
+    /// How many of its games were decided by the clock, for it or against it.
+    pub decided_by_clock: u32,
+    /// How many of its games were decided by a bot passing its share of the log.
+    pub decided_by_log: u32,
     /// How many times its script faulted. In all of Orebit's JSON, `faults` is a list.
     #[serde(rename = "fault_count")]
     pub faults: u64,
@@ -97,6 +102,47 @@ pub struct Unscored {
     pub reason: String,
 }
 
+/// A game that counts, in which bots were unloaded for passing a limit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Decided {
+    /// The entrants, from seat 1. Untrusted.
+    pub players: Vec<String>,
+    /// Its seed, in decimal.
+    pub seed: String,
+    /// The entrants that were unloaded, the first first. Untrusted.
+    pub unloaded: Vec<String>,
+    /// What happened, in words. Untrusted.
+    pub reason: String,
+}
+
+impl Decided {
+    /// What the clock decided in a game, and what the log's limit did.
+    pub(crate) fn of(job: &Job, scores: &[Score]) -> [Option<Self>; 2] {
+        let mut seats: Vec<_> = job.seats.iter().zip(scores).collect();
+        seats.sort_by_key(|(_, score)| std::cmp::Reverse(score.rank));
+        let mut by_limit = [Vec::new(), Vec::new()];
+        for (Player { name, .. }, score) in seats {
+            let Some(unloaded) = score.unloaded else { continue };
+            let why = match unloaded.by {
+                Limit::Clock(ms) => format!("used the most of {:?}", Duration::from_millis(ms)),
+                Limit::Log => "passed its share of the log".into(),
+            };
+            let reason = format!("{name} {why}, and was unloaded after tick {}", unloaded.tick);
+            by_limit[usize::from(unloaded.by == Limit::Log)].push((name.clone(), reason));
+        }
+        by_limit.map(|seats| {
+            let (unloaded, reasons): (Vec<_>, Vec<_>) = seats.into_iter().unzip();
+            (!unloaded.is_empty()).then(|| Self {
+                players: job.seats.iter().map(|player| player.name.clone()).collect(),
+                seed: job.seed.to_string(),
+                unloaded,
+                reason: reasons.join("; "),
+            })
+        })
+    }
+}
+
 /// A tournament's results so far.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -111,6 +157,10 @@ pub struct Results {
     pub standings: Vec<Standing>,
     /// Those who do not.
     pub forfeits: Vec<Forfeit>,
+    /// Games in which the seats passed the time limit. A longer limit plays them again.
+    pub decided_by_clock: Vec<Decided>,
+    /// Games in which a bot passed its share of the log.
+    pub decided_by_log: Vec<Decided>,
     /// Games that did not reach their end.
     pub unfinished: Vec<Unscored>,
     /// Games that were played twice, with different results.
@@ -145,7 +195,16 @@ impl Results {
     pub(crate) fn count(&mut self, job: &Job, places: &[usize], stored: Option<&StoredGame>) {
         let Some(stored) = stored else { return self.pending += 1 };
         match stored.scores() {
-            Ok(scores) => self.score(places, scores),
+            Ok(scores) => {
+                self.score(places, scores);
+                let [by_clock, by_log] = Decided::of(job, scores);
+                for &place in places {
+                    self.standings[place].decided_by_clock += u32::from(by_clock.is_some());
+                    self.standings[place].decided_by_log += u32::from(by_log.is_some());
+                }
+                self.decided_by_clock.extend(by_clock);
+                self.decided_by_log.extend(by_log);
+            }
             Err(reason) => {
                 places.iter().for_each(|&place| self.standings[place].unscored += 1);
                 let players = job.seats.iter().map(|player| player.name.clone()).collect();

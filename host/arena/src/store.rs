@@ -19,13 +19,17 @@ const APPLICATION_ID: i32 = 0x4f52_4254;
 pub const DATABASE_VERSION: u32 = MIGRATIONS.len() as u32;
 /// The SQL that takes a database from each version to the next, starting with an empty file. A
 /// change to the tables, or to the JSON in them, is one more step: a released step never changes.
-const MIGRATIONS: &[&str] = &["
+const MIGRATIONS: &[&str] = &[
+    "
     CREATE TABLE tournament (id INTEGER PRIMARY KEY CHECK (id = 1), setup TEXT NOT NULL) STRICT;
     CREATE TABLE entrants (name TEXT PRIMARY KEY, entrant TEXT NOT NULL) STRICT;
     CREATE TABLE modules (hash TEXT PRIMARY KEY, module BLOB NOT NULL) STRICT;
     CREATE TABLE rounds (round INTEGER PRIMARY KEY, pairings TEXT NOT NULL) STRICT;
     CREATE TABLE games (key TEXT PRIMARY KEY, job TEXT NOT NULL, outcome TEXT NOT NULL, desync TEXT) STRICT;
-    CREATE TABLE replays (key TEXT PRIMARY KEY, replay BLOB NOT NULL) STRICT;"];
+    CREATE TABLE replays (key TEXT PRIMARY KEY, replay BLOB NOT NULL) STRICT;",
+    // A seat in an outcome can be `unloaded`, which an earlier release would take for a desync.
+    "",
+];
 
 /// What, with the entrants, decides every game of a tournament.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -209,6 +213,8 @@ impl Store {
     pub fn put(&self, job: &Job, played: &Played) -> Result<()> {
         let key = played.key.to_string();
         self.write(|db| {
+            // An earlier result's replay would show another game.
+            db.prepare_cached("DELETE FROM replays WHERE key = ?")?.execute([&key])?;
             if let Some(replay) = &played.replay {
                 let mut insert = db.prepare_cached("REPLACE INTO replays VALUES (?, ?)")?;
                 insert.execute(params![key, replay])?;

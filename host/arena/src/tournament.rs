@@ -11,7 +11,7 @@ use crate::entries::Entry;
 use crate::error::{ArenaError, Event, Listener, Result};
 use crate::executor::{Executor, ThreadPool};
 use crate::game::{Fixture, Stage};
-use crate::job::{Digest, Job, Outcome, Played, Player, revision};
+use crate::job::{Digest, Job, Played, Player, revision};
 use crate::nats::{Coordinator, Nats};
 use crate::results::{Forfeit, Results};
 use crate::schedule::{self, Pairing};
@@ -224,9 +224,8 @@ impl Tournament {
             let pairings = self.pairings(round)?;
             for (job, places) in schedule::games(&self.setup, &self.field, round, &pairings) {
                 let key = job.key();
-                let settled = self.store.game(key)?.is_some_and(|stored| match stored.outcome {
-                    Outcome::Unfinished { limit_ms, .. } => limit_ms >= stage.limit_ms(),
-                    Outcome::Finished { .. } => true,
+                let settled = self.store.game(key)?.is_some_and(|stored| {
+                    stored.outcome.limit_ms().is_none_or(|limit_ms| limit_ms >= stage.limit_ms())
                 });
                 if settled {
                     games.found += 1;
@@ -280,18 +279,16 @@ impl GamesInFlight<'_> {
         else {
             return Ok(());
         };
-        match (&first.outcome, &played.outcome) {
-            (_, Outcome::Unfinished { .. }) => Ok(()),
-            (Outcome::Unfinished { .. }, _) => self.store.put(&job, &played),
-            (first, second) if first == second => Ok(()),
-            _ => {
-                (self.listener)(Event::Warning(format!(
-                    "desync: game {} has two results",
-                    played.key
-                )));
-                self.store.put_desync(&played)
-            }
+        let (old, new) = (&first.outcome, &played.outcome);
+        if new.certainty() > old.certainty() {
+            return self.store.put(&job, &played);
         }
+        // Machines differ in speed, so only outcomes that no clock had a part in must agree.
+        if new.limit_ms().is_some() || new == old {
+            return Ok(());
+        }
+        (self.listener)(Event::Warning(format!("desync: game {} has two results", played.key)));
+        self.store.put_desync(&played)
     }
 }
 
@@ -374,4 +371,60 @@ fn resolve_setup(
     };
     let cause = format!("this tournament began {began}: resume it that way, or give another --db");
     Err(ArenaError::file(path, cause))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::job::{Limit, Outcome, Score, Terms, Unloaded};
+
+    fn finished(hash: &str, clock_ms: Option<u64>) -> Outcome {
+        let unloaded = clock_ms.map(|ms| Unloaded { tick: 1, by: Limit::Clock(ms) });
+        let seat = Score { score: 0, rank: 1, fuel: 0, faults: 0, unloaded };
+        Outcome::Finished { hash: hash.into(), seats: vec![seat] }
+    }
+
+    /// Which of two results of one job is kept, with its replay, and whether they are a desync.
+    fn kept(outcomes: [Outcome; 2]) -> (u8, bool) {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("t")).unwrap();
+        let terms = Terms {
+            revision: revision(),
+            pack: Digest::of(b""),
+            level: "mining".into(),
+            settings: Vec::new(),
+            ticks: None,
+        };
+        let job = Job { terms, seed: 0, seats: Vec::new() };
+        let key = job.key();
+        let in_flight = [(key, job)].into();
+        let mut games = GamesInFlight {
+            store: &store,
+            listener: &drop,
+            in_flight,
+            played: 0,
+            found: 0,
+            total: 1,
+        };
+        for (outcome, number) in outcomes.iter().cloned().zip(0..) {
+            games.store_result(Played { key, outcome, replay: Some(vec![number]) }).unwrap();
+        }
+        let (game, number) =
+            (store.game(key).unwrap().unwrap(), store.replay(key).unwrap().unwrap()[0]);
+        assert_eq!(game.outcome, outcomes[usize::from(number)]);
+        (number, game.desync.is_some())
+    }
+
+    #[test]
+    fn two_results_that_differ_only_by_the_clock_are_no_desync() {
+        let unfinished = Outcome::Unfinished { reason: String::new(), limit_ms: 9 };
+        assert_eq!(kept([finished("a", Some(5)), finished("b", Some(5))]), (0, false));
+        assert_eq!(kept([finished("a", Some(5)), finished("b", Some(6))]), (1, false));
+        assert_eq!(kept([finished("a", Some(5)), finished("b", None)]), (1, false));
+        assert_eq!(kept([finished("a", None), finished("b", Some(5))]), (0, false));
+        assert_eq!(kept([unfinished.clone(), finished("b", Some(5))]), (1, false));
+        assert_eq!(kept([finished("a", Some(5)), unfinished]), (0, false));
+        assert_eq!(kept([finished("a", None), finished("a", None)]), (0, false));
+        assert_eq!(kept([finished("a", None), finished("b", None)]), (0, true));
+    }
 }

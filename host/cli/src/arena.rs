@@ -20,7 +20,7 @@ pub const ADMIT_COMMAND: &str = "compile-for-parent";
 pub struct StageArguments {
     #[command(flatten)]
     pub level: LevelArguments,
-    /// Stop a game that takes longer, and leave it unscored
+    /// The processor time for a game's bots together; past it, the one that has used the most loses
     #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds)]
     pub time_limit: Duration,
 }

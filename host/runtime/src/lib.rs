@@ -8,6 +8,7 @@ mod builtins;
 mod choice;
 mod output_file;
 mod recording;
+mod referee;
 mod runner;
 mod sandbox;
 mod threads;
@@ -44,5 +45,6 @@ pub use threads::ThreadPool;
 #[doc(hidden)]
 pub use {
     output_file::OutputFile,
+    referee::{Foul, Referee, SeatLimits, thread_time},
     runner::{Playable, Runner},
 };

@@ -37,7 +37,7 @@ pub struct Limits {
     pub upload_bytes: u64,
     /// The memory and code of all bots together. Past it, the largest is unloaded.
     pub script_memory_bytes: u64,
-    /// The time that one bot may take in a tick, on average.
+    /// The time that a seat's bot, observations and commands may take in a tick, on average.
     pub script_time: Duration,
     /// What may wait to be sent on one connection, beyond four times its largest packet.
     pub backlog_bytes: usize,
@@ -138,7 +138,7 @@ impl Options {
             threads: 1,
             origins: Vec::new(),
             page: String::new(),
-            stopwatch: || cpu_time::ThreadTime::now().as_duration(),
+            stopwatch: orebit_runtime::thread_time,
         }
     }
 }

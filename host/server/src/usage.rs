@@ -1,4 +1,4 @@
-//! Measures what each bot takes of the machine. No figure here reaches the world: the hub acts on
+//! Measures each bot's memory, and cuts its long calls short. No figure here reaches the world: the hub acts on
 //! them only by unloading a script, which is a record in the log.
 
 use std::sync::Arc;
@@ -14,7 +14,6 @@ use crate::Options;
 
 #[derive(Debug, Default)]
 struct SeatUsage {
-    nanos: AtomicU64,
     bytes: AtomicU64,
     overdue: AtomicBool,
 }
@@ -23,14 +22,13 @@ struct SeatUsage {
 #[derive(Clone, Debug)]
 pub(crate) struct ScriptUsage {
     seats: Arc<[SeatUsage]>,
-    stopwatch: fn() -> Duration,
     longest_call: Duration,
 }
 
 impl ScriptUsage {
     pub fn new(max_players: u32, options: &Options) -> Self {
         let seats = (0..=max_players).map(|_| SeatUsage::default()).collect();
-        Self { seats, stopwatch: options.stopwatch, longest_call: options.limits.script_debt() }
+        Self { seats, longest_call: options.limits.script_debt() }
     }
 
     /// A fresh script, measured. The level's is trusted, and left as it is.
@@ -43,11 +41,9 @@ impl ScriptUsage {
         Box::new(MeasuredScript { script, usage: self.clone(), seat, code_bytes })
     }
 
-    /// The time that a seat's bot has run since this was last asked, unless a call was cut short.
-    pub fn take_time(&self, seat: Seat) -> Option<Duration> {
-        let SeatUsage { nanos, overdue, .. } = &self.seats[seat.index()];
-        let time = Duration::from_nanos(nanos.swap(0, Relaxed));
-        (!overdue.swap(false, Relaxed)).then_some(time)
+    /// Whether a call of a seat's bot has been cut short since this was last asked.
+    pub fn take_overdue(&self, seat: Seat) -> bool {
+        self.seats[seat.index()].overdue.swap(false, Relaxed)
     }
 
     /// The size of a seat's bot: its memory and its module.
@@ -79,7 +75,6 @@ impl MeasuredScript {
 
 impl Script for MeasuredScript {
     fn run(&mut self, entry: Entry, call: &mut Call) -> Result<(), Stop> {
-        let start = (self.usage.stopwatch)();
         let is_fresh = self.script.memory_bytes() == 0;
         let result = self.script.run(entry, call);
         if is_fresh && result.is_ok() {
@@ -87,8 +82,6 @@ impl Script for MeasuredScript {
             // one tick for every bot at once.
             self.script.save();
         }
-        let spent = (self.usage.stopwatch)().saturating_sub(start);
-        self.figures().nanos.fetch_add(spent.as_nanos() as u64, Relaxed);
         self.figures().overdue.fetch_or(result == Err(Stop::Overdue), Relaxed);
         self.record_size();
         result

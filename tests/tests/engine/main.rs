@@ -4,6 +4,7 @@
 mod committed;
 mod frozen;
 mod layers;
+mod log_share;
 mod snapshots;
 
 use std::sync::LazyLock;

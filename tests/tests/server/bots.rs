@@ -11,16 +11,43 @@ use orebit_server::ServerError;
 
 use crate::sim::{IDLE, OPERATOR, SANDBOX, Sim, builtin, ms, stored, wat};
 
+thread_local!(static CLOCK: Cell<(Duration, Duration)> = Cell::default());
+
+/// Makes each call, and each seat's commands of a tick, take this long on [`stopwatch`].
+fn set_cost(cost: u64) {
+    CLOCK.set((CLOCK.get().0, ms(cost)));
+}
+
+fn stopwatch() -> Duration {
+    let (now, cost) = CLOCK.get();
+    CLOCK.replace((now + cost, cost)).0
+}
+
+#[test]
+fn orders_that_keep_taking_too_much_time_are_dropped_though_no_bot_runs() {
+    let mut sim = Sim::new(44, |options| options.stopwatch = stopwatch);
+    let [ada, bob] = ["ada", "bob"].map(|name| sim.join(name, Verified));
+    let waiting = |sim: &Sim| sim.world().queue_len(Sender::Console(Seat(1)));
+    let endless = Command::repeat(1_000_000, Command::bundle(Vec::<Node>::new()));
+    set_cost(30);
+    sim.client(ada).order(endless.clone());
+    sim.until(|sim| waiting(sim) == 1);
+    sim.run(ms(2000));
+    assert!(sim.peers[ada].was_told("your orders were dropped: they kept taking more than 10ms"));
+    assert!(!sim.peers[bob].was_told("dropped"));
+    sim.client(ada).order(endless.clone());
+    sim.run(ms(500));
+    assert!(sim.peers[ada].was_told("your orders held up the world") && waiting(&sim) == 0);
+
+    set_cost(0);
+    sim.run(ms(60_000));
+    sim.client(ada).order(endless);
+    sim.until(|sim| waiting(sim) == 1);
+}
+
 #[test]
 fn a_bot_is_unloaded_for_time_only_if_it_keeps_taking_too_much() {
-    thread_local!(static CLOCK: Cell<(Duration, Duration)> = Cell::default());
-    let set_cost = |cost| CLOCK.set((CLOCK.get().0, ms(cost)));
-    let mut sim = Sim::new(45, |options| {
-        options.stopwatch = || {
-            let (now, cost) = CLOCK.get();
-            CLOCK.replace((now + cost, cost)).0
-        };
-    });
+    let mut sim = Sim::new(45, |options| options.stopwatch = stopwatch);
     let ada = sim.join("ada", Verified);
     sim.client(ada).upload(wat(IDLE));
     sim.finish(ada);

@@ -62,7 +62,8 @@ fn to_json(arguments: &Arguments, seed: u64, found: &Comparison) -> serde_json::
     json!({
         "bots": [arguments.new, arguments.old], "seed": seed.to_string(), "verdict": found.verdict,
         "games": found.games(), "wins": found.wins, "draws": found.draws, "losses": found.losses,
-        "faulty_games": found.faulty_games,
+        "faulty_games": found.faulty_games, "clock_losses": found.clock_losses,
+        "decided_by_clock": found.clock_losses.iter().sum::<u64>(),
         "unfinished_pairs": found.unfinished_pairs, "margin": arguments.margin,
         "win_rate": found.win_rate, "elo": found.elo(),
         "worst_losses": found.worst_losses.iter().map(loss).collect::<Vec<_>>(),
@@ -92,6 +93,12 @@ fn describe(arguments: &Arguments, seed: u64, found: &Comparison) -> String {
         for (label, [low, value, high]) in [("win rate", percent), ("Elo", elo)] {
             lines.push(format!("{label:8}  {value} (95% interval {low} to {high})"));
         }
+    }
+    if let [own, theirs] = found.clock_losses
+        && own + theirs > 0
+    {
+        let lost = format!("{new} lost {own}, {old} lost {theirs}");
+        lines.push(format!("clock     {} games decided by the clock ({lost})", own + theirs));
     }
     if found.unfinished_pairs > 0 {
         lines.push(format!("left out  {} unfinished pairs", found.unfinished_pairs));

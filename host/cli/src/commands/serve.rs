@@ -115,7 +115,7 @@ struct LimitArguments {
     /// The memory of all bots together
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().script_memory_bytes >> 20, value_parser = value_parser!(u64).range(1..=1 << 30))]
     script_memory: u64,
-    /// The time that one bot may take in a tick, on average
+    /// The time that one seat's bot and commands may take in a tick, on average
     #[arg(long, value_name = "MS", default_value_t = Limits::default().script_time.as_millis() as u64, value_parser = value_parser!(u64).range(1..=60_000))]
     script_time: u64,
     #[command(flatten)]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use console::{Alignment, measure_text_width, pad_str};
-use orebit_arena::{Entry, Format, Gate, Hosts, Results, Tournament};
+use orebit_arena::{Decided, Entry, Format, Gate, Hosts, Results, Tournament, Unscored};
 use orebit_core::abi::Printable;
 use orebit_runtime::{Sandbox, SandboxOptions};
 
@@ -12,7 +12,7 @@ use crate::{Status, lineup, output};
 
 /// A larger cross table is too wide for a terminal.
 const MAX_CROSS_TABLE: usize = 16;
-/// How many unscored games of each kind are listed.
+/// How many unusual games of each kind are listed.
 const MAX_LISTED: usize = 10;
 /// Past this many entrants, a file descriptor for each would near the usual limit.
 const MAX_SHARED_MEMORIES: usize = 200;
@@ -157,22 +157,26 @@ fn describe(results: &Results) -> String {
     for forfeit in &results.forfeits {
         notes.push(format!("{} forfeits: {}", forfeit.name, forfeit.reason));
     }
-    for (kind, list) in [("Unfinished", &results.unfinished), ("Desync", &results.desyncs)] {
-        for game in list.iter().take(MAX_LISTED) {
-            notes.push(format!(
-                "{kind}: {}, seed {}: {}",
-                game.players.join(" v "),
-                game.seed,
-                game.reason
-            ));
-        }
-        if list.len() > MAX_LISTED {
-            notes.push(format!("{kind}: {} more, which --json lists", list.len() - MAX_LISTED));
-        }
-    }
+    let decided = |game: &Decided| game_line(&game.players, &game.seed, &game.reason);
+    let unscored = |game: &Unscored| game_line(&game.players, &game.seed, &game.reason);
+    notes.extend(listed("Decided by the clock", results.decided_by_clock.iter().map(decided)));
+    notes.extend(listed("Decided by the log's limit", results.decided_by_log.iter().map(decided)));
+    notes.extend(listed("Unfinished", results.unfinished.iter().map(unscored)));
+    notes.extend(listed("Desync", results.desyncs.iter().map(unscored)));
     let notes: Vec<_> = notes.iter().map(|note| Printable(note).to_string()).collect();
     parts.extend((!notes.is_empty()).then(|| notes.join("\n")));
     parts.join("\n\n")
+}
+
+fn game_line(players: &[String], seed: &str, reason: &str) -> String {
+    format!("{}, seed {seed}: {reason}", players.join(" v "))
+}
+
+/// The first few games of a kind, and how many more there are.
+fn listed(kind: &str, games: impl ExactSizeIterator<Item = String>) -> Vec<String> {
+    let more = games.len().saturating_sub(MAX_LISTED);
+    let more = (more > 0).then(|| format!("{more} more, which --json lists"));
+    games.take(MAX_LISTED).chain(more).map(|line| format!("{kind}: {line}")).collect()
 }
 
 /// Columns set to the right, except the second, which holds names.

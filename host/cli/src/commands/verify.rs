@@ -1,8 +1,10 @@
 //! `orebit verify`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use orebit_core::{Playback, Replay, ReplayError, Rerun};
+use orebit_core::abi::{Printable, Seat};
+use orebit_core::{Interventions, Playback, Replay, ReplayError, Rerun, Summary};
 use orebit_runtime::{Sandbox, open_replay, recorded_program};
 use serde_json::json;
 
@@ -16,6 +18,9 @@ pub struct Arguments {
     /// Also run the scripts again, and check their commands, fuel and faults
     #[arg(long)]
     rerun: bool,
+    /// Fail if anything came from no script, such as a typed order or a swapped bot
+    #[arg(long)]
+    scripts_only: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -36,27 +41,69 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     };
 
     let (summary, name) = (playback.summary(), output::path(file));
+    let interventions = replay.interventions().in_file(file)?;
+    let outside: u64 = interventions.values().map(Interventions::total).sum();
+    let is_refused = arguments.scripts_only && outside > 0;
     if arguments.json {
         let mut value = report::to_json(&summary);
         value["verified"] = mismatch.is_none().into();
         value["rerun"] = arguments.rerun.into();
         value["mismatch"] =
             mismatch.as_ref().map(|found| json!({"tick": found.tick, "what": found.what})).into();
+        value["outside_commands"] = outside.into();
+        value["outside"] = interventions.iter().map(to_json).collect();
         output::json(&value)?;
     } else if let Some(mismatch) = &mismatch {
         output::result(format_args!("{name} fails at {mismatch}"))?;
     } else {
-        let checked = if arguments.rerun {
-            "every hash, command, fault and unit of fuel"
-        } else {
-            "every hash"
+        let checked = match (arguments.rerun, outside) {
+            (false, _) => "every hash",
+            (true, 0) => "every hash, command, fault and unit of fuel",
+            (true, _) => "every hash, and each script's every command, fault and unit of fuel,",
         };
+        let verdict = match (outside, is_refused) {
+            (0, _) => "is sound",
+            (_, false) => "is sound, but scripts alone did not play it",
+            (_, true) => "fails --scripts-only",
+        };
+        let Summary { ticks, hash, .. } = summary;
         output::result(format_args!(
-            "{name} is sound: {checked} of {} ticks checks, ending on {:016x}",
-            summary.ticks, summary.hash
+            "{name} {verdict}: {checked} of {ticks} ticks checks, ending on {hash:016x}"
         ))?;
     }
-    Ok(if mismatch.is_some() { Status::Differs } else { Status::Done })
+    if !arguments.json && outside > 0 {
+        output::result(describe(&interventions, &summary))?;
+    }
+    Ok(if mismatch.is_some() || is_refused { Status::Differs } else { Status::Done })
+}
+
+fn to_json((seat, done): (&Seat, &Interventions)) -> serde_json::Value {
+    json!({
+        "seat": seat.0, "commands": done.commands, "level_calls": done.level_calls,
+        "script_changes": done.script_changes,
+    })
+}
+
+fn describe(interventions: &BTreeMap<Seat, Interventions>, summary: &Summary) -> String {
+    let mut text = "From no script:".to_owned();
+    for (seat, done) in interventions {
+        let who = match seat.index().checked_sub(1).and_then(|place| summary.players.get(place)) {
+            Some(player) => format!("seat {seat} ({})", Printable(&player.name)),
+            None if *seat == Seat::LEVEL => "the operator".into(),
+            None => format!("seat {seat}"),
+        };
+        let counts = [
+            (done.commands, "command", ""),
+            (done.level_calls, "call", " into the level"),
+            (done.script_changes, "script", " swapped or unloaded"),
+        ];
+        let said =
+            counts.into_iter().filter(|(count, ..)| *count > 0).map(|(count, noun, rest)| {
+                format!("{count} {noun}{}{rest}", if count == 1 { "" } else { "s" })
+            });
+        text += &format!("\n  {who}: {}", said.collect::<Vec<_>>().join(", "));
+    }
+    text
 }
 
 fn rerun(sandbox: &Sandbox, replay: &Replay) -> Result<(), ReplayError> {

@@ -4,6 +4,7 @@ mod background;
 mod c_language;
 mod console;
 mod debugging;
+mod fair_play;
 mod frozen;
 mod live;
 mod manual;

@@ -6,8 +6,6 @@ use crate::background::Background;
 use crate::support::{EMPTY_BOT, Folder};
 
 pub const SHORT: &str = "--set size=24 --set creatures=0 --ticks 60";
-/// Burns the hard cap on every call.
-const SPINNER: &str = r#"(module (memory (export "memory") 1) (func (export "tick") (loop br 0)))"#;
 
 /// The results, and how many games this run played.
 fn play(folder: &Folder, words: &str) -> (Value, u64) {
@@ -111,9 +109,9 @@ fn other_terms_or_a_changed_bot_never_mix() {
     folder.refuses("tournament idle miner --db a.wat", &["not a tournament's database"]);
     let mut newer = folder.read("t");
     // The last byte of SQLite's `user_version`.
-    newer[63] = 2;
+    newer[63] = 3;
     folder.write("newer", newer);
-    folder.refuses("tournament --db newer", &["version 2", "newer release"]);
+    folder.refuses("tournament --db newer", &["version 3", "newer release"]);
 }
 
 #[test]
@@ -153,30 +151,6 @@ fn bad_entries_forfeit_even_with_no_cache() {
         let starved = play(&folder, "idle idle slow.wat --db u --games 1 --compile-memory 8").0;
         assert!(starved["forfeits"].to_string().contains("more than the 8 MiB"), "{starved}");
     }
-}
-
-#[test]
-fn a_game_past_its_limit_stops_and_is_not_scored() {
-    let folder = Folder::new();
-    folder.write("spinner.wat", SPINNER);
-    let words = "tournament spinner.wat idle --db t --games 1 --ticks 1000000000 --time-limit";
-    let results = folder.json(&format!("{words} 0.05"));
-    assert_eq!(
-        (&results["games"], column(&results["standings"], "unscored")),
-        (&json!(0), json!([1, 1]))
-    );
-    let reason = results["unfinished"][0]["reason"].as_str().unwrap();
-    assert!(
-        reason.starts_with("it passed the limit of 50ms; the slowest bot, in seat"),
-        "{reason}"
-    );
-    assert!(folder.ok(&format!("{words} 0.05")).err.contains("played now: 0"));
-    assert!(folder.ok(&format!("{words} 0.06")).err.contains("played now: 1"));
-    let compared =
-        folder.json("compare spinner.wat idle --games 2 --ticks 1000000000 --time-limit 0.05");
-    assert_eq!((&compared["unfinished_pairs"], &compared["elo"]), (&json!(1), &Value::Null));
-    let ended = folder.json("compare spinner.wat idle --games 2 --ticks 1 --time-limit 0.001");
-    assert_eq!(ended["games"], 2);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
 
 use orebit_core::abi::{Command, Seat};
-use orebit_core::{Match, Meta};
+use orebit_core::{Match, MatchError, Meta};
 use orebit_protocol::wire::{Own, Verdict};
 use orebit_runtime::{Console, Reply};
 
@@ -49,7 +49,7 @@ impl SeatConsole {
         police: &mut Police,
         mut to: ReplyTargets<'_>,
     ) -> Result<Verdict, Denial> {
-        police.admit_order(self.seat)?;
+        police.admit_order(self.seat, to.now)?;
         let bytes = match &input {
             // A line's nodes take several times its own bytes.
             Input::Line(line) => 8 * line.len(),
@@ -74,6 +74,24 @@ impl SeatConsole {
             connection.refresh(live.game(), live.registry());
         }
         refusal.map_or(Ok(if queued { Verdict::Queued } else { Verdict::Obeyed }), refuse)
+    }
+
+    /// Takes back the orders that wait, and tells the client why.
+    pub fn drop_orders(
+        &mut self,
+        why: &str,
+        live: &mut LiveWorld,
+        mut to: ReplyTargets<'_>,
+    ) -> Result<(), MatchError> {
+        self.console.line(live.game_mut(), "clear")?;
+        self.pass_on_replies(live.game(), &mut to, false);
+        self.finish_orders(live.game(), to.clients);
+        live.note(format!(
+            "the orders of {} were dropped: {why}",
+            live.registry().name_of(self.seat)
+        ));
+        to.clients.send_to(self.seat, Own::Text(format!("your orders were dropped: {why}")));
+        Ok(())
     }
 
     /// Another run of a client has the seat, and knows nothing of the orders that wait.

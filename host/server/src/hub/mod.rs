@@ -51,7 +51,7 @@ pub(crate) use journal::Journal;
 pub(crate) use live_world::LiveWorld;
 use lockstep::Lockstep;
 use pacer::Pacer;
-use policing::Police;
+use policing::{Penalty, Police};
 
 /// How often pings, standings and timeouts are seen to.
 const UPKEEP_PERIOD: Duration = Duration::from_millis(250);
@@ -99,6 +99,7 @@ impl Hub {
         if let Some(invite_only) = options.invite_only {
             live.journal().edit_registry().invite_only = invite_only;
         }
+        live.game_mut().time_seats(options.stopwatch);
         let game = live.game();
         let awaits_players = !live.registry().unclaimed.is_empty() && game.world().tick() == 0;
         let mut consoles = Consoles::default();
@@ -235,7 +236,7 @@ impl Hub {
         }
         // Only now, since an unloading starts the next tick's log, and a snapshot cannot follow that.
         if played.is_some() && !self.game().is_over() {
-            self.unload_offenders(now)?;
+            self.penalise(now)?;
             let to = ReplyTargets { clients: &mut self.clients, pacer: &mut self.pacer, now };
             self.consoles.refocus(self.live.game(), to);
         }
@@ -248,7 +249,6 @@ impl Hub {
     fn play(&mut self, now: Instant) -> Result<(), ServerError> {
         self.consoles.before_tick(self.live.game_mut());
         self.live.step()?;
-        self.police.charge_log(|seat| self.live.runner().added_by(seat));
         let to = ReplyTargets { clients: &mut self.clients, pacer: &mut self.pacer, now };
         self.consoles.after_tick(self.live.game(), to);
         self.bots.report_faults(self.live.game(), &mut self.clients);
@@ -260,14 +260,22 @@ impl Hub {
         Ok(())
     }
 
-    fn unload_offenders(&mut self, now: Instant) -> Result<(), MatchError> {
-        let Self { live, clients, bots, police, .. } = self;
+    fn penalise(&mut self, now: Instant) -> Result<(), MatchError> {
+        let Self { live, clients, bots, police, consoles, pacer, .. } = self;
+        let mut penalties = police.settle(live.runner()).into_iter();
         bots.revert_refusals(live, clients)?;
-        let mut offenders = police.settle(live.game()).into_iter();
-        while let Some((seat, why)) = offenders.next().or_else(|| police.memory_offender()) {
-            police.bar(seat, now);
-            bots.call_off(seat, "your last bot was unloaded", live, clients);
-            bots.unload(seat, &why, live, clients)?;
+        while let Some((seat, penalty)) = penalties.next().or_else(|| police.memory_offender()) {
+            police.bar(seat, &penalty, now);
+            match (penalty, consoles.get(seat)) {
+                (Penalty::Bot(why), _) => {
+                    bots.call_off(seat, "your last bot was unloaded", live, clients);
+                    bots.unload(seat, &why, live, clients)?;
+                }
+                (Penalty::Orders(why), Some(console)) => {
+                    console.drop_orders(&why, live, ReplyTargets { clients, pacer, now })?;
+                }
+                (Penalty::Orders(_), None) => {}
+            }
         }
         Ok(())
     }
