@@ -163,6 +163,13 @@ mod tests {
     }
 
     #[test]
+    fn a_thread_that_waits_uses_no_time() {
+        let start = thread_time();
+        std::thread::sleep(Duration::from_millis(300));
+        assert!(start > Duration::ZERO && thread_time() - start < Duration::from_millis(150));
+    }
+
+    #[test]
     fn quiet_ticks_pay_back_time_but_save_none_up() {
         let time_per_tick = Duration::from_millis(10);
         let seat_time = Duration::from_millis(50);

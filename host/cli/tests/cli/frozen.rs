@@ -1,4 +1,4 @@
-//! A released tournament database. Its built-in level and bot are other builds than this release's.
+//! Released tournament databases. Their built-in levels and bots are other builds than this release's.
 
 use serde_json::Value;
 
@@ -65,6 +65,16 @@ fn it_resumes_with_no_other_file() {
     folder.refuses("tournament --resume --db league.db --players 4", &["--players 2"]);
     folder.refuses("tournament --resume --db missing.db", &["no tournament here"]);
     assert_eq!(folder.run("tournament --resume --db league.db --ticks 5").code, Some(2));
+}
+
+#[test]
+fn games_in_which_bots_were_unloaded_stay_as_they_were_until_the_limit_is_longer() {
+    let folder = copy(&["tournament/unloaded.db"]);
+    assert_gives(&folder, "--resume --db unloaded.db --time-limit 0.2", "unloaded");
+    let again = folder.json("tournament --resume --db unloaded.db");
+    let counts =
+        ["decided_by_clock", "decided_by_log"].map(|it| again[it].as_array().unwrap().len());
+    assert_eq!(counts, [0, 2]);
 }
 
 /// A copy of the database in which one word has become another of the same length.
