@@ -27,7 +27,7 @@ const JOINING_TIME: Duration = Duration::from_secs(120);
 
 /// What a client has seen so far.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct ClientStats {
     is_playing: bool,
     bytes: usize,
     tick: u64,
@@ -100,19 +100,22 @@ fn measure(bot: &str, clients: usize, threads: u32) -> anyhow::Result<Figures> {
     });
     let address = address.context("the server did not start")?;
 
-    let tallies = vec![Cell::new(Tally::default()); clients];
+    let all_stats = vec![Cell::new(ClientStats::default()); clients];
     let mut players: FuturesUnordered<_> =
-        (0..clients).map(|index| play(&address, index, &module, &tallies)).collect();
+        (0..clients).map(|index| play(&address, index, &module, &all_stats)).collect();
     let watch = async {
         let start = Instant::now();
-        while !tallies.iter().all(|tally| tally.get().is_playing) {
+        while !all_stats.iter().all(|stats| stats.get().is_playing) {
             ensure!(start.elapsed() < JOINING_TIME, "the clients took too long to join");
             sleep(Duration::from_millis(100)).await;
         }
-        let (start, before, first) = (Instant::now(), metrics(&address)?, tallies[0].get());
+        let start = Instant::now();
+        let before = metrics(&address)?;
+        let first = all_stats[0].get();
         sleep(MEASURED).await;
-        let (seconds, after, last) =
-            (start.elapsed().as_secs_f64(), metrics(&address)?, tallies[0].get());
+        let seconds = start.elapsed().as_secs_f64();
+        let after = metrics(&address)?;
+        let last = all_stats[0].get();
         let change = |name: &str| anyhow::Ok(metric(&after, name)? - metric(&before, name)?);
         let ticks = change("tick_seconds_count")?;
         Ok(Figures {
@@ -121,7 +124,7 @@ fn measure(bot: &str, clients: usize, threads: u32) -> anyhow::Result<Figures> {
                 / ticks.max((seconds * RATE).floor()),
             mean_seconds: change("tick_seconds_sum")? / ticks,
             rate: ticks / seconds,
-            bots: tallies.iter().map(|tally| tally.get().bots).sum(),
+            bots: all_stats.iter().map(|stats| stats.get().bots).sum(),
             bytes_per_tick: (last.bytes - first.bytes) as f64 / (last.tick - first.tick) as f64,
             log_bytes_per_second: change("log_bytes")? / seconds,
         })
@@ -139,21 +142,23 @@ async fn play(
     address: &str,
     index: usize,
     module: &Module,
-    tallies: &[Cell<Tally>],
+    all_stats: &[Cell<ClientStats>],
 ) -> anyhow::Result<()> {
     // The first has seat 1. The rest come in waves, or the server would refuse some uploads.
     let leader = index.checked_sub(1).map(|before| before.saturating_sub(100));
-    while leader.is_some_and(|leader| !tallies[leader].get().is_playing) {
+    while leader.is_some_and(|leader| !all_stats[leader].get().is_playing) {
         sleep(Duration::from_millis(20)).await;
     }
-    let (url, config) = (format!("ws://{address}{SOCKET_PATH}"), WebSocketConfig::default());
+    let url = format!("ws://{address}{SOCKET_PATH}");
+    let config = WebSocketConfig::default();
     let config = Some(config.read_buffer_size(4096));
     let (mut socket, _) = tokio_tungstenite::connect_async_with_config(url, config, true).await?;
     let identity = Identity::newcomer(&format!("player-{index}"), None);
     let mut client = Client::new(identity, SyncMode::Predicted, (index as u128).to_le_bytes());
     client.connected();
     client.upload(module.clone());
-    let (start, mut tally) = (Instant::now(), Tally::default());
+    let start = Instant::now();
+    let mut stats = ClientStats::default();
     loop {
         for packet in client.transmit(start.elapsed()).chunks(64 << 10) {
             socket.send(Message::binary(packet.to_vec())).await?;
@@ -163,7 +168,7 @@ async fn play(
         client.receive(start.elapsed(), &bytes)?;
         for notice in client.notices() {
             match notice {
-                Notice::Loaded(_) => tally.is_playing = true,
+                Notice::Loaded(_) => stats.is_playing = true,
                 Notice::Text(why) if why.contains("unloaded") => bail!("client {index}: {why}"),
                 Notice::Refused(why) | Notice::Goodbye(_, why) => bail!("client {index}: {why}"),
                 _ => {}
@@ -171,15 +176,17 @@ async fn play(
         }
         if let Some(about) = client.about().filter(|_| client.tick().is_multiple_of(20)) {
             let own = client.entities().filter(|entity| entity.owner == about.seat);
-            tally.bots = own.filter(|it| about.rules.kinds[usize::from(it.kind.0)].unit).count();
+            stats.bots = own.filter(|it| about.rules.kinds[usize::from(it.kind.0)].unit).count();
         }
-        (tally.bytes, tally.tick) = (tally.bytes + bytes.len(), client.tick());
-        tallies[index].set(tally);
+        stats.bytes += bytes.len();
+        stats.tick = client.tick();
+        all_stats[index].set(stats);
     }
 }
 
 fn metrics(address: &str) -> anyhow::Result<String> {
-    let (mut stream, mut text) = (TcpStream::connect(address)?, String::new());
+    let mut stream = TcpStream::connect(address)?;
+    let mut text = String::new();
     stream.set_read_timeout(Some(Duration::from_secs(10)))?;
     stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n")?;
     stream.read_to_string(&mut text)?;

@@ -124,7 +124,9 @@ mod tests {
     fn an_hour_of_late_wake_ups_loses_no_tick() {
         for rate in [1, 7, 30, 60] {
             let start = Instant::now();
-            let (mut clock, mut played, end) = (Clock::new(rate, start), 0, millis(3_600_000));
+            let mut clock = Clock::new(rate, start);
+            let mut played = 0;
+            let end = millis(3_600_000);
             while let Some(at) = clock.next_at().filter(|&at| at <= start + end) {
                 assert_eq!(clock.due(at - Duration::from_nanos(1)), 0);
                 assert_eq!(clock.due(at + millis(u64::from(played % 13))), 1);

@@ -9,10 +9,11 @@ use orebit_core::{
     Match, MatchError, Meta, MetaEvent, Role, Sender, check, describe, describe_node, walk,
 };
 
+use crate::describe::listing;
 use crate::parse::{Parser, Request};
-use crate::roster::{Roster, View};
-use crate::table::Table;
-use crate::{show, words};
+use crate::seat_view::{SeatView, SeenEntities};
+use crate::table::CommandTable;
+use crate::words;
 
 /// The most events, failures and echoes that a quiet console tells of in one tick, each.
 const MAX_QUIET_LINES: usize = 16;
@@ -42,7 +43,7 @@ pub struct Console {
     operator: bool,
     quiet: bool,
     max_waiting: Option<usize>,
-    roster: Roster,
+    entities: SeenEntities,
     selected: EntityId,
     /// What the camera is on, if not the selection.
     followed: EntityId,
@@ -68,7 +69,7 @@ impl Console {
             operator: false,
             quiet: false,
             max_waiting: None,
-            roster: Roster::default(),
+            entities: SeenEntities::default(),
             selected: EntityId::NONE,
             followed: EntityId::NONE,
             backlog: VecDeque::new(),
@@ -76,7 +77,7 @@ impl Console {
             running: Vec::new(),
             replies: Vec::new(),
         };
-        console.roster.look(game.world(), seat);
+        console.entities.look(game.world(), seat);
         console.refocus(game);
         console.replies.clear();
         console
@@ -136,7 +137,7 @@ impl Console {
     /// Notes what is in sight, and moves the selection on if it has died. A [quiet](Console::quiet)
     /// console does so by itself only for a line or an order.
     pub fn look(&mut self, game: &Match) {
-        self.roster.look(game.world(), self.seat);
+        self.entities.look(game.world(), self.seat);
         self.refocus(game);
     }
 
@@ -162,7 +163,7 @@ impl Console {
 
     /// Hands the match the orders that it has room for. Call it just before each tick.
     pub fn before_tick(&mut self, game: &mut Match) {
-        self.feed(game);
+        self.submit_backlog(game);
         self.running.clear();
         self.running.extend(game.world().queued(self.sender()).next().into_iter().flatten());
     }
@@ -172,8 +173,9 @@ impl Console {
         if self.quiet && self.running.is_empty() {
             return;
         }
-        let (world, earlier) = (game.world(), self.replies.len());
-        self.roster.look(world, self.seat);
+        let world = game.world();
+        let earlier = self.replies.len();
+        self.entities.look(world, self.seat);
         let view = self.view(game);
         let events = game.news(self.seat).into_iter().flat_map(|news| &news.events);
         let ordered: BTreeSet<EntityId> = walk(&self.running).map(|(_, it, _)| it.entity).collect();
@@ -192,9 +194,10 @@ impl Console {
         let events = events.filter_map(|event| view.event(event));
         let lines: Vec<String> = events.take(most).chain(failures.take(most)).collect();
         self.replies.extend(lines.into_iter().map(Reply::Text));
-        let (quiet, sender) = (self.quiet, self.sender());
+        let quiet = self.quiet;
+        let sender = self.sender();
         let metas = world.meta().iter().filter(|event| !quiet || event.sender == sender);
-        metas.take(most).for_each(|event| self.hear(game, event));
+        metas.take(most).for_each(|event| self.on_meta_event(game, event));
         self.refocus(game);
         for reply in &mut self.replies[earlier..] {
             if let Reply::Text(text) = reply {
@@ -211,12 +214,12 @@ impl Console {
         if self.seat == Seat::LEVEL { Role::Operator } else { Role::Console(self.seat) }
     }
 
-    fn view<'a>(&'a self, game: &'a Match) -> View<'a> {
-        View { world: game.world(), seat: self.seat, roster: &self.roster }
+    fn view<'a>(&'a self, game: &'a Match) -> SeatView<'a> {
+        SeatView { world: game.world(), seat: self.seat, entities: &self.entities }
     }
 
-    fn table<'a>(&self, game: &'a Match) -> Table<'a> {
-        Table::new(game, self.role(), self.operator)
+    fn table<'a>(&self, game: &'a Match) -> CommandTable<'a> {
+        CommandTable::new(game, self.role(), self.operator)
     }
 
     fn say(&mut self, text: String) {
@@ -244,8 +247,11 @@ impl Console {
         if line.len() > Self::MAX_LINE_BYTES {
             return Err(format!("the line is past the limit of {} bytes", Self::MAX_LINE_BYTES));
         }
-        let (words, table, view) = (&words::split(line)?, &self.table(game), self.view(game));
-        let (natives, actor) = (game.natives(), view.get(self.selected));
+        let words = &words::read(line).collect::<Result<Vec<_>, _>>()?;
+        let table = &self.table(game);
+        let view = self.view(game);
+        let natives = game.natives();
+        let actor = view.get(self.selected);
         let parser = Parser { table, natives, view, words, actor, named: false, depth: 0 };
         (!words.is_empty()).then(|| parser.line()).transpose()
     }
@@ -286,11 +292,12 @@ impl Console {
                     }
                     len => format!("an order of {len} nodes"),
                 };
-                show::listing(orders.map(line), self.waiting(game))
+                listing(orders.map(line), self.waiting(game))
             }
             Request::Clear => {
                 let count = self.waiting(game);
-                (self.backlog, self.backlog_bytes) = Default::default();
+                self.backlog = VecDeque::new();
+                self.backlog_bytes = 0;
                 game.clear(self.sender(), Queue::Tick);
                 format!("dropped {count} order(s)")
             }
@@ -315,11 +322,11 @@ impl Console {
         }
         self.backlog_bytes += command.bytes().len();
         self.backlog.push_back(command);
-        self.feed(game);
+        self.submit_backlog(game);
         Ok(())
     }
 
-    fn feed(&mut self, game: &mut Match) {
+    fn submit_backlog(&mut self, game: &mut Match) {
         while let Some(command) = self.backlog.front().filter(|_| !game.is_over()) {
             match game.submit(self.sender(), Queue::Tick, command.nodes()) {
                 Ok(()) => {}
@@ -357,7 +364,7 @@ impl Console {
     }
 
     fn drain(&mut self, game: &mut Match) {
-        game.drain_instant().iter().for_each(|event| self.hear(game, event));
+        game.drain_instant().iter().for_each(|event| self.on_meta_event(game, event));
     }
 
     fn call(
@@ -388,8 +395,9 @@ impl Console {
     }
 
     /// Acts on a meta command, if it is meant for this seat.
-    fn hear(&mut self, game: &Match, event: &MetaEvent) {
-        let (own, view) = (event.sender == self.sender(), self.view(game));
+    fn on_meta_event(&mut self, game: &Match, event: &MetaEvent) {
+        let own = event.sender == self.sender();
+        let view = self.view(game);
         let from_level = event.sender.seat() == Seat::LEVEL && !self.quiet;
         let meant = match &event.meta {
             Meta::Echo(_) => own || from_level,

@@ -5,10 +5,13 @@
 
 mod clock;
 mod console;
+mod describe;
+/// For the client and the server. What can be typed is promised, but not these types.
+#[doc(hidden)]
+pub mod line;
 mod parse;
 mod picture;
-mod roster;
-mod show;
+mod seat_view;
 mod table;
 mod words;
 

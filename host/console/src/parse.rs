@@ -1,4 +1,4 @@
-//! The grammar: one line in, one request out. Entities are found as the line is read.
+//! The console's grammar: one line in, one request out. Entities are found as the line is read.
 
 use std::ops::RangeInclusive;
 
@@ -9,8 +9,8 @@ use orebit_abi::{
 use orebit_core::Natives;
 
 use crate::Clock;
-use crate::roster::{Side, View};
-use crate::table::{Does, Table};
+use crate::seat_view::{SeatView, Side};
+use crate::table::{Action, CommandTable};
 use crate::words::{self, Word, quote};
 
 const COUNTS: RangeInclusive<i64> = 1..=i32::MAX as i64;
@@ -40,9 +40,9 @@ pub(crate) enum Request {
 type Parsed<T> = Result<T, String>;
 
 pub(crate) struct Parser<'a> {
-    pub table: &'a Table<'a>,
+    pub table: &'a CommandTable<'a>,
     pub natives: &'a Natives,
-    pub view: View<'a>,
+    pub view: SeatView<'a>,
     /// What is still to be read.
     pub words: &'a [Word],
     /// Who takes the orders: the selection, unless the line has named another.
@@ -87,23 +87,25 @@ impl<'a> Parser<'a> {
 
     /// A command, after `ENTITY:` if it is for another than the selection.
     fn command(&mut self) -> Parsed<Request> {
-        let before = (self.actor, self.named);
-        let length = self.place().map_or(1, |(_, length)| length);
+        let length = words::place(self.words).map_or(1, |(_, length)| length);
         let is_echo = self.words.first().is_some_and(|word| word.is("echo"));
         if is_echo || !self.words.get(length).is_some_and(|word| word.is(":")) {
             return self.bare_command();
         }
-        (self.actor, self.named) = (Some(self.own_entity()?), true);
+        let actor = self.own_entity()?;
+        let outer_actor = self.actor.replace(actor);
+        let was_named = std::mem::replace(&mut self.named, true);
         self.eat(":");
         let request = self.bare_command();
-        (self.actor, self.named) = before;
+        self.actor = outer_actor;
+        self.named = was_named;
         request
     }
 
     fn bare_command(&mut self) -> Parsed<Request> {
         let braced = self.peek().is_some_and(|word| word.is("{"));
         let row = self.table.command(if braced { "bundle" } else { self.word("a command")? })?;
-        let request = self.arguments(row.does).and_then(|request| match self.peek() {
+        let request = self.arguments(row.action).and_then(|request| match self.peek() {
             Some(word) => Err(format!("{} is one word too many", quote(&word.text))),
             None => Ok(request),
         });
@@ -114,57 +116,57 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn arguments(&mut self, does: Does<'a>) -> Parsed<Request> {
-        Ok(match does {
-            Does::Op(op @ (Op::Bundle | Op::Atomic | Op::Branch | Op::Repeat)) => {
+    fn arguments(&mut self, action: Action<'a>) -> Parsed<Request> {
+        Ok(match action {
+            Action::Op(op @ (Op::Bundle | Op::Atomic | Op::Branch | Op::Repeat)) => {
                 Request::Order(self.composite(op)?)
             }
-            Does::Op(Op::Echo) => Request::Meta(Command::echo(&self.text()?)),
-            Does::Op(Op::Select) => {
+            Action::Op(Op::Echo) => Request::Meta(Command::echo(&self.text()?)),
+            Action::Op(Op::Select) => {
                 let entity = self.own_entity()?;
                 self.actor = Some(entity);
                 Request::Meta(Node::select(entity.id).into())
             }
-            Does::Op(Op::Follow) => {
+            Action::Op(Op::Follow) => {
                 let entity = self.optional(|parser| parser.entity(Side::Ally))?;
                 Request::Meta(Node::follow(entity.map_or(EntityId::NONE, |it| it.id)).into())
             }
-            Does::Op(op @ (Op::Pause | Op::Resume)) => Request::Clock(Node::new(op)),
-            Does::Op(Op::Step) => Request::Clock(Node::step(self.count()?.unwrap_or(1))),
-            Does::Op(Op::Rate) => {
+            Action::Op(op @ (Op::Pause | Op::Resume)) => Request::Clock(Node::new(op)),
+            Action::Op(Op::Step) => Request::Clock(Node::step(self.count()?.unwrap_or(1))),
+            Action::Op(Op::Rate) => {
                 Request::Clock(Node::rate(self.number(1..=Clock::MAX_RATE.into())? as u32))
             }
-            Does::Op(op) => Request::Order(self.action(op)?.into()),
-            Does::Verb(verb) => Request::Order(self.act(verb)?.into()),
-            Does::Wait => Request::Order(match self.count()? {
+            Action::Op(op) => Request::Order(self.action(op)?.into()),
+            Action::Verb(verb) => Request::Order(self.act(verb)?.into()),
+            Action::Wait => Request::Order(match self.count()? {
                 None | Some(1) => nothing(),
                 Some(ticks) => Command::repeat(ticks, nothing()),
             }),
-            Does::Map => Request::Map(self.optional(Self::spot)?.map(|(place, _)| place)),
-            Does::Inspect => match self.optional(Self::spot)? {
+            Action::Map => Request::Map(self.optional(Self::spot)?.map(|(place, _)| place)),
+            Action::Inspect => match self.optional(Self::spot)? {
                 Some((place, entity)) => Request::Inspect(place, entity),
                 None => self.actor().map(|actor| Request::Inspect(actor.at, Some(actor.id)))?,
             },
-            Does::List => Request::List,
-            Does::Status => Request::Status,
-            Does::Queue => Request::Queue,
-            Does::Clear => Request::Clear,
-            Does::Quit => Request::Quit,
-            Does::Help => Request::Print(match self.optional(|parser| parser.word(""))? {
+            Action::List => Request::List,
+            Action::Status => Request::Status,
+            Action::Queue => Request::Queue,
+            Action::Clear => Request::Clear,
+            Action::Quit => Request::Quit,
+            Action::Help => Request::Print(match self.optional(|parser| parser.word(""))? {
                 Some(word) => self.table.help_on(word)?,
                 None => self.table.help(),
             }),
-            Does::Call => {
+            Action::Call => {
                 let name = self.word("a function's name")?;
                 match (self.table.function(name), self.natives.spec(name)) {
-                    (Ok(row), _) => self.arguments(row.does)?,
+                    (Ok(row), _) => self.arguments(row.action)?,
                     // It is kept for another role, and says so itself.
                     (Err(_), Some(spec)) => self.call(spec, false)?,
                     (Err(unknown), None) => return Err(unknown),
                 }
             }
-            Does::Native(spec) => self.call(spec, false)?,
-            Does::Published(spec) => self.call(spec, true)?,
+            Action::Native(spec) => self.call(spec, false)?,
+            Action::Published(spec) => self.call(spec, true)?,
         })
     }
 
@@ -193,7 +195,9 @@ impl<'a> Parser<'a> {
 
     /// Commands in braces, or else all up to the end of the line or of the braces around.
     fn children(&mut self, op: Op) -> Parsed<Vec<Command>> {
-        let (braced, actor, mut children) = (self.eat("{"), self.actor, Vec::new());
+        let braced = self.eat("{");
+        let actor = self.actor;
+        let mut children = Vec::new();
         loop {
             while self.eat(";") {}
             if self.peek().is_none() {
@@ -222,7 +226,8 @@ impl<'a> Parser<'a> {
     }
 
     fn action(&mut self, op: Op) -> Parsed<Node> {
-        let (view, actor) = (self.view, self.actor()?);
+        let view = self.view;
+        let actor = self.actor()?;
         Ok(match op {
             Op::Move => Node::go(actor.id, self.direction()?),
             Op::Swap => Node::swap(actor.id, self.direction()?),
@@ -359,16 +364,8 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// `X,Y` or `(X, Y)`, if that comes next, and how many words it takes.
-    fn place(&self) -> Option<((i32, i32), usize)> {
-        let open = usize::from(self.words.first()?.is("("));
-        let [x, comma, y, rest @ ..] = &self.words[open..] else { return None };
-        let whole = comma.is(",") && (open == 0 || rest.first()?.is(")"));
-        whole.then_some(((x.text.parse().ok()?, y.text.parse().ok()?), 3 + 2 * open))
-    }
-
     fn take_place(&mut self) -> Option<(i32, i32)> {
-        let (place, length) = self.place()?;
+        let (place, length) = words::place(self.words)?;
         self.words = &self.words[length..];
         Some(place)
     }

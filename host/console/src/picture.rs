@@ -89,9 +89,13 @@ impl<'a> Picture<'a> {
 }
 
 fn ground(tiles: impl Iterator<Item = Tile>) -> char {
-    let (mut count, mut ore, mut walls, mut rocks) = (0, 0, 0, 0);
+    let mut count = 0;
+    let mut ore = 0;
+    let mut walls = 0;
+    let mut rocks = 0;
     for tile in tiles {
-        (count, ore) = (count + 1, ore + u64::from(tile.ore));
+        count += 1;
+        ore += u64::from(tile.ore);
         walls += u64::from(tile.terrain() == Terrain::Wall);
         rocks += u64::from(tile.terrain() == Terrain::Rock);
     }

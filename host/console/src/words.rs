@@ -24,7 +24,7 @@ impl Word {
 }
 
 /// Files that were joined end to end have byte-order marks on later lines too.
-fn is_space(c: char) -> bool {
+pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}'
 }
 
@@ -32,29 +32,42 @@ pub(crate) fn ends_word(c: char) -> bool {
     is_space(c) || MARKS.contains(c)
 }
 
-/// The words of a line, up to its comment.
-pub(crate) fn split(line: &str) -> Result<Vec<Word>, String> {
-    let (mut words, mut rest) = (Vec::<Word>::new(), line);
-    loop {
-        let spaced = rest.starts_with(is_space);
-        rest = rest.trim_start_matches(is_space);
-        let Some(first) = rest.chars().next() else { return Ok(words) };
+/// The words of a line, up to its comment or its first mistake.
+pub(crate) fn read(line: &str) -> impl Iterator<Item = Result<Word, String>> {
+    let mut unread = line;
+    let mut starts_command = true;
+    std::iter::from_fn(move || {
+        let spaced = unread.starts_with(is_space);
+        let rest = std::mem::take(&mut unread).trim_start_matches(is_space);
+        let first = rest.chars().next()?;
         let end = rest.find(ends_word).unwrap_or(rest.len()).max(first.len_utf8());
-        let apart = spaced || words.last().is_none_or(|last| last.is(";") || last.is("}"));
-        if apart && (rest.starts_with("//") || (first == '#' && id(&rest[..end]).is_none())) {
-            return Ok(words);
+        let is_comment = rest.starts_with("//") || (first == '#' && id(&rest[..end]).is_none());
+        if is_comment && (spaced || starts_command) {
+            return None;
         }
+        starts_command = matches!(first, ';' | '}');
         // Word processors and phones curl the quotes that are typed.
         let quoted = matches!(first, '"' | '“');
-        let text;
-        (text, rest) = if quoted { unquote(rest)? } else { (rest[..end].into(), &rest[end..]) };
-        words.push(Word { text, quoted, spaced });
-    }
+        let cut = if quoted { unquote(rest) } else { Ok((rest[..end].into(), &rest[end..])) };
+        Some(cut.map(|(text, after)| {
+            unread = after;
+            Word { text, quoted, spaced }
+        }))
+    })
+}
+
+/// `X,Y` or `(X, Y)`, if the words start with that, and how many of them it takes.
+pub(crate) fn place(words: &[Word]) -> Option<((i32, i32), usize)> {
+    let open = usize::from(words.first()?.is("("));
+    let [x, comma, y, rest @ ..] = &words[open..] else { return None };
+    let whole = comma.is(",") && (open == 0 || rest.first()?.is(")"));
+    whole.then_some(((x.text.parse().ok()?, y.text.parse().ok()?), 3 + 2 * open))
 }
 
 /// The text between an opening quote and its closing one, and what follows it.
 fn unquote(rest: &str) -> Result<(String, &str), String> {
-    let (mut text, mut chars) = (String::new(), rest.chars());
+    let mut text = String::new();
+    let mut chars = rest.chars();
     let curly = chars.next() == Some('“');
     while let Some(c) = chars.next() {
         match c {

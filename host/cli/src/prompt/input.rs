@@ -10,7 +10,7 @@ use orebit_runtime::Console;
 
 use crate::interrupt;
 
-const NAP: Duration = Duration::from_millis(100);
+const MAX_WAIT: Duration = Duration::from_millis(100);
 
 pub enum Input {
     /// A line, with its number if it comes from a file.
@@ -46,8 +46,8 @@ impl Inbox {
 
     /// The next input, or `None` at the deadline, or soon enough to notice an interruption.
     pub fn next(&self, deadline: Option<Instant>) -> Option<Input> {
-        let left = deadline.map_or(NAP, |at| at.saturating_duration_since(Instant::now()));
-        self.receiver.recv_timeout(left.min(NAP)).ok()
+        let left = deadline.map_or(MAX_WAIT, |at| at.saturating_duration_since(Instant::now()));
+        self.receiver.recv_timeout(left.min(MAX_WAIT)).ok()
     }
 }
 
@@ -73,7 +73,9 @@ fn each_line(
     text: impl Read,
     mut send: impl FnMut(String, u64) -> io::Result<()>,
 ) -> io::Result<()> {
-    let (mut line, mut number, mut previous) = (Vec::new(), 1, 0);
+    let mut line = Vec::new();
+    let mut number = 1;
+    let mut previous = 0;
     let fits = |line: &[u8]| line.len() <= Console::MAX_LINE_BYTES;
     for byte in BufReader::new(text).bytes().chain([Ok(b'\n')]) {
         let byte = byte?;

@@ -15,7 +15,7 @@ use super::input::Input;
 
 /// How long the prompt waits for the session. The session may itself be waiting to print, which
 /// it can only once the prompt is back.
-const PATIENCE: Duration = Duration::from_secs(2);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub struct Terminal {
     /// `None` on a terminal that cannot redraw a prompt.
@@ -69,7 +69,7 @@ fn read(
     loop {
         let (ready, answer) = mpsc::channel();
         sender.send(Input::Ready(ready)).ok()?;
-        if answer.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Disconnected) {
+        if answer.recv_timeout(ANSWER_TIMEOUT) == Err(RecvTimeoutError::Disconnected) {
             return None;
         }
         match editor.readline("> ") {
@@ -97,7 +97,7 @@ impl Completer for Completion {
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let (asker, answer) = mpsc::channel();
         self.0.send(Input::Complete(line[..end].into(), asker)).ok();
-        let (start, mut words) = answer.recv_timeout(PATIENCE).unwrap_or_default();
+        let (start, mut words) = answer.recv_timeout(ANSWER_TIMEOUT).unwrap_or_default();
         if let [only] = &mut words[..] {
             only.push(' ');
         }

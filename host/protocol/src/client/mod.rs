@@ -122,9 +122,13 @@ impl Client {
 
     /// Call it when a connection has opened, the first or a later one.
     pub fn connected(&mut self) {
-        (self.phase, self.decoder) = (Phase::Greeting, Decoder::of_messages());
-        (self.urgent, self.staged) = (wire::preamble(), Vec::new());
-        let (identity, sync, session) = (self.identity.clone(), self.sync, self.session);
+        self.phase = Phase::Greeting;
+        self.decoder = Decoder::of_messages();
+        self.urgent = wire::preamble();
+        self.staged = Vec::new();
+        let identity = self.identity.clone();
+        let sync = self.sync;
+        let session = self.session;
         let ask = Ask::Interface(Talk::Hello { identity, sync, session });
         wire::encode(&Request { number: 0, ask }, &mut self.urgent);
     }
@@ -202,14 +206,15 @@ impl Client {
             let text = format!("a watch list holds at most {} entities", wire::MAX_WATCHED);
             return self.notices.push(Notice::Refused(text));
         }
-        let (old, mut entities) = (self.watched(), entities.to_vec());
+        let old = self.watched();
+        let mut entities = entities.to_vec();
         entities.sort_unstable();
         entities.dedup();
         for &id in entities.iter().filter(|id| !old.contains(id)) {
             self.notices.push(Notice::Watched(id, self.entity(id)));
         }
-        (self.watch.entities, self.watch.only) =
-            (entities.into_iter().map(Into::into).collect(), only);
+        self.watch.entities = entities.into_iter().map(Into::into).collect();
+        self.watch.only = only;
         self.ask(Ask::Sync(self.watch.clone()), None);
     }
 
@@ -223,7 +228,9 @@ impl Client {
     /// a later upload overtakes it.
     pub fn upload(&mut self, module: Module) {
         self.outbox.forget_upload();
-        let (name, params, len) = (module.name.clone(), module.params.clone(), module.bytes.len());
+        let name = module.name.clone();
+        let params = module.params.clone();
+        let len = module.bytes.len();
         let head = UploadHead { name, params, is_text: module.is_text, len: len as u64 };
         let head = Ask::Own(Action::Upload(head));
         if self.fits(&head) {
@@ -237,10 +244,10 @@ impl Client {
 
     fn ask(&mut self, ask: Ask, guess: Option<Command>) {
         if self.fits(&ask) {
-            let foreseeable = guess.is_some();
+            let is_predictable = guess.is_some();
             self.outbox.push(ask, guess);
-            if foreseeable {
-                self.foresee();
+            if is_predictable {
+                self.predict_again();
             }
         }
     }
@@ -255,7 +262,7 @@ impl Client {
     }
 
     /// Predicts from the confirmed view and the orders that have not run. Gives the old prediction.
-    fn foresee(&mut self) -> BTreeMap<EntityId, Pos> {
+    fn predict_again(&mut self) -> BTreeMap<EntityId, Pos> {
         let about = self.about.as_ref().filter(|_| self.sync == SyncMode::Predicted);
         let predicted = about.and_then(|it| {
             predict::predict(&it.rules, &self.view, it.seat, self.bank, self.outbox.guesses())

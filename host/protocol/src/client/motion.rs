@@ -6,9 +6,9 @@ use std::time::Duration;
 use orebit_core::abi::{EntityId, EntityRecord, Pos};
 
 /// Up to this many ticks behind, the picture runs at the world's pace, which evens out jitter.
-const EASY_LAG: f64 = 2.0;
+const JITTER_TICKS: f64 = 2.0;
 /// Each further tick of lag makes it run this much faster.
-const HURRY: f64 = 0.5;
+const SPEED_UP_PER_TICK: f64 = 0.5;
 /// Further behind than this, it jumps.
 const MAX_LAG: usize = 40;
 /// A longer move in one tick is a teleport, and is not drawn as a slide.
@@ -69,7 +69,7 @@ impl Motion {
             return self.draw(now, rate, entities, predicted);
         };
         let seconds = now.saturating_sub(last).as_secs_f64();
-        let speed = 1.0 + HURRY * (self.lag() - EASY_LAG).max(0.0);
+        let speed = 1.0 + SPEED_UP_PER_TICK * (self.lag() - JITTER_TICKS).max(0.0);
         self.part += seconds * f64::from(rate) * speed;
         let whole = (self.part as usize).min(self.ticks.len());
         self.ticks.drain(..whole);
@@ -77,7 +77,8 @@ impl Motion {
 
         let steered = std::mem::take(&mut self.steered);
         let show = |entity: &EntityRecord| {
-            let (trailing, goal) = (self.trailing(entity), predicted.get(&entity.id));
+            let trailing = self.trailing(entity);
+            let goal = predicted.get(&entity.id);
             let entity = EntityRecord { at: goal.copied().unwrap_or(entity.at), ..*entity };
             let Some(from) = steered.get(&entity.id).copied().or(goal.map(|_| trailing)) else {
                 return Shown { entity, at: trailing };
@@ -98,7 +99,8 @@ impl Motion {
             let mut later = self.ticks.iter().skip(tick);
             later.find_map(|starts| starts.get(&entity.id).copied()).unwrap_or(entity.at)
         };
-        let (from, to) = (start_of(0), start_of(1));
+        let from = start_of(0);
+        let to = start_of(1);
         let part = if from.distance(to) > MAX_SLIDE_TILES { 1.0 } else { self.part };
         between(point(from), point(to), part)
     }

@@ -45,15 +45,15 @@ impl Client {
                     require(self.staged.len() < MAX_STAGED, "a tick has too many parts")?;
                     self.staged.push(message);
                 }
-                Message::Own(own) => self.hear_own(own)?,
-                Message::Scene(scene) => self.hear_scene(scene)?,
-                Message::Interface(interface) => self.hear_interface(now, interface)?,
+                Message::Own(own) => self.on_own(own)?,
+                Message::Scene(scene) => self.on_scene(scene)?,
+                Message::Interface(interface) => self.on_interface(now, interface)?,
             }
         }
         Ok(())
     }
 
-    fn hear_own(&mut self, own: Own) -> Result<(), ProtocolError> {
+    fn on_own(&mut self, own: Own) -> Result<(), ProtocolError> {
         match own {
             Own::Confirmed { number, verdict } => {
                 let known = self.outbox.confirm(number, verdict == Verdict::Queued);
@@ -63,14 +63,18 @@ impl Client {
                     self.end_upload(number);
                 }
                 if verdict != Verdict::Queued {
-                    self.revise();
+                    self.revise_prediction();
                 }
             }
             Own::Done { number } => self.outbox.done(number),
-            Own::Fleet { bank, score, .. } => (self.bank, self.score) = (bank, score),
+            Own::Fleet { bank, score, .. } => {
+                self.bank = bank;
+                self.score = score;
+            }
             Own::Text(text) => self.notices.push(Notice::Text(text)),
             Own::Focus { selected, followed } => {
-                (self.selected, self.followed) = (selected.into(), followed.into());
+                self.selected = selected.into();
+                self.followed = followed.into();
             }
             Own::Loaded { number, refusal } => {
                 if let Some(name) = self.end_upload(number) {
@@ -90,10 +94,13 @@ impl Client {
         Some(module.name)
     }
 
-    fn hear_scene(&mut self, scene: Scene) -> Result<(), ProtocolError> {
+    fn on_scene(&mut self, scene: Scene) -> Result<(), ProtocolError> {
         match scene {
             Scene::Time { tick } => self.play_tick(tick)?,
-            Scene::Clock { rate, paused } => (self.rate, self.paused) = (rate, paused),
+            Scene::Clock { rate, paused } => {
+                self.rate = rate;
+                self.paused = paused;
+            }
             Scene::Cue(_, cue) => {
                 if !cue.is_weather || self.weather.replace(cue.clone()).as_ref() != Some(&cue) {
                     self.notices.push(Notice::Cue(cue));
@@ -104,17 +111,18 @@ impl Client {
         Ok(())
     }
 
-    fn hear_interface(&mut self, now: Duration, message: Interface) -> Result<(), ProtocolError> {
+    fn on_interface(&mut self, now: Duration, message: Interface) -> Result<(), ProtocolError> {
         match message {
             Interface::Goodbye(cause, text) => {
                 self.disconnected();
                 self.notices.push(Notice::Goodbye(cause, text));
             }
-            Interface::Welcome(welcome) => self.enter(welcome)?,
+            Interface::Welcome(welcome) => self.on_welcome(welcome)?,
             Interface::Ping { server_ms, round_trip_ms, offset_ms } => {
                 let round_trip = Duration::from_millis(round_trip_ms.into());
                 self.link = Link { round_trip, offset_ms };
-                let (client_ms, tick) = (now.as_millis() as u64, self.tick.unwrap_or_default());
+                let client_ms = now.as_millis() as u64;
+                let tick = self.tick.unwrap_or_default();
                 let ask = Ask::Interface(Talk::Pong { server_ms, client_ms, tick });
                 wire::encode(&Request { number: 0, ask }, &mut self.urgent);
             }
@@ -130,20 +138,23 @@ impl Client {
         Ok(())
     }
 
-    fn enter(&mut self, welcome: Welcome) -> Result<(), ProtocolError> {
+    fn on_welcome(&mut self, welcome: Welcome) -> Result<(), ProtocolError> {
         require(self.phase == Phase::Greeting, "it is a second welcome")?;
         require((1..=crate::VERSION).contains(&welcome.version), "its version was not offered")?;
         let Welcome { role, name, level, delay_ticks, max_upload_bytes, .. } = welcome;
         let rules = Rules::decode(&welcome.rules);
         let rules = rules.or(Err(ProtocolError::Malformed("its rules are not valid")))?;
         match &self.about {
-            Some(about) if about.rules == rules => self.view.blind(),
+            Some(about) if about.rules == rules => self.view.forget_sight(),
             _ => self.view = View::new(&rules),
         }
         let seat = Seat(welcome.seat);
         self.about = Some(About { role, seat, name, level, rules, delay_ticks, max_upload_bytes });
-        (self.phase, self.tick, self.world) = (Phase::Open, None, None);
-        (self.motion, self.predicted) = Default::default();
+        self.phase = Phase::Open;
+        self.tick = None;
+        self.world = None;
+        self.motion = Default::default();
+        self.predicted.clear();
         if let Some(token) = welcome.token {
             self.identity = Identity::Token(token.clone());
             self.notices.push(Notice::Token(token));
@@ -175,7 +186,7 @@ impl Client {
                     if let Own::Fleet { changes, .. } = &own {
                         self.change_entities(changes, &mut starts)?;
                     }
-                    self.hear_own(own)?;
+                    self.on_own(own)?;
                 }
                 Message::Sync(Sync::View(view)) => {
                     self.view.update_ground(&view)?;
@@ -188,7 +199,8 @@ impl Client {
                     let world = World::restore(&world).ok().filter(|it| Some(it.rules()) == rules);
                     let world =
                         world.ok_or(ProtocolError::Malformed("its snapshot is unusable"))?;
-                    (self.world, self.applied) = (Some(world), applied as usize);
+                    self.world = Some(world);
+                    self.applied = applied as usize;
                 }
                 Message::Sync(Sync::Relay(inputs)) => self.follow(tick, &inputs, &mut starts)?,
                 _ => {}
@@ -201,7 +213,7 @@ impl Client {
             let now = self.entity(id);
             self.notices.extend((now != before).then_some(Notice::Watched(id, now)));
         }
-        self.revise();
+        self.revise_prediction();
         Ok(())
     }
 
@@ -239,14 +251,15 @@ impl Client {
         self.events.extend_from_slice(world.events());
         let seat = self.about.as_ref().map(|about| about.seat);
         if let Some(player) = world.players().find(|player| Some(player.seat) == seat) {
-            (self.bank, self.score) = (player.bank, player.score);
+            self.bank = player.bank;
+            self.score = player.score;
         }
         Ok(())
     }
 
     /// Predicts anew after news from the server, and tells of each move that it has to take back.
-    fn revise(&mut self) {
-        let before = self.foresee();
+    fn revise_prediction(&mut self) {
+        let before = self.predict_again();
         for (id, at) in before {
             let now = self.predicted.get(&id).copied().or(self.entity(id).map(|it| it.at));
             self.notices.extend(now.is_some_and(|now| now != at).then_some(Notice::PulledBack(id)));

@@ -47,7 +47,8 @@ impl View {
 
     /// A tile's cell, and its place in that.
     fn locate(&self, at: IVec2) -> Option<(Pos, usize)> {
-        let (cell, inside) = (at / self.side, at % self.side);
+        let cell = at / self.side;
+        let inside = at % self.side;
         let index = || (inside.y * self.size_of(cell).x + inside.x) as usize;
         self.is_on_map(at).then(|| (Pos::new(cell.x, cell.y), index()))
     }
@@ -59,7 +60,7 @@ impl View {
     }
 
     /// Keeps only the memory of the tiles, since a new connection starts from nothing.
-    pub fn blind(&mut self) {
+    pub fn forget_sight(&mut self) {
         self.cells.values_mut().for_each(|cell| cell.seen = false);
         self.entities.clear();
     }

@@ -69,7 +69,8 @@ impl Decoder {
                 // A later client still speaks the first version, which is all that there is here.
                 Some(1..) => {}
             }
-            (self.wants_preamble, self.read) = (false, MAGIC.len() + size_of::<u32>());
+            self.wants_preamble = false;
+            self.read = MAGIC.len() + size_of::<u32>();
         }
         let Some((len, rest)) = self.buffer[self.read..].split_first_chunk() else {
             return Ok(None);

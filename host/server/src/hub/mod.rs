@@ -27,6 +27,7 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
+use orebit_console::line::Line;
 use orebit_core::abi::{Command, Seat};
 use orebit_core::{Match, MatchError, Meta};
 use orebit_protocol::wire::{Action, Ask, Own, Request, Talk, Verdict};
@@ -435,9 +436,7 @@ impl Hub {
                     connection.refresh(live.game(), live.registry());
                 }
             }
-            (Ask::Own(Action::Line(line)), None)
-                if ["quit", "exit"].contains(&&*line.trim().to_lowercase()) =>
-            {
+            (Ask::Own(Action::Line(line)), None) if Line::parse(&line) == Line::Quit => {
                 clients.with(id, Connection::quit);
             }
             (_, None) => return refuse("a spectator can only watch"),

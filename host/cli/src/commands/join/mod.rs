@@ -1,21 +1,15 @@
 //! `orebit join`.
 
-mod address;
-mod connection;
-mod remote;
-mod screen;
-mod session;
-mod tokens;
+mod line_loop;
+mod printer;
 
 use std::env;
 
+use orebit_client::{Address, ClientError, Remote};
 use orebit_protocol::{Identity, Module, ProtocolError, SyncMode};
 
 use crate::{Status, lineup, output};
-use address::Address;
-use remote::Remote;
-use session::Session;
-use tokens::Tokens;
+use line_loop::LineLoop;
 
 const MAX_NAME_CHARS: usize = 24;
 
@@ -70,14 +64,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         Mode::Predicted => SyncMode::Predicted,
         Mode::Lockstep => SyncMode::Lockstep,
     };
-    let identity = identity(arguments, &address);
-    let tokens = match &identity {
-        Identity::Newcomer(name, _) => Some(Tokens::of(&address.socket, name)?),
-        _ => None,
-    };
-    let remote = Remote::new(address.socket, sync, identity, tokens)?;
-    match Session::new(remote, arguments.json).play(bot) {
-        Err(error) if matches!(error.downcast_ref(), Some(ProtocolError::Desync(_))) => {
+    let remote = Remote::new(&address, sync, identity(arguments, &address))?;
+    match LineLoop::new(remote, arguments.json).play(bot) {
+        Err(error)
+            if matches!(
+                error.downcast_ref(),
+                Some(ClientError::Protocol(ProtocolError::Desync(_)))
+            ) =>
+        {
             output::error(format_args!("{error:#}"));
             Ok(Status::Differs)
         }

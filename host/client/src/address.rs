@@ -1,30 +1,36 @@
 //! A server's address, as people paste it.
 
-use anyhow::{Context, bail};
 use orebit_protocol::SOCKET_PATH;
 use url::{Url, form_urlencoded};
 
+use crate::error::{ClientError, Result};
+
+/// Where a server is, and the secrets that a link to it may carry after its `#`.
 pub struct Address {
     /// Where the WebSocket is. Every way of writing one address gives the same.
-    pub socket: Url,
-    /// The secrets that a link may carry after its `#`.
+    pub(crate) socket: Url,
+    /// An invitation's code.
     pub invitation: Option<String>,
+    /// A seat's token, or the operator's.
     pub token: Option<String>,
 }
 
 impl Address {
-    pub fn parse(text: &str) -> anyhow::Result<Self> {
+    /// Reads a link, the address of the page or of the socket, or `HOST:PORT`.
+    pub fn parse(text: &str) -> Result<Self> {
         let (text, secrets) = text.trim().split_once('#').unwrap_or((text.trim(), ""));
         let (scheme, rest) = text.split_once("://").unwrap_or(("http", text));
-        let hint = || format!("`{text}` is not a server's address, such as http://HOST:PORT/");
+        let hint = format!("`{text}` is not a server's address, such as http://HOST:PORT/");
         let scheme = match scheme.to_ascii_lowercase().as_str() {
             "http" | "ws" => "ws",
             "https" | "wss" => "wss",
-            _ => bail!(hint()),
+            _ => return Err(ClientError::Address(hint)),
         };
-        let mut socket = Url::parse(&format!("{scheme}://{rest}")).with_context(hint)?;
+        let mut socket = Url::parse(&format!("{scheme}://{rest}"))
+            .map_err(|cause| ClientError::Address(format!("{hint}: {cause}")))?;
         if !socket.username().is_empty() || socket.password().is_some() {
-            bail!("an address cannot hold a user or a password; a seat has --name and --token");
+            let text = "an address cannot hold a user or a password; a seat has --name and --token";
+            return Err(ClientError::Address(text.into()));
         }
         // The socket's own address is as good as the page's. A page's ends with a slash.
         let page = socket.path().strip_suffix(SOCKET_PATH).unwrap_or(socket.path());

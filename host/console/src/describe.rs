@@ -6,7 +6,7 @@ use orebit_abi::{
 use orebit_core::{IVec2, walk};
 
 use crate::Picture;
-use crate::roster::View;
+use crate::seat_view::SeatView;
 
 const MAP_SIZE: IVec2 = IVec2::new(41, 17);
 
@@ -20,11 +20,12 @@ pub(crate) fn listing(lines: impl Iterator<Item = String>, count: usize) -> Stri
     lines.take(MAX_LISTED).chain(more).collect::<Vec<_>>().join("\n")
 }
 
-impl View<'_> {
+impl SeatView<'_> {
     /// The tiles round a place with their coordinates, and the entities among them.
     pub fn map(self, centre: Pos, selected: EntityId) -> String {
         let picture = Picture::around(self.world, centre.xy().into(), MAP_SIZE, self.seat);
-        let (origin, rows) = (picture.origin(), picture.rows());
+        let origin = picture.origin();
+        let rows = picture.rows();
         let size = IVec2::new(rows.first().map_or(0, Vec::len) as i32, rows.len() as i32);
         let marked = self.get(selected).map(|entity| entity.at.xy());
         let columns = origin.x..origin.x + size.x;
@@ -64,7 +65,8 @@ impl View<'_> {
     }
 
     fn entity(self, entity: &EntityRecord) -> String {
-        let (kind, mut text) = (self.kind(entity.kind), self.label(entity.id));
+        let kind = self.kind(entity.kind);
+        let mut text = self.label(entity.id);
         if let Some(name) = self.world.name_of(entity.id) {
             text += &format!(" \"{}\"", Printable(name));
         }
@@ -146,7 +148,8 @@ impl View<'_> {
     /// An event that the seat was told of, if it concerns the seat.
     pub fn event(self, event: &Event) -> Option<String> {
         let &Event { at, place, value, change, owner, index, .. } = event;
-        let (kind, rules) = (event.kind()?, self.world.rules());
+        let kind = event.kind()?;
+        let rules = self.world.rules();
         match kind {
             EventKind::Briefed => return Some(self.briefing()).filter(|text| !text.is_empty()),
             EventKind::Scored => return Some(format!("score {change:+}")),

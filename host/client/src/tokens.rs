@@ -7,38 +7,40 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::Context;
 use url::Url;
 
-pub struct Tokens {
+use crate::error::{ClientError, Result};
+
+pub(crate) struct TokenFile {
     folder: PathBuf,
-    file: PathBuf,
+    path: PathBuf,
 }
 
-impl Tokens {
-    pub fn of(socket: &Url, name: &str) -> anyhow::Result<Self> {
+impl TokenFile {
+    pub fn of(socket: &Url, name: &str) -> Result<Self> {
         let chosen = env::var_os("OREBIT_TOKENS").filter(|folder| !folder.is_empty());
         let usual = || Some(dirs::data_local_dir()?.join("orebit").join("tokens"));
         let folder = chosen.map(PathBuf::from).or_else(usual);
-        let folder = folder.context("there is no folder for tokens; name one in OREBIT_TOKENS")?;
+        let missing = "there is no folder for tokens; name one in OREBIT_TOKENS";
+        let folder = folder.ok_or_else(|| ClientError::Host(missing.into()))?;
         let key = blake3::hash(format!("{socket} {}", name.to_lowercase()).as_bytes());
-        Ok(Self { file: folder.join(&key.to_hex()[..24]), folder })
+        Ok(Self { path: folder.join(&key.to_hex()[..24]), folder })
     }
 
-    pub fn file(&self) -> &Path {
-        &self.file
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// The one that worked last comes first.
-    pub fn list(&self) -> anyhow::Result<Vec<String>> {
-        let text = match fs::read_to_string(&self.file) {
+    pub fn list(&self) -> Result<Vec<String>> {
+        let text = match fs::read_to_string(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-            read => read.with_context(|| format!("cannot read {}", self.file.display()))?,
+            read => read.map_err(|error| self.cannot("read", &error))?,
         };
         Ok(text.trim_start_matches('\u{feff}').split_whitespace().map(Into::into).collect())
     }
 
-    pub fn keep(&self, token: &str) -> anyhow::Result<()> {
+    pub fn put_first(&self, token: &str) -> Result<()> {
         let mut list = self.list()?;
         if list.first().is_some_and(|first| first == token) {
             return Ok(());
@@ -48,22 +50,26 @@ impl Tokens {
         self.save(&list)
     }
 
-    pub fn forget(&self, token: &str) -> anyhow::Result<()> {
+    pub fn remove(&self, token: &str) -> Result<()> {
         let mut list = self.list()?;
         list.retain(|other| other != token);
         self.save(&list)
     }
 
-    fn save(&self, list: &[String]) -> anyhow::Result<()> {
+    fn save(&self, list: &[String]) -> Result<()> {
         let write = || -> std::io::Result<()> {
             fs::create_dir_all(&self.folder)?;
             // Only its owner can read such a file, from the moment that it exists.
             let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
             list.iter().try_for_each(|token| writeln!(file, "{token}"))?;
             file.as_file().sync_all()?;
-            file.persist(&self.file)?;
+            file.persist(&self.path)?;
             Ok(())
         };
-        write().with_context(|| format!("cannot write {}", self.file.display()))
+        write().map_err(|error| self.cannot("write", &error))
+    }
+
+    fn cannot(&self, verb: &str, error: &std::io::Error) -> ClientError {
+        ClientError::Host(format!("cannot {verb} {}: {error}", self.path.display()))
     }
 }

@@ -1,4 +1,4 @@
-//! All that a session shows, for people or as JSON. Whatever a server says is untrusted.
+//! All that `join` shows, for people or as JSON. Whatever a server says is untrusted.
 
 use std::io::IsTerminal;
 use std::path::Path;
@@ -11,19 +11,19 @@ use serde_json::{Value, json};
 use crate::prompt::Terminal;
 use crate::{output, report};
 
-pub struct Screen {
+pub struct Printer {
     as_json: bool,
     has_weather: bool,
     /// The prompt, once it is open.
     pub terminal: Option<Terminal>,
 }
 
-impl Screen {
+impl Printer {
     pub fn new(as_json: bool) -> Self {
         Self { as_json, has_weather: false, terminal: None }
     }
 
-    /// Tells how the session itself is doing.
+    /// Tells how the connection itself is doing.
     pub fn note(&mut self, text: &str) {
         if !self.above_prompt(&printable(text)) {
             text.split('\n').for_each(output::note);
@@ -47,7 +47,8 @@ impl Screen {
     /// Call it when the client has been shown the world, for the first time or after a break.
     pub fn welcome(&mut self, client: &Client, again: bool) -> anyhow::Result<()> {
         let Some(about) = client.about() else { return Ok(()) };
-        let (level, tick) = (Printable(&about.level), client.tick());
+        let level = Printable(&about.level);
+        let tick = client.tick();
         let verb = if again { "Back in" } else { "Joined" };
         let paused = if client.is_paused() { ", which is paused" } else { "" };
         self.note(&format!("{verb} {level} as {}, on tick {tick}{paused}", who(about)));
@@ -93,15 +94,17 @@ impl Screen {
                 if (!cue.is_weather || is_first && cue.strength == 0) && !self.as_json {
                     return Ok(());
                 }
-                let (kind, (x, y)) = (if cue.is_weather { "weather" } else { "animation" }, cue.at);
+                let kind = if cue.is_weather { "weather" } else { "animation" };
+                let (x, y) = cue.at;
                 let line = format!("the weather is now {}", Printable(&cue.name));
-                let (name, strength) = (&cue.name, cue.strength);
+                let name = &cue.name;
+                let strength = cue.strength;
                 (line, json!({"kind": kind, "name": name, "x": x, "y": y, "strength": strength}))
             }
             Notice::Watched(id, record) => {
                 let state = record.map_or("one is dead or out of sight".into(), |record| {
-                    let (EntityRecord { at, health, cargo, .. }, kind) =
-                        (record, Printable(kind(client, &record)));
+                    let EntityRecord { at, health, cargo, .. } = record;
+                    let kind = Printable(kind(client, &record));
                     format!("{kind} at ({}, {}), health {health}, cargo {cargo}", at.x, at.y)
                 });
                 let entity = record.map(|record| entity(client, &record));
@@ -112,6 +115,7 @@ impl Screen {
             Notice::PulledBack(id) => {
                 return self.json(json!({"kind": "pulled_back", "id": id_text(id)}));
             }
+            Notice::Goodbye(_, text) => return self.json(json!({"kind": "goodbye", "text": text})),
             _ => return Ok(()),
         };
         self.show(&text, value)
@@ -141,10 +145,6 @@ impl Screen {
             return Ok(());
         }
         output::result(text)
-    }
-
-    pub fn goodbye(&mut self, text: &str) -> anyhow::Result<()> {
-        self.json(json!({"kind": "goodbye", "text": text}))
     }
 
     /// The last object: what the client knows as it leaves.
@@ -179,7 +179,8 @@ fn status(client: &Client) -> String {
         true => "paused".into(),
         false => format!("{} ticks a second", client.rate()),
     };
-    let (tick, ping) = (client.tick(), client.link().round_trip.as_millis());
+    let tick = client.tick();
+    let ping = client.link().round_trip.as_millis();
     format!("{}: tick {tick}, {clock}, ping {ping} ms", who(about))
 }
 

@@ -9,13 +9,13 @@ use crate::words;
 
 /// Numbers entities from 1, as the seat first sees them, so a number tells nothing of the unseen.
 #[derive(Debug, Default)]
-pub(crate) struct Roster {
+pub(crate) struct SeenEntities {
     numbers: BTreeMap<EntityId, usize>,
     /// The entities in sight with their numbers, in that order, without private attributes.
     seen: Vec<(usize, EntityRecord)>,
 }
 
-impl Roster {
+impl SeenEntities {
     pub fn look(&mut self, world: &World, seat: Seat) {
         let mut seen = Vec::new();
         world.entities_seen(seat, &mut seen);
@@ -39,15 +39,15 @@ pub(crate) enum Side {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
+pub(crate) struct SeatView<'a> {
     pub world: &'a World,
     pub seat: Seat,
-    pub roster: &'a Roster,
+    pub entities: &'a SeenEntities,
 }
 
-impl<'a> View<'a> {
+impl<'a> SeatView<'a> {
     pub fn seen(self) -> impl Iterator<Item = &'a EntityRecord> + Clone {
-        self.roster.seen.iter().map(|(_, entity)| entity)
+        self.entities.seen.iter().map(|(_, entity)| entity)
     }
 
     pub fn own(self) -> impl Iterator<Item = &'a EntityRecord> {
@@ -59,11 +59,11 @@ impl<'a> View<'a> {
     }
 
     pub fn number(self, id: EntityId) -> Option<usize> {
-        self.roster.numbers.get(&id).copied()
+        self.entities.numbers.get(&id).copied()
     }
 
     fn numbered(self, number: usize) -> Option<&'a EntityRecord> {
-        let seen = &self.roster.seen;
+        let seen = &self.entities.seen;
         seen.binary_search_by_key(&number, |entry| entry.0).ok().map(|place| &seen[place].1)
     }
 
