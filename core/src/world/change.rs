@@ -2,14 +2,14 @@
 
 use orebit_abi::{EntityId, EntityRecord, Event, EventKind, KindId, Pos, Reason, Seat, Tile};
 
-use super::entities::{Body, Handle, Ledger, Turn};
+use super::entities::{Body, Handle, SlotUse, Turn};
 use super::player::{Briefing, Purse};
 use super::{Outcome, World};
 
 #[derive(Clone, Debug)]
 enum Undo {
     Body(Handle, Body),
-    Ledger(Seat, Ledger),
+    SlotUse(Seat, SlotUse),
     Occupant(usize, Option<Handle>),
     Name(EntityId, Option<Box<str>>),
     Purse(Seat, Purse),
@@ -85,7 +85,7 @@ impl World {
                         }
                     }
                 }
-                Undo::Ledger(owner, ledger) => self.entities.set_ledger(owner, ledger),
+                Undo::SlotUse(owner, slot_use) => self.entities.set_slot_use(owner, slot_use),
                 Undo::Occupant(index, occupant) => self.grid.set_occupant(index, occupant),
                 Undo::Name(entity, name) => drop(self.names.replace(entity, name)),
                 Undo::Purse(seat, purse) => self.players[seat.index()].purse = purse,
@@ -169,15 +169,15 @@ impl World {
         self.journal.keep(|| Undo::Outcome(old));
     }
 
-    fn set_ledger(&mut self, owner: Seat, ledger: Ledger) {
-        self.journal.keep(|| Undo::Ledger(owner, self.entities.pools[owner.index()].ledger));
-        self.entities.set_ledger(owner, ledger);
+    fn set_slot_use(&mut self, owner: Seat, slot_use: SlotUse) {
+        self.journal.keep(|| Undo::SlotUse(owner, self.entities.pools[owner.index()].slot_use));
+        self.entities.set_slot_use(owner, slot_use);
     }
 
     /// Whether `owner` can have one more entity.
     pub(crate) fn check_capacity(&self, owner: Seat) -> Result<(), Reason> {
         let most = self.rules.max_entities;
-        let reuses = self.entities.pools[owner.index()].ledger.first_free != 0;
+        let reuses = self.entities.pools[owner.index()].slot_use.first_free != 0;
         // Freed slots stay in their owner's pool, so the slots of all pools need a bound too.
         if self.entities.alive < most && (reuses || self.entities.used < 2 * most) {
             return Ok(());
@@ -187,13 +187,13 @@ impl World {
 
     /// Makes an entity on a tile where it may stand, once [`Self::check_capacity`] has passed.
     pub(crate) fn create(&mut self, kind: KindId, owner: Seat, at: Pos, flags: u8) -> Handle {
-        let Ledger { used, first_free } = self.entities.pools[owner.index()].ledger;
+        let SlotUse { used, first_free } = self.entities.pools[owner.index()].slot_use;
         let handle = Handle::new(owner, first_free.checked_sub(1).unwrap_or(used));
-        let ledger = match first_free {
-            0 => Ledger { used: used + 1, first_free },
-            _ => Ledger { used, first_free: self.entities[handle].body.next_free },
+        let slot_use = match first_free {
+            0 => SlotUse { used: used + 1, first_free },
+            _ => SlotUse { used, first_free: self.entities[handle].body.next_free },
         };
-        self.set_ledger(owner, ledger);
+        self.set_slot_use(owner, slot_use);
         let mut generation = self.entities[handle].body.generation;
         while [EntityId::NONE, EntityId::NEWEST].contains(&self.entities.id(handle, generation)) {
             generation = generation.wrapping_add(1);
@@ -225,11 +225,14 @@ impl World {
             self.set_occupant(record.at, None);
         }
         self.set_name(record.id, None);
-        let ledger = self.entities.pools[record.owner.index()].ledger;
-        self.set_ledger(record.owner, Ledger { first_free: handle.slot() as u32 + 1, ..ledger });
+        let slot_use = self.entities.pools[record.owner.index()].slot_use;
+        self.set_slot_use(
+            record.owner,
+            SlotUse { first_free: handle.slot() as u32 + 1, ..slot_use },
+        );
         let body = self.edit(handle);
         body.record = EntityRecord::default();
-        (body.generation, body.next_free) = (body.generation.wrapping_add(1), ledger.first_free);
+        (body.generation, body.next_free) = (body.generation.wrapping_add(1), slot_use.first_free);
     }
 
     /// Reports an event with no entity, for the caller to fill in.

@@ -107,7 +107,7 @@ pub(crate) struct Slot {
 
 /// Which slots of a pool are taken. Part of the state, since it decides the next id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Ledger {
+pub(crate) struct SlotUse {
     /// How many slots have ever been used.
     pub used: u32,
     /// One more than the first free slot below `used`, or 0.
@@ -116,9 +116,9 @@ pub(crate) struct Ledger {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pool {
-    /// Can run past `ledger.used`, where an undone spawn left default slots.
+    /// Can run past `slot_use.used`, where an undone spawn left default slots.
     pub slots: Vec<Slot>,
-    pub ledger: Ledger,
+    pub slot_use: SlotUse,
     pub by_kind: [u32; 32],
     pub units: u32,
     pub alive: u32,
@@ -135,7 +135,7 @@ impl Pool {
 pub(crate) struct Entities {
     pub pools: Vec<Pool>,
     pub alive: u32,
-    /// The sum of every ledger's `used`.
+    /// The sum of every pool's `used`.
     pub used: u32,
     keys: [u64; 4],
     hash: u64,
@@ -184,12 +184,12 @@ impl Entities {
         }
     }
 
-    pub fn set_ledger(&mut self, owner: Seat, ledger: Ledger) {
+    pub fn set_slot_use(&mut self, owner: Seat, slot_use: SlotUse) {
         let pool = &mut self.pools[owner.index()];
-        self.used = self.used - pool.ledger.used + ledger.used;
-        pool.ledger = ledger;
-        if pool.slots.len() < ledger.used as usize {
-            pool.slots.resize(ledger.used as usize, Slot::default());
+        self.used = self.used - pool.slot_use.used + slot_use.used;
+        pool.slot_use = slot_use;
+        if pool.slots.len() < slot_use.used as usize {
+            pool.slots.resize(slot_use.used as usize, Slot::default());
         }
     }
 
@@ -205,27 +205,27 @@ impl Entities {
 
     pub fn bodies(&self) -> impl Iterator<Item = (Handle, &Body)> {
         self.pools.iter().zip(0..).flat_map(|(pool, owner)| {
-            let slots = pool.slots.iter().zip(0..pool.ledger.used);
+            let slots = pool.slots.iter().zip(0..pool.slot_use.used);
             slots.map(move |(slot, index)| (Handle::new(Seat(owner), index), &slot.body))
         })
     }
 
-    fn ledgers_hash(&self) -> u64 {
-        hash::sum(self.pools.iter().zip(0..).map(|(Pool { ledger, .. }, owner)| {
+    fn slot_use_hash(&self) -> u64 {
+        hash::sum(self.pools.iter().zip(0..).map(|(Pool { slot_use, .. }, owner)| {
             hash::of_record(
                 Part::Pool,
-                [owner, u64::from(ledger.used) << 32 | u64::from(ledger.first_free)],
+                [owner, u64::from(slot_use.used) << 32 | u64::from(slot_use.first_free)],
             )
         }))
     }
 
     pub fn hash(&self) -> u64 {
-        self.hash.wrapping_add(self.ledgers_hash())
+        self.hash.wrapping_add(self.slot_use_hash())
     }
 
     pub fn hash_from_scratch(&self) -> u64 {
         hash::sum(self.bodies().map(|(handle, body)| body.hash(handle)))
-            .wrapping_add(self.ledgers_hash())
+            .wrapping_add(self.slot_use_hash())
     }
 }
 

@@ -330,7 +330,7 @@ impl World {
 
     /// How many slots a walk over an owner's entities visits.
     pub(crate) fn slots_of(&self, owner: Seat) -> usize {
-        self.entities.pools.get(owner.index()).map_or(0, |pool| pool.ledger.used as usize)
+        self.entities.pools.get(owner.index()).map_or(0, |pool| pool.slot_use.used as usize)
     }
 
     /// The kind of a living entity, or one that has been checked.

@@ -6,7 +6,7 @@ use orebit_abi::{
 };
 use rkyv::{Archive, Deserialize, Serialize};
 
-use super::entities::{Body, Handle, Ledger};
+use super::entities::{Body, Handle, SlotUse};
 use super::grid::{FrozenTiles, Grid};
 use super::player::{Briefing, Player, Purse};
 use super::{Outcome, Phase, World};
@@ -111,7 +111,7 @@ impl World {
 
     fn save_without_tiles(&self) -> SavedWorld {
         let seats = self.players.iter().zip(&self.entities.pools).map(|(player, pool)| {
-            let bodies = || pool.slots[..pool.ledger.used as usize].iter().map(|slot| slot.body);
+            let bodies = || pool.slots[..pool.slot_use.used as usize].iter().map(|slot| slot.body);
             SavedSeat {
                 present: player.present,
                 bank: player.purse.bank,
@@ -121,7 +121,7 @@ impl World {
                     .queues
                     .each_ref()
                     .map(|queue| (queue.repeats, queue.iter().map(to_bytes).collect())),
-                first_free: pool.ledger.first_free,
+                first_free: pool.slot_use.first_free,
                 records: to_bytes(&bodies().map(|body| body.record).collect::<Vec<_>>()),
                 lives: bodies().map(|body| (body.generation, body.next_free)).collect(),
             }
@@ -204,7 +204,7 @@ impl World {
             records.len() == saved.lives.len() && records.len() <= self.rules.max_entities as usize,
         )?;
         let used = records.len() as u32;
-        self.entities.set_ledger(owner, Ledger { used, first_free: saved.first_free });
+        self.entities.set_slot_use(owner, SlotUse { used, first_free: saved.first_free });
         for ((&record, &(generation, next_free)), slot) in records.iter().zip(&saved.lives).zip(0..)
         {
             let handle = Handle::new(owner, slot);

@@ -2,7 +2,7 @@
 
 use orebit_abi::{Attribute, Command, Dir, Node, Queue};
 
-use super::entities::Ledger;
+use super::entities::SlotUse;
 use super::player::Briefing;
 use super::*;
 
@@ -57,8 +57,8 @@ fn changing_any_field_of_the_state_changes_the_hash() {
         Box::new(|world| world.edit(first()).generation += 1),
         Box::new(|world| world.edit(Handle::new(Seat(1), 1)).generation += 1),
         Box::new(|world| world.edit(Handle::new(Seat(1), 1)).next_free += 1),
-        Box::new(|world| world.entities.set_ledger(Seat(1), Ledger { used: 3, first_free: 2 })),
-        Box::new(|world| world.entities.set_ledger(Seat(1), Ledger { used: 2, first_free: 0 })),
+        Box::new(|world| world.entities.set_slot_use(Seat(1), SlotUse { used: 3, first_free: 2 })),
+        Box::new(|world| world.entities.set_slot_use(Seat(1), SlotUse { used: 2, first_free: 0 })),
         Box::new(|world| world.set_name(world.entities.record(first()).id, Some("ada"))),
         Box::new(|world| world.set_name(world.entities.record(first()).id, Some("bob"))),
         Box::new(|world| world.players[1].present = false),

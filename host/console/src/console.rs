@@ -11,8 +11,8 @@ use orebit_core::{
 
 use crate::describe::listing;
 use crate::parse::{Parser, Request};
-use crate::seat_view::{SeatView, SeenEntities};
 use crate::table::CommandTable;
+use crate::view::{ConsoleView, SeenEntities};
 use crate::words;
 
 /// The most events, failures and echoes that a quiet console tells of in one tick, each.
@@ -214,8 +214,8 @@ impl Console {
         if self.seat == Seat::LEVEL { Role::Operator } else { Role::Console(self.seat) }
     }
 
-    fn view<'a>(&'a self, game: &'a Match) -> SeatView<'a> {
-        SeatView { world: game.world(), seat: self.seat, entities: &self.entities }
+    fn view<'a>(&'a self, game: &'a Match) -> ConsoleView<'a> {
+        ConsoleView { world: game.world(), seat: self.seat, entities: &self.entities }
     }
 
     fn table<'a>(&self, game: &'a Match) -> CommandTable<'a> {

@@ -6,7 +6,7 @@ use orebit_abi::{
 use orebit_core::{IVec2, walk};
 
 use crate::Picture;
-use crate::seat_view::SeatView;
+use crate::view::ConsoleView;
 
 const MAP_SIZE: IVec2 = IVec2::new(41, 17);
 
@@ -20,7 +20,7 @@ pub(crate) fn listing(lines: impl Iterator<Item = String>, count: usize) -> Stri
     lines.take(MAX_LISTED).chain(more).collect::<Vec<_>>().join("\n")
 }
 
-impl SeatView<'_> {
+impl ConsoleView<'_> {
     /// The tiles round a place with their coordinates, and the entities among them.
     pub fn map(self, centre: Pos, selected: EntityId) -> String {
         let picture = Picture::around(self.world, centre.xy().into(), MAP_SIZE, self.seat);

@@ -11,8 +11,8 @@ mod describe;
 pub mod line;
 mod parse;
 mod picture;
-mod seat_view;
 mod table;
+mod view;
 mod words;
 
 pub use clock::{Clock, Moment};

@@ -9,8 +9,8 @@ use orebit_abi::{
 use orebit_core::Natives;
 
 use crate::Clock;
-use crate::seat_view::{SeatView, Side};
 use crate::table::{Action, CommandTable};
+use crate::view::{ConsoleView, Side};
 use crate::words::{self, Word, quote};
 
 const COUNTS: RangeInclusive<i64> = 1..=i32::MAX as i64;
@@ -42,7 +42,7 @@ type Parsed<T> = Result<T, String>;
 pub(crate) struct Parser<'a> {
     pub table: &'a CommandTable<'a>,
     pub natives: &'a Natives,
-    pub view: SeatView<'a>,
+    pub view: ConsoleView<'a>,
     /// What is still to be read.
     pub words: &'a [Word],
     /// Who takes the orders: the selection, unless the line has named another.

@@ -3,7 +3,7 @@
 use orebit_abi::{Dir, FunctionSpec, Op, Printable, VerbId};
 use orebit_core::{Match, Role};
 
-use crate::seat_view::SeatView;
+use crate::view::ConsoleView;
 use crate::words;
 
 /// What a row's word asks for.
@@ -205,7 +205,7 @@ impl<'a> CommandTable<'a> {
     }
 
     /// What can follow these words, which start at a command's name.
-    pub fn candidates(&self, view: &SeatView<'_>, typed: &[&str]) -> Vec<String> {
+    pub fn candidates(&self, view: &ConsoleView<'_>, typed: &[&str]) -> Vec<String> {
         let names = |wanted: fn(&Row) -> bool| {
             self.rows.iter().filter(move |row| wanted(row)).map(|row| row.name.to_string())
         };

@@ -39,13 +39,13 @@ pub(crate) enum Side {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct SeatView<'a> {
+pub(crate) struct ConsoleView<'a> {
     pub world: &'a World,
     pub seat: Seat,
     pub entities: &'a SeenEntities,
 }
 
-impl<'a> SeatView<'a> {
+impl<'a> ConsoleView<'a> {
     pub fn seen(self) -> impl Iterator<Item = &'a EntityRecord> + Clone {
         self.entities.seen.iter().map(|(_, entity)| entity)
     }
