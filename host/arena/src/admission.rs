@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use orebit_runtime::{
-    Admission, AdmissionError, Bot, Program, ProgramRole, Sandbox, Source, Upload,
+    Admission, AdmissionError, Bot, Program, ProgramRole, Sandbox, Source, Upload, builtin_bots,
 };
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,7 @@ use crate::entries::Entry;
 use crate::error::{ArenaError, Event, Listener, Result};
 use crate::game::Stage;
 use crate::job::{Digest, Player};
+use crate::results::Forfeit;
 use crate::store::Store;
 
 /// Builds a Cargo project's folder, and gives its module's path.
@@ -48,6 +49,28 @@ impl Entrant {
         let module = self.module.filter(|_| self.entered)?;
         Some(Player { name: self.name.clone(), module, params: self.params.clone() })
     }
+
+    pub fn as_forfeit(&self) -> Option<Forfeit> {
+        let reason = self.forfeit.clone().filter(|_| self.entered)?;
+        let public_reason = self.without_paths(&reason).into();
+        Some(Forfeit { name: self.name.clone(), reason, public_reason })
+    }
+
+    /// A builder's error may name any of the organiser's files. An earlier release stored a bot's
+    /// own objection without its file, and for a project that cannot be told from such an error.
+    fn without_paths<'a>(&self, reason: &'a str) -> &'a str {
+        let path = Path::new(&self.source);
+        if let Some(cause) = reason.strip_prefix(&forfeit_reason(path, "")) {
+            return cause;
+        }
+        let is_builtin = builtin_bots().any(|name| name == self.source);
+        let names_it =
+            path.file_name().is_some_and(|name| reason.contains(&*name.to_string_lossy()));
+        if is_builtin || (is_module(path) && !names_it) {
+            return reason;
+        }
+        "it could not be built or started"
+    }
 }
 
 /// The file's hash and its program, or the reason for a forfeit.
@@ -76,7 +99,11 @@ impl<'a> Gate<'a> {
             if let Ok((_, program)) = &admitted {
                 let mut bot = Bot::new("bot", program.clone());
                 bot.params.clone_from(&params);
-                admitted = stage.objection(&bot, players)?.map_or(admitted, Err);
+                admitted = match (stage.objection(&bot, players)?, &entry.bot.source) {
+                    (Some(objection), Source::Path(path)) => Err(forfeit_reason(path, objection)),
+                    (Some(objection), _) => Err(objection),
+                    (None, _) => admitted,
+                };
             }
             let forfeit = admitted.as_ref().err().cloned();
             let (file, program) = admitted.ok().unzip();
@@ -160,12 +187,11 @@ impl<'a> Gate<'a> {
     }
 
     fn read(&self, path: &Path) -> Result<Upload, String> {
-        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         let module = if path.is_dir() {
             let refusal =
                 "it is a folder, and building it would run its code: give --build if you trust it";
             self.builder.ok_or_else(|| forfeit_reason(path, refusal))?(path)?
-        } else if ending != "wasm" && ending != "wat" {
+        } else if !is_module(path) {
             return Err(forfeit_reason(
                 path,
                 "only .wasm files, .wat files and built-ins are taken",
@@ -181,7 +207,13 @@ impl<'a> Gate<'a> {
     }
 }
 
+fn is_module(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    ending == "wasm" || ending == "wat"
+}
+
 /// A forfeit's reason, with the file that is at fault: an entrant's name need not be its file's.
+/// The rest is published, so it must hold no path.
 fn forfeit_reason(path: &Path, reason: impl std::fmt::Display) -> String {
     format!("{}: {reason}", path.display())
 }
@@ -226,6 +258,36 @@ fn give_names(
                 }
             }
             taken.insert(new.name.clone());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_form_of_reason_that_a_database_holds_publishes_a_path() {
+        let unbuilt = "it could not be built or started";
+        for (source, stored, public) in [
+            ("/home/ann/a.wasm", "/home/ann/a.wasm: missing export", "missing export"),
+            ("/home/ann/a.wasm", "no parameter `x`", "no parameter `x`"),
+            ("miner", "no parameter `x`", "no parameter `x`"),
+            ("in/a", "cannot build in/a", unbuilt),
+            ("in/a", "cannot write /home/ann/.orebit/sdk: denied", unbuilt),
+            ("in/a.wasm", "in/a.wasm is not a folder with a Cargo.toml", unbuilt),
+        ] {
+            let entrant = Entrant {
+                name: "Ada".into(),
+                source: source.into(),
+                params: Vec::new(),
+                file: None,
+                module: None,
+                forfeit: Some(stored.into()),
+                entered: true,
+            };
+            let forfeit = entrant.as_forfeit().unwrap();
+            assert_eq!([forfeit.reason, forfeit.public_reason], [stored, public]);
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 use crossbeam_channel::{Receiver, Sender};
+use orebit_runtime::script_thread;
 
 use crate::error::{ArenaError, Result};
 use crate::game::Fixture;
@@ -47,7 +48,7 @@ impl ThreadPool {
             let waiting = waiting.clone();
             let finished = finished.clone();
             let stop = cancelled.clone();
-            thread::Builder::new().name("orebit-game".into()).spawn(move || {
+            script_thread("orebit-game").spawn(move || {
                 for fixture in waiting.iter().take_while(|_| !stop.load(Ordering::Relaxed)) {
                     // A game that vanished would be waited for for ever.
                     let played = catch_unwind(AssertUnwindSafe(|| fixture.play(&stop)));

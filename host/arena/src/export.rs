@@ -1,11 +1,12 @@
 //! Results as files: a spreadsheet, and a page with its replays. No name reaches a file's name.
 
 use std::fmt::{self, Display, Write as _};
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use orebit_core::abi::Printable;
+use orebit_runtime::{OutputFile, OutputKind, open_replay};
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 
 use crate::error::{ArenaError, Result};
@@ -26,6 +27,11 @@ th, td { padding: .3rem .7rem; border-bottom: 1px solid #8884; text-align: right
 .text { text-align: left } .ahead { background: #2a74 } .behind { background: #d554 }
 </style>"#;
 
+/// What spreadsheets split a row at. They split at tabs too, but those are spelled out.
+const SEPARATORS: [char; 2] = [',', ';'];
+/// What starts a formula, in ASCII and at full width.
+const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
 const DECIDED: [&str; 2] = ["Decided by the clock", "Decided by the log's limit"];
 
 /// Untrusted text in a page.
@@ -44,14 +50,24 @@ impl Display for HtmlText<'_> {
     }
 }
 
-/// Untrusted text in a spreadsheet, which would run it if it began like a formula.
+/// Untrusted text in a spreadsheet, which would run a cell that began like a formula. One that
+/// splits at another separator than ours ignores our quotes, so a cell can begin after any.
 fn cell(text: &str) -> String {
     let text = Printable(text).to_string();
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+    let mut cell = String::new();
+    for part in text.split_inclusive(SEPARATORS) {
+        if part.trim_start_matches(|c: char| c.is_whitespace() || c == '"').starts_with(FORMULA) {
+            cell.push('\'');
+        }
+        cell.push_str(part);
+    }
+    cell
 }
 
-fn unwritable(path: &Path, error: impl Display) -> ArenaError {
-    ArenaError::file(path, format_args!("cannot write it: {error}"))
+/// The error of an [`OutputFile`], whose text starts with the file's name.
+fn unwritten(path: &Path, error: impl Display) -> ArenaError {
+    let text = error.to_string();
+    ArenaError::file(path, text.strip_prefix(&format!("{}: ", path.display())).unwrap_or(&text))
 }
 
 impl Results {
@@ -60,7 +76,7 @@ impl Results {
         let share = |share: Option<f64>| share.map_or(String::new(), |share| format!("{share:.3}"));
         let fixed = "rank name rating uncertainty points games wins draws losses unscored \
             fault_count forfeit";
-        let rivals = self.standings.iter().map(|one| format!("vs {}", Printable(&one.name)));
+        let rivals = self.standings.iter().map(|one| cell(&format!("vs {}", one.name)));
         let mut rows = vec![fixed.split(' ').map(String::from).chain(rivals).collect::<Vec<_>>()];
         for one in &self.standings {
             let counts =
@@ -83,17 +99,17 @@ impl Results {
         for forfeit in &self.forfeits {
             let mut row = vec![String::new(); rows[0].len()];
             row[1] = cell(&forfeit.name);
-            row[11] = cell(&forfeit.reason);
+            row[11] = cell(&forfeit.public_reason);
             rows.push(row);
         }
-        // Spreadsheets that split at semicolons would otherwise find a formula inside a name.
-        let mut builder = csv::WriterBuilder::new();
-        let written =
-            builder.quote_style(csv::QuoteStyle::NonNumeric).from_path(path).and_then(|mut out| {
-                rows.iter().try_for_each(|row| out.write_record(row))?;
-                Ok(out.flush()?)
-            });
-        written.map_err(|error| unwritable(path, error))
+        let write = || -> io::Result<()> {
+            let mut builder = csv::WriterBuilder::new();
+            let mut out = builder.quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+            rows.iter().try_for_each(|row| out.write_record(row))?;
+            out.flush()?;
+            OutputFile::save(path, OutputKind::Csv, out.get_ref())
+        };
+        write().map_err(|error| unwritten(path, error))
     }
 
     fn write_tables(&self, out: &mut impl Write) -> io::Result<()> {
@@ -138,7 +154,7 @@ impl Results {
                 out,
                 "<p><b>{}</b> forfeits: {}",
                 HtmlText(&forfeit.name),
-                HtmlText(&forfeit.reason)
+                HtmlText(&forfeit.public_reason)
             )?;
         }
         writeln!(
@@ -163,6 +179,14 @@ impl Results {
 
 fn replay_name(key: Digest) -> String {
     format!("{}.orb", &key.to_string()[..16])
+}
+
+/// Replacing a file waits for the disk, and a page that is written again has mostly the same games.
+fn save_replay(file: &Path, replay: &[u8]) -> Result<()> {
+    if file.is_file() && open_replay(file).is_ok_and(|older| older.bytes() == replay) {
+        return Ok(());
+    }
+    OutputFile::save(file, OutputKind::Replay, replay).map_err(|error| unwritten(file, error))
 }
 
 fn write_game(
@@ -196,12 +220,14 @@ fn write_game(
 impl Tournament {
     /// Writes a page of the results, and its replays beside it: `NAME-replays/` for `NAME.html`.
     pub fn write_page(&self, path: &Path) -> Result<()> {
-        let failed = |error| unwritable(path, error);
-        let mut out = BufWriter::new(File::create(path).map_err(failed)?);
+        let failed = |error| unwritten(path, error);
+        let mut out = BufWriter::new(OutputFile::create(path, OutputKind::Page).map_err(failed)?);
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push("-replays");
         let folder = path.with_file_name(&name);
-        fs::create_dir_all(&folder).map_err(|error| unwritable(&folder, error))?;
+        fs::create_dir_all(&folder).map_err(|error| {
+            ArenaError::file(&folder, format_args!("cannot make the folder: {error}"))
+        })?;
         let link = percent_encode(name.as_encoded_bytes(), NON_ALPHANUMERIC).to_string();
 
         self.results()?.write_tables(&mut out).map_err(failed)?;
@@ -213,11 +239,48 @@ impl Tournament {
             .map_err(failed)?;
         self.each_game(|job, _, stored| {
             if let Some(replay) = self.store.replay(job.key())? {
-                let file = folder.join(replay_name(job.key()));
-                fs::write(&file, replay).map_err(|error| unwritable(&file, error))?;
+                save_replay(&folder.join(replay_name(job.key())), &replay)?;
             }
             stored.map_or(Ok(()), |stored| write_game(&mut out, job, stored, &link).map_err(failed))
         })?;
-        writeln!(out, "</table></html>").and_then(|()| out.flush()).map_err(failed)
+        writeln!(out, "</table></html>").map_err(failed)?;
+        let file = out.into_inner().map_err(io::IntoInnerError::into_error);
+        file.and_then(OutputFile::keep).map(drop).map_err(failed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::job::Player;
+    use crate::results::Forfeit;
+
+    #[test]
+    fn no_cell_is_a_formula_at_any_separator() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("t.csv");
+        let letters = ['a', '=', '+', '-', '@', ',', ';', '\t', '\n', '\r', '"', ' '];
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut text =
+            || (0..random.usize(1..7)).map(|_| random.choice(letters).unwrap()).collect();
+        for _ in 0..50 {
+            let player = |name| Player { name, module: Digest::of(b""), params: Vec::new() };
+            let field: Vec<_> = (0..8).map(|_| player(text())).collect();
+            let forfeit =
+                |_| Forfeit { name: text(), reason: String::new(), public_reason: text() };
+            let forfeits = (0..8).map(forfeit).collect();
+            Results::start("", &field, forfeits).write_csv(&path).unwrap();
+            for separator in *b",;\t" {
+                let mut reader = csv::ReaderBuilder::new();
+                reader.delimiter(separator).has_headers(false).flexible(true);
+                for row in reader.from_path(&path).unwrap().records() {
+                    let row = row.unwrap();
+                    let is_formula = |cell: &str| cell.trim_start().starts_with(FORMULA);
+                    assert!(!row.iter().any(is_formula), "{row:?}");
+                }
+            }
+        }
+        assert_eq!(cell("a;=2+2;b"), "a;'=2+2;b");
+        assert_eq!(cell("miner,return_at=-8"), "miner,return_at=-8");
     }
 }

@@ -5,6 +5,7 @@
 
 mod admission;
 mod compare;
+mod database_file;
 mod entries;
 mod error;
 mod executor;

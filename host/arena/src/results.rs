@@ -86,8 +86,11 @@ pub struct Standing {
 pub struct Forfeit {
     /// Its name.
     pub name: String,
-    /// Why.
+    /// Why, for the organiser: it may hold a path.
     pub reason: String,
+    /// Why, for the page and the CSV.
+    #[serde(skip)]
+    pub(crate) public_reason: String,
 }
 
 /// A game that was played but does not count.

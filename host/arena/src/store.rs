@@ -1,14 +1,14 @@
 //! The database: a tournament's settings, its entrants, their modules, and each game's result.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use orebit_runtime::Program;
-use rusqlite::{Connection, ErrorCode, Params, params};
+use rusqlite::{Connection, Params, params};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::admission::Entrant;
+use crate::database_file::{DatabaseFile, failure, not_a_tournament};
 use crate::error::{ArenaError, Result};
 use crate::job::{Digest, Job, Outcome, Played, Terms, to_json};
 
@@ -53,36 +53,32 @@ pub(crate) struct StoredGame {
 }
 
 pub(crate) struct Store {
-    connection: Connection,
+    file: DatabaseFile,
     path: PathBuf,
-}
-
-fn failure(path: &Path, error: rusqlite::Error) -> ArenaError {
-    match error.sqlite_error_code() {
-        Some(ErrorCode::DatabaseBusy) => ArenaError::file(path, "another program has it open"),
-        Some(ErrorCode::NotADatabase) => not_a_tournament(path),
-        _ => ArenaError::file(path, format_args!("cannot use the database: {error}")),
-    }
-}
-
-fn not_a_tournament(path: &Path) -> ArenaError {
-    ArenaError::file(path, "it is not a tournament's database: give --db another name")
 }
 
 impl Store {
     /// Opens or creates it, and keeps every other process out.
     pub fn open(path: &Path) -> Result<Self> {
+        let store = Self::open_with(path, MIGRATIONS)?;
+        if store.file.is_read_only() {
+            let cause = "it is read-only, so no game can be played: make it and its folder \
+                writable, or name no bots to see its results";
+            return Err(ArenaError::file(path, cause));
+        }
+        Ok(store)
+    }
+
+    /// [`Self::open`], but it may be read-only.
+    pub fn open_to_read(path: &Path) -> Result<Self> {
         Self::open_with(path, MIGRATIONS)
     }
 
     fn open_with(path: &Path, migrations: &[&str]) -> Result<Self> {
-        let failed = |error| failure(path, error);
-        // SQLite gives other meanings to names such as `:memory:` and `file:x`.
-        let connection = Connection::open(Path::new(".").join(path)).map_err(failed)?;
-        connection.busy_timeout(Duration::from_secs(1)).map_err(failed)?;
-        let store = Self { connection, path: path.into() };
-        let batch = |sql: &str| store.connection.execute_batch(sql).map_err(failed);
-        batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = -512")?;
+        let store = Self { file: DatabaseFile::open(path)?, path: path.into() };
+        let batch = |sql: &str| {
+            store.file.connection.execute_batch(sql).map_err(|error| failure(path, error))
+        };
         let marks =
             "SELECT json_array(application_id, user_version, (SELECT count(*) FROM sqlite_schema))
             FROM pragma_application_id, pragma_user_version";
@@ -100,6 +96,14 @@ impl Store {
             );
             return Err(ArenaError::file(path, cause));
         };
+        if store.file.is_read_only() {
+            // A step with no SQL changes nothing that a reader sees.
+            if steps.iter().all(|step| step.is_empty()) {
+                return Ok(store);
+            }
+            let cause = "it is read-only, and must be brought up to date: use a writable copy";
+            return Err(ArenaError::file(path, cause));
+        }
         if !steps.is_empty() {
             // One transaction, so that a failure leaves it as the older release can read it.
             batch(&format!(
@@ -123,6 +127,7 @@ impl Store {
         params: impl Params,
     ) -> Result<Vec<T>> {
         let rows = self
+            .file
             .connection
             .prepare_cached(sql)
             .and_then(|mut statement| statement.query_map(params, |row| row.get(0))?.collect());
@@ -135,7 +140,7 @@ impl Store {
     }
 
     fn write(&self, change: impl FnOnce(&Connection) -> rusqlite::Result<usize>) -> Result<()> {
-        let done = self.connection.unchecked_transaction().and_then(|transaction| {
+        let done = self.file.connection.unchecked_transaction().and_then(|transaction| {
             change(&transaction)?;
             transaction.commit()
         });

@@ -54,10 +54,14 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// Opens a tournament to read its results.
+    /// Opens a tournament to read its results. Its database may be read-only.
     pub fn open(path: &Path) -> Result<Self> {
+        Self::load(path, Store::open_to_read)
+    }
+
+    fn load(path: &Path, open: fn(&Path) -> Result<Store>) -> Result<Self> {
         let empty = || ArenaError::file(path, "there is no tournament here: name some bots");
-        let store = path.exists().then(|| Store::open(path)).ok_or_else(empty)??;
+        let store = path.exists().then(|| open(path)).ok_or_else(empty)??;
         let setup = store.setup()?.ok_or_else(empty)?;
         let entrants = store.entrants()?;
         Self::new(setup, &entrants, || Ok(store))
@@ -87,7 +91,7 @@ impl Tournament {
             .rehearse((0..setup.players).map(|_| orebit_core::Entrant::unscripted("")).collect())?;
         let roster = gate.admit_all(entries, store.as_ref(), stage, setup.players, listener)?;
         let (entrants, programs): (Vec<_>, Vec<_>) = roster.into_iter().unzip();
-        for Forfeit { name, reason } in forfeits(&entrants) {
+        for Forfeit { name, reason, .. } in forfeits(&entrants) {
             listener(Event::Warning(format!("`{name}` forfeits: {reason}")));
         }
         if stage.terms.pack != asked.terms.pack {
@@ -107,7 +111,7 @@ impl Tournament {
         hosts: Hosts<'_>,
         listener: Listener<'_>,
     ) -> Result<Self> {
-        let Self { store, setup, field, .. } = Self::open(path)?;
+        let Self { store, setup, field, .. } = Self::load(path, Store::open)?;
         let stage = gate.stored_stage(&store, &setup.terms, time_limit)?;
         let setup = resolve_setup(path, Some(setup), &stage, format)?;
         let entrants = store.entrants()?;
@@ -293,9 +297,7 @@ impl GamesInFlight<'_> {
 }
 
 fn forfeits(entrants: &[Entrant]) -> Vec<Forfeit> {
-    let forfeit =
-        |one: &Entrant| Some(Forfeit { name: one.name.clone(), reason: one.forfeit.clone()? });
-    entrants.iter().filter(|entrant| entrant.entered).filter_map(forfeit).collect()
+    entrants.iter().filter_map(Entrant::as_forfeit).collect()
 }
 
 fn game_count(setup: &Setup, field: usize) -> u128 {

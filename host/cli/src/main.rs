@@ -81,8 +81,11 @@ enum Status {
 }
 
 fn main() -> ExitCode {
+    // Past a limit on a file's size, a write should fail with its cause, as on a full disk.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
     // Scripts need more stack than some systems give the main thread.
-    match std::thread::Builder::new().stack_size(8 << 20).spawn(dispatch) {
+    match orebit_runtime::script_thread("orebit").spawn(dispatch) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(error) => {
             output::error(format_args!("cannot start a thread: {error}"));

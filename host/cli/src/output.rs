@@ -76,14 +76,8 @@ pub fn spare_inputs<P: AsRef<Path>>(
     written: &Path,
     inputs: impl IntoIterator<Item = P>,
 ) -> anyhow::Result<()> {
-    // Comparing opens both, which would wait for ever on a named pipe.
-    let is_written = |input: &Path| {
-        input.is_file()
-            && written.is_file()
-            && same_file::is_same_file(input, written).unwrap_or(false)
-    };
     anyhow::ensure!(
-        !inputs.into_iter().any(|input| is_written(input.as_ref())),
+        !inputs.into_iter().any(|input| orebit_runtime::is_same_file(input.as_ref(), written)),
         "{}: this command uses it, so {flag} will not overwrite it; give another name",
         written.display()
     );

@@ -4,8 +4,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use orebit_core::{Header, Replay, ReplayError};
-use orebit_runtime::{OpenError, OutputFile, Playable, Runner};
+use orebit_core::{Header, Replay};
+use orebit_runtime::{OutputFile, OutputKind, Playable, Runner};
 
 use crate::output;
 
@@ -40,16 +40,6 @@ pub fn open(path: &Path) -> anyhow::Result<Replay> {
     Ok(replay)
 }
 
-/// Whether a file is a bot's source, say, that a slip of the hand has given to `--out`.
-fn holds_something_else(path: &Path) -> bool {
-    !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("orb"))
-        && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
-        && matches!(
-            orebit_runtime::open_replay(path),
-            Err(OpenError::Replay(ReplayError::NotAReplay))
-        )
-}
-
 impl RecordArguments {
     /// Records a match that has just played tick 0.
     pub fn start<G: Playable>(&self, game: G) -> anyhow::Result<Runner<OutputFile, G>> {
@@ -60,16 +50,11 @@ impl RecordArguments {
     /// Starts the file that `--out` names, or else one with a name that is not taken.
     fn create(&self, Header { level, seed, .. }: &Header) -> anyhow::Result<OutputFile> {
         if let Some(out) = &self.out {
-            anyhow::ensure!(
-                !holds_something_else(out),
-                "{}: it is not a replay, so --out will not overwrite it",
-                out.display()
-            );
-            return Ok(OutputFile::create(out, "replay")?);
+            return Ok(OutputFile::create(out, OutputKind::Replay)?);
         }
         let (mut name, mut copy) = (format!("{level}-{seed}.orb"), 1);
         loop {
-            match OutputFile::create_new(name.as_ref(), "replay") {
+            match OutputFile::create_new(name.as_ref(), OutputKind::Replay) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
                 created => return Ok(created?),
             }

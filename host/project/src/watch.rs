@@ -1,10 +1,10 @@
 //! Follows the files behind a match's scripts, and builds and loads them on a thread of its own.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use anyhow::Context;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
@@ -90,8 +90,8 @@ impl Watcher {
     }
 
     /// Reports each change from now on.
-    pub fn spawn(mut self, changes: Sender<Change>) {
-        thread::spawn(move || {
+    pub fn spawn(mut self, changes: Sender<Change>) -> anyhow::Result<()> {
+        let started = orebit_runtime::script_thread("orebit-watch").spawn(move || {
             while let Some(saved) = self.wait() {
                 for index in saved {
                     let name = self.origins[index].source.to_string();
@@ -106,6 +106,7 @@ impl Watcher {
             }
             anyhow::Ok(())
         });
+        started.map(drop).context("cannot start a thread")
     }
 
     /// Watches folders and not files, since an editor that saves by rename replaces the file.

@@ -147,6 +147,7 @@ impl Admission {
             optimise: options.optimise,
             copy_on_write: options.copy_on_write,
             interruptible: options.interruptible,
+            reserve_address_space: options.reserve_address_space,
         };
         let ((stdin, mut to_child), (out, stdout), (err, stderr)) =
             (io::pipe()?, io::pipe()?, io::pipe()?);
@@ -243,21 +244,33 @@ struct Request {
     optimise: bool,
     copy_on_write: bool,
     interruptible: bool,
+    reserve_address_space: bool,
 }
 
 impl Request {
     fn encode(&self) -> Vec<u8> {
         let flags =
             [self.text, self.optimise, self.copy_on_write, self.interruptible].map(u64::from);
-        bytemuck::bytes_of(&[[self.meter, self.seconds, self.memory_bytes, 0], flags]).into()
+        let first =
+            [self.meter, self.seconds, self.memory_bytes, self.reserve_address_space.into()];
+        bytemuck::bytes_of(&[first, flags]).into()
     }
 
     fn read(input: &mut impl Read) -> io::Result<Self> {
         let mut words = [[0u64; 4]; 2];
         input.read_exact(bytemuck::bytes_of_mut(&mut words))?;
-        let [meter, seconds, memory_bytes, _] = words[0];
+        let [meter, seconds, memory_bytes, reserves] = words[0];
         let [text, optimise, copy_on_write, interruptible] = words[1].map(|flag| flag != 0);
-        Ok(Self { meter, seconds, memory_bytes, text, optimise, copy_on_write, interruptible })
+        Ok(Self {
+            meter,
+            seconds,
+            memory_bytes,
+            text,
+            optimise,
+            copy_on_write,
+            interruptible,
+            reserve_address_space: reserves != 0,
+        })
     }
 }
 
@@ -268,9 +281,13 @@ fn read_request() -> io::Result<(Sandbox, Upload)> {
     if request.meter != orebit_meter::FINGERPRINT {
         return Err(io::Error::other("the program was replaced while it ran: restart it"));
     }
-    let Request { optimise, copy_on_write, interruptible, .. } = request;
-    let sandbox =
-        Sandbox::new(SandboxOptions { cache: None, optimise, copy_on_write, interruptible });
+    let sandbox = Sandbox::new(SandboxOptions {
+        cache: None,
+        optimise: request.optimise,
+        copy_on_write: request.copy_on_write,
+        interruptible: request.interruptible,
+        reserve_address_space: request.reserve_address_space,
+    });
     let sandbox = sandbox.map_err(io::Error::other)?;
     #[cfg(target_os = "linux")]
     {

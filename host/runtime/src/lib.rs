@@ -6,6 +6,8 @@
 mod admission;
 mod builtins;
 mod choice;
+mod file_kind;
+mod locked_file;
 mod output_file;
 mod recording;
 mod referee;
@@ -44,7 +46,9 @@ pub use threads::ThreadPool;
 // For Orebit's own hosts, and no part of the promise.
 #[doc(hidden)]
 pub use {
-    output_file::OutputFile,
+    locked_file::{LockedFile, is_same_file},
+    output_file::{OutputFile, OutputKind},
     referee::{Foul, Referee, SeatLimits, thread_time},
     runner::{Playable, Runner},
+    threads::{SCRIPT_STACK_BYTES, script_thread},
 };

@@ -1,4 +1,4 @@
-//! A file that takes the place of an older one only when it is whole.
+//! Every file that a command gives its user. It takes an older one's place only when it is whole.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
@@ -6,13 +6,58 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+use crate::file_kind::FileKind;
+
+/// As many links as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// What an [`OutputFile`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OutputKind {
+    /// A match.
+    Replay,
+    /// A tournament's standings.
+    Csv,
+    /// A match or a tournament, for a browser.
+    Page,
+    /// Where a script's fuel went.
+    FlameGraph,
+}
+
+impl OutputKind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Replay => "replay",
+            Self::Csv => "CSV",
+            Self::Page => "page",
+            Self::FlameGraph => "flame graph",
+        }
+    }
+
+    /// Fails if a slip of the hand has named a file that this must not take the place of.
+    fn check_target(self, path: &Path, target: &Path) -> io::Result<()> {
+        let is_orb = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("orb"));
+        let found = match FileKind::of(target)? {
+            FileKind::Replay if self != Self::Replay => "a replay",
+            // It may be a bot's source.
+            FileKind::Other if self == Self::Replay && !is_orb => "not a replay",
+            FileKind::Module => "a script's module",
+            FileKind::Database => "a database's file",
+            FileKind::ServerData => "a server's data",
+            FileKind::Nothing | FileKind::Replay | FileKind::Other => return Ok(()),
+        };
+        Err(io::Error::other(format!(
+            "it is {found}, so Orebit will not overwrite it; give another name"
+        )))
+    }
+}
+
 /// A file being written. Unless it is [kept](Self::keep), it is removed, and what had its name
 /// stays as it was. A device or a pipe is written as it is. Every error names the file.
 #[derive(Debug)]
 pub struct OutputFile {
     path: PathBuf,
-    /// What it holds, in words.
-    what: &'static str,
+    kind: OutputKind,
     file: File,
     /// Where the bytes are until they are whole, unless it is a device or a pipe.
     unfinished: Option<TempPath>,
@@ -21,33 +66,53 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    /// Starts a file, whether or not one has its name.
-    pub fn create(path: &Path, what: &'static str) -> io::Result<Self> {
-        match Self::create_new(path, what) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                Self::replace(path, what).map_err(|error| failed(path, what, &error))
-            }
-            created => created,
-        }
+    /// Writes a whole file, as [`Self::create`] allows.
+    pub fn save(path: &Path, kind: OutputKind, bytes: &[u8]) -> io::Result<()> {
+        let mut file = Self::create(path, kind)?;
+        file.write_all(bytes)?;
+        file.keep().map(drop)
     }
 
-    /// Starts a file under a name that must be free. With nothing to spare, it is written in place,
-    /// so that even a process that is killed leaves what it had written.
-    pub fn create_new(path: &Path, what: &'static str) -> io::Result<Self> {
+    /// Starts a file, unless an Orebit file of another kind has its name.
+    pub fn create(path: &Path, kind: OutputKind) -> io::Result<Self> {
         let create = || {
-            let absolute = std::path::absolute(path)?;
-            let file = File::create_new(path)?;
-            let unfinished = Some(TempPath::try_from_path(absolute)?);
-            Ok(Self { path: path.into(), what, file, unfinished, replaces: None })
+            let target = behind_links(path)?;
+            // A link of the system's own, such as `/dev/stdout`, may lead to a file with no name.
+            if path.exists() && !target.is_file() {
+                let file = File::create(path)?;
+                return Ok(Self {
+                    path: path.into(),
+                    kind,
+                    file,
+                    unfinished: None,
+                    replaces: None,
+                });
+            }
+            kind.check_target(path, &target)?;
+            match Self::in_place(path, kind, &target) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                    Self::beside(path, kind, target)
+                }
+                created => created,
+            }
         };
-        create().map_err(|error| failed(path, what, &error))
+        create().map_err(|error| failed(path, kind, &error))
     }
 
-    fn replace(path: &Path, what: &'static str) -> io::Result<Self> {
-        let Some(older) = path.canonicalize().ok().filter(|older| older.is_file()) else {
-            let file = File::create(path)?;
-            return Ok(Self { path: path.into(), what, file, unfinished: None, replaces: None });
-        };
+    /// Starts a file under a name that must be free.
+    pub fn create_new(path: &Path, kind: OutputKind) -> io::Result<Self> {
+        Self::in_place(path, kind, path).map_err(|error| failed(path, kind, &error))
+    }
+
+    /// With no older file to spare, even a process that is killed leaves what it had written.
+    fn in_place(path: &Path, kind: OutputKind, target: &Path) -> io::Result<Self> {
+        let absolute = std::path::absolute(target)?;
+        let file = File::create_new(target)?;
+        let unfinished = Some(TempPath::try_from_path(absolute)?);
+        Ok(Self { path: path.into(), kind, file, unfinished, replaces: None })
+    }
+
+    fn beside(path: &Path, kind: OutputKind, older: PathBuf) -> io::Result<Self> {
         // Renaming would replace even a file that may not be written.
         let permissions = File::options().write(true).open(&older)?.metadata()?.permissions();
         let folder = older.parent().unwrap_or(&older);
@@ -56,7 +121,7 @@ impl OutputFile {
         file.set_permissions(permissions)?;
         Ok(Self {
             path: path.into(),
-            what,
+            kind,
             file,
             unfinished: Some(unfinished),
             replaces: Some(older),
@@ -72,14 +137,25 @@ impl OutputFile {
             (Some(unfinished), None) => unfinished.keep().map(drop).map_err(Into::into),
             (None, _) => Ok(()),
         };
-        kept.map_err(|error| failed(&self.path, self.what, &error))?;
+        kept.map_err(|error| failed(&self.path, self.kind, &error))?;
         Ok(self.path)
     }
 }
 
+/// The absolute name that a path leads to, whether or not a file has it.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(link) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(link);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes).map_err(|error| failed(&self.path, self.what, &error))
+        self.file.write(bytes).map_err(|error| failed(&self.path, self.kind, &error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -87,6 +163,7 @@ impl Write for OutputFile {
     }
 }
 
-fn failed(path: &Path, what: &str, error: &io::Error) -> io::Error {
+fn failed(path: &Path, kind: OutputKind, error: &io::Error) -> io::Error {
+    let what = kind.name();
     io::Error::new(error.kind(), format!("{}: cannot write the {what}: {error}", path.display()))
 }

@@ -1,12 +1,12 @@
 //! Replays as files: written as the match runs, and read back with their scripts.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use orebit_core::abi::{Printable, Seat};
 use orebit_core::{HostError, Match, Replay, ReplayError, ReplayWriter, ScriptRef};
 
+use crate::locked_file::open_unless_locked;
 use crate::{METER_VERSION, Program, Sandbox, builtins};
 
 /// Appends a match to a file, or to anything else that takes bytes, a chunk at a time.
@@ -92,7 +92,7 @@ impl From<io::Error> for OpenError {
 
 /// Reads a replay file, and checks its checksums.
 pub fn open_replay(path: &Path) -> Result<Replay, OpenError> {
-    let mut file = File::open(path)?;
+    let mut file = open_unless_locked(path)?;
     if file.metadata()?.len() > MAX_REPLAY_BYTES {
         return Err(OpenError::TooLarge);
     }

@@ -1,4 +1,4 @@
-//! Runs the seats' calls side by side, on threads that last as long as the pool.
+//! The threads that scripts run on, and a pool of them that runs the seats' calls side by side.
 
 use std::io;
 use std::thread::{self, JoinHandle};
@@ -8,6 +8,15 @@ use orebit_core::{Job, Workers};
 
 /// Below this much fuel in a tick, waking another thread takes longer than it saves.
 const WORTH_SHARING_FUEL: u64 = 500_000;
+
+/// The stack of every thread that loads or runs scripts. The default will not do, since the system
+/// and `RUST_MIN_STACK` can make it smaller than what the meter lets a script use.
+pub const SCRIPT_STACK_BYTES: usize = 8 << 20;
+
+/// A thread that may load and run scripts.
+pub fn script_thread(name: &str) -> thread::Builder {
+    thread::Builder::new().name(name.into()).stack_size(SCRIPT_STACK_BYTES)
+}
 
 /// Workers for [`Match::step_with`](orebit_core::Match::step_with). The thread that steps the
 /// match is one of them.
@@ -28,7 +37,7 @@ impl ThreadPool {
         let (finished, done) = crossbeam_channel::unbounded();
         let spawn = |_| {
             let (waiting, finished) = (waiting.clone(), finished.clone());
-            thread::Builder::new().name("orebit-seat".into()).stack_size(8 << 20).spawn(move || {
+            script_thread("orebit-seat").spawn(move || {
                 for mut job in waiting {
                     // A panic in a native function loses the job, which the match reports.
                     let run = std::panic::AssertUnwindSafe(move || {

@@ -1,7 +1,7 @@
 //! Starts and joins the server's threads.
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 use crate::ServerError;
 
@@ -12,9 +12,7 @@ pub(crate) fn spawn<T: Send + 'static>(
     name: &str,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<JoinHandle<T>, ServerError> {
-    // Scripts need more stack than some systems give a thread.
-    let builder = thread::Builder::new().name(name.into()).stack_size(8 << 20);
-    builder.spawn(work).map_err(ServerError::System)
+    orebit_runtime::script_thread(name).spawn(work).map_err(ServerError::System)
 }
 
 pub(crate) fn join<T>(thread: JoinHandle<T>) -> T {

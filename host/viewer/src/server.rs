@@ -47,21 +47,19 @@ impl Server {
     pub fn replay(listener: TcpListener, replay: Replay, sandbox: Sandbox) -> io::Result<Self> {
         let file = Bytes::from_owner(ReplayBytes(replay.clone()));
         let (ask, mut asked) = mpsc::channel::<(NotesQuery, oneshot::Sender<Value>)>(16);
-        thread::Builder::new().name("viewer scripts".into()).stack_size(8 << 20).spawn(
-            move || {
-                let mut replay_notes = ReplayNotes::new(&sandbox, &replay);
-                while let Some((NotesQuery { seat, block }, answer)) = asked.blocking_recv() {
-                    if !answer.is_closed() {
-                        let found = match replay_notes.notes(Seat(seat), notes::ticks_of(block)) {
-                            Ok(ticks) => json!({"ticks": ticks}),
-                            Err(_) if seat == 0 => json!({"error": notes::NONE_OF_THE_LEVEL}),
-                            Err(error) => json!({"error": error.to_string()}),
-                        };
-                        answer.send(found).ok();
-                    }
+        orebit_runtime::script_thread("viewer scripts").spawn(move || {
+            let mut replay_notes = ReplayNotes::new(&sandbox, &replay);
+            while let Some((NotesQuery { seat, block }, answer)) = asked.blocking_recv() {
+                if !answer.is_closed() {
+                    let found = match replay_notes.notes(Seat(seat), notes::ticks_of(block)) {
+                        Ok(ticks) => json!({"ticks": ticks}),
+                        Err(_) if seat == 0 => json!({"error": notes::NONE_OF_THE_LEVEL}),
+                        Err(error) => json!({"error": error.to_string()}),
+                    };
+                    answer.send(found).ok();
                 }
-            },
-        )?;
+            }
+        })?;
         let notes = async move |Query(query): Query<NotesQuery>| {
             let (answer, answered) = oneshot::channel();
             ask.send((query, answer)).await.ok();

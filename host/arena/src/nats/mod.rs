@@ -73,7 +73,10 @@ impl Nats {
             )
         })?;
         let place = format!("NATS at {}:{}", address.host(), address.port());
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .thread_stack_size(orebit_runtime::SCRIPT_STACK_BYTES)
+            .enable_all()
+            .build();
         let runtime = runtime.map_err(ArenaError::host)?;
         let streams = runtime.block_on(async {
             let client = options.prepare(&address).await?.connect(address).await;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use orebit_core::abi::{Printable, Seat};
 use orebit_core::{Entrant, HostError, ScriptRef, Shadow, ShadowTick};
-use orebit_runtime::recorded_program;
+use orebit_runtime::{OutputFile, OutputKind, recorded_program};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -110,8 +110,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let profile = FuelProfile::of(&profiles.borrow());
     if let Some(graph) = &arguments.profile {
         let svg = profile.flame_graph(&format!("Fuel of {}", findings.who()));
-        let written = svg.and_then(|svg| std::fs::write(graph, svg));
-        written.with_context(|| format!("{}: cannot write the flame graph", graph.display()))?;
+        OutputFile::save(
+            graph,
+            OutputKind::FlameGraph,
+            &svg.context("cannot draw the flame graph")?,
+        )?;
     }
     findings.print(arguments.profile.as_deref().map(|graph| (&profile, graph)), arguments.json)?;
     Ok(if findings.difference.is_some() { Status::Differs } else { Status::Done })

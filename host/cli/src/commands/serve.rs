@@ -125,9 +125,6 @@ struct LimitArguments {
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     // Each client takes a file descriptor. With too few, the server only accepts fewer.
     rlimit::increase_nofile_limit(u64::MAX).ok();
-    // Past a limit on a file's size, a write should fail with its cause, as on a full disk.
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     let options = options(arguments)?;
     let listener = TcpListener::bind(&arguments.listen).with_context(|| {
         format!("cannot listen on `{}`: give --listen a free HOST:PORT", arguments.listen)

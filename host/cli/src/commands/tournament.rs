@@ -95,7 +95,7 @@ fn play(arguments: &Arguments) -> anyhow::Result<Tournament> {
     let entries = Entry::gather(&arguments.bots)?;
     let nats = arguments.nats.connect()?;
     let mut options = SandboxOptions::default();
-    options.copy_on_write = !arguments.resume && entries.len() <= MAX_SHARED_MEMORIES;
+    options.copy_on_write &= !arguments.resume && entries.len() <= MAX_SHARED_MEMORIES;
     let (sandbox, admission) = (Sandbox::new(options)?, arguments.caps.admission()?);
     let stage = (!arguments.resume).then(|| arguments.stage.load(&sandbox)).transpose()?;
     let mut gate = Gate::new(&sandbox, &admission);

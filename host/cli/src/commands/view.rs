@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use orebit_core::Replay;
-use orebit_runtime::{OutputFile, Runner};
+use orebit_runtime::{OutputFile, OutputKind, Runner};
 use orebit_viewer::{Export, Live, Server, Tape};
 
 use crate::replay_file::{self, InFile};
@@ -123,8 +123,7 @@ fn save(arguments: &Arguments, replay: &Replay, html: &Path) -> anyhow::Result<S
             output::warning(format_args!("the page has no logs of seat {seat}: {error}"));
         }
     }
-    std::fs::write(html, export.finish().in_file(file)?)
-        .with_context(|| format!("{}: cannot write the page", html.display()))?;
+    OutputFile::save(html, OutputKind::Page, export.finish().in_file(file)?.as_bytes())?;
     output::result(format_args!("Saved {}", output::path(html)))?;
     Ok(Status::Done)
 }

@@ -3,12 +3,15 @@
 mod background;
 mod c_language;
 mod console;
+mod database_file;
 mod debugging;
 mod fair_play;
 mod frozen;
 mod live;
 mod manual;
+mod outputs;
 mod playing;
+mod process_limits;
 mod projects;
 mod reloading;
 mod saved_files;

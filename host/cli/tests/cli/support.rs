@@ -68,6 +68,27 @@ impl Folder {
         command
     }
 
+    /// [`Self::command`], after a line of shell such as `ulimit -f 8`.
+    #[cfg(unix)]
+    pub fn command_after(&self, line: &str, words: &str) -> Command {
+        let orebit = self.command(words);
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", &format!(r#"{line}; exec "$0" "$@""#)]);
+        shell.arg(orebit.get_program()).args(orebit.get_args());
+        shell.envs(orebit.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        shell.current_dir(self.0.path()).stdin(Stdio::null());
+        shell
+    }
+
+    /// The names in a folder, in order.
+    pub fn list(&self, name: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(name)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
     pub fn run(&self, words: &str) -> Ran {
         self.command(words).output().unwrap().into()
     }

@@ -197,5 +197,8 @@ fn exports_have_the_points_and_a_forfeit_names_its_file() {
     let rows: Vec<Vec<_>> = csv.lines().map(|line| line.split(',').collect()).collect();
     let cell = |row: usize, name| rows[row][rows[0].iter().position(|&it| it == name).unwrap()];
     assert_eq!([cell(1, "points"), cell(2, "points")], ["1.000", "0.000"]);
-    assert_eq!([cell(1, "fault_count"), cell(3, "forfeit")], ["0", reason]);
+    assert_eq!(
+        [cell(1, "fault_count"), cell(3, "forfeit")],
+        ["0", reason.split_once(": ").unwrap().1]
+    );
 }

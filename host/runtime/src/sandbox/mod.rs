@@ -4,6 +4,7 @@ mod cache;
 mod compiled;
 mod epochs;
 mod linker;
+mod process_limits;
 mod profile;
 mod program;
 mod script;
@@ -33,6 +34,9 @@ pub const METER_VERSION: u32 = orebit_meter::VERSION;
 
 /// Twice the meter's limit, which leaves a quarter of a 2 MiB thread to the host.
 const NATIVE_STACK_BYTES: usize = 2 * orebit_meter::STACK_BYTES as usize;
+/// Where address space is short, a script's memory moves each time that it has grown by this much.
+const MEMORY_STEP_BYTES: u64 = 16 << 20;
+const SMALL_GUARD_BYTES: u64 = 64 << 10;
 /// How many of the latest programs stay compiled in memory.
 const REMEMBERED_PROGRAMS: usize = 64;
 
@@ -45,19 +49,28 @@ pub struct SandboxOptions {
     pub cache: Option<PathBuf>,
     /// Whether to optimise, as by default. Without, compiling is quicker and running slower.
     pub optimise: bool,
-    /// Whether instances share their first memory until they write to it, as by default. Each
-    /// program then holds a file descriptor.
+    /// Whether instances share their first memory until they write to it. Each program then holds
+    /// a file, so it is the default unless the size of the process's files is limited.
     pub copy_on_write: bool,
     /// Whether [`Program::script_within`] can cut a call short, which makes all scripts a little
     /// slower and takes a thread. It is off by default.
     pub interruptible: bool,
+    /// Whether each script reserves 4 GiB of address space, which spares it a check on every load
+    /// and store. It is the default unless the process's address space is limited.
+    pub reserve_address_space: bool,
 }
 
 impl Default for SandboxOptions {
     fn default() -> Self {
         let chosen = env::var_os("OREBIT_CACHE").filter(|folder| !folder.is_empty());
         let cache = chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("orebit")));
-        Self { cache, optimise: true, copy_on_write: true, interruptible: false }
+        Self {
+            cache,
+            optimise: true,
+            copy_on_write: !process_limits::has_file_size_limit(),
+            interruptible: false,
+            reserve_address_space: !process_limits::has_address_space_limit(),
+        }
     }
 }
 
@@ -77,7 +90,7 @@ struct Shared {
 impl Sandbox {
     /// Starts the engine.
     pub fn new(options: SandboxOptions) -> Result<Self, HostError> {
-        let SandboxOptions { cache, optimise, copy_on_write, interruptible } = options.clone();
+        let SandboxOptions { cache, optimise, copy_on_write, interruptible, .. } = options.clone();
         let mut config = Config::new();
         config
             .cranelift_opt_level(if optimise { OptLevel::Speed } else { OptLevel::None })
@@ -89,6 +102,12 @@ impl Sandbox {
             .wasm_backtrace_details(WasmBacktraceDetails::Disable)
             .generate_address_map(false)
             .native_unwind_info(cfg!(windows));
+        if !options.reserve_address_space {
+            config
+                .memory_reservation(MEMORY_STEP_BYTES)
+                .memory_reservation_for_growth(MEMORY_STEP_BYTES)
+                .memory_guard_size(SMALL_GUARD_BYTES);
+        }
         let linker = Engine::new(&config)
             .and_then(|engine| linker::link(&engine))
             .map_err(|error| HostError(format!("cannot start the sandbox: {error:#}")))?;

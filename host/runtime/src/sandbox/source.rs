@@ -1,12 +1,12 @@
 //! Reads a module from a file, in binary or as text.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use orebit_meter::Limit;
 
 use super::LoadError;
+use crate::locked_file::open_unless_locked;
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
     let bytes = read_bytes(path)?;
@@ -18,7 +18,7 @@ pub(crate) fn is_text(path: &Path) -> bool {
 }
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, LoadError> {
-    let file = File::open(path).map_err(LoadError::Unreadable)?;
+    let file = open_unless_locked(path).map_err(LoadError::Unreadable)?;
     let len = file.metadata().map_err(LoadError::Unreadable)?.len();
     Limit::FileBytes.check(len)?;
     // A pipe or a device has no length to check beforehand.

@@ -94,7 +94,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         output::warning("built-ins never change: name a project, a .wasm or a .wat to watch");
     }
     let (sender, changes) = mpsc::channel();
-    watcher.spawn(sender);
+    watcher.spawn(sender)?;
 
     // With no save to wait for and no page to serve, the match is all that there is.
     let stays = !watched.is_empty() || page.is_some();

@@ -5,6 +5,7 @@ mod crashes;
 mod joining;
 mod limits;
 mod peer;
+mod process_limits;
 mod proxy;
 mod server;
 mod serving;
