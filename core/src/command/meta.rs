@@ -1,7 +1,7 @@
 //! Meta commands. Each only emits an event, which no script receives, so cameras, selections and
 //! clocks live outside the world. None can fail, so none can probe the fog.
 
-use orebit_abi::{CueKind, EntityId, Node, Op, Pos, Reason};
+use orebit_abi::{CueKind, EntityId, Node, Op, Pos, Reason, Seat};
 
 use super::Sender;
 use super::context::{Context, text};
@@ -49,6 +49,17 @@ pub struct MetaEvent {
     pub sender: Sender,
     /// What it asks.
     pub meta: Meta,
+}
+
+impl MetaEvent {
+    /// The name and strength of the weather that it starts. Only the level and the operator have
+    /// the weather: a player's cue for it is accepted and logged, and is not to be shown.
+    pub fn weather(&self) -> Option<(&str, u16)> {
+        let Meta::Cue { kind: CueKind::Weather, name, strength, .. } = &self.meta else {
+            return None;
+        };
+        (self.sender.seat() == Seat::LEVEL).then_some((name, *strength))
+    }
 }
 
 pub(super) fn report(

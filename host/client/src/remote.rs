@@ -9,7 +9,7 @@ use url::Url;
 use crate::address::Address;
 use crate::error::{ClientError, Result};
 use crate::socket::{ReconnectingSocket, SocketEvent};
-use crate::tokens::TokenFile;
+use crate::tokens::TokenStore;
 
 const GIVE_UP_AFTER: Duration = Duration::from_secs(60);
 
@@ -43,10 +43,15 @@ pub struct Remote {
     url: Url,
     socket: ReconnectingSocket,
     sync: SyncMode,
+    wanted: Identity,
     identity: Identity,
     /// Whom to try next, last first, if the server knows no such token.
     fallbacks: Vec<Identity>,
-    tokens: Option<TokenFile>,
+    tokens: Option<TokenStore>,
+    /// The id that the server gave its world.
+    world: Option<String>,
+    /// Whether the saved claim is new, and no greeting with it has gone unanswered.
+    is_claim_new: bool,
     start: Instant,
     has_opened: bool,
     has_entered: bool,
@@ -56,27 +61,26 @@ pub struct Remote {
 
 impl Remote {
     /// A client that dials at its first [`Remote::poll`]. A newcomer first tries the tokens that
-    /// are saved under its name: in the folder `OREBIT_TOKENS`, or else among the user's data.
+    /// are saved for its name and world: in the folder `OREBIT_TOKENS`, or else among the user's data.
     pub fn new(address: &Address, sync: SyncMode, wanted: Identity) -> Result<Self> {
         let url = address.socket.clone();
         let tokens = match &wanted {
-            Identity::Newcomer(name, _) => Some(TokenFile::of(&url, name)?),
+            Identity::Newcomer(name, _) => Some(TokenStore::of(&url, name)?),
             _ => None,
         };
-        let saved = tokens.as_ref().map(TokenFile::list).transpose()?.unwrap_or_default();
-        let mut fallbacks = vec![wanted.clone()];
-        fallbacks.extend(saved.into_iter().rev().map(Identity::Token));
-        let identity = fallbacks.pop().unwrap_or(wanted);
         let start = Instant::now();
         Ok(Self {
-            client: new_client(&identity, sync)?,
+            client: Client::new(wanted.clone(), sync, new_session()?.to_le_bytes()),
             gives_up: true,
             socket: ReconnectingSocket::new(&url),
             url,
             sync,
-            identity,
-            fallbacks,
+            identity: wanted.clone(),
+            wanted,
+            fallbacks: Vec::new(),
             tokens,
+            world: None,
+            is_claim_new: false,
             start,
             has_opened: false,
             has_entered: false,
@@ -113,10 +117,7 @@ impl Remote {
     fn exchange(&mut self) -> Result<()> {
         self.socket.send(&self.client.transmit(self.start.elapsed()));
         match self.socket.poll() {
-            Some(SocketEvent::Opened) => {
-                self.has_opened = true;
-                self.client.connected();
-            }
+            Some(SocketEvent::Opened(world)) => self.on_opened(world)?,
             Some(SocketEvent::Data(bytes)) => self.client.receive(self.start.elapsed(), &bytes)?,
             Some(SocketEvent::Lost(cause)) => self.on_lost(&cause)?,
             None => {}
@@ -124,10 +125,45 @@ impl Remote {
         Ok(())
     }
 
+    fn on_opened(&mut self, world: Option<String>) -> Result<()> {
+        let is_first = !std::mem::replace(&mut self.has_opened, true);
+        if self.client.about().is_some() {
+            if world.as_ref().zip(self.world.as_ref()).is_some_and(|(new, old)| new != old) {
+                let text = "another world answers at this address; your token is not for it";
+                return self.on_goodbye(Cause::UnknownToken, text.into());
+            }
+        } else if is_first || world != self.world {
+            if let Some(tokens) = &mut self.tokens {
+                tokens.set_world(world.as_deref());
+                let saved = tokens.list()?.into_iter().rev().map(Identity::Token);
+                self.fallbacks = [self.wanted.clone()].into_iter().chain(saved).collect();
+                self.try_next()?;
+            }
+            self.world = world;
+        }
+        self.client.connected();
+        Ok(())
+    }
+
+    /// Starts again as the next of the fallbacks.
+    fn try_next(&mut self) -> Result<()> {
+        let Some(identity) = self.fallbacks.pop() else { return Ok(()) };
+        let fresh = new_session()?;
+        let session = match (&identity, &self.tokens) {
+            // If that cannot be saved, neither can the token, and the user is told then.
+            (Identity::Newcomer(..), Some(tokens)) => tokens.claim(fresh).unwrap_or(fresh),
+            _ => fresh,
+        };
+        self.is_claim_new = self.fallbacks.is_empty() && session == fresh;
+        self.client = Client::new(identity.clone(), self.sync, session.to_le_bytes());
+        self.identity = identity;
+        Ok(())
+    }
+
     fn on_notice(&mut self, notice: Notice) -> Result<()> {
         match notice {
             Notice::Token(token) => self.on_token(token),
-            Notice::Welcome => self.change_tokens(TokenFile::put_first),
+            Notice::Welcome => self.change_tokens(TokenStore::put_first),
             Notice::Goodbye(cause, text) => self.on_goodbye(cause, text)?,
             notice => self.events.push(Event::Notice(notice)),
         }
@@ -136,8 +172,8 @@ impl Remote {
 
     fn on_lost(&mut self, cause: &str) -> Result<()> {
         self.client.disconnected();
+        self.is_claim_new = false;
         let url = &self.url;
-        // Once a request for a seat is out, only this client can repeat it and get the token.
         if !self.has_opened {
             return Err(ClientError::Network(format!("cannot reach {url}: {cause}")));
         }
@@ -158,18 +194,20 @@ impl Remote {
     fn on_goodbye(&mut self, cause: Cause, text: String) -> Result<()> {
         self.socket.hang_up();
         let is_first_try = cause == Cause::UnknownToken && self.client.about().is_none();
-        if let Some(next) = self.fallbacks.pop_if(|_| is_first_try) {
+        if is_first_try && !self.fallbacks.is_empty() {
+            self.try_next()?;
             if self.fallbacks.is_empty() {
                 self.warn("This world has no seat for the saved token; asking for a new one");
             }
-            self.client = new_client(&next, self.sync)?;
-            self.identity = next;
             self.socket = ReconnectingSocket::new(&self.url);
             return Ok(());
         }
         self.events.push(Event::Notice(Notice::Goodbye(cause, text.clone())));
         if cause == Cause::Left {
-            self.change_tokens(TokenFile::remove);
+            self.change_tokens(TokenStore::remove);
+        }
+        if cause == Cause::Refused && self.is_claim_new {
+            self.tokens.iter().for_each(TokenStore::drop_claim);
         }
         if cause.is_passing() {
             return self.on_lost(&text);
@@ -182,7 +220,7 @@ impl Remote {
         self.identity = Identity::Token(token.clone());
         let Some(tokens) = &self.tokens else { return };
         match tokens.put_first(&token) {
-            Ok(()) => self.events.push(Event::TokenSaved(tokens.path().into())),
+            Ok(()) => self.events.push(Event::TokenSaved(tokens.path())),
             Err(error) => {
                 self.warn(format!("{error}; to have this seat again, give --token {token}"));
                 self.tokens = None;
@@ -190,7 +228,7 @@ impl Remote {
         }
     }
 
-    fn change_tokens(&mut self, change: fn(&TokenFile, &str) -> Result<()>) {
+    fn change_tokens(&mut self, change: fn(&TokenStore, &str) -> Result<()>) {
         if let (Some(tokens), Identity::Token(token)) = (&self.tokens, &self.identity)
             && let Err(error) = change(tokens, token)
         {
@@ -203,9 +241,9 @@ impl Remote {
     }
 }
 
-fn new_client(identity: &Identity, sync: SyncMode) -> Result<Client> {
-    let mut session = [0; 16];
-    getrandom::fill(&mut session)
+fn new_session() -> Result<u128> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes)
         .map_err(|error| ClientError::Host(format!("cannot draw a secret: {error}")))?;
-    Ok(Client::new(identity.clone(), sync, session))
+    Ok(u128::from_le_bytes(bytes))
 }

@@ -6,6 +6,7 @@ use std::net::TcpStream;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use orebit_protocol::WORLD_HEADER;
 use orebit_protocol::wire::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES};
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::stream::MaybeTlsStream;
@@ -25,7 +26,8 @@ type Attempt<T> = Result<T, String>;
 type Socket = WebSocket<MaybeTlsStream<TcpStream>>;
 
 pub(crate) enum SocketEvent {
-    Opened,
+    /// With the id of the world, unless the server or a proxy leaves it out.
+    Opened(Option<String>),
     Data(Bytes),
     /// It broke, or could not be made. Another try follows.
     Lost(String),
@@ -33,7 +35,7 @@ pub(crate) enum SocketEvent {
 
 enum State {
     WaitingUntil(Instant),
-    Dialling(JoinHandle<Attempt<Socket>>),
+    Dialling(JoinHandle<Attempt<(Socket, Option<String>)>>),
     Open { socket: Box<Socket>, last_heard: Instant },
 }
 
@@ -98,9 +100,10 @@ impl ReconnectingSocket {
     fn finish_dialling(&mut self) -> Attempt<Option<SocketEvent>> {
         let state = std::mem::replace(&mut self.state, State::WaitingUntil(Instant::now()));
         let State::Dialling(thread) = state else { return Ok(None) };
-        let socket = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        let (socket, world) =
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         self.state = State::Open { socket: Box::new(socket), last_heard: Instant::now() };
-        Ok(Some(SocketEvent::Opened))
+        Ok(Some(SocketEvent::Opened(world)))
     }
 }
 
@@ -143,13 +146,13 @@ fn set_timeouts(stream: &TcpStream, time: Duration) -> io::Result<()> {
     stream.set_write_timeout(Some(time))
 }
 
-fn dial(url: &Url) -> Attempt<Socket> {
+fn dial(url: &Url) -> Attempt<(Socket, Option<String>)> {
     let stream = connect(url).map_err(|error| error.to_string())?;
     let handle = stream.try_clone().map_err(|error| error.to_string())?;
     let most = Some(2 * MAX_MESSAGE_BYTES);
     let config = WebSocketConfig::default().max_message_size(most).max_frame_size(most);
     let handshake = tungstenite::client_tls_with_config(url.as_str(), stream, Some(config), None);
-    let (socket, _) = handshake.map_err(|error| match error {
+    let (socket, answer) = handshake.map_err(|error| match error {
         HandshakeError::Interrupted(_) => format!("it gave no answer in {DIAL_TIMEOUT:?}"),
         HandshakeError::Failure(Error::Io(error)) if is_not_tls(&error) => {
             "it does not speak TLS; without a reverse proxy, a server takes http://".into()
@@ -157,7 +160,8 @@ fn dial(url: &Url) -> Attempt<Socket> {
         HandshakeError::Failure(error) => explain(error),
     })?;
     set_timeouts(&handle, POLL_TIMEOUT).map_err(|error| error.to_string())?;
-    Ok(socket)
+    let world = answer.headers().get(WORLD_HEADER).and_then(|id| id.to_str().ok());
+    Ok((socket, world.map(Into::into)))
 }
 
 fn is_not_tls(error: &io::Error) -> bool {

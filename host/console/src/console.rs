@@ -403,7 +403,7 @@ impl Console {
             Meta::Echo(_) => own || from_level,
             Meta::Select(id) => own && view.get(*id).is_some_and(|it| it.owner == self.seat),
             Meta::Follow(id) => own && (*id == EntityId::NONE || view.get(*id).is_some()),
-            Meta::Cue { kind: CueKind::Weather, .. } => from_level,
+            Meta::Cue { kind: CueKind::Weather, .. } => event.weather().is_some() && !self.quiet,
             Meta::Cue { .. } => own,
             _ => self.operator && event.sender == Sender::Operator,
         };

@@ -23,6 +23,7 @@ For the operator:
 /invite                 make an invitation, good for one seat
 /stop NAME              unload a player's bot
 /kick NAME              take away a player's seat
+/token NAME             give a player's seat a new token, in place of its old one
 /weather KIND [NAME,..] show weather to those players, or to all
 /cue KIND X,Y           play an animation for those who see the place
 `help` lists the console's commands.";
@@ -55,6 +56,8 @@ pub enum Line<'a> {
     Invite,
     Stop(&'a str),
     Kick(&'a str),
+    /// The server reads this one.
+    Token(&'a str),
     Weather(String, Option<Vec<String>>),
     Cue(&'a str, Pos),
     SlashHelp,
@@ -118,6 +121,7 @@ impl<'a> Line<'a> {
             ("invite", true) => Self::Invite,
             ("stop", false) => Self::Stop(rest),
             ("kick", false) => Self::Kick(rest),
+            ("token", false) => Self::Token(rest),
             ("weather", false) => {
                 Self::Weather(first.to_lowercase(), (!more.is_empty()).then(|| names(more)))
             }

@@ -36,3 +36,5 @@ pub use wire::terms::{Cause, Cue, Identity, Role, Scope, Standing, SyncMode};
 pub const VERSION: u32 = 1;
 /// Where a server takes WebSocket connections.
 pub const SOCKET_PATH: &str = "/play";
+/// The HTTP header in which a server names its world, so that a client can keep tokens by world.
+pub const WORLD_HEADER: &str = "orebit-world";

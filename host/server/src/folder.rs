@@ -2,7 +2,7 @@
 //! any moment leaves something that can be carried on.
 
 use std::collections::BTreeSet;
-use std::fs::{self, DirBuilder, File, TryLockError};
+use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -44,11 +44,10 @@ pub struct Folder {
 impl Folder {
     pub(crate) fn lock(path: &Path) -> Result<Self, ServerError> {
         let mut builder = DirBuilder::new();
-        // The log holds the seed, and the scripts are the players' own.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         let made = builder.recursive(true).create(path.join(SCRIPTS));
-        let lock = made.and_then(|()| File::create(path.join(LOCK)));
+        let lock = made.and_then(|()| private_file().create(true).open(path.join(LOCK)));
         let unusable =
             |error| ServerError::data(path, format!("it cannot be a data folder: {error}"));
         let lock = lock.map_err(unusable)?;
@@ -88,7 +87,11 @@ impl Folder {
         let path = self.path_of(LOG);
         let log = File::options().append(true).open(&path);
         let log = log.and_then(|log| log.set_len(len).map(|()| log));
-        self.log = Some(log.map_err(|error| ServerError::Write(path, error))?);
+        let log = log.map_err(|error| ServerError::Write(path, error))?;
+        // An earlier release left it open to all. Only its owner can change that.
+        #[cfg(unix)]
+        log.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600)).ok();
+        self.log = Some(log);
         Ok(())
     }
 
@@ -126,7 +129,9 @@ impl Folder {
         let draft = self.path_of(DRAFT);
         let path = self.path_of(name);
         let write = || -> io::Result<()> {
-            let mut file = File::create(&draft)?;
+            // One that a crash left would keep its permissions.
+            fs::remove_file(&draft).ok();
+            let mut file = private_file().create_new(true).open(&draft)?;
             parts.iter().try_for_each(|part| file.write_all(part))?;
             file.sync_all()?;
             fs::rename(&draft, &path)?;
@@ -153,6 +158,16 @@ impl Folder {
             }
         }
     }
+}
+
+/// Writes a file that, if it is new, only its owner can read. The log and the snapshot hold the
+/// seed, and the scripts are the players' own.
+fn private_file() -> OpenOptions {
+    let mut options = File::options();
+    options.write(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
 }
 
 fn module_name(digest: &Digest) -> String {

@@ -33,4 +33,4 @@ pub mod bare {
 }
 
 /// The version of the data folder's layout that this release writes.
-pub const DATA_VERSION: u32 = 1;
+pub const DATA_VERSION: u32 = 2;

@@ -85,9 +85,9 @@ pub struct Options {
     pub plan: WorldPlan,
     /// The limits.
     pub limits: Limits,
-    /// Ticks a second.
+    /// Ticks a second. The operator's `rate` outlasts a restart, unless this has changed.
     pub rate: u32,
-    /// Whether the clock waits for the operator's `resume`.
+    /// Whether to pause the world until the operator's `resume`. A paused world stays so without it.
     pub paused: bool,
     /// Whether a newcomer or a spectator needs an invitation. With `None` a world stays as it was,
     /// and a new one is open.

@@ -1,4 +1,5 @@
-//! Who holds each seat: `seats.json`. It holds hashes of secrets, and never the secrets.
+//! Who holds each seat, and how the operator left the clock: `seats.json`. It holds hashes of
+//! secrets, and never the secrets.
 //!
 //! It is written before the log, so after a crash it is the later of the two, and the match is
 //! brought into line with it.
@@ -9,6 +10,7 @@ use std::io;
 use orebit_core::abi::Seat;
 use orebit_core::{Code, CodeHash};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
 use crate::{DATA_VERSION, ServerError};
 
@@ -61,6 +63,11 @@ pub(crate) fn new_secret() -> Result<(String, Digest), ServerError> {
     Ok((secret, digest))
 }
 
+/// It is derived and not drawn, so that a backup from before worlds had ids gets the same one.
+fn world_id(first_operator_hash: &str) -> Digest {
+    Digest::of(format!("world {first_operator_hash}").as_bytes())
+}
+
 pub(crate) fn random() -> Result<u64, ServerError> {
     getrandom::u64().map_err(|error| ServerError::System(io::Error::other(error.to_string())))
 }
@@ -87,9 +94,22 @@ pub(crate) struct Account {
     pub bot: Option<StoredBot>,
 }
 
+/// The clock, as far as it outlasts a restart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct StoredClock {
+    /// Whether it waits for the operator. Waiting for players is found from the seats.
+    pub paused: bool,
+    pub rate: u32,
+    /// The server's own rate. A start with another one overrides the operator's `rate`.
+    pub configured_rate: u32,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SeatRegistry {
     version: u32,
+    /// Tells this world from any other at its address. It is no secret, and never changes.
+    pub world: Digest,
+    pub clock: StoredClock,
     pub operator: Digest,
     pub invite_only: bool,
     pub invitations: BTreeSet<Digest>,
@@ -102,6 +122,8 @@ impl SeatRegistry {
     pub fn new(operator: Digest, players: u16) -> Self {
         Self {
             version: DATA_VERSION,
+            world: world_id(operator.as_str()),
+            clock: StoredClock::default(),
             operator,
             invite_only: false,
             invitations: BTreeSet::new(),
@@ -110,7 +132,7 @@ impl SeatRegistry {
         }
     }
 
-    /// A later layout is migrated here, by its version.
+    /// An earlier layout is migrated here, by its version.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -120,12 +142,21 @@ impl SeatRegistry {
         // An operator may have saved it from an editor.
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         match serde_json::from_slice::<Versioned>(bytes).map_err(damaged)?.version {
+            1 => serde_json::from_slice(bytes).and_then(Self::from_version_1).map_err(damaged),
             DATA_VERSION => serde_json::from_slice(bytes).map_err(damaged),
             other => Err(format!(
                 "it needs a newer release of Orebit: it has version {other}, and this release \
                  reads up to {DATA_VERSION}"
             )),
         }
+    }
+
+    fn from_version_1(mut fields: Map<String, Value>) -> serde_json::Result<Self> {
+        let operator = fields.get("operator").and_then(Value::as_str).unwrap_or_default();
+        fields.insert("world".into(), json!(world_id(operator)));
+        fields.insert("clock".into(), json!(StoredClock::default()));
+        fields.insert("version".into(), json!(DATA_VERSION));
+        serde_json::from_value(fields.into())
     }
 
     pub fn encode(&self) -> Vec<u8> {

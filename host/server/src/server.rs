@@ -34,11 +34,12 @@ impl Server {
         let started =
             threads::spawn("orebit-start", move || start::open(&for_start, Instant::now()))?;
         let (hub, folder, opening) = threads::join(started)?;
+        let world_id = hub.live().registry().world.clone();
         let metrics = Arc::new(Metrics::new());
         let notes = Arc::new(notes);
         let (inbound, inbox) = crossbeam_channel::bounded(INBOX_PACKETS);
         let tick_loop = TickLoop::new(hub, folder, options, inbox, metrics.clone(), notes.clone())?;
-        let net = Net::start(listener, options, inbound, metrics, notes)?;
+        let net = Net::start(listener, options, world_id, inbound, metrics, notes)?;
         Ok(Self { address, opening, tick_loop, net })
     }
 

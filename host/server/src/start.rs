@@ -47,6 +47,10 @@ pub struct Opening {
     pub players: usize,
     /// How many seats must still be claimed before the clock starts.
     pub awaited: usize,
+    /// Whether the clock waits for the operator's `resume`.
+    pub paused: bool,
+    /// Ticks a second: the options', or else what the operator set in an earlier run.
+    pub rate: u32,
     /// Whether a newcomer needs an invitation.
     pub invite_only: bool,
     /// The operator's token, if it is new. It is stored only as a hash.
@@ -85,6 +89,8 @@ pub fn open(options: &Options, now: Instant) -> Result<(Hub, Folder, Opening), S
         last_tick: Some(header.rules.ticks).filter(|&last| last != 0),
         players: hub.live().registry().seats.len(),
         awaited: hub.awaited(),
+        paused: hub.live().registry().clock.paused,
+        rate: hub.live().registry().clock.rate,
         invite_only: hub.live().registry().invite_only,
         operator_token: (origin == Origin::New || options.new_operator_token).then_some(token),
         warnings,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use orebit_core::abi::{CueKind, Seat};
+use orebit_core::abi::Seat;
 use orebit_core::{Checkpoint, Meta, Playback, Replay, ReplayError, World};
 
 const MAX_ECHOES: usize = 100;
@@ -64,21 +64,14 @@ impl ViewerPlayback {
         }
         let world = self.inner.world();
         for event in world.meta() {
-            match &event.meta {
-                Meta::Cue { kind: CueKind::Weather, name, strength, .. } => {
-                    self.weather = Some((name.as_str().into(), *strength));
+            if let Some((name, strength)) = event.weather() {
+                self.weather = Some((name.into(), strength));
+            }
+            if let Meta::Echo(text) = &event.meta {
+                if self.echoes.len() == MAX_ECHOES {
+                    self.echoes.pop_front();
                 }
-                Meta::Echo(text) => {
-                    if self.echoes.len() == MAX_ECHOES {
-                        self.echoes.pop_front();
-                    }
-                    self.echoes.push_back((
-                        world.tick(),
-                        event.sender.seat(),
-                        text.as_str().into(),
-                    ));
-                }
-                _ => {}
+                self.echoes.push_back((world.tick(), event.sender.seat(), text.as_str().into()));
             }
         }
         Ok(true)

@@ -1,7 +1,7 @@
 // `orebit dev --view` and `orebit console --view`, in Chromium.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import {
@@ -10,6 +10,7 @@ import {
   folder,
   goTo,
   launch,
+  RAINMAKER,
   report,
   says,
   serve,
@@ -78,4 +79,13 @@ test("the page's console line plays the match, and no other page's does", async 
   assert.doesNotMatch(`${await page.textContent("#output")}`, /stranger/);
   await page.press("#line", "ArrowUp");
   assert.equal(await page.inputValue("#line"), "step 2");
+});
+
+test("a bot cannot set the weather of a live match", async (t) => {
+  copyFileSync(RAINMAKER, join(folder, "rainmaker.wat"));
+  const { url, stop } = await serve("dev rainmaker.wat idle --seed 5 --ticks 20 --rate 50 --view");
+  t.after(stop);
+  const page = await visit(t, browser, url);
+  await shown(page, 20);
+  assert.ok(await page.isHidden("#weather"));
 });

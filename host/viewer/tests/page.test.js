@@ -14,6 +14,7 @@ import {
   goTo,
   launch,
   orebit,
+  RAINMAKER,
   report,
   says,
   serve,
@@ -278,5 +279,12 @@ test("a level with weather shows it, from any tick that is sought", async (t) =>
   const page = await visit(t, browser, `${saved("sky.orb", "sky.html")}#tick=230`);
   await says(page, "#weather", /Weather: (rain|meteors)/);
   await goTo(page, 20);
+  assert.ok(await page.isHidden("#weather"));
+});
+
+test("a bot cannot set the weather", async (t) => {
+  report("run --seed 3 --ticks 20 --out dry.orb", RAINMAKER, "idle");
+  const page = await visit(t, browser, `${saved("dry.orb", "dry.html")}#tick=20`);
+  await shown(page, 20);
   assert.ok(await page.isHidden("#weather"));
 });

@@ -17,6 +17,7 @@ import {
   replayed,
   sitDown,
   stateOf,
+  tokenOf,
   type,
   until,
   useToken,
@@ -75,14 +76,6 @@ async function click(page, [x, y]) {
 /** @param {Page} page @param {string} name @param {string | Buffer} content */
 function upload(page, name, content) {
   return page.setInputFiles("#file", { name, mimeType: "", buffer: Buffer.from(content) });
-}
-
-/** @param {Page} page */
-async function tokenOf(page) {
-  await page.click("#seat");
-  const token = await page.inputValue("#own-token");
-  await page.keyboard.press("Escape");
-  return token;
 }
 
 /** Once the server has stopped: the page's world is the log's. @param {Page} page @param {string} log */

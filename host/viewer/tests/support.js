@@ -146,5 +146,8 @@ export async function visit(test, browser, url, options) {
   return page;
 }
 
+/** The path of a bot that asks for rain. */
+export const RAINMAKER = fileURLToPath(new URL("rainmaker.wat", import.meta.url));
+
 /** A bot that logs, draws, fails and faults. */
 export const CHATTY = readFileSync(new URL("chatty.wat", import.meta.url), "utf8");

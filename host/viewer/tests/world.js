@@ -14,7 +14,7 @@ import { folder, ROOT, start, visit } from "./support.js";
 /** @import { Browser, Page } from "playwright-core" */
 
 /** Runs `orebit serve` on a new folder until the test ends. @param {TestContext} test */
-export async function host(test, options = "") {
+export async function host(test, options = "", address = "127.0.0.1:0") {
   const data = basename(mkdtempSync(join(folder, "world-")));
   /** @param {string} address @param {string} more */
   const run = async (address, more) => {
@@ -31,7 +31,7 @@ export async function host(test, options = "") {
     throw new Error(`orebit serve stopped: ${errors}`);
   };
   const calm = options.includes("--level") ? "" : "--set size=48 --set wildlife=0 ";
-  const first = await run("127.0.0.1:0", `--seed 7 ${calm}${options}`);
+  const first = await run(address, `--seed 7 ${calm}${options}`);
   return {
     /** @type {string} */
     url: first.url,
@@ -110,6 +110,14 @@ export async function useToken(page, token) {
   await page.fill("#token", token);
   await page.press("#token", "Enter");
   return page;
+}
+
+/** @param {Page} page */
+export async function tokenOf(page) {
+  await page.click("#seat");
+  const token = await page.inputValue("#own-token");
+  await page.keyboard.press("Escape");
+  return token;
 }
 
 /** @param {Page} page @param {string} line */

@@ -2,11 +2,13 @@
 //! binary, in `host/cli/tests`, and the page in `host/viewer/tests`.
 
 mod bots;
+mod clock;
 mod frozen;
 mod hostile;
 mod interest;
 mod seats;
 mod sim;
+mod spectators;
 mod sync;
 mod talk;
 mod truth;

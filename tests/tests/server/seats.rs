@@ -35,6 +35,7 @@ fn what_a_paused_world_acknowledged_outlasts_a_crash() {
     sim.client(bob).line("/leave");
     sim.until(|sim| sim.peers[bob].goodbye().is_some());
     sim.restart();
+    sim.client(OPERATOR).line("resume");
     sim.run(ms(500));
     assert_eq!(sim.game().script(Seat(2)).unwrap().name, "miner");
     assert!(!sim.world().is_present(Seat(1)) && sim.world().fleet(Seat(2)) > 0);
@@ -205,4 +206,60 @@ fn a_changed_pack_carries_a_world_on_only_with_its_rules_and_settings() {
     sim.run(ms(200));
     assert_eq!(sim.client(OPERATOR).weather().unwrap().name, "rain");
     crate::sync::close_log(&mut sim);
+}
+
+#[test]
+fn only_the_operator_gives_a_seat_a_new_token_and_the_old_one_is_void_from_then_on() {
+    let mut sim = Sim::new(28, |_| {});
+    let ada = sim.join("ada", Verified);
+    sim.client(ada).upload(wat(IDLE));
+    sim.line(ada, "/token ada");
+    assert!(sim.peers[ada].was_told("only the operator"));
+    sim.line(OPERATOR, "/token eve");
+    assert!(sim.peers[OPERATOR].was_told("no player is called `eve`"));
+    // This one has not had its welcome, and could still ask for it again.
+    let bob = sim.add(Identity::newcomer("bob", None), Verified);
+    sim.peers[bob].stalled = true;
+    sim.run(ms(1000));
+
+    sim.disk_time = ms(500);
+    sim.line(OPERATOR, "/token BOB");
+    sim.line(OPERATOR, "/token ada");
+    assert_eq!(sim.peers[ada].goodbye().unwrap().0, Cause::UnknownToken);
+    let token = sim.peers[OPERATOR].notices.iter().find_map(|notice| match notice {
+        Notice::Text(text) => text.strip_prefix("the new token of ada: ").map(String::from),
+        _ => None,
+    });
+    sim.restart();
+    sim.peers[bob].stalled = false;
+    let heir = sim.enter(Identity::Token(token.unwrap()), Verified);
+    assert_eq!(sim.peers[heir].seat(), Seat(1));
+    assert!(sim.game().script(Seat(1)).is_some());
+    assert!(sim.peers[ada].was_told("no such token") && sim.peers[bob].was_told("is taken"));
+}
+
+#[test]
+#[cfg(unix)]
+fn every_file_is_for_its_owner_alone_even_in_a_folder_that_is_open_to_all() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    let open_to_all = |path| fs::set_permissions(path, Permissions::from_mode(0o777)).unwrap();
+    let mut sim = Sim::new(27, |options| {
+        fs::create_dir_all(options.data.join("scripts")).unwrap();
+        fs::write(options.data.join("draft"), "left by a crash").unwrap();
+        ["", "scripts", "draft"]
+            .map(|name| options.data.join(name))
+            .into_iter()
+            .for_each(open_to_all);
+    });
+    let modes = |sim: &Sim| -> Vec<u32> {
+        let files = orebit_tests::golden::files(&sim.options.data);
+        files.iter().map(|path| fs::metadata(path).unwrap().permissions().mode() & 0o777).collect()
+    };
+    assert_eq!(modes(&sim), [0o600; 5]);
+    sim.stop();
+    open_to_all(sim.options.data.join("world.orb"));
+    sim.restart();
+    assert_eq!(modes(&sim), [0o600; 5]);
 }

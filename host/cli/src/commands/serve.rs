@@ -28,7 +28,7 @@ pub struct Arguments {
     /// Ticks a second
     #[arg(long, value_name = "N", default_value_t = Options::DEFAULT_RATE, value_parser = value_parser!(u32).range(1..=Clock::MAX_RATE.into()))]
     rate: u32,
-    /// Wait for the operator's `resume`
+    /// Pause the world until the operator's `resume`, across restarts too
     #[arg(long)]
     paused: bool,
     /// Keep the modules and fault texts in the log, for `verify --rerun` and `debug`
@@ -194,6 +194,8 @@ fn announce(arguments: &Arguments, server: &Server, address: SocketAddr) -> anyh
         tick,
         players,
         awaited,
+        paused,
+        rate,
         invite_only,
         operator_token,
         warnings,
@@ -216,12 +218,18 @@ fn announce(arguments: &Arguments, server: &Server, address: SocketAddr) -> anyh
         Some(ticks) => format!("{who}, and spectators are {ticks} ticks behind."),
         None => format!("{who}, and there are no spectators."),
     });
+    if *paused {
+        output::note("The world is paused until the operator types `resume`.");
+    }
+    if *rate != arguments.rate {
+        output::note(format_args!("It keeps the operator's rate of {rate} ticks a second."));
+    }
     if !address.ip().is_loopback() {
         output::warning("tokens cross the network in clear, unless a reverse proxy adds TLS");
     }
     let url = server.url();
     if arguments.json {
-        let mut opened = json!({"url": url, "level": level, "tick": tick});
+        let mut opened = json!({"url": url, "level": level, "tick": tick, "paused": paused});
         if let Some(token) = operator_token {
             opened["operator_token"] = json!(token);
         }

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use orebit_core::Meta;
 use orebit_core::abi::{PlayerRecord, Seat, is_name};
+use orebit_core::{Match, Meta, World};
 use orebit_protocol::wire::{Interface, Message, Progress, Scene, Welcome};
 use orebit_protocol::{Cue, Role, Scope, Standing};
 
@@ -13,8 +13,9 @@ use super::connection::Connection;
 use super::cues::{animations_of, play_nearby, weather_of};
 use super::denial::{Denial, refuse};
 use super::live_world::LiveWorld;
-use super::lockstep::Lockstep;
+use super::lockstep::{RelayedTick, SnapshotSender, inputs_since_tick};
 use super::pacer::Pacer;
+use super::spectators::SpectatorFeed;
 use crate::Limits;
 
 const STANDINGS_PERIOD: Duration = Duration::from_secs(1);
@@ -25,13 +26,20 @@ const MAX_ECHOES: usize = 16;
 
 pub(super) struct Broadcaster {
     weather: Option<Cue>,
-    lockstep: Lockstep,
+    /// For the seats that are in lockstep.
+    snapshots: SnapshotSender,
+    spectators: Option<SpectatorFeed>,
     standings_at: Instant,
 }
 
 impl Broadcaster {
-    pub fn new(weather: Option<Cue>, lockstep: Lockstep, now: Instant) -> Self {
-        Self { weather, lockstep, standings_at: now }
+    pub fn new(game: &Match, weather: Option<Cue>, delay_ticks: Option<u32>, now: Instant) -> Self {
+        let spectators = delay_ticks.map(|ticks| SpectatorFeed::new(game, weather.clone(), ticks));
+        Self { weather, snapshots: SnapshotSender::default(), spectators, standings_at: now }
+    }
+
+    pub fn spectators(&self) -> Option<&SpectatorFeed> {
+        self.spectators.as_ref()
     }
 
     pub fn weather(&self) -> Option<Cue> {
@@ -55,7 +63,7 @@ impl Broadcaster {
             None => Role::Spectator,
         };
         let own = connection.seat().unwrap_or(Seat::LEVEL);
-        let delayed = self.lockstep.delayed().filter(|_| role == Role::Spectator);
+        let feed = self.spectators().filter(|_| role == Role::Spectator);
         connection.send(&Message::Interface(Interface::Welcome(Welcome {
             version: orebit_protocol::VERSION,
             role,
@@ -67,9 +75,12 @@ impl Broadcaster {
             progress,
             requests_per_second: limits.requests_per_second,
             max_upload_bytes: limits.upload_bytes,
-            delay_ticks: delayed.map_or(0, |feed| feed.ticks()),
+            delay_ticks: feed.map_or(0, SpectatorFeed::delay_ticks),
         })));
         connection.send(&pacer.message());
+        if let Some(feed) = feed {
+            return feed.welcome(connection);
+        }
         if let Some(weather) = self.weather() {
             connection.send(&Message::Scene(Scene::Cue(Scope::Global, weather)));
         }
@@ -77,9 +88,6 @@ impl Broadcaster {
             registry.accounts().filter(|&(seat, _)| seat == own || connection.is_lockstep());
         let names = known.map(|(seat, account)| (seat.0, account.name.clone())).collect();
         connection.send(&Message::Interface(Interface::Names(names)));
-        if let Some(ticks) = delayed.filter(|feed| !feed.has_started()).map(|feed| feed.ticks()) {
-            connection.tell(format!("the picture starts once {ticks} ticks have been played"));
-        }
         let awaited = registry.unclaimed.len();
         if awaited > 0 && pacer.starts_when_full() {
             connection.tell(format!("the match starts when {awaited} more player(s) have joined"));
@@ -89,13 +97,15 @@ impl Broadcaster {
     pub fn after_tick(&mut self, live: &LiveWorld, clients: &mut Clients) {
         let world = live.game().world();
         let players: Vec<PlayerRecord> = world.players().collect();
-        clients.open().for_each(|it| it.show_tick(live.game(), live.registry(), &players));
+        clients.all_seated().for_each(|it| it.show_tick(live.game(), live.registry(), &players));
         let cues = animations_of(world);
         for cue in &cues {
             // Those in lockstep get them with the relay.
-            play_nearby(cue, world, clients.open().filter(|it| !it.is_lockstep()));
+            play_nearby(cue, world, clients.all_seated().filter(|it| !it.is_lockstep()));
         }
-        self.lockstep.relay(live.game(), cues, clients);
+        let has_audience = self.spectators.is_some() || in_lockstep(clients).next().is_some();
+        let relayed = has_audience.then(|| RelayedTick::latest(live.game(), cues));
+        relayed.iter().for_each(|relayed| relayed.publish(in_lockstep(clients)));
         if let Some(weather) = weather_of(world) {
             self.play_everywhere(weather, clients);
         }
@@ -104,19 +114,42 @@ impl Broadcaster {
             Meta::Echo(text) => Some(Message::Interface(Interface::Notice(text.clone()))),
             _ => None,
         });
-        echoes.take(MAX_ECHOES).for_each(|echo| clients.send_to_all(&echo));
+        echoes.take(MAX_ECHOES).for_each(|echo| clients.announce(echo));
+        self.forward_announcements(clients);
+        if let Some((feed, relayed)) = self.spectators.as_mut().zip(relayed) {
+            feed.push(relayed, live.game().is_over(), clients);
+        }
+    }
+
+    /// Hands the spectators' feed what the seats have been told.
+    pub fn forward_announcements(&mut self, clients: &mut Clients) {
+        let announcements = clients.take_announcements();
+        if let Some(feed) = &mut self.spectators {
+            feed.announce(announcements, clients);
+        }
     }
 
     /// Sends the standings, unless that was done lately.
     pub fn send_due_standings(&mut self, live: &LiveWorld, clients: &mut Clients, now: Instant) {
         if now >= self.standings_at {
             self.standings_at = now + STANDINGS_PERIOD;
-            send_standings(live, clients);
+            self.send_all_standings(live, clients);
         }
     }
 
+    pub fn send_all_standings(&self, live: &LiveWorld, clients: &mut Clients) {
+        send_standings(live, clients);
+        self.spectators.iter().for_each(|feed| feed.send_standings(clients));
+    }
+
+    /// Gives a snapshot to the seats that wait for one.
     pub fn send_snapshots(&mut self, live: &LiveWorld, clients: &mut Clients, now: Instant) {
-        self.lockstep.send_snapshots(live.game(), clients, now);
+        let game = live.game();
+        self.snapshots.send(game.world(), inputs_since_tick(game), in_lockstep(clients), now);
+    }
+
+    pub fn send_delayed_snapshots(&mut self, clients: &mut Clients, now: Instant) {
+        self.spectators.iter_mut().for_each(|feed| feed.send_snapshots(clients, now));
     }
 
     /// Plays a cue of the operator's.
@@ -131,9 +164,9 @@ impl Broadcaster {
             return refuse("the name of a cue is one word of up to 64 bytes");
         }
         match resolve(scope, live.registry(), clients)? {
-            (Scope::Local, _) => play_nearby(&cue, live.game().world(), clients.open()),
+            (Scope::Local, _) => play_nearby(&cue, live.game().world(), clients.all_seated()),
             (Scope::Global, _) => self.play_everywhere(cue, clients),
-            (scope, seats) => deliver(seats, &Message::Scene(Scene::Cue(scope, cue)), clients),
+            (scope, seats) => deliver(seats, Message::Scene(Scene::Cue(scope, cue)), clients),
         }
         Ok(())
     }
@@ -142,27 +175,44 @@ impl Broadcaster {
         if cue.is_weather {
             self.weather = Some(cue.clone());
         }
-        clients.send_to_all(&Message::Scene(Scene::Cue(Scope::Global, cue)));
+        clients.announce(Message::Scene(Scene::Cue(Scope::Global, cue)));
     }
 }
 
-/// Pauses, resumes, steps or paces the world, and tells everyone of a change.
+fn in_lockstep(clients: &mut Clients) -> impl Iterator<Item = &mut Connection> {
+    clients.all_seated().filter(|connection| connection.is_lockstep())
+}
+
+/// Pauses, resumes, steps or paces the world, and tells everyone of a change. Spectators are told
+/// at once too, since their feed moves at the same pace.
 pub(super) fn set_clock(meta: &Meta, pacer: &mut Pacer, clients: &mut Clients, now: Instant) {
     if pacer.apply(meta, now) {
         let text = match pacer.is_paused() {
             true => "the world is paused".into(),
             false => format!("the world runs at {} ticks a second", pacer.rate()),
         };
-        clients.send_to_all(&pacer.message());
-        clients.send_to_all(&Message::Interface(Interface::Notice(text)));
+        for connection in clients.iter_mut().filter(|it| it.is_open()) {
+            connection.send(&pacer.message());
+            connection.tell(&text);
+        }
     }
 }
 
-/// Shows each client the leaders, and its own row.
+/// Shows the seats the standings as they are now.
 pub(super) fn send_standings(live: &LiveWorld, clients: &mut Clients) {
-    let rows = live.game().world().players().filter_map(|player| {
+    let name_of = |seat: Seat| Some(live.registry().seats.get(&seat.0)?.name.as_str());
+    show_standings(live.game().world(), name_of, clients.all_seated());
+}
+
+/// Shows each of `audience` the leaders among the seats that have a name, and its own row.
+pub(super) fn show_standings<'a, 'n>(
+    world: &World,
+    name_of: impl Fn(Seat) -> Option<&'n str>,
+    audience: impl Iterator<Item = &'a mut Connection>,
+) {
+    let rows = world.players().filter_map(|player| {
         let mut row = Standing::default();
-        row.name.clone_from(&live.registry().seats.get(&player.seat.0)?.name);
+        row.name = name_of(player.seat)?.into();
         row.seat = player.seat.0;
         row.score = player.score;
         Some(row)
@@ -173,7 +223,7 @@ pub(super) fn send_standings(live: &LiveWorld, clients: &mut Clients) {
         rows[index].rank = 1 + rows.partition_point(|row| row.score > rows[index].score) as u16;
     }
     let (leaders, rest) = rows.split_at(rows.len().min(LEADERS));
-    for connection in clients.open() {
+    for connection in audience {
         let own = rest.iter().find(|row| Some(Seat(row.seat)) == connection.seat());
         connection.show_standings(leaders.iter().chain(own));
     }

@@ -38,15 +38,15 @@ pub(super) fn say(
     }
     let audience = audience.map(|seats| seats.into_iter().chain([from]).collect());
     let chat = Interface::Chat { scope, from: live.registry().name_of(from).into(), text };
-    deliver(audience, &Message::Interface(chat), clients);
+    deliver(audience, Message::Interface(chat), clients);
     Ok(())
 }
 
 /// To these seats, or to everyone, spectators included.
-pub(super) fn deliver(audience: Option<BTreeSet<Seat>>, message: &Message, clients: &mut Clients) {
-    let Some(seats) = audience else { return clients.send_to_all(message) };
+pub(super) fn deliver(audience: Option<BTreeSet<Seat>>, message: Message, clients: &mut Clients) {
+    let Some(seats) = audience else { return clients.announce(message) };
     for seat in seats {
-        clients.seated(seat).into_iter().for_each(|connection| connection.send(message));
+        clients.seated(seat).into_iter().for_each(|connection| connection.send(&message));
     }
 }
 
@@ -92,20 +92,15 @@ fn seats_seeing(world: &World, seat: Seat) -> BTreeSet<Seat> {
 }
 
 /// Lists the players. The operator also learns how each connection is doing.
-pub(super) fn who(
-    asker: Option<Seat>,
-    live: &LiveWorld,
-    clients: &Clients,
-    now: Instant,
-) -> String {
-    let is_operator = asker == Some(Seat::LEVEL);
+pub(super) fn who(asker: Seat, live: &LiveWorld, clients: &Clients, now: Instant) -> String {
+    let is_operator = asker == Seat::LEVEL;
     let line = |(seat, account): (Seat, &Account)| {
         let state = match clients.latest(seat) {
             None => "away".into(),
             Some(_) if !is_operator => "here".into(),
             Some(connection) => connection.health(live.game().world().tick(), now),
         };
-        let bot = live.game().script(seat).filter(|_| is_operator || asker == Some(seat));
+        let bot = live.game().script(seat).filter(|_| is_operator || asker == seat);
         let bot = bot.map_or(String::new(), |bot| format!(", running `{}`", Printable(&bot.name)));
         format!("seat {seat}: {}, {state}{bot}", account.name)
     };

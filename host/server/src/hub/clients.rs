@@ -1,4 +1,5 @@
-//! Every connection, and which client holds each seat.
+//! Every connection, and which client holds each seat. What is announced to all reaches the seats
+//! at once, and is kept for the spectators' feed.
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
@@ -6,9 +7,9 @@ use std::time::Instant;
 
 use orebit_core::abi::Seat;
 use orebit_protocol::Cause;
-use orebit_protocol::wire::{Message, Own};
+use orebit_protocol::wire::{Interface, Message, Own};
 
-use super::connection::Connection;
+use super::connection::{Connection, Stage};
 use super::history::RequestHistory;
 use super::pings::Pings;
 use crate::registry::Digest;
@@ -30,6 +31,8 @@ pub(super) struct Clients {
     connections: BTreeMap<ConnectionId, Connection>,
     /// With the operator, at the level's seat.
     holders: BTreeMap<Seat, SeatHolder>,
+    /// What the spectators' feed has yet to take.
+    announcements: Vec<Message>,
     last_epoch: u64,
     /// When the server's clock read 0.
     origin: Instant,
@@ -38,7 +41,13 @@ pub(super) struct Clients {
 impl Clients {
     /// Epochs follow `last_epoch`. It must be random, so that no earlier run has used them.
     pub fn new(last_epoch: u64, origin: Instant) -> Self {
-        Self { connections: BTreeMap::new(), holders: BTreeMap::new(), last_epoch, origin }
+        Self {
+            connections: BTreeMap::new(),
+            holders: BTreeMap::new(),
+            announcements: Vec::new(),
+            last_epoch,
+            origin,
+        }
     }
 
     pub fn connect(&mut self, id: ConnectionId, address: Option<IpAddr>, rate: u32, now: Instant) {
@@ -70,9 +79,14 @@ impl Clients {
         self.connections.retain(keep);
     }
 
-    /// Those that have been welcomed and not closed, spectators included.
-    pub fn open(&mut self) -> impl Iterator<Item = &mut Connection> {
-        self.iter_mut().filter(|connection| connection.is_open())
+    /// The players' and the operator's open connections: those that may be shown the present.
+    pub fn all_seated(&mut self) -> impl Iterator<Item = &mut Connection> {
+        self.iter_mut().filter(|connection| connection.seat().is_some())
+    }
+
+    /// Only their feed may show them anything of the world.
+    pub fn spectators(&mut self) -> impl Iterator<Item = &mut Connection> {
+        self.iter_mut().filter(|connection| connection.stage() == Stage::Spectating)
     }
 
     /// A seat's connection, at any stage.
@@ -119,8 +133,20 @@ impl Clients {
         }
     }
 
-    pub fn send_to_all(&mut self, message: &Message) {
-        self.open().for_each(|connection| connection.send(message));
+    pub fn announce(&mut self, message: Message) {
+        self.all_seated().for_each(|connection| connection.send(&message));
+        self.announcements.push(message);
+    }
+
+    /// Tells who has taken a seat.
+    pub fn announce_name(&mut self, seat: Seat, name: &str) {
+        let message = Message::Interface(Interface::Names(vec![(seat.0, name.into())]));
+        self.all_seated().filter(|it| it.knows(seat)).for_each(|it| it.send(&message));
+        self.announcements.push(message);
+    }
+
+    pub fn take_announcements(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.announcements)
     }
 
     /// Answers a seat's client once a batch is on the disk, unless another has taken over by then.
@@ -144,7 +170,6 @@ impl Clients {
 
 #[cfg(test)]
 mod tests {
-    use super::super::connection::Stage;
     use super::*;
 
     #[test]

@@ -210,12 +210,10 @@ impl Connection {
         Ok(())
     }
 
-    /// Brings its view up to date between ticks.
+    /// Brings a seat's view up to date between ticks.
     pub fn refresh(&mut self, game: &Match, registry: &SeatRegistry) {
-        if self.is_open() {
-            let player = game.world().players().find(|it| Some(it.seat) == self.seat());
-            self.show_world(game, registry, player, false);
-        }
+        let player = game.world().players().find(|it| Some(it.seat) == self.seat());
+        self.show_world(game, registry, player, false);
     }
 
     /// Sends it the tick that has just been played. `players` are the world's.
@@ -237,14 +235,11 @@ impl Connection {
         ticked: bool,
     ) {
         let world = game.world();
-        let seat = self.seat().unwrap_or(Seat::LEVEL);
-        if self.shown.briefing != world.briefing(seat) {
-            self.shown.briefing = world.briefing(seat).into();
-            self.send(&Message::Scene(Scene::Briefing(world.briefing(seat).into())));
-        }
+        let Some(seat) = self.seat() else { return };
+        self.show_briefing(world.briefing(seat));
         if self.is_lockstep() {
             // Its ticks come with the relay, but `Done` waits for the end of one.
-            if ticked || !self.shown.snapshot || self.seat().is_none() {
+            if ticked || !self.shown.snapshot {
                 return;
             }
         } else if let Some(player) = player {
@@ -262,11 +257,16 @@ impl Connection {
         self.send(&Message::Scene(Scene::Time { tick: world.tick() }));
     }
 
-    /// Tells it who has taken a seat, if it knows of that seat.
-    pub fn show_name(&mut self, seat: Seat, name: &str) {
-        if self.is_lockstep() || self.shown.interest.knows(seat) {
-            self.send(&Message::Interface(Interface::Names(vec![(seat.0, name.into())])));
+    pub fn show_briefing(&mut self, briefing: &str) {
+        if self.shown.briefing != briefing {
+            self.shown.briefing = briefing.into();
+            self.send(&Message::Scene(Scene::Briefing(briefing.into())));
         }
+    }
+
+    /// Whether it has been shown that there is such a seat.
+    pub fn knows(&self, seat: Seat) -> bool {
+        self.is_lockstep() || self.shown.interest.knows(seat)
     }
 
     pub fn show_standings<'a>(&mut self, rows: impl Iterator<Item = &'a Standing> + Clone) {

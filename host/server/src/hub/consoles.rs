@@ -137,7 +137,7 @@ impl SeatConsole {
                 ) => set_clock(&meta, to.pacer, to.clients, to.now),
                 Reply::Meta(meta) if typed => {
                     if let Some(cue) = animation_of(game.world(), self.seat, &meta) {
-                        play_nearby(&cue, game.world(), to.clients.open());
+                        play_nearby(&cue, game.world(), to.clients.all_seated());
                     }
                 }
                 _ => {}

@@ -15,14 +15,8 @@ const MAX_CUES_PER_PLAYER: usize = 4;
 
 /// The weather that the level or the operator started in the latest tick.
 pub(crate) fn weather_of(world: &World) -> Option<Cue> {
-    world.meta().iter().rev().find_map(|MetaEvent { sender, meta, .. }| match meta {
-        Meta::Cue { kind: CueKind::Weather, name, strength, .. }
-            if sender.seat() == Seat::LEVEL =>
-        {
-            Some(Cue::weather(name, *strength))
-        }
-        _ => None,
-    })
+    let (name, strength) = world.meta().iter().rev().find_map(MetaEvent::weather)?;
+    Some(Cue::weather(name, strength))
 }
 
 /// The animation that a meta command asks for, if its sender sees where that is.

@@ -11,7 +11,7 @@ use super::denial::{Denial, refuse};
 use super::journal::Journal;
 use crate::ServerError;
 use crate::folder::Batch;
-use crate::registry::{self, Digest, SeatRegistry, StoredBot};
+use crate::registry::{self, Digest, SeatRegistry, StoredBot, StoredClock};
 use crate::snapshot::Snapshot;
 use crate::usage::ScriptUsage;
 
@@ -143,6 +143,25 @@ impl LiveWorld {
         let (secret, digest) = registry::new_secret()?;
         self.journal.edit_registry().invitations.insert(digest);
         Ok(secret)
+    }
+
+    /// Replaces a seat's token, and gives the new one.
+    pub fn reissue_token(&mut self, seat: Seat) -> Result<String, ServerError> {
+        let (token, digest) = registry::new_secret()?;
+        self.journal.edit_registry().seats.entry(seat.0).and_modify(|it| it.token = digest);
+        self.end_claim(seat);
+        self.note(format!("the seat of {} has a new token", self.registry().name_of(seat)));
+        Ok(token)
+    }
+
+    /// Sends the clock to the disk if it has changed, and says whether it has.
+    pub fn store_clock(&mut self, clock: StoredClock) -> bool {
+        let has_changed = self.registry().clock != clock;
+        if has_changed {
+            self.journal.edit_registry().clock = clock;
+            self.journal.await_batch();
+        }
+        has_changed
     }
 
     /// From now on only its token opens a seat, and not the session that asked for it.

@@ -21,6 +21,7 @@ mod lockstep;
 mod pacer;
 mod pings;
 mod policing;
+mod spectators;
 mod uploads;
 
 use std::net::IpAddr;
@@ -36,7 +37,7 @@ use orebit_runtime::{Program, Upload};
 
 use crate::folder::Batch;
 use crate::metrics::HubStats;
-use crate::registry::{self, Digest, StoredBot};
+use crate::registry::{self, Digest, StoredBot, StoredClock};
 use crate::{Limits, Options, ServerError};
 use bots::Bots;
 use broadcast::{Broadcaster, send_standings, set_clock};
@@ -50,7 +51,6 @@ use entrance::{Admitted, Entrance, Greeting, PendingWelcome};
 use history::Confirmation;
 pub(crate) use journal::Journal;
 pub(crate) use live_world::LiveWorld;
-use lockstep::Lockstep;
 use pacer::Pacer;
 use policing::{Penalty, Police};
 
@@ -102,21 +102,27 @@ impl Hub {
         }
         live.game_mut().time_seats(options.stopwatch);
         let game = live.game();
-        let awaits_players = !live.registry().unclaimed.is_empty() && game.world().tick() == 0;
+        let stored = live.registry().clock;
+        let clock = StoredClock {
+            paused: stored.paused || options.paused,
+            rate: if stored.configured_rate == options.rate { stored.rate } else { options.rate },
+            configured_rate: options.rate,
+        };
+        let awaits_players = game.header().players > 0 && game.world().tick() == 0;
+        let mut pacer = Pacer::new(clock, awaits_players, now);
+        if live.registry().unclaimed.is_empty() {
+            pacer.start_countdown(now);
+        }
         let mut consoles = Consoles::default();
         consoles.add_seat(Seat::LEVEL, game);
         Ok(Self {
-            pacer: Pacer::new(options.rate, options.paused, awaits_players, now),
+            pacer,
             clients: Clients::new(registry::random()? >> 1, now),
             entrance: Entrance::new(options.trusted, options.spectator_delay.is_some()),
             consoles,
             bots: Bots::new(options.limits.upload_bytes),
             police: Police::new(options.limits.clone(), live.usage().clone()),
-            broadcaster: Broadcaster::new(
-                weather,
-                Lockstep::new(game, options.spectator_delay),
-                now,
-            ),
+            broadcaster: Broadcaster::new(game, weather, options.spectator_delay, now),
             live,
             limits: options.limits.clone(),
             snapshot_ticks: options.snapshot_ticks,
@@ -143,6 +149,7 @@ impl Hub {
 
     /// What must be on the disk before anyone is let in.
     pub(crate) fn first_batch(&mut self, now: Instant) -> Batch {
+        self.live.store_clock(self.pacer.to_stored());
         self.live.snapshot(self.broadcaster.weather());
         self.live.take_batch(now)
     }
@@ -201,6 +208,7 @@ impl Hub {
 
     /// Takes what it has to ask of its host.
     pub fn outputs(&mut self) -> Vec<Output> {
+        self.broadcaster.forward_announcements(&mut self.clients);
         let mut outputs: Vec<_> = self.live.take_notes().into_iter().map(Output::Note).collect();
         let jobs = self.bots.uploads().take_jobs();
         outputs.extend(jobs.into_iter().map(|(ticket, upload)| Output::Compile(ticket, upload)));
@@ -252,6 +260,7 @@ impl Hub {
         self.live.step()?;
         let to = ReplyTargets { clients: &mut self.clients, pacer: &mut self.pacer, now };
         self.consoles.after_tick(self.live.game(), to);
+        self.live.store_clock(self.pacer.to_stored());
         self.bots.report_faults(self.live.game(), &mut self.clients);
         self.broadcaster.after_tick(&self.live, &mut self.clients);
         self.release_answers(now);
@@ -291,6 +300,7 @@ impl Hub {
         }
         self.bots.expire_uploads(&mut self.live, &mut self.clients, now);
         self.broadcaster.send_snapshots(&self.live, &mut self.clients, now);
+        self.broadcaster.send_delayed_snapshots(&mut self.clients, now);
     }
 
     /// Sends the answers whose batches are on the disk.
@@ -321,7 +331,7 @@ impl Hub {
             }
             _ => (Cause::Over, "the match is over".into()),
         };
-        send_standings(&self.live, &mut self.clients);
+        self.broadcaster.send_all_standings(&self.live, &mut self.clients);
         self.clients.iter_mut().for_each(|connection| connection.close(cause, &text));
         played
     }
@@ -395,12 +405,15 @@ impl Hub {
         {
             return Ok(known);
         }
-        let is_lasting = matches!(
-            ask,
-            Ask::Own(Action::Unload | Action::Leave)
-                | Ask::Interface(Talk::Invite | Talk::Kick(_) | Talk::Stop(_))
-        );
-        let (verdict, batch) = match self.obey(id, seat, number, ask, now) {
+        let is_lasting = match &ask {
+            Ask::Own(Action::Line(line)) => matches!(Line::parse(line), Line::Token(_)),
+            Ask::Own(action) => matches!(action, Action::Unload | Action::Leave),
+            Ask::Interface(talk) => matches!(talk, Talk::Invite | Talk::Kick(_) | Talk::Stop(_)),
+            _ => false,
+        };
+        let verdict = self.obey(id, seat, number, ask, now);
+        let is_lasting = self.live.store_clock(self.pacer.to_stored()) || is_lasting;
+        let (verdict, batch) = match verdict {
             Err(Denial::Refused(why)) => (Verdict::Refused(why), 0),
             verdict => (verdict?, if is_lasting { self.live.journal().await_batch() } else { 0 }),
         };
@@ -427,7 +440,10 @@ impl Hub {
                 return breach("it is a second greeting");
             }
             (Ask::Interface(Talk::Who), _) => {
-                let list = chat::who(seat, live, clients, now);
+                let list = match seat {
+                    Some(seat) => chat::who(seat, live, clients, now),
+                    None => self.broadcaster.spectators().map(|it| it.who()).unwrap_or_default(),
+                };
                 clients.with(id, |connection| connection.tell(list));
             }
             (Ask::Sync(watch), _) => {
@@ -441,9 +457,11 @@ impl Hub {
             }
             (_, None) => return refuse("a spectator can only watch"),
 
-            (Ask::Own(Action::Line(line)), Some(seat)) => {
-                return self.command(seat, number, Input::Line(&line), now);
-            }
+            (Ask::Own(Action::Line(line)), Some(seat)) => match Line::parse(&line) {
+                Line::Token(name) if seat == Seat::LEVEL => self.reissue_token(name)?,
+                Line::Token(_) => return refuse("only the operator can do that"),
+                _ => return self.command(seat, number, Input::Line(&line), now),
+            },
             (Ask::Own(Action::Order(bytes)), Some(seat)) => {
                 let Some(command) = Command::from_bytes(&bytes) else {
                     return refuse("an order must be whole nodes of 32 bytes");
@@ -515,6 +533,18 @@ impl Hub {
         console.command(number, input, &mut self.live, &mut self.police, to)
     }
 
+    /// Gives the operator a new token for a player's seat, which its old one no longer opens.
+    fn reissue_token(&mut self, name: &str) -> Result<(), Denial> {
+        let seat = chat::seat_named(self.live.registry(), name)?;
+        let token = self.live.reissue_token(seat)?;
+        if let Some(connection) = self.clients.detach(seat) {
+            connection.close(Cause::UnknownToken, "the operator has given your seat a new token");
+        }
+        let name = self.live.registry().name_of(seat);
+        self.answer_operator(Own::Text(format!("the new token of {name}: {token}")));
+        Ok(())
+    }
+
     /// Answers once all that has been done so far is on the disk.
     fn answer_operator(&mut self, answer: Own) {
         self.clients.send_when_stored(Seat::LEVEL, self.live.journal().await_batch(), answer);
@@ -581,7 +611,8 @@ impl Hub {
             loaded.into_iter().for_each(|loaded| connection.send_own(loaded));
             connection.keep_alive(limits.idle, now);
         });
-        if let Some(console) = seat.and_then(|seat| self.consoles.get(seat)) {
+        let Some(seat) = seat else { return broadcaster.send_delayed_snapshots(clients, now) };
+        if let Some(console) = self.consoles.get(seat) {
             console.refocus(live.game(), &mut ReplyTargets { clients, pacer, now });
         }
         send_standings(live, clients);
@@ -600,7 +631,7 @@ impl Hub {
         self.live.join(seat, name)?;
         self.consoles.add_seat(seat, self.live.game());
         self.police.add_seat(seat);
-        self.clients.open().for_each(|connection| connection.show_name(seat, name));
+        self.clients.announce_name(seat, name);
         Ok(())
     }
 

@@ -6,12 +6,15 @@ use orebit_core::Meta;
 use orebit_protocol::wire::{Message, Scene};
 use orebit_runtime::Clock;
 
+use crate::registry::StoredClock;
+
 /// The last to join a match must have time to send its bot, and then to have it compiled.
 const COUNTDOWN: Duration = Duration::from_secs(3);
 const LONGEST_COUNTDOWN: Duration = Duration::from_secs(60);
 
 pub(super) struct Pacer {
     clock: Clock,
+    configured_rate: u32,
     /// The ticks that the clock has handed out and that are not yet played.
     owed: u32,
     /// When the first of those was due.
@@ -22,13 +25,28 @@ pub(super) struct Pacer {
 }
 
 impl Pacer {
-    pub fn new(rate: u32, paused: bool, awaits_players: bool, now: Instant) -> Self {
+    pub fn new(stored: StoredClock, awaits_players: bool, now: Instant) -> Self {
+        let StoredClock { paused, rate, configured_rate } = stored;
         let mut clock = Clock::new(rate, now);
         if paused || awaits_players {
             clock.apply(&Meta::Pause, now);
         }
-        let starts_when_full = awaits_players && !paused;
-        Self { clock, owed: 0, owed_since: now, starts_when_full, full_since: None }
+        Self {
+            clock,
+            configured_rate,
+            owed: 0,
+            owed_since: now,
+            starts_when_full: awaits_players && !paused,
+            full_since: None,
+        }
+    }
+
+    pub fn to_stored(&self) -> StoredClock {
+        StoredClock {
+            paused: self.is_paused() && !self.starts_when_full,
+            rate: self.rate(),
+            configured_rate: self.configured_rate,
+        }
     }
 
     pub fn rate(&self) -> u32 {
@@ -83,6 +101,8 @@ impl Pacer {
         self.clock.apply(meta, now);
         if matches!(meta, Meta::Pause | Meta::Resume) {
             self.owed = 0;
+        }
+        if matches!(meta, Meta::Pause | Meta::Resume | Meta::Step(_)) {
             self.starts_when_full = false;
         }
         self.message() != before
@@ -103,11 +123,13 @@ impl Pacer {
 mod tests {
     use super::*;
 
+    const RUNNING: StoredClock = StoredClock { paused: false, rate: 20, configured_rate: 20 };
+
     #[test]
     fn late_ticks_come_one_at_a_time_and_a_pause_drops_the_rest() {
         let start = Instant::now();
         let at = |ms| start + Duration::from_millis(ms);
-        let mut pacer = Pacer::new(20, false, false, start);
+        let mut pacer = Pacer::new(RUNNING, false, start);
         assert_eq!(pacer.take_tick(at(49)), None);
         assert_eq!(pacer.take_tick(at(160)), Some(at(50)));
         assert_eq!(pacer.take_tick(at(160)), Some(at(100)));
@@ -124,7 +146,7 @@ mod tests {
     #[test]
     fn the_countdown_waits_for_uploads_and_the_operator_can_call_it_off() {
         let start = Instant::now();
-        let mut pacer = Pacer::new(20, false, true, start);
+        let mut pacer = Pacer::new(RUNNING, true, start);
         assert!(!pacer.is_countdown_over(false, start + LONGEST_COUNTDOWN));
         pacer.start_countdown(start);
         assert!(pacer.is_countdown_over(false, start + COUNTDOWN));

@@ -21,12 +21,13 @@ use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use orebit_core::abi::Printable;
-use orebit_protocol::SOCKET_PATH;
+use orebit_protocol::{SOCKET_PATH, WORLD_HEADER};
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{sleep, timeout};
 
 use crate::hub::ConnectionId;
 use crate::metrics::Metrics;
+use crate::registry::Digest;
 use crate::threads::{self, Notes};
 use crate::{Options, ServerError};
 use origin::Origins;
@@ -42,6 +43,7 @@ const HTTP_TIME: Duration = Duration::from_secs(120);
 
 struct Shared {
     page: Bytes,
+    world_id: Digest,
     origins: Origins,
     slots: Slots,
     sockets: Arc<Semaphore>,
@@ -62,6 +64,7 @@ impl Net {
     pub fn start(
         listener: TcpListener,
         options: &Options,
+        world_id: Digest,
         inbound: crossbeam_channel::Sender<Inbound>,
         metrics: Arc<Metrics>,
         notes: Notes,
@@ -70,6 +73,7 @@ impl Net {
         let slots = Slots::new(most + SPARE_CONNECTIONS, options.limits.connections_per_address);
         let shared = Arc::new(Shared {
             page: options.page.clone().into(),
+            world_id,
             origins: Origins::new(&options.origins),
             slots,
             sockets: Arc::new(Semaphore::new(most)),
@@ -151,7 +155,7 @@ async fn page(State(shared): State<Arc<Shared>>, headers: HeaderMap) -> Response
         (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'"),
         (header::REFERRER_POLICY, "same-origin"),
     ];
-    (headers, Html(shared.page.clone())).into_response()
+    (headers, [(WORLD_HEADER, shared.world_id.as_str())], Html(shared.page.clone())).into_response()
 }
 
 async fn play(
@@ -183,13 +187,15 @@ async fn play(
     };
     let id = ConnectionId(shared.last_id.fetch_add(1, Ordering::Relaxed));
     let upgrade = upgrade.max_message_size(MAX_PACKET_BYTES).max_frame_size(MAX_PACKET_BYTES);
-    upgrade.read_buffer_size(4 << 10).on_upgrade(async move |socket| {
+    let world = [(WORLD_HEADER, shared.world_id.as_str().to_owned())];
+    let response = upgrade.read_buffer_size(4 << 10).on_upgrade(async move |socket| {
         let served = async {
             socket::serve(socket, id, slot.address, &shared.inbound).await;
             drop(permit);
         };
         tokio::join!(served, sleep(slot.least_time()));
-    })
+    });
+    (world, response).into_response()
 }
 
 async fn health(State(shared): State<Arc<Shared>>) -> (StatusCode, &'static str) {

@@ -92,13 +92,13 @@ pub(super) async fn serve(
                     post(inbox, Inbound::Bytes(id, bytes)).await;
                 }
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
-                Some(Ok(Message::Text(_))) => return Some("messages must be binary".into()),
+                Some(Ok(Message::Text(_))) => return Err("messages must be binary".into()),
                 Some(Err(_)) => {
-                    return Some(format!(
+                    return Err(format!(
                         "messages must be sound, and at most {MAX_PACKET_BYTES} bytes"
                     ));
                 }
-                Some(Ok(Message::Close(_))) | None => return None::<String>,
+                Some(Ok(Message::Close(_))) | None => return Ok::<(), String>(()),
             }
             while !rate_limit.take(Instant::now()) {
                 sleep(PACKET_SPACING).await;
@@ -113,7 +113,7 @@ pub(super) async fn serve(
             }
             waiting.fetch_sub(bytes.len() + PACKET_OVERHEAD, Ordering::Relaxed);
         }
-        sink.send(Message::Close(None)).await?;
+        sink.send(close_frame(close_code::NORMAL, String::new())).await?;
         // To close with bytes unread would reset the connection, and could lose the goodbye.
         std::future::pending::<Result<(), axum::Error>>().await
     };
@@ -122,14 +122,23 @@ pub(super) async fn serve(
             sleep(CLOSING_TIME).await;
         }
     };
-    let complaint = tokio::select! {
-        complaint = read => complaint,
+    let read = tokio::select! {
+        read = read => Some(read),
         _ = write => None,
         () = dismissed => None,
     };
     post(inbox, Inbound::Closed(id)).await;
-    if let Some(reason) = complaint {
-        let frame = CloseFrame { code: close_code::POLICY, reason: reason.into() };
-        tokio::time::timeout(CLOSING_TIME, sink.send(Message::Close(Some(frame)))).await.ok();
-    }
+    let last_words = async {
+        match read {
+            // The library has queued its answer to the client's Close frame.
+            Some(Ok(())) => sink.flush().await,
+            Some(Err(complaint)) => sink.send(close_frame(close_code::POLICY, complaint)).await,
+            None => Ok(()),
+        }
+    };
+    tokio::time::timeout(CLOSING_TIME, last_words).await.ok();
+}
+
+fn close_frame(code: u16, reason: String) -> Message {
+    Message::Close(Some(CloseFrame { code, reason: reason.into() }))
 }

@@ -36,10 +36,10 @@ const decoder = new TextDecoder();
 export class Client {
   #core;
 
-  /** @param {WebAssembly.Instance} instance A new one. @param {Entry} entry */
-  constructor(instance, entry) {
+  /** @param {WebAssembly.Instance} instance A new one. @param {Entry} entry @param {number[]} session */
+  constructor(instance, entry, session) {
     this.#core = new Core(instance);
-    this.#core.play({ ...entry, session: [...crypto.getRandomValues(new Uint8Array(16))] });
+    this.#core.play({ ...entry, session });
   }
 
   /** @param {Request} request @param {Uint8Array} [bytes] */

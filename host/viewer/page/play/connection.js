@@ -32,14 +32,15 @@ export class Connection {
     this.#connect();
   }
 
-  /** Sends what the client has to send, and tells what it has to tell. */
+  /** Tells what the client has to tell, and sends what it has to send. */
   flush() {
-    this.#send();
     const notices = this.#client.ask("notices");
     for (const notice of notices) {
       if (notice.kind === "goodbye" && !notice.passing) this.end();
     }
     this.#on.news(notices);
+    // Last, since a pong tells the server that a new token has been saved.
+    this.#send();
   }
 
   /** Disconnects for good. */

@@ -4,10 +4,10 @@ import { Feed } from "../console.js";
 import { find, grouped, part, reasonOf, tell } from "../dom.js";
 import { Client } from "./client.js";
 import { Connection } from "./connection.js";
-import { closeJoinForm, openJoinForm } from "./join-form.js";
+import { closeJoinForm, openJoinForm, tryNextEntry } from "./join-form.js";
 import { LiveMap } from "./live-map.js";
 import { chatLine, sentence, showChosen, showStatus, showWatched, showWelcome } from "./panels.js";
-import { forgetSeat, saveSeat, saveTabEntry } from "./seats.js";
+import { forgetSeat, learnWorld, saveSeat, saveTabEntry, sessionFor } from "./seats.js";
 
 /** @import { Place } from "../core.js" */
 /** @import { Entry, Notice, Request, Status, Welcome } from "./client.js" */
@@ -46,7 +46,7 @@ export class Game {
   /** @param {WebAssembly.Instance} instance @param {Entry} entry */
   enter(instance, entry) {
     this.#connection?.end();
-    const client = new Client(instance, entry);
+    const client = new Client(instance, entry, sessionFor(entry));
     Object.assign(this, { client, welcome: null, status: client.ask("status"), actor: null });
     this.token = "Token" in entry.identity ? entry.identity.Token : null;
     this.#entry = "Spectator" in entry.identity ? { ...entry, sync: "Lockstep" } : entry;
@@ -202,9 +202,12 @@ export class Game {
   }
 
   /** @param {{ cause: string, passing: boolean, text: string }} goodbye */
-  #dismissed({ cause, passing, text }) {
+  async #dismissed({ cause, passing, text }) {
     if (passing) return this.output.add("bad", text);
-    if (this.token && ["UnknownToken", "Left"].includes(cause)) forgetSeat(this.token);
+    if (this.token && cause === "Left") forgetSeat(this.token);
+    // A token that is unknown is kept: it may be another world's, or a backup may bring it back.
+    if (cause === "UnknownToken" && !this.welcome && tryNextEntry()) return;
+    if (cause === "UnknownToken" || cause === "Refused") await learnWorld();
     if (cause !== "Over" || !this.welcome)
       return this.leave(cause === "Quit" ? null : sentence(text));
     this.#offline = "Over";

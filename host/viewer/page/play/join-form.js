@@ -1,7 +1,14 @@
 // The form by which one joins, resumes a seat, or watches.
 
 import { find, make, part, setText, tell } from "../dom.js";
-import { savedSeats, tabEntry } from "./seats.js";
+import {
+  countSeatsElsewhere,
+  forgetSeat,
+  savedSeats,
+  saveTabEntry,
+  seatsNamed,
+  tabEntry,
+} from "./seats.js";
 
 /** @import { Entry, Identity, Sync } from "./client.js" */
 
@@ -18,6 +25,10 @@ const syncMode = () => /** @type {Sync} */ (sync.value);
 
 /** @type {(entry: Entry) => void} */
 let enter = () => {};
+/** The entries of the join that is under way, as JSON, to know a repeat of it. */
+let underWay = "";
+/** Those of them that are still to be tried. @type {Entry[]} */
+let untried = [];
 
 /** Enters as the tab or the browser last did, or else asks how to. @param {typeof enter} onEntry */
 export function watchJoinForm(onEntry) {
@@ -35,28 +46,49 @@ export function watchJoinForm(onEntry) {
   const entry = tabEntry();
   const seat = savedSeats()[0];
   if (entry) sync.value = entry.sync;
-  if (invited || entry === false || !(entry || seat)) openJoinForm(null);
-  else connect(entry ?? { identity: { Token: seat.token }, sync: seat.sync });
+  const isJoining = entry && "Newcomer" in entry.identity;
+  if (entry && (isJoining || !invited)) connect(entry);
+  else if (seat && entry !== false && !invited) tryEntries(savedEntries(seat.name, seat.sync));
+  else openJoinForm(null);
 }
 
 /** @param {string | null} why What went wrong, if anything did. */
 export function openJoinForm(why) {
-  const buttons = savedSeats().map(({ name, token }) => {
-    const button = make("button", "", "Resume as ", make("bdi", "", name));
-    button.type = "button";
-    button.addEventListener("click", () =>
-      connect({ identity: { Token: token }, sync: syncMode() }),
-    );
-    return button;
-  });
-  part("resume").replaceChildren(...buttons);
+  underWay = "";
+  showSeats();
   tell("refusal", why);
   tell("join-status", null);
   showFields();
   if (!dialog.open) dialog.showModal();
 }
 
+function showSeats() {
+  const names = new Set(savedSeats().map(({ name }) => name));
+  part("resume").replaceChildren(...[...names].map(seatRow));
+  const count = countSeatsElsewhere();
+  const seats = count === 1 ? "a seat" : `${count} seats`;
+  const text = `Another world was at this address. This browser still keeps ${seats} for it.`;
+  tell("elsewhere", count ? text : null);
+}
+
+/** @param {string} name */
+function seatRow(name) {
+  const resume = make("button", "resume", "Resume as ", make("bdi", "", name));
+  resume.type = "button";
+  resume.addEventListener("click", () => tryEntries(savedEntries(name, syncMode())));
+  const forget = make("button", "", "Forget");
+  forget.type = "button";
+  forget.ariaLabel = `Forget ${name}`;
+  forget.addEventListener("click", () => {
+    if (!confirm(`Forget the token of ${name}? Only the operator can give you another.`)) return;
+    for (const { token } of seatsNamed(name)) forgetSeat(token);
+    showSeats();
+  });
+  return make("div", "row", resume, forget);
+}
+
 export function closeJoinForm() {
+  underWay = "";
   dialog.close();
   field("token").value = "";
   field("invitation").value = "";
@@ -64,11 +96,35 @@ export function closeJoinForm() {
   history.replaceState(null, "", location.pathname + location.search);
 }
 
-/** @param {Entry} entry */
+/** A newcomer first tries the tokens that are saved under its name. @param {Entry} entry */
 export function connect(entry) {
+  if (!("Newcomer" in entry.identity)) return tryEntries([entry]);
+  // A reload carries on with it.
+  saveTabEntry(entry);
+  tryEntries([...savedEntries(entry.identity.Newcomer[0], entry.sync), entry]);
+}
+
+/** @param {string} name @param {Sync} sync @returns {Entry[]} */
+function savedEntries(name, sync) {
+  return seatsNamed(name).map(({ token }) => ({ identity: { Token: token }, sync }));
+}
+
+/** @param {Entry[]} entries */
+function tryEntries(entries) {
+  if (JSON.stringify(entries) === underWay) return;
+  underWay = JSON.stringify(entries);
+  untried = entries;
   tell("refusal", null);
   tell("join-status", "Connecting…");
-  enter(entry);
+  // Another tab has forgotten the seat.
+  if (!tryNextEntry()) openJoinForm(null);
+}
+
+/** Says whether there was another. */
+export function tryNextEntry() {
+  const entry = untried.shift();
+  if (entry) enter(entry);
+  return Boolean(entry);
 }
 
 function readInvitation() {

@@ -4,10 +4,13 @@ import { part, unpack } from "../dom.js";
 import { watchControls } from "./controls.js";
 import { Game } from "./game.js";
 import { watchJoinForm } from "./join-form.js";
+import { learnWorld } from "./seats.js";
 
 /** From `src/page.rs`, in base 64. @type {{ core: string }} */
 const boot = JSON.parse(part("boot").textContent);
 const core = await WebAssembly.compile(await (await unpack(boot.core)).arrayBuffer());
+
+await learnWorld();
 
 const game = new Game();
 // For the browser's console and the tests, which cannot import from a bundle.

@@ -1,54 +1,121 @@
-// What the browser remembers: its seats for good, and for each tab the way that it came in. So the
-// operator's token is gone once its tab closes.
+// What the browser remembers of each world: its seats for good, and for each tab the way that it
+// came in. So the operator's token is gone once its tab closes.
 
 /** @import { Entry, Sync } from "./client.js" */
-/** @typedef {{ name: string, token: string, sync: Sync }} Seat */
+/**
+ * A seat has no `world` if an earlier release saved it, and then it is tried in any.
+ * @typedef {{ name: string, token: string, sync: Sync, world?: string }} Seat
+ */
 
 /** A proxy can serve several worlds from one origin. */
 const KEY = `orebit ${new URL(".", location.href).pathname}`;
+const WORLD_HEADER = "orebit-world";
+const WORLD_TIMEOUT_MILLISECONDS = 5000;
 
-/** A browser can forbid storage, and then nothing is remembered. @param {() => Storage} storage */
-function read(storage) {
+/** The id of the world that last answered at this address. @type {string | undefined} */
+let world;
+
+/** Asks which world is at this address now, and says whether the server answered. */
+export async function learnWorld() {
   try {
-    return JSON.parse(storage().getItem(KEY) ?? "null");
+    const signal = AbortSignal.timeout(WORLD_TIMEOUT_MILLISECONDS);
+    const response = await fetch(".", { method: "HEAD", cache: "no-store", signal });
+    if (response.ok) world = response.headers.get(WORLD_HEADER) ?? undefined;
+    return response.ok;
+  } catch {
+    return false;
+  }
+}
+
+/** A browser can forbid storage, and then nothing is remembered. @param {() => Storage} storage @param {string} key */
+function read(storage, key) {
+  try {
+    return JSON.parse(storage().getItem(key) ?? "null");
   } catch {
     return null;
   }
 }
 
-/** Says whether it is kept. @param {() => Storage} storage @param {unknown} value */
-function write(storage, value) {
+/** Says whether it is kept. `null` removes it. @param {() => Storage} storage @param {string} key @param {unknown} value */
+function write(storage, key, value) {
   try {
-    storage().setItem(KEY, JSON.stringify(value));
+    if (value === null) storage().removeItem(key);
+    else storage().setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false;
   }
 }
 
-/** The latest used comes first. @returns {Seat[]} */
+/** @returns {Seat[]} */
+function allSeats() {
+  return read(() => localStorage, KEY) ?? [];
+}
+
+/** The seats that may be in this world. The latest used comes first. */
 export function savedSeats() {
-  return read(() => localStorage) ?? [];
+  return allSeats().filter((seat) => !world || !seat.world || seat.world === world);
+}
+
+/** A server takes a name in any letter case. @param {string} name */
+export function seatsNamed(name) {
+  return savedSeats().filter((seat) => seat.name.toLowerCase() === name.toLowerCase());
+}
+
+export function countSeatsElsewhere() {
+  return allSeats().length - savedSeats().length;
+}
+
+/** Saves a seat that has just been opened, and says whether it is kept. @param {Seat} seat */
+export function saveSeat(seat) {
+  if (!putFirst(seat)) return false;
+  write(() => localStorage, claimKey(seat.name), null);
+  // Asked afresh, since another world may have started at this address while the page was open.
+  learnWorld().then((answered) => {
+    if (answered && allSeats().some(({ token }) => token === seat.token)) {
+      putFirst({ ...seat, world });
+    }
+  });
+  return true;
 }
 
 /** @param {Seat} seat */
-export function saveSeat(seat) {
-  const others = savedSeats().filter(({ token }) => token !== seat.token);
-  return write(() => localStorage, [seat, ...others]);
+function putFirst(seat) {
+  const others = allSeats().filter(({ token }) => token !== seat.token);
+  return write(() => localStorage, KEY, [seat, ...others]);
 }
 
 /** @param {string} token */
 export function forgetSeat(token) {
-  const others = savedSeats().filter((seat) => seat.token !== token);
-  write(() => localStorage, others);
+  const others = allSeats().filter((seat) => seat.token !== token);
+  write(() => localStorage, KEY, others);
+}
+
+/** @param {string} name */
+function claimKey(name) {
+  return `${KEY} claim ${world} ${name.toLowerCase()}`;
+}
+
+/**
+ * The secret session to greet with. A newcomer's is kept until its token is saved, since only a
+ * request with the same session gets the same seat.
+ * @param {Entry} entry @returns {number[]}
+ */
+export function sessionFor({ identity }) {
+  const fresh = [...crypto.getRandomValues(new Uint8Array(16))];
+  if (!("Newcomer" in identity)) return fresh;
+  const key = claimKey(identity.Newcomer[0]);
+  const session = read(() => localStorage, key) ?? fresh;
+  write(() => localStorage, key, session);
+  return session;
 }
 
 /** `false` after the tab was disconnected on purpose. @returns {Entry | false | null} */
 export function tabEntry() {
-  return read(() => sessionStorage);
+  return read(() => sessionStorage, `${KEY} ${world}`) ?? read(() => sessionStorage, KEY);
 }
 
 /** @param {Entry | false} entry */
 export function saveTabEntry(entry) {
-  write(() => sessionStorage, entry);
+  write(() => sessionStorage, `${KEY} ${world}`, entry);
 }

@@ -68,6 +68,24 @@ fn it_carries_on_as_it_is() {
 }
 
 #[test]
+fn it_is_upgraded_to_the_seats_of_revision_2_whose_clock_is_kept() {
+    let data = server::copy();
+    let path = data.path().join("seats.json");
+    let frozen = golden::path("server/seats-2.json");
+    let mut expected = golden::notes(&frozen);
+    drop(BareServer::open(&server::options(data.path())));
+    expected["clock"] = golden::notes(&path)["clock"].clone();
+    assert_eq!(golden::notes(&path), expected);
+
+    std::fs::copy(frozen, path).unwrap();
+    let mut server = BareServer::open(&server::options(data.path()));
+    let token = notes()["players"]["ada"]["token"].as_str().unwrap().into();
+    let ada = server.enter(Identity::Token(token));
+    assert_eq!((ada.is_live(), ada.is_paused(), ada.rate()), (true, true, 5));
+    assert_eq!(ada.tick(), notes()["log"]["ticks"]);
+}
+
+#[test]
 fn it_carries_on_without_its_snapshot() {
     let data = server::copy();
     std::fs::remove_file(data.path().join("snapshot")).unwrap();

@@ -131,8 +131,11 @@ fn a_paused_world_keeps_its_joins_and_uploads_too() {
         let server = Server::create(&folder, "--paused --scripts");
         let mut ada = Peer::newcomer(&server, "ada");
         ada.upload("counter", COUNTER).unwrap();
+        let operator_token = server.operator_token.clone().unwrap();
         server.stop(signal);
         let server = Server::resume(&folder, "--scripts");
+        assert!(server.said().contains("The world is paused"));
+        Peer::holding(&server, &operator_token).line("resume").unwrap();
         assert_eq!(Peer::holding(&server, &ada.token().unwrap()).birth(), 1);
         server.close();
         verified_log(&folder, "--rerun");

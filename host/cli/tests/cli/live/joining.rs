@@ -5,10 +5,11 @@ use std::io::{PipeWriter, Write};
 use std::net::{TcpListener, TcpStream};
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use orebit_core::Record;
-use orebit_protocol::Notice;
 use orebit_protocol::wire::{Input, Interface, Message, Own, Sync};
+use orebit_protocol::{Identity, Notice, SyncMode::Verified};
 use serde_json::Value;
 
 use super::peer::{COUNTER, Peer};
@@ -264,7 +265,15 @@ fn a_token_is_forgotten_with_its_seat_and_kept_for_another_world() {
         proxy.aim(Some(server));
         assert_eq!(summary(&folder, &proxy.url, "")["seat"], seat);
     }
-    let [here, there] = saved_tokens(&folder).try_into().unwrap();
+    let mut tokens = saved_tokens(&folder);
+    let opens =
+        |token: &String| Peer::enter(&second, Identity::Token(token.into()), Verified).is_ok();
+    tokens.sort_by_cached_key(opens);
+    let [there, here] = tokens.try_into().unwrap();
+    // Only the try just above, and none of the joins, showed a world another's token.
+    let refused = |server: &Server| server.metric(r#"orebit_closed_total{cause="unknown_token"}"#);
+    until("the try is counted", || refused(&second) > 0);
+    assert_eq!((refused(&first), refused(&second)), (0, 1));
 
     let (player, _input) = stay(&folder, &proxy.url);
     assert_eq!(summary(&folder, &format!("{} --token {here}", second.url), "")["seat"], 2);
@@ -277,6 +286,49 @@ fn a_token_is_forgotten_with_its_seat_and_kept_for_another_world() {
     proxy.aim(Some(&first));
     assert_eq!(summary(&folder, &proxy.url, "/leave")["seat"], 1);
     assert_eq!(saved_tokens(&folder), [""; 0]);
+}
+
+#[test]
+fn the_tokens_that_an_earlier_release_saved_still_open_their_seats() {
+    let folder = Folder::new();
+    let server = Server::create(&folder, "");
+    let token = Peer::newcomer(&server, "grace").token().unwrap();
+    let key = blake3::hash(format!("ws://{}/play grace", server.address).as_bytes());
+    let name = format!("tokens/{}", &key.to_hex()[..24]);
+    fs::create_dir(folder.path("tokens")).unwrap();
+    folder.write(&name, format!("0123\n{token}\n"));
+    assert_eq!(summary(&folder, &server.url, "")["seat"], 1);
+    assert_eq!(summary(&folder, &server.url, "/leave")["seat"], 1);
+    assert_eq!(saved_tokens(&folder), ["0123"]);
+}
+
+#[test]
+fn a_join_that_dies_before_it_has_its_token_can_be_repeated() {
+    static SPOILS_WELCOMES: AtomicBool = AtomicBool::new(true);
+    let folder = Folder::new();
+    let server = Server::create(&folder, "--invite-only");
+    let operator = format!("{}#token={}", server.url, server.operator_token.as_ref().unwrap());
+    let said = pipe(&folder, &operator, "/invite").out;
+    let code = said.lines().find_map(|line| line.strip_prefix("invitation: ")).unwrap();
+    let proxy = Proxy::before(&server, |message| {
+        if let Message::Interface(Interface::Welcome(welcome)) = message
+            && SPOILS_WELCOMES.load(Ordering::Relaxed)
+        {
+            welcome.version = 0;
+        }
+    });
+    let words = format!("{} --invitation {code}", proxy.url);
+    assert_fails(&pipe(&folder, &words, ""), "cannot follow the server");
+    SPOILS_WELCOMES.store(false, Ordering::Relaxed);
+    // A refusal on the way does not cost it its claim.
+    assert_fails(&pipe(&folder, &format!("{words} --sync lockstep"), ""), "lockstep");
+    assert_eq!(summary(&folder, &words, "")["seat"], 1);
+    let [old] = saved_tokens(&folder).try_into().unwrap();
+
+    let said = pipe(&folder, &operator, "/token grace").out;
+    let new = said.lines().find_map(|line| line.strip_prefix("the new token of grace: ")).unwrap();
+    assert_eq!(summary(&folder, &format!("{} --token {new}", proxy.url), "")["seat"], 1);
+    assert_fails(&pipe(&folder, &format!("{} --token {old}", proxy.url), ""), "no such token");
 }
 
 #[test]

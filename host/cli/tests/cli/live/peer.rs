@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use orebit_protocol::{Cause, Client, Identity, Module, Notice, SyncMode};
 use tungstenite::client::IntoClientRequest;
+use tungstenite::handshake::client::Response;
 use tungstenite::{Bytes, Error, HandshakeError, Message, WebSocket};
 
 use super::server::{PATIENCE, Server};
@@ -39,6 +40,13 @@ pub fn text_module(name: &str, text: &str) -> Module {
 
 /// Opens the socket at `HOST:PORT`, with headers in place of the usual ones.
 pub fn dial(address: &str, headers: &[(&'static str, &str)]) -> Result<Socket, Error> {
+    Ok(handshake(address, headers)?.0)
+}
+
+pub fn handshake(
+    address: &str,
+    headers: &[(&'static str, &str)],
+) -> Result<(Socket, Response), Error> {
     let mut request = format!("ws://{address}/play").into_client_request()?;
     for &(name, value) in headers {
         request.headers_mut().insert(name, value.parse().unwrap());
@@ -46,7 +54,7 @@ pub fn dial(address: &str, headers: &[(&'static str, &str)]) -> Result<Socket, E
     let stream = TcpStream::connect(address)?;
     stream.set_read_timeout(Some(PATIENCE))?;
     match tungstenite::client(request, stream) {
-        Ok((socket, _)) => Ok(make_brisk(socket)),
+        Ok((socket, answer)) => Ok((make_brisk(socket), answer)),
         Err(HandshakeError::Failure(error)) => Err(error),
         Err(HandshakeError::Interrupted(_)) => panic!("the server does not answer"),
     }

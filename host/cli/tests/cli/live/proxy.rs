@@ -6,11 +6,12 @@ use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::Duration;
 
+use orebit_protocol::WORLD_HEADER;
 use orebit_protocol::wire::{self, Decoder, Message};
 use tungstenite::handshake::server::{Request, Response};
 use tungstenite::http::StatusCode;
 
-use super::peer::{Socket, dial, listen, make_brisk};
+use super::peer::{Socket, handshake, listen, make_brisk};
 use super::server::Server;
 
 /// The sizes of the pieces, in turn. They end within lengths, within bodies and past both.
@@ -52,11 +53,14 @@ impl Proxy {
 
 fn carry(stream: TcpStream, target: Weak<Target>, edit: fn(&mut Message)) -> Option<()> {
     stream.set_nonblocking(false).ok()?;
-    let route = |request: &Request, response| match request.uri().path() {
-        "/games/one/play" => Ok(response),
-        _ => Err(Response::builder().status(StatusCode::NOT_FOUND).body(None).unwrap()),
+    let (mut far, answer) = handshake(target.upgrade()?.lock().unwrap().as_ref()?, &[]).ok()?;
+    let route = |request: &Request, mut response: Response| {
+        response.headers_mut().insert(WORLD_HEADER, answer.headers()[WORLD_HEADER].clone());
+        match request.uri().path() {
+            "/games/one/play" => Ok(response),
+            _ => Err(Response::builder().status(StatusCode::NOT_FOUND).body(None).unwrap()),
+        }
     };
-    let mut far = dial(target.upgrade()?.lock().unwrap().as_ref()?, &[]).ok()?;
     let mut near = make_brisk(tungstenite::accept_hdr(stream, route).ok()?);
     let (mut decoder, mut sizes) = (Decoder::of_messages(), PIECES.into_iter().cycle());
     let mut pass = |mut bytes: &[u8], socket: &mut Socket| {

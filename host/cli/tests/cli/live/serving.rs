@@ -4,10 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use orebit_protocol::{Cause, Identity, Notice, Scope, SyncMode};
-use tungstenite::Error;
+use tungstenite::protocol::CloseFrame;
+use tungstenite::protocol::frame::coding::CloseCode;
+use tungstenite::{Error, Message};
 
 use super::peer::{COUNTER, Peer, dial};
-use super::server::{NEW, SERVE, Server, until, verified_log};
+use super::server::{NEW, PATIENCE, SERVE, Server, until, verified_log};
 use crate::support::Folder;
 
 fn refusal(server: &Server, identity: Identity) -> Option<Cause> {
@@ -117,6 +119,18 @@ fn only_the_operator_runs_the_world() {
     server.close();
     let server = Server::resume(&folder, "");
     assert_eq!(refusal(&server, Identity::Token(bob.token().unwrap())), Some(Cause::UnknownToken));
+}
+
+#[test]
+fn a_close_frame_is_answered() {
+    let folder = Folder::new();
+    let server = Server::create(&folder, "");
+    let mut socket = Peer::newcomer(&server, "ada").socket;
+    socket.get_ref().set_read_timeout(Some(PATIENCE)).unwrap();
+    let frame = CloseFrame { code: CloseCode::Away, reason: "".into() };
+    socket.close(Some(frame.clone())).unwrap();
+    let answer = std::iter::repeat_with(|| socket.read().unwrap()).find(Message::is_close);
+    assert_eq!(answer, Some(Message::Close(Some(frame))));
 }
 
 #[test]
