@@ -7,8 +7,8 @@ use orebit_runtime::Bot;
 use serde::Serialize;
 
 use crate::error::{ArenaError, Event, Listener, Result};
-use crate::executor::{Executor, ThreadPool};
-use crate::game::{Fixture, Stage};
+use crate::executor::{Executor, GameThreads};
+use crate::game::{ReadyGame, Stage};
 use crate::job::{Digest, Job, Outcome, Player};
 use crate::sprt::{self, PairCounts, Verdict};
 
@@ -146,7 +146,7 @@ pub fn compare(
     let secret = Digest::of_seed(options.seed);
     let most = options.games / 2;
     let mut seeds = (0..most).map(|pair| secret.derive_seed(&pair));
-    let mut executor = ThreadPool::start(options.threads)?;
+    let mut executor = GameThreads::start(options.threads)?;
     let mut waiting = VecDeque::new();
     let mut arrived = HashMap::new();
     let mut pairs = PairCounts::default();
@@ -164,16 +164,16 @@ pub fn compare(
     // Pairs count in the order dealt: short games finish first, and would bias the test.
     for done in 1..=most {
         for seed in seeds.by_ref().take(executor.capacity() - waiting.len()) {
-            let fixtures = [[0, 1], [1, 0]].map(|order: [usize; 2]| {
+            let games = [[0, 1], [1, 0]].map(|order: [usize; 2]| {
                 // One bot may play itself, and the two games must still have two keys.
                 let seat =
                     |side: usize| Player { name: side.to_string(), ..Player::of(bots[side]) };
                 let job = Job { terms: stage.terms.clone(), seed, seats: order.map(seat).into() };
                 let programs = order.map(|side| bots[side].program.clone()).into();
-                Fixture { job, stage: stage.clone(), programs, recorded: false }
+                ReadyGame { job, stage: stage.clone(), programs, recorded: false }
             });
-            waiting.push_back((seed, fixtures.each_ref().map(|fixture| fixture.job.key())));
-            fixtures.into_iter().try_for_each(|fixture| executor.submit(fixture))?;
+            waiting.push_back((seed, games.each_ref().map(|game| game.job.key())));
+            games.into_iter().try_for_each(|game| executor.submit(game))?;
         }
         let Some((seed, keys)) = waiting.pop_front() else { break };
         let mut wait_for = |key| loop {

@@ -9,18 +9,18 @@ use crossbeam_channel::{Receiver, Sender};
 use orebit_runtime::script_thread;
 
 use crate::error::{ArenaError, Result};
-use crate::game::Fixture;
-use crate::job::Played;
+use crate::game::ReadyGame;
+use crate::job::GameResult;
 
 /// Stores a result. It may be one that was not asked for, or that came before.
-pub(crate) type OnResult<'a> = &'a mut dyn FnMut(Played) -> Result<()>;
+pub(crate) type OnResult<'a> = &'a mut dyn FnMut(GameResult) -> Result<()>;
 
 /// Plays games, and hands back their results in any order.
 pub(crate) trait Executor {
     /// How many games to keep under way.
     fn capacity(&self) -> usize;
 
-    fn submit(&mut self, fixture: Fixture) -> Result<()>;
+    fn submit(&mut self, game: ReadyGame) -> Result<()>;
 
     /// Waits for a result, but may return with none.
     fn collect(&mut self, on_result: OnResult<'_>) -> Result<()>;
@@ -31,17 +31,17 @@ pub(crate) trait Executor {
     }
 }
 
-pub(crate) struct ThreadPool {
+pub(crate) struct GameThreads {
     /// `None` only while it is dropped.
-    todo: Option<Sender<Fixture>>,
-    done: Receiver<Result<Played>>,
+    todo: Option<Sender<ReadyGame>>,
+    done: Receiver<Result<GameResult>>,
     cancelled: Arc<AtomicBool>,
     threads: Vec<JoinHandle<()>>,
 }
 
-impl ThreadPool {
+impl GameThreads {
     pub fn start(count: usize) -> Result<Self> {
-        let (todo, waiting) = crossbeam_channel::unbounded::<Fixture>();
+        let (todo, waiting) = crossbeam_channel::unbounded::<ReadyGame>();
         let (finished, done) = crossbeam_channel::unbounded();
         let cancelled = Arc::new(AtomicBool::new(false));
         let spawn = |_| {
@@ -49,9 +49,9 @@ impl ThreadPool {
             let finished = finished.clone();
             let stop = cancelled.clone();
             script_thread("orebit-game").spawn(move || {
-                for fixture in waiting.iter().take_while(|_| !stop.load(Ordering::Relaxed)) {
+                for game in waiting.iter().take_while(|_| !stop.load(Ordering::Relaxed)) {
                     // A game that vanished would be waited for for ever.
-                    let played = catch_unwind(AssertUnwindSafe(|| fixture.play(&stop)));
+                    let played = catch_unwind(AssertUnwindSafe(|| game.play(&stop)));
                     finished.send(played.unwrap_or(Err(ArenaError::host("a game crashed")))).ok();
                 }
             })
@@ -61,14 +61,14 @@ impl ThreadPool {
     }
 }
 
-impl Executor for ThreadPool {
+impl Executor for GameThreads {
     /// Enough that no thread waits while a result is stored.
     fn capacity(&self) -> usize {
         4 * self.threads.len()
     }
 
-    fn submit(&mut self, fixture: Fixture) -> Result<()> {
-        self.todo.as_ref().map_or(Ok(()), |todo| todo.send(fixture).map_err(ArenaError::host))
+    fn submit(&mut self, game: ReadyGame) -> Result<()> {
+        self.todo.as_ref().map_or(Ok(()), |todo| todo.send(game).map_err(ArenaError::host))
     }
 
     fn collect(&mut self, on_result: OnResult<'_>) -> Result<()> {
@@ -76,7 +76,7 @@ impl Executor for ThreadPool {
     }
 }
 
-impl Drop for ThreadPool {
+impl Drop for GameThreads {
     fn drop(&mut self) {
         self.cancelled.store(true, Ordering::Relaxed);
         self.todo = None;

@@ -9,7 +9,7 @@ use orebit_core::{Entrant, Match, MatchError, Plan, Standing, list_levels};
 use orebit_runtime::{Bot, Foul, Level, Program, Referee, Runner, SeatLimits, thread_time};
 
 use crate::error::{ArenaError, Result};
-use crate::job::{Job, Limit, Outcome, Played, Score, Terms, Unloaded};
+use crate::job::{GameResult, Job, Limit, Outcome, Score, Terms, Unloaded};
 
 /// A longer replay is dropped, and its game still scored.
 pub(crate) const MAX_REPLAY_BYTES: usize = 64 << 20;
@@ -72,7 +72,7 @@ impl Stage {
 }
 
 /// A job, with the compiled code that it names.
-pub(crate) struct Fixture {
+pub(crate) struct ReadyGame {
     pub job: Job,
     pub stage: Stage,
     /// By seat.
@@ -80,19 +80,19 @@ pub(crate) struct Fixture {
     pub recorded: bool,
 }
 
-impl Fixture {
+impl ReadyGame {
     /// Fails only if this machine does: whatever the scripts do is an outcome.
-    pub fn play(&self, cancelled: &AtomicBool) -> Result<Played> {
+    pub fn play(&self, cancelled: &AtomicBool) -> Result<GameResult> {
         let key = self.job.key();
         let reason = match self.run(cancelled) {
-            Ok(Some((outcome, replay))) => return Ok(Played { key, outcome, replay }),
+            Ok(Some((outcome, replay))) => return Ok(GameResult { key, outcome, replay }),
             Ok(None) => format!("the level passed the limit of {:?}", self.stage.time_limit),
             Err(ArenaError::Match(MatchError::Host(error))) => return Err(error.into()),
             Err(error @ ArenaError::Host(_)) => return Err(error),
             Err(error) => error.to_string(),
         };
         let outcome = Outcome::Unfinished { reason, limit_ms: self.stage.limit_ms() };
-        Ok(Played { key, outcome, replay: None })
+        Ok(GameResult { key, outcome, replay: None })
     }
 
     fn start(&self) -> Result<Runner<Vec<u8>>> {

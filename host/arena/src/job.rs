@@ -186,7 +186,7 @@ impl Outcome {
 
 /// A game that has been played.
 #[derive(Debug)]
-pub(crate) struct Played {
+pub(crate) struct GameResult {
     pub key: Digest,
     pub outcome: Outcome,
     pub replay: Option<Vec<u8>>,

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::admission::Entrant;
 use crate::database_file::{DatabaseFile, failure, not_a_tournament};
 use crate::error::{ArenaError, Result};
-use crate::job::{Digest, Job, Outcome, Played, Terms, to_json};
+use crate::job::{Digest, GameResult, Job, Outcome, Terms, to_json};
 
 /// "ORBT".
 const APPLICATION_ID: i32 = 0x4f52_4254;
@@ -215,7 +215,7 @@ impl Store {
     }
 
     /// Stores a result and its replay, both or neither.
-    pub fn put(&self, job: &Job, played: &Played) -> Result<()> {
+    pub fn put(&self, job: &Job, played: &GameResult) -> Result<()> {
         let key = played.key.to_string();
         self.write(|db| {
             // An earlier result's replay would show another game.
@@ -229,7 +229,7 @@ impl Store {
         })
     }
 
-    pub fn put_desync(&self, played: &Played) -> Result<()> {
+    pub fn put_desync(&self, played: &GameResult) -> Result<()> {
         let row = [to_json(&played.outcome), played.key.to_string()];
         self.write(|db| db.execute("UPDATE games SET desync = ? WHERE key = ?", row))
     }

@@ -9,9 +9,9 @@ use orebit_runtime::Program;
 use crate::admission::{Entrant, Gate};
 use crate::entries::Entry;
 use crate::error::{ArenaError, Event, Listener, Result};
-use crate::executor::{Executor, ThreadPool};
-use crate::game::{Fixture, Stage};
-use crate::job::{Digest, Job, Played, Player, revision};
+use crate::executor::{Executor, GameThreads};
+use crate::game::{ReadyGame, Stage};
+use crate::job::{Digest, GameResult, Job, Player, revision};
 use crate::nats::{Coordinator, Nats};
 use crate::results::{Forfeit, Results};
 use crate::schedule::{self, Pairing};
@@ -131,7 +131,7 @@ impl Tournament {
     ) -> Result<Self> {
         self.store.enter(&self.setup, entrants, programs.iter().chain([&stage.pack]))?;
         let executor: Box<dyn Executor> = match hosts {
-            Hosts::Threads(count) => Box::new(ThreadPool::start(count)?),
+            Hosts::Threads(count) => Box::new(GameThreads::start(count)?),
             Hosts::Workers(nats) => Box::new(Coordinator::new(nats, self.setup.id, listener)),
         };
         self.play_rounds(stage, programs, executor, listener)?;
@@ -240,7 +240,12 @@ impl Tournament {
                 }
                 games.in_flight.insert(key, job.clone());
                 let programs = places.iter().map(|&place| programs[place].clone()).collect();
-                executor.submit(Fixture { job, stage: stage.clone(), programs, recorded: true })?;
+                executor.submit(ReadyGame {
+                    job,
+                    stage: stage.clone(),
+                    programs,
+                    recorded: true,
+                })?;
             }
             while !games.in_flight.is_empty() {
                 executor.collect(&mut |played| games.store_result(played))?;
@@ -271,7 +276,7 @@ struct GamesInFlight<'a> {
 }
 
 impl GamesInFlight<'_> {
-    fn store_result(&mut self, played: Played) -> Result<()> {
+    fn store_result(&mut self, played: GameResult) -> Result<()> {
         if let Some(job) = self.in_flight.remove(&played.key) {
             self.store.put(&job, &played)?;
             self.played += 1;
@@ -409,7 +414,7 @@ mod tests {
             total: 1,
         };
         for (outcome, number) in outcomes.iter().cloned().zip(0..) {
-            games.store_result(Played { key, outcome, replay: Some(vec![number]) }).unwrap();
+            games.store_result(GameResult { key, outcome, replay: Some(vec![number]) }).unwrap();
         }
         let (game, number) =
             (store.game(key).unwrap().unwrap(), store.replay(key).unwrap().unwrap()[0]);

@@ -3,41 +3,37 @@
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
-use async_nats::jetstream::stream::{LastRawMessageErrorKind, Stream};
 use orebit_core::Replay;
 use orebit_runtime::Program;
 
 use super::messages::{self, JobMessage, Reply, module_object, replay_object};
-use super::{Nats, NatsResult, Streams, consumer, next};
-use crate::error::{Event, Listener, Result};
+use super::streams::{JobQueue, Streams, has_message, result_subject};
+use super::{Nats, NatsResult};
+use crate::error::{ArenaError, Event, Listener, Result};
 use crate::executor::{Executor, OnResult};
-use crate::game::Fixture;
-use crate::job::{Digest, Outcome, Played};
+use crate::game::ReadyGame;
+use crate::job::{Digest, GameResult, Outcome};
 
 /// After this long with no result, the server is asked whether it still has every job.
 const REQUEUE_AFTER: Duration = Duration::from_secs(5);
+const OUTDATED_WORKER: &str = "a worker of an earlier release is playing; it unloads no bot that \
+    stalls or floods the log, so upgrade it";
 
 pub(crate) struct Coordinator<'a> {
     nats: &'a Nats,
     listener: Listener<'a>,
     tournament: Digest,
-    in_flight: HashMap<Digest, Fixture>,
+    in_flight: HashMap<Digest, ReadyGame>,
     uploaded: HashSet<Digest>,
     last_result: Instant,
     said_waiting: bool,
-}
-
-async fn has_message(stream: &Stream, subject: &str) -> NatsResult<bool> {
-    match stream.get_last_raw_message_by_subject(subject).await {
-        Err(error) if error.kind() == LastRawMessageErrorKind::NoMessageFound => Ok(false),
-        found => Ok(found.map(|_| true)?),
-    }
+    said_outdated: bool,
 }
 
 async fn upload(streams: &Streams, program: &Program) -> NatsResult<()> {
     let name = module_object(Digest::of_program(program));
-    if !streams.objects.info(&name).await.is_ok_and(|info| !info.deleted) {
-        streams.objects.put(name.as_str(), &mut program.code().wasm()).await?;
+    if !streams.objects.has(&name).await? {
+        streams.objects.upload(&name, program.code().wasm()).await?;
     }
     Ok(())
 }
@@ -52,6 +48,7 @@ impl<'a> Coordinator<'a> {
             uploaded: HashSet::new(),
             last_result: Instant::now(),
             said_waiting: false,
+            said_outdated: false,
         }
     }
 
@@ -63,38 +60,45 @@ impl<'a> Coordinator<'a> {
         (self.listener)(Event::Warning(text));
     }
 
-    fn replies(&self) -> String {
-        format!("orebit.results.{}.*", self.tournament)
-    }
-
     /// Queues a job, unless the server has it or its result, as it may after a restart of ours.
-    fn enqueue(&mut self, fixture: Fixture) {
-        for program in fixture.programs.iter().chain([&fixture.stage.pack]) {
+    fn enqueue(&mut self, game: ReadyGame) -> Result<()> {
+        for program in game.programs.iter().chain([&game.stage.pack]) {
             if self.uploaded.insert(Digest::of_program(program)) {
                 self.run(async |streams| upload(streams, program).await);
             }
         }
         let tournament = self.tournament;
-        let key = fixture.job.key();
+        let key = game.job.key();
+        let queue = JobQueue::of(&game.job.terms.revision).map_err(ArenaError::Input)?;
         let order =
-            JobMessage { tournament, job: fixture.job.clone(), limit_ms: fixture.stage.limit_ms() };
-        let [job, result] =
-            ["jobs", "results"].map(|queue| format!("orebit.{queue}.{tournament}.{key}"));
+            JobMessage { tournament, job: game.job.clone(), limit_ms: game.stage.limit_ms() };
+        let job = queue.subject(tournament, key);
+        let result = result_subject(tournament, &key.to_string());
         self.run(async |streams| {
             // In this order, since a worker stores the result before it removes the job.
-            if has_message(&streams.jobs, &job).await?
+            if has_message(&streams.jobs(&queue).await?, &job).await?
                 || has_message(&streams.results, &result).await?
             {
                 return Ok(());
             }
-            streams.publish(job.clone(), &order).await
+            streams.publish(&job, messages::encode(&order).as_bytes()).await
         });
-        self.in_flight.insert(key, fixture);
+        self.in_flight.insert(key, game);
+        Ok(())
+    }
+
+    /// Gives the server again each module and job that it has lost.
+    fn requeue(&mut self) -> Result<()> {
+        self.uploaded.clear();
+        let games = std::mem::take(&mut self.in_flight);
+        games.into_values().try_for_each(|game| self.enqueue(game))?;
+        self.last_result = Instant::now();
+        Ok(())
     }
 
     /// Whether a result has the shape that its job gives it.
-    fn matches_job(&self, played: &Played) -> bool {
-        let Some(Fixture { job, .. }) = self.in_flight.get(&played.key) else { return true };
+    fn matches_job(&self, played: &GameResult) -> bool {
+        let Some(ReadyGame { job, .. }) = self.in_flight.get(&played.key) else { return true };
         let whole = |bytes: &Vec<u8>| {
             Replay::open(bytes.clone()).is_ok_and(|replay| replay.check_whole().is_ok())
         };
@@ -108,19 +112,19 @@ impl<'a> Coordinator<'a> {
 
     /// Handles one reply, and says whether there was one.
     fn receive(&mut self, on_result: OnResult<'_>) -> Result<bool> {
-        let name = self.tournament.to_string();
-        let message = self.run(async |streams| {
-            next(&consumer(&streams.results, &name, self.replies()).await?).await
-        });
+        let message = self.run(async |streams| streams.next_result(self.tournament).await);
         let Some(message) = message else { return Ok(false) };
         let mut replay_name = None;
         match messages::decode(&message.payload) {
-            Ok(Reply::Played { key, outcome, replay }) => {
+            Ok(Reply::Played { key, outcome, replay, unloads }) => {
+                if !unloads && !std::mem::replace(&mut self.said_outdated, true) {
+                    self.warn(OUTDATED_WORKER.into());
+                }
                 replay_name = replay.map(replay_object);
-                let replay = replay_name
-                    .as_ref()
-                    .and_then(|name| self.run(async |streams| streams.download(name).await));
-                let played = Played { key, outcome, replay };
+                let replay = replay_name.as_ref().and_then(|name| {
+                    self.run(async |streams| streams.objects.download(name).await)
+                });
+                let played = GameResult { key, outcome, replay };
                 if self.matches_job(&played) && played.replay.is_some() == replay_name.is_some() {
                     on_result(played)?;
                     self.in_flight.remove(&key);
@@ -130,14 +134,15 @@ impl<'a> Coordinator<'a> {
                 }
             }
             Ok(Reply::Refused(reason)) => {
-                self.warn(format!("a worker refuses these games: {reason}"))
+                self.warn(format!("a worker refuses these games: {reason}"));
+                self.requeue()?;
             }
             Err(cause) => self.warn(format!("a result was dropped: {cause}")),
         }
         self.run(async |streams| {
             // If this fails the result comes again, which is harmless.
             if let (Ok(()), Some(name)) = (message.double_ack().await, &replay_name) {
-                streams.objects.delete(name).await.ok();
+                streams.objects.delete(name).await;
             }
             Ok(())
         });
@@ -150,9 +155,8 @@ impl Executor for Coordinator<'_> {
         1024
     }
 
-    fn submit(&mut self, fixture: Fixture) -> Result<()> {
-        self.enqueue(fixture);
-        Ok(())
+    fn submit(&mut self, game: ReadyGame) -> Result<()> {
+        self.enqueue(game)
     }
 
     fn collect(&mut self, on_result: OnResult<'_>) -> Result<()> {
@@ -164,18 +168,15 @@ impl Executor for Coordinator<'_> {
                         .into(),
                 ));
             }
-            self.uploaded.clear();
-            std::mem::take(&mut self.in_flight)
-                .into_values()
-                .for_each(|fixture| self.enqueue(fixture));
-            self.last_result = Instant::now();
+            self.requeue()?;
         }
         Ok(())
     }
 
     /// A second result for a game may be waiting, and may differ from the first.
     fn close(&mut self, on_result: OnResult<'_>) -> Result<()> {
-        while self.run(async |streams| has_message(&streams.results, &self.replies()).await)
+        let replies = result_subject(self.tournament, "*");
+        while self.run(async |streams| has_message(&streams.results, &replies).await)
             && self.receive(on_result)?
         {}
         let name = self.tournament.to_string();

@@ -1,8 +1,8 @@
 //! What a tournament and its workers say to each other, as JSON objects with a `version`.
 //!
 //! A field that an older reader may pass over needs no new version. Any other change does, and a
-//! worker then answers each job in the job's own version. Subjects and refusals stay as they are
-//! in version 1, so that any worker can tell any tournament why it will not play.
+//! worker then answers each job in the job's own version. Refusals and their subjects stay as they
+//! are in version 1, so that any worker can tell any tournament why it will not play.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -28,6 +28,9 @@ pub(super) enum Reply {
         key: Digest,
         outcome: Outcome,
         replay: Option<Digest>,
+        /// Whether the worker unloads bots that pass their limits, as the first release's do not.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        unloads: bool,
     },
     Refused(String),
 }

@@ -1,28 +1,25 @@
-//! Games on many machines, through NATS JetStream: the connection and the streams.
+//! Games on many machines, through NATS JetStream: the connection.
 //!
 //! A message is acknowledged only once what follows from it is stored, so a crash anywhere can
 //! cost a repeat but never a loss. Every step can be tried again, and is, until the server answers.
 
+mod account;
 mod coordinator;
 mod messages;
+mod objects;
+mod streams;
 mod worker;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use async_nats::jetstream::consumer::{PullConsumer, pull};
-use async_nats::jetstream::object_store::{self, GetErrorKind, ObjectStore};
-use async_nats::jetstream::stream::{self, RetentionPolicy, Stream};
-use async_nats::jetstream::{self, Context, Message};
-use async_nats::{ConnectOptions, ServerAddr};
-use futures_util::StreamExt;
+use async_nats::{ConnectOptions, ServerAddr, jetstream};
 use percent_encoding::percent_decode_str;
-use serde::Serialize;
-use tokio::io::AsyncReadExt;
 use tokio::runtime::Runtime;
 
 use crate::error::{ArenaError, Event, Listener, Result};
 pub(crate) use coordinator::Coordinator;
+use streams::Streams;
 
 /// A message that nobody has touched for this long goes to someone else.
 const ACK_WAIT: Duration = Duration::from_secs(10);
@@ -30,8 +27,6 @@ const ACK_WAIT: Duration = Duration::from_secs(10);
 const MAX_AGE: Duration = Duration::from_secs(7 * 24 * 3600);
 /// The most that one step may take. A transfer that a restart cut off would never end.
 const STEP_LIMIT: Duration = Duration::from_secs(60);
-/// No module or replay is larger.
-const MAX_OBJECT_BYTES: u64 = 64 << 20;
 
 type NatsResult<T> = Result<T, async_nats::Error>;
 
@@ -55,14 +50,6 @@ pub struct Nats {
     runtime: Runtime,
 }
 
-#[derive(Clone)]
-struct Streams {
-    context: Context,
-    jobs: Stream,
-    results: Stream,
-    objects: ObjectStore,
-}
-
 impl Nats {
     /// Connects, and creates the streams that are missing.
     pub fn connect(options: &NatsOptions) -> Result<Self> {
@@ -83,11 +70,14 @@ impl Nats {
             let client = client.map_err(|error| {
                 ArenaError::Network(format!("cannot connect to {place}: {error}"))
             })?;
-            Streams::open(jetstream::new(client)).await.map_err(|error| {
-                ArenaError::Network(format!(
-                    "cannot use JetStream on {place}: {error}; is it turned on (nats-server -js)?"
-                ))
-            })
+            let context = jetstream::new(client);
+            let error = match Streams::open(context.clone()).await {
+                Ok(streams) => return Ok(streams),
+                Err(error) => error,
+            };
+            let advice = account::jetstream_advice(&context).await;
+            let advice = advice.map_or(String::new(), |advice| format!("; {advice}"));
+            Err(ArenaError::Network(format!("cannot use JetStream on {place}: {error}{advice}")))
         })?;
         Ok(Self { streams: streams.into(), runtime })
     }
@@ -146,79 +136,4 @@ impl NatsOptions {
         }
         Ok(options)
     }
-}
-
-impl Streams {
-    /// Two that start together can both find a stream missing, and the server then refuses the
-    /// slower one. That can happen once for each of the three.
-    async fn open(context: Context) -> NatsResult<Self> {
-        for _ in 0..3 {
-            if let Ok(streams) = Self::open_once(context.clone()).await {
-                return Ok(streams);
-            }
-            tokio::time::sleep(Duration::from_millis(200)).await;
-        }
-        Self::open_once(context).await
-    }
-
-    async fn open_once(context: Context) -> NatsResult<Self> {
-        let queue = |name: &str| stream::Config {
-            name: format!("OREBIT_{}", name.to_uppercase()),
-            subjects: vec![format!("orebit.{name}.>")],
-            retention: RetentionPolicy::WorkQueue,
-            max_age: MAX_AGE,
-            ..Default::default()
-        };
-        let jobs = context.get_or_create_stream(queue("jobs")).await?;
-        let results = context.get_or_create_stream(queue("results")).await?;
-        let objects = match context.get_object_store("orebit").await {
-            Ok(objects) => objects,
-            Err(_) => {
-                let config = object_store::Config {
-                    bucket: "orebit".into(),
-                    max_age: MAX_AGE,
-                    ..Default::default()
-                };
-                context.create_object_store(config).await?
-            }
-        };
-        Ok(Self { context, jobs, results, objects })
-    }
-
-    async fn publish(&self, subject: String, message: &impl Serialize) -> NatsResult<()> {
-        self.context.publish(subject, messages::encode(message).into()).await?.await?;
-        Ok(())
-    }
-
-    /// An object's bytes, unless it is missing, empty or too large.
-    async fn download(&self, name: &str) -> NatsResult<Option<Vec<u8>>> {
-        let object = match self.objects.get(name).await {
-            Err(error) if error.kind() == GetErrorKind::NotFound => return Ok(None),
-            object => object?,
-        };
-        if !(1..=MAX_OBJECT_BYTES).contains(&(object.info().size as u64)) {
-            return Ok(None);
-        }
-        let mut bytes = Vec::new();
-        object.take(MAX_OBJECT_BYTES).read_to_end(&mut bytes).await?;
-        Ok(Some(bytes))
-    }
-}
-
-async fn consumer(stream: &Stream, name: &str, filter_subject: String) -> NatsResult<PullConsumer> {
-    let config = pull::Config {
-        durable_name: Some(name.into()),
-        filter_subject,
-        ack_wait: ACK_WAIT,
-        max_ack_pending: -1,
-        inactive_threshold: MAX_AGE,
-        ..Default::default()
-    };
-    Ok(stream.get_or_create_consumer(name, config).await?)
-}
-
-/// The next message, if one comes within a second.
-async fn next(consumer: &PullConsumer) -> NatsResult<Option<Message>> {
-    let batch = consumer.batch().max_messages(1).expires(Duration::from_secs(1));
-    batch.messages().await?.next().await.transpose()
 }

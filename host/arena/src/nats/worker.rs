@@ -11,19 +11,23 @@ use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 
 use super::messages::{self, JobMessage, Reply, module_object, replay_object};
-use super::{ACK_WAIT, Nats, consumer, next};
-use crate::error::{Event, Listener, Result};
-use crate::game::{Fixture, Stage};
-use crate::job::{Digest, Played, revision};
+use super::streams::{JobQueue, result_subject, tournament_of};
+use super::{ACK_WAIT, Nats};
+use crate::error::{ArenaError, Event, Listener, Result};
+use crate::game::{ReadyGame, Stage};
+use crate::job::{Digest, GameResult, revision};
 
 /// How many modules, and how many refusals, a worker remembers.
 const CACHE_ENTRIES: usize = 128;
+/// A job that is refused rests a second for each time that it has been offered, up to this.
+const LONGEST_REST_SECONDS: i64 = 30;
 
 struct Worker<'a> {
     nats: &'a Nats,
     sandbox: &'a Sandbox,
     admission: &'a Admission,
     listener: Listener<'a>,
+    queue: JobQueue,
     /// Locked while one is compiled, so that none is compiled twice.
     modules: Mutex<VecDeque<(Digest, Result<Program, String>)>>,
     refusals: RefCell<VecDeque<(Option<Digest>, String)>>,
@@ -44,6 +48,7 @@ impl Nats {
             sandbox,
             admission,
             listener,
+            queue: JobQueue::of(&revision()).map_err(ArenaError::Input)?,
             modules: Mutex::default(),
             refusals: RefCell::default(),
         };
@@ -62,9 +67,8 @@ fn remember<T>(latest: &mut VecDeque<T>, item: T) {
 impl Worker<'_> {
     async fn serve(&self) {
         loop {
-            let message = self.nats.retry(self.listener, async |streams| {
-                next(&consumer(&streams.jobs, "workers", String::new()).await?).await
-            });
+            let message =
+                self.nats.retry(self.listener, async |streams| streams.next_job(&self.queue).await);
             let Some(message) = message.await else { continue };
             let hold = async {
                 loop {
@@ -80,16 +84,41 @@ impl Worker<'_> {
     }
 
     async fn handle(&self, message: &Message) -> AckKind {
-        let reason = match messages::decode(&message.payload) {
-            Ok(order) => match self.play(&order).await {
-                Ok(played) => return self.report(&order, played).await,
-                Err(reason) => reason,
-            },
-            Err(cause) => format!("the job cannot be read: {cause}"),
+        let reason = match self.take(message).await {
+            Ok(()) => return AckKind::Ack,
+            Err(reason) => reason,
         };
+        self.refuse(message, reason).await;
+        let offers = message.info().map_or(1, |info| info.delivered);
+        AckKind::Nak(Some(Duration::from_secs(offers.clamp(1, LONGEST_REST_SECONDS) as u64)))
+    }
+
+    /// Plays a job and reports on it, or moves it to the queue of its own revision.
+    async fn take(&self, message: &Message) -> Result<(), String> {
+        let order: JobMessage = messages::decode(&message.payload)
+            .map_err(|cause| format!("the job cannot be read: {cause}"))?;
+        let needed = &order.job.terms.revision;
+        let queue = JobQueue::of(needed)?;
+        if queue == self.queue {
+            self.report(&order, self.play(&order).await?).await;
+            return Ok(());
+        }
+        let subject = queue.subject(order.tournament, order.job.key());
+        let moved = self.nats.retry(self.listener, async |streams| {
+            streams.jobs(&queue).await?;
+            streams.publish(&subject, &message.payload).await
+        });
+        moved.await;
+        let reason =
+            format!("it has revision {} of the rules, and the job needs {needed}", revision());
+        self.refuse(message, reason).await;
+        Ok(())
+    }
+
+    /// Tells both ends why, once.
+    async fn refuse(&self, message: &Message, reason: String) {
         // The subject names the tournament even when the job cannot be read.
-        let tournament =
-            message.subject.split('.').nth(2).and_then(|id| id.to_owned().try_into().ok());
+        let tournament = tournament_of(&message.subject);
         let refusal = (tournament, reason.clone());
         if !self.refusals.borrow().contains(&refusal) {
             remember(&mut self.refusals.borrow_mut(), refusal);
@@ -98,38 +127,34 @@ impl Worker<'_> {
                 self.reply(tournament, "refusal", &Reply::Refused(reason)).await;
             }
         }
-        AckKind::Nak(Some(Duration::from_secs(2)))
     }
 
     async fn reply(&self, tournament: Digest, topic: &str, reply: &Reply) {
-        let subject = format!("orebit.results.{tournament}.{topic}");
+        let subject = result_subject(tournament, topic);
+        let reply = messages::encode(reply);
         self.nats
-            .retry(self.listener, async |streams| streams.publish(subject.clone(), reply).await)
+            .retry(self.listener, async |streams| streams.publish(&subject, reply.as_bytes()).await)
             .await;
     }
 
-    async fn report(&self, order: &JobMessage, Played { key, outcome, replay }: Played) -> AckKind {
+    async fn report(&self, order: &JobMessage, result: GameResult) {
+        let GameResult { key, outcome, replay } = result;
         let replay = self.nats.retry(self.listener, async |streams| {
             let Some(bytes) = &replay else { return Ok(None) };
             let name = Digest::random().map_err(|error| error.to_string())?;
-            streams.objects.put(replay_object(name).as_str(), &mut bytes.as_slice()).await?;
+            streams.objects.upload(&replay_object(name), bytes).await?;
             Ok(Some(name))
         });
-        let reply = Reply::Played { key, outcome, replay: replay.await };
+        let reply = Reply::Played { key, outcome, replay: replay.await, unloads: true };
         self.reply(order.tournament, &key.to_string(), &reply).await;
         let names: Vec<&str> = order.job.seats.iter().map(|player| &*player.name).collect();
         (self.listener)(Event::Note(format!("played {}", names.join(" v "))));
-        AckKind::Ack
     }
 
-    async fn play(&self, JobMessage { job, limit_ms, .. }: &JobMessage) -> Result<Played, String> {
-        if job.terms.revision != revision() {
-            return Err(format!(
-                "it has revision {} of the rules, and the job needs {}",
-                revision(),
-                job.terms.revision
-            ));
-        }
+    async fn play(
+        &self,
+        JobMessage { job, limit_ms, .. }: &JobMessage,
+    ) -> Result<GameResult, String> {
         let pack = self.load(job.terms.pack, ProgramRole::Pack).await?;
         let mut programs = Vec::new();
         for player in &job.seats {
@@ -140,10 +165,24 @@ impl Worker<'_> {
         let played = spawn_blocking(move || {
             let stage =
                 Stage::of_terms(pack, &job.terms, time_limit).map_err(|error| error.to_string())?;
-            let fixture = Fixture { job, stage, programs, recorded: true };
-            fixture.play(&AtomicBool::new(false)).map_err(|error| error.to_string())
+            let game = ReadyGame { job, stage, programs, recorded: true };
+            game.play(&AtomicBool::new(false)).map_err(|error| error.to_string())
         });
         played.await.map_err(|error| error.to_string())?
+    }
+
+    /// A copy that is not sound is deleted, and its tournament then uploads it again.
+    async fn download(&self, module: Digest) -> Result<Vec<u8>, String> {
+        let name = module_object(module);
+        let wasm = self.nats.retry(self.listener, async |streams| {
+            let found = streams.objects.download(&name).await?;
+            let sound = found.filter(|wasm| Digest::of(wasm) == module);
+            if sound.is_none() {
+                streams.objects.delete(&name).await;
+            }
+            Ok(sound)
+        });
+        wasm.await.ok_or(format!("the server has no sound copy of {name} until it is sent again"))
     }
 
     async fn load(&self, module: Digest, role: ProgramRole) -> Result<Program, String> {
@@ -152,12 +191,7 @@ impl Worker<'_> {
         let loaded = match known.map(|(_, loaded)| loaded.clone()) {
             Some(loaded) => loaded,
             None => {
-                let name = module_object(module);
-                let wasm =
-                    self.nats.retry(self.listener, async |streams| streams.download(&name).await);
-                let wasm = wasm.await.filter(|wasm| Digest::of(wasm) == module);
-                let upload =
-                    Upload::Binary(wasm.ok_or(format!("the server has no sound copy of {name}"))?);
+                let upload = Upload::Binary(self.download(module).await?);
                 let sandbox = self.sandbox.clone();
                 let admission = self.admission.clone();
                 let admitted = spawn_blocking(move || admission.readmit(&sandbox, &upload)).await;

@@ -43,6 +43,11 @@ impl Background {
         panic!("it ended without `{part}`: {}", self.heard);
     }
 
+    pub fn kill(mut self) -> Ran {
+        self.child.kill().unwrap();
+        self.finish()
+    }
+
     /// Waits for a process that prints less than a pipe holds.
     pub fn finish(mut self) -> Ran {
         let (start, mut out) = (Instant::now(), String::new());

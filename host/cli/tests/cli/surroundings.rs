@@ -228,6 +228,6 @@ fn the_long_version_gives_each_formats_revision() {
     let (folder, release) = (Folder::new(), concat!("orebit ", env!("CARGO_PKG_VERSION"), "\n"));
     assert_eq!(folder.ok("-V").out, release);
     let revisions = "replay format: 1\nworld: 1\nguest interface: 1\nmeter: 1\n\
-        tournament database: 1\nnetwork protocol: 1\nserver data: 2\n";
+        tournament database: 2\nnetwork protocol: 1\nserver data: 2\n";
     assert_eq!(folder.ok("--version").out, format!("{release}{revisions}"));
 }

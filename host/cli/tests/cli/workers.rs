@@ -2,6 +2,8 @@
 
 use std::process::{Command, Stdio};
 
+use async_nats::jetstream::consumer::pull;
+use async_nats::jetstream::{self, Context};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use nkeys::KeyPair;
 use serde_json::{Value, json};
@@ -32,6 +34,22 @@ fn results(tournament: Background, status: i32) -> Value {
     serde_json::from_str(&ran.out).unwrap()
 }
 
+/// Works on the server's streams directly.
+fn with_streams<T>(port: &str, work: impl AsyncFnOnce(Context) -> T) -> T {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    runtime.block_on(async {
+        work(jetstream::new(async_nats::connect(format!("127.0.0.1:{port}")).await.unwrap())).await
+    })
+}
+
+/// A tournament of two games that are queued, and that no worker has taken.
+fn queued(folder: &Folder, port: &str) -> Background {
+    let words = format!("tournament idle miner --games 2 --db t --nats 127.0.0.1:{port} {SHORT}");
+    let mut tournament = start(folder, &format!("{words} --json"));
+    tournament.wait_for("waiting for workers");
+    tournament
+}
+
 #[test]
 fn killing_a_worker_the_server_and_the_tournament_changes_no_result() {
     let folder = Folder::new();
@@ -56,37 +74,131 @@ fn killing_a_worker_the_server_and_the_tournament_changes_no_result() {
 }
 
 #[test]
-fn another_revision_is_refused_and_two_results_are_a_desync() {
+fn two_results_are_a_desync_and_an_outdated_worker_is_pointed_out() {
     let folder = Folder::new();
     let (_nats, port) = server(&folder, "-1", "");
-    let url = format!("nats://127.0.0.1:{port}");
-    let mut tournament = start(
-        &folder,
-        &format!("tournament idle miner --games 2 --db t --nats {url} {SHORT} --json"),
-    );
-    tournament.wait_for("waiting for workers");
-    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-        let queues = async_nats::jetstream::new(async_nats::connect(&url).await.unwrap());
+    let mut tournament = queued(&folder, &port);
+    with_streams(&port, async |queues| {
         let first =
             queues.get_stream("OREBIT_JOBS").await.unwrap().get_raw_message(1).await.unwrap();
-        let (subject, key) = first.subject.rsplit_once('.').unwrap();
-        let mut order: Value = serde_json::from_slice(&first.payload).unwrap();
-        order["job"]["terms"]["revision"] = "9.9.9".into();
+        let (_, key) = first.subject.rsplit_once('.').unwrap();
         let seat = json!({"score": 0, "rank": 1, "fuel": 0, "faults": 0});
         let outcome = json!({"status": "finished", "hash": "0", "seats": [seat, seat]});
         let wrong = json!({"version": 1, "played": {"key": key, "outcome": outcome}});
         let replies = first.subject.replace("jobs", "results");
-        for (subject, message) in
-            [(replies.clone(), json!("junk")), (replies, wrong), (format!("{subject}.x"), order)]
-        {
-            queues.publish(subject, message.to_string().into()).await.unwrap().await.unwrap();
+        for message in [json!("junk"), wrong] {
+            let sent = queues.publish(replies.clone(), message.to_string().into());
+            sent.await.unwrap().await.unwrap();
         }
     });
     tournament.wait_for("makes no sense");
-    let mut worker = start(&folder, &format!("worker --nats {url} --threads 1"));
-    worker.wait_for("the job needs 9.9.9");
+    tournament.wait_for("a worker of an earlier release");
+    let _worker = start(&folder, &format!("worker --nats 127.0.0.1:{port} --threads 1"));
     let results = results(tournament, 1);
     assert_eq!((&results["games"], results["desyncs"].as_array().unwrap().len()), (&json!(1), 1));
+}
+
+#[test]
+fn jobs_of_another_revision_are_offered_once_and_then_wait_in_their_own_queue() {
+    let folder = Folder::new();
+    let (_nats, port) = server(&folder, "-1", "");
+    let tournament = queued(&folder, &port);
+    let mut worker = start(&folder, &format!("worker --nats 127.0.0.1:{port} --threads 1"));
+    let order = |seed| {
+        let id = "0".repeat(64);
+        let terms = json!({"revision": "9.9.9", "pack": id, "level": "a", "settings": []});
+        let job = json!({"terms": terms, "seed": seed, "seats": []});
+        let order = json!({"version": 1, "tournament": id, "job": job, "limit_ms": 9});
+        (format!("orebit.jobs.{id}.{seed}"), order.to_string())
+    };
+    assert_eq!(results(tournament, 0)["games"], 2);
+    with_streams(&port, async |queues| {
+        for (subject, order) in (0..50).map(order) {
+            queues.publish(subject, order.into()).await.unwrap().await.unwrap();
+        }
+    });
+    worker.wait_for("the job needs 9.9.9");
+    let words = format!("tournament idle idle --games 2 --db u --nats 127.0.0.1:{port} {SHORT}");
+    assert_eq!(folder.json(&words)["games"], 2);
+    with_streams(&port, async |queues| {
+        let jobs = queues.get_stream("OREBIT_JOBS").await.unwrap();
+        let offers = jobs.consumer_info("workers").await.unwrap().delivered.consumer_sequence;
+        assert!((54..60).contains(&offers), "{offers}");
+        let later = queues.get_stream("OREBIT_LATER_JOBS").await.unwrap();
+        assert_eq!(later.cached_info().state.messages, 50);
+        assert!(later.get_raw_message(1).await.unwrap().subject.ends_with(".9-9-9"));
+    });
+}
+
+#[test]
+fn a_damaged_module_is_uploaded_again() {
+    for damage in ["a chunk", "every chunk", "other bytes"] {
+        let folder = Folder::new();
+        let (_nats, port) = server(&folder, "-1", "");
+        // The tournament is stopped, so that the worker is the first to see the damage.
+        drop(queued(&folder, &port));
+        with_streams(&port, async |queues| {
+            let pack = include_bytes!("../../../runtime/builtins/levels.wasm");
+            let jobs = queues.get_stream("OREBIT_JOBS").await.unwrap();
+            let job = jobs.get_raw_message(1).await.unwrap().payload;
+            let job: Value = serde_json::from_slice(&job).unwrap();
+            let name = format!("module-{}", job["job"]["terms"]["pack"].as_str().unwrap());
+            let store = queues.get_object_store("orebit").await.unwrap();
+            let info = store.info(&name).await.unwrap();
+            assert!(info.chunks > 1);
+            let chunks = queues.get_stream("OBJ_orebit").await.unwrap();
+            let purge = chunks.purge().filter(format!("$O.orebit.C.{}", info.nuid));
+            match damage {
+                "a chunk" => drop(purge.keep(info.chunks as u64 - 1).await.unwrap()),
+                "every chunk" => drop(purge.await.unwrap()),
+                _ => drop(store.put(name.as_str(), &mut &pack[1..]).await.unwrap()),
+            }
+        });
+        let mut worker = start(&folder, &format!("worker --nats 127.0.0.1:{port}"));
+        worker.wait_for("no sound copy");
+        let resumed = format!("tournament --resume --db t --nats 127.0.0.1:{port} --json");
+        assert_eq!(results(start(&folder, &resumed), 0)["games"], 2, "{damage}");
+    }
+}
+
+#[test]
+fn more_threads_than_may_wait_on_a_queue_is_no_fault() {
+    for is_made_by_first_release in [false, true] {
+        let folder = Folder::new();
+        let (_nats, port) = server(&folder, "-1", "");
+        if is_made_by_first_release {
+            start(&folder, &format!("worker --nats 127.0.0.1:{port}")).wait_for("ready for games");
+            with_streams(&port, async |queues| {
+                let config =
+                    pull::Config { durable_name: Some("workers".into()), ..Default::default() };
+                queues.delete_consumer_from_stream("workers", "OREBIT_JOBS").await.ok();
+                queues.create_consumer_on_stream(config, "OREBIT_JOBS").await.unwrap();
+            });
+        }
+        let work = format!("worker --nats 127.0.0.1:{port} --threads 400");
+        let mut workers = [start(&folder, &work), start(&folder, &work)];
+        workers.iter_mut().for_each(|worker| drop(worker.wait_for("ready for games")));
+        let words = format!("idle miner --games 2 --db t --nats 127.0.0.1:{port} {SHORT}");
+        assert_eq!(folder.json(&format!("tournament {words}"))["games"], 2);
+        let said = workers.map(|worker| worker.kill().err).concat();
+        assert!(said.contains("played") && !said.contains("MaxWaiting"), "{said}");
+    }
+}
+
+#[test]
+fn an_account_may_require_sizes_and_advice_to_turn_jetstream_on_is_given_only_where_it_is_off() {
+    let folder = Folder::new();
+    let config = "accounts {
+        sized { users: [{user: sized, password: p}], jetstream { max_file: 64MB, max_bytes_required: true } }
+        few { users: [{user: few, password: p}], jetstream { max_streams: 1 } }
+        without { users: [{user: off, password: p}] }
+    }";
+    let (_nats, port) = server(&folder, "-1", config);
+    let url = |user| format!("--nats nats://{user}:p@127.0.0.1:{port}");
+    plays_through(&folder, &url("sized"));
+    folder.refuses(&format!("worker {}", url("off")), &["turn it on for this account"]);
+    let few = folder.run(&format!("worker {}", url("few")));
+    assert!(few.err.contains("number of streams") && !few.err.contains("turn"), "{few:?}");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use orebit_protocol::{Cause, RateLimit, Standing, SyncMode};
 
 use super::denial::{Denial, breach, refuse};
 use super::history::Confirmation;
-use super::interest::{Interest, SeatView};
+use super::interest::{Interest, SeatSituation};
 use super::pings::Pings;
 use crate::registry::SeatRegistry;
 
@@ -243,7 +243,7 @@ impl Connection {
                 return;
             }
         } else if let Some(player) = player {
-            let view = SeatView {
+            let view = SeatSituation {
                 world,
                 seat,
                 news: game.news(seat).filter(|_| ticked),

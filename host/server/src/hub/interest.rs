@@ -27,7 +27,7 @@ pub(super) struct Interest {
 }
 
 /// What a seat is shown besides the world.
-pub(super) struct SeatView<'a> {
+pub(super) struct SeatSituation<'a> {
     pub world: &'a World,
     pub seat: Seat,
     /// The latest tick's news, unless the client has had its chance to hear it.
@@ -52,7 +52,7 @@ impl Interest {
     }
 
     /// Appends the messages that bring the client up to date.
-    pub fn update(&mut self, sight: &SeatView<'_>, out: &mut Vec<u8>) {
+    pub fn update(&mut self, sight: &SeatSituation<'_>, out: &mut Vec<u8>) {
         let mut own = Vec::with_capacity(self.own.len() + self.others.len() + 8);
         let count = sight.world.entities_seen(sight.seat, &mut own);
         let mut others = own.split_off(count);
@@ -94,7 +94,7 @@ impl Interest {
     }
 
     /// Names the players whose entities it sees for the first time.
-    fn introduce(&mut self, sight: &SeatView<'_>, changes: &[Change], out: &mut Vec<u8>) {
+    fn introduce(&mut self, sight: &SeatSituation<'_>, changes: &[Change], out: &mut Vec<u8>) {
         let owners = changes.iter().filter_map(|change| match change {
             Change::Whole(entity) => Some(Seat(entity.owner)),
             _ => None,
@@ -107,8 +107,8 @@ impl Interest {
         }
     }
 
-    fn update_ground(&mut self, sight: &SeatView<'_>, view: &mut View) {
-        let SeatView { world, is_stale, .. } = *sight;
+    fn update_ground(&mut self, sight: &SeatSituation<'_>, view: &mut View) {
+        let SeatSituation { world, is_stale, .. } = *sight;
         let side = world.rules().cell as i16;
         let cells = if self.only_watched { Vec::new() } else { world.cells_seen(sight.seat) };
         let stays = |cell: &Pos| {
