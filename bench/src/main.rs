@@ -5,6 +5,7 @@ mod matches;
 mod paths;
 mod process;
 mod reload;
+mod rollback;
 mod scale;
 mod server;
 mod table;
@@ -23,6 +24,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("length", scale::length),
     ("threads", matches::threads),
     ("bots", matches::bots),
+    ("rollback", rollback::flags),
     ("tournaments", arena::tournaments),
     ("reload", reload::starter),
     ("server", server::crowd),

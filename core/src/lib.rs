@@ -13,6 +13,7 @@ mod archive;
 mod command;
 mod game;
 mod log;
+mod observer;
 mod random;
 #[cfg(feature = "store")]
 mod replay;
@@ -30,14 +31,14 @@ pub use command::{Meta, MetaEvent, Sender, check, describe, describe_node, walk}
 #[doc(hidden)]
 pub use game::Capture;
 pub use game::{
-    Entrant, FaultReport, Job, Match, MatchError, Plan, PlanError, Standing, Summary, Workers,
-    list_levels,
+    Entrant, FaultReport, Job, Match, MatchError, Plan, PlanError, Standing, Summary, TeamStanding,
+    Workers, list_levels,
 };
 pub use log::{Header, Record, ScriptRef, TickLog};
 #[cfg(feature = "store")]
 pub use replay::{
-    Checkpoint, CompareError, FORMAT_VERSION, Interventions, Mismatch, Playback, Replay,
-    ReplayError, ReplayWriter, Rerun, Shadow, ShadowTick, Split, compare,
+    Checkpoint, CompareError, FORMAT_VERSION, Interventions, Mismatch, Playback, RecordError,
+    Replay, ReplayError, ReplayWriter, Rerun, Shadow, ShadowTick, Split, compare,
 };
 pub use script::{
     Call, Code, CodeHash, Fault, FaultKind, HostError, NameClash, Native, NativeCall, NativeResult,
@@ -52,5 +53,5 @@ pub use world::snapshot::SnapshotError;
 pub use world::{Input, InputError};
 pub use world::{Outcome, Phase, SeatError, World};
 
-/// The revision of the world's behaviour. A change of behaviour is a new revision.
-pub const REVISION: u32 = 1;
+/// The newest revision of the world's behaviour. A level chooses its own, in its rules.
+pub const REVISION: u32 = abi::Rules::LATEST_REVISION;

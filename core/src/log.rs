@@ -1,6 +1,7 @@
 //! The command log: everything that enters a match, in order. A replay is this log as bytes.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use orebit_abi::{Entry, Node, Rules, Seat};
 
@@ -22,6 +23,8 @@ pub struct Header {
     pub players: u16,
     /// The rules.
     pub rules: Rules,
+    /// The map that the level was given, if any. Untrusted.
+    pub map: Option<Arc<str>>,
 }
 
 /// Which script a seat runs.
@@ -77,6 +80,8 @@ pub enum Record {
         /// How it went wrong, if it did.
         fault: Option<FaultKind>,
     },
+    /// The level's `resolve` gave a command. The range is for [`TickLog::command`].
+    Resolve(Range<usize>),
     /// The tick was played, and left this hash.
     Step(u64),
     /// The level's closing commands ran, and left this hash.
@@ -124,10 +129,12 @@ pub struct TickLog {
     /// The modules that a live match loaded. A replay's are found by their hashes.
     pub code: Vec<(Seat, Code)>,
     pub(crate) nodes: Vec<Node>,
+    /// In a live match: the state hash that its first record follows.
+    pub(crate) hash_before: Option<u64>,
 }
 
 impl TickLog {
-    /// The command that a [`Record::Submit`] of this log points to.
+    /// The command that a [`Record::Submit`] or a [`Record::Resolve`] of this log points to.
     pub fn command(&self, range: &Range<usize>) -> &[Node] {
         &self.nodes[range.clone()]
     }
@@ -140,6 +147,7 @@ impl TickLog {
             Record::Leave(seat) => Input::Leave(*seat),
             Record::Submit(sender, range) => Input::Submit(*sender, self.command(range)),
             Record::Clear(sender) => Input::Clear(*sender),
+            Record::Resolve(range) => Input::Resolve(self.command(range)),
             Record::Step(hash) => Input::Step(*hash),
             Record::Finish(hash) => Input::Finish(*hash),
             _ => return None,
@@ -150,6 +158,7 @@ impl TickLog {
     pub fn submits(&self) -> impl Iterator<Item = (Sender, &[Node])> {
         self.records.iter().filter_map(|record| match record {
             Record::Submit(sender, range) => Some((*sender, self.command(range))),
+            Record::Resolve(range) => Some((Sender::Level, self.command(range))),
             _ => None,
         })
     }
@@ -168,15 +177,17 @@ impl TickLog {
 
     /// The reverse of [`Self::input`].
     pub(crate) fn push(&mut self, input: Input<'_>) {
+        let mut keep = |command| {
+            let start = self.nodes.len();
+            self.nodes.extend_from_slice(command);
+            start..self.nodes.len()
+        };
         self.records.push(match input {
             Input::Join(seat, name) => Record::Join(seat, name.into()),
             Input::Leave(seat) => Record::Leave(seat),
-            Input::Submit(sender, command) => {
-                let start = self.nodes.len();
-                self.nodes.extend_from_slice(command);
-                Record::Submit(sender, start..self.nodes.len())
-            }
+            Input::Submit(sender, command) => Record::Submit(sender, keep(command)),
             Input::Clear(sender) => Record::Clear(sender),
+            Input::Resolve(command) => Record::Resolve(keep(command)),
             Input::Step(hash) => Record::Step(hash),
             Input::Finish(hash) => Record::Finish(hash),
         });

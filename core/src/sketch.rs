@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use glam::IVec2;
 use orebit_abi::{
-    Attribute, Command, EntityId, EntityRecord, EventKind, Failure, Node, Pos, Queue, Rejection,
-    Rules, RulesError, Seat, Tile,
+    Attribute, Command, EntityId, EntityRecord, EventKind, Failure, Node, Op, Pos, Queue,
+    Rejection, Rules, RulesError, Seat, StatusRecord, Tile,
 };
 
 use crate::command::{Sender, walk};
@@ -26,6 +26,10 @@ pub struct SeatView<'a> {
     pub bank: i64,
     /// Its own entities, and the others in sight.
     pub entities: &'a [EntityRecord],
+    /// The statuses of those entities.
+    pub statuses: &'a [StatusRecord],
+    /// The tick that is next to be played.
+    pub next_tick: u64,
     /// A tile of the map, if it is known.
     pub tile: &'a dyn Fn(IVec2) -> Option<Tile>,
 }
@@ -67,6 +71,10 @@ impl Sketch {
         let mut players: Vec<Seat> = owners.chain([view.seat]).collect();
         players.sort_unstable();
         players.dedup();
+        if let Some(&highest) = players.last().filter(|_| !view.rules.teams.is_empty()) {
+            // Teams go by seat, so each keeps its own.
+            players = (1..=highest.0).map(Seat).collect();
+        }
 
         let size = end - origin;
         let mut rules = cropped_rules(view, size, &outside);
@@ -99,7 +107,9 @@ impl Sketch {
             parts.push(Node::grant(self.own_seat(), part).into());
             unpaid -= i64::from(part);
         }
-        parts.extend(entities.iter().zip(0..).map(|(entity, label)| self.spawn(entity, label)));
+        parts.extend(
+            entities.iter().zip(0..).map(|(entity, label)| self.spawn(view, entity, label)),
+        );
         self.world.submit(Sender::Level, Queue::Tick, Command::bundle(parts).nodes()).ok();
         self.world.step();
 
@@ -110,7 +120,7 @@ impl Sketch {
         self.inward = Arc::new(pairs.collect());
     }
 
-    fn spawn(&self, entity: &EntityRecord, label: i32) -> Command {
+    fn spawn(&self, view: SeatView<'_>, entity: &EntityRecord, label: i32) -> Command {
         let at = IVec2::from(entity.at.xy()) - self.origin;
         let owner = self.local_seat(entity.owner).unwrap_or(Seat::LEVEL);
         let spawn = Node::spawn(entity.kind, owner, Pos::new(at.x, at.y), entity.flags, label);
@@ -121,7 +131,11 @@ impl Sketch {
         let set = numbers.filter(|&(_, value)| value != 0).map(|(which, value)| {
             Node::set_attribute(EntityId::NEWEST, which, value, EntityId::NONE)
         });
-        Command::bundle([spawn].into_iter().chain(set))
+        let statuses = view.statuses.iter().filter(|it| it.entity == entity.id).map(|it| {
+            let ticks = it.ticks_left(view.next_tick).try_into().ok();
+            Node::set_status(EntityId::NEWEST, it.status, ticks)
+        });
+        Command::bundle([spawn].into_iter().chain(set).chain(statuses))
     }
 
     fn local_seat(&self, seat: Seat) -> Option<Seat> {
@@ -142,6 +156,10 @@ impl Sketch {
         for (index, node, _) in walk(command) {
             local[index].entity = translate(&self.inward, node.entity);
             local[index].target = translate(&self.inward, EntityId(node.target)).0;
+            if node.op() == Some(Op::Aim) {
+                let at = IVec2::from(node.at.xy()) - self.origin;
+                local[index].at = Pos::new(at.x, at.y);
+            }
         }
         self.world.clear(sender, Queue::Tick);
         self.world.submit(sender, Queue::Tick, &local)
@@ -199,12 +217,16 @@ fn cropped_rules(view: SeatView<'_>, size: IVec2, outside: &[&EntityRecord]) -> 
     rules.width = size.x as u32;
     rules.height = size.y as u32;
     rules.ticks = 0;
+    rules.revision = rules.revision.min(Rules::LATEST_REVISION);
     rules.queue_bytes = Command::MAX_BYTES as u32;
     // What the seat owns elsewhere still raises its prices, and counts towards its fleet.
     for entity in outside.iter().filter(|entity| entity.owner == view.seat) {
         let kind = &mut rules.kinds[usize::from(entity.kind.0)];
         kind.cost = (kind.cost + kind.cost_step).min(1_000_000_000);
         rules.max_fleet = rules.max_fleet.saturating_sub(kind.unit.into());
+        if kind.unit && rules.revision >= 2 {
+            rules.work_per_tick = (rules.work_per_tick + rules.work_per_unit).min(1_000_000_000);
+        }
     }
     rules
 }

@@ -1,8 +1,7 @@
 //! What each seat is told: the fog is applied here, and nowhere else.
 
 use orebit_abi::{
-    Attribute, EntityId, EntityRecord, Event, EventKind, Failure, ObservationHeader, PlayerRecord,
-    Pos, Seat, TileRecord,
+    Attribute, EntityId, EntityRecord, Event, EventKind, Failure, Pos, Seat, TileRecord,
 };
 
 use crate::command::Sender;
@@ -47,16 +46,38 @@ impl World {
         for event in self.events() {
             self.route(event, news);
         }
-        for &(sender, failure) in self.failures().iter().filter(|(sender, _)| !sender.is_outside())
-        {
-            news[sender.seat().index()].failures.push(failure);
+        for (place, &(sender, failure)) in self.failures().iter().enumerate() {
+            let was_shown = sender == Sender::Level && place < self.resolved_failures;
+            if !sender.is_outside() && !was_shown {
+                news[sender.seat().index()].failures.push(failure);
+            }
         }
         if !self.changed_tiles.is_empty() {
             self.report_changed_tiles(news);
         }
-        for &(seat, cell) in &self.sight.entered {
-            self.list_cell(cell, &mut news[seat.index()].tiles);
+        for &(side, cell) in &self.sight.entered {
+            for seat in self.seats_of(side) {
+                self.list_cell(cell, &mut news[seat.index()].tiles);
+            }
         }
+    }
+
+    /// What the level's `resolve` is shown of a tick so far. It has every act, which it names by
+    /// their order.
+    pub(crate) fn news_for_resolve(&self) -> News {
+        let wanted = self.rules().level_events | EventKind::Acted.bit();
+        let is_wanted = |event: &&Event| event.kind().is_some_and(|kind| wanted & kind.bit() != 0);
+        let own = self.failures().iter().filter(|(sender, _)| *sender == Sender::Level);
+        News {
+            events: self.events().iter().filter(is_wanted).copied().collect(),
+            failures: own.map(|&(_, failure)| failure).collect(),
+            tiles: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn seats_of(&self, side: Seat) -> impl Iterator<Item = Seat> {
+        self.sight.seats_of(side, self.players.len())
     }
 
     fn report_changed_tiles(&self, news: &mut [News]) {
@@ -67,12 +88,11 @@ impl World {
             let cell = self.sight.cell_of(at);
             // A newcomer is sent the whole cell. One more record would show that someone else,
             // perhaps hidden, was watching it.
-            for seat in self
-                .sight
-                .watchers(cell)
-                .filter(|&seat| entered.binary_search(&(seat, cell)).is_err())
-            {
-                news[seat.index()].tiles.push(TileRecord { at, tile });
+            let watchers = self.sight.watchers(cell);
+            for side in watchers.filter(|&side| entered.binary_search(&(side, cell)).is_err()) {
+                for seat in self.seats_of(side) {
+                    news[seat.index()].tiles.push(TileRecord { at, tile });
+                }
             }
         }
     }
@@ -100,18 +120,28 @@ impl World {
         }
     }
 
-    /// Tells an entity's owner of an event, and whoever else sees where it happened.
+    /// Tells an entity's side of an event, and whoever else sees where it happened.
     #[inline]
     fn tell_witnesses(&self, event: &Event, news: &mut [News]) {
+        let own_side = self.sight.side_of(event.owner);
         if event.owner != Seat::LEVEL {
-            news[event.owner.index()].events.push(*event);
+            let told = if self.has_cover() { &self.censor_for_owner(*event) } else { event };
+            news[event.owner.index()].events.push(*told);
+            for ally in self.seats_of(own_side).filter(|&seat| seat != event.owner) {
+                self.tell_bystander(ally, told, news);
+            }
         }
         let cell = self.sight.cell_of(event.at);
-        for seat in self.sight.watchers(cell).filter(|&seat| seat != event.owner) {
-            if event.other == EntityId::NONE && self.sight.cell_of(event.place) == cell {
-                self.tell_bystander(seat, event, news);
-            } else {
-                self.tell_bystander(seat, &self.censor(seat, *event), news);
+        for side in self.sight.watchers(cell).filter(|&side| side != own_side) {
+            if self.is_covered(side, event.at) {
+                continue;
+            }
+            let is_plain = event.other == EntityId::NONE
+                && self.sight.cell_of(event.place) == cell
+                && !self.has_cover();
+            let told = if is_plain { event } else { &self.censor(side, *event) };
+            for seat in self.seats_of(side) {
+                self.tell_bystander(seat, told, news);
             }
         }
     }
@@ -122,13 +152,29 @@ impl World {
             // The price would give away the size of a fleet.
             event.change = 0;
         }
-        let sees_place = self.sight.sees(seat, event.place);
+        let sees_place = self.can_spot(seat, event.place);
         if event.other != EntityId::NONE
             && !self.entity(event.other).map_or(sees_place, |other| self.knows(seat, other))
         {
             event.other = EntityId::NONE;
         }
         Event { place: if sees_place { event.place } else { event.at }, ..event }
+    }
+
+    /// Blanks what an event says to its own side of an entity that stayed behind cover all tick:
+    /// one that stood on a tile that was aimed at, or that struck from hiding.
+    fn censor_for_owner(&self, event: Event) -> Event {
+        let seat = event.owner;
+        let owner = self.entities.owner_of(event.other);
+        if event.other == EntityId::NONE
+            || owner.is_some_and(|owner| self.rules().are_allies(seat, owner))
+            || self.has_in_sight(seat, event.other, event.place)
+            || self.had_in_sight(seat, event.other)
+        {
+            return event;
+        }
+        let place = if event.kind() == Some(EventKind::Acted) { event.place } else { event.at };
+        Event { other: EntityId::NONE, place, ..event }
     }
 
     /// One event can have a thousand witnesses, so what each hears of others is bounded.
@@ -175,27 +221,31 @@ impl World {
         tiles
     }
 
-    /// Appends the entities that a player is shown: its own, and then the others in sight by id,
-    /// without their private attributes. Returns how many are its own.
+    /// Appends the entities that a player is shown: its own, and then by id its allies' and the
+    /// others in sight, without their private attributes. Returns how many are its own.
     pub fn entities_seen(&self, seat: Seat, seen: &mut Vec<EntityRecord>) -> usize {
         let start = seen.len();
         seen.extend(self.owned_by(seat));
         let own = seen.len() - start;
         let cells = self.sight.cells_seen(seat);
+        let side = self.sight.side_of(seat);
+        let is_stranger = |owner: Seat| self.sight.side_of(owner) != side;
+        let is_seen = |entity: &&EntityRecord| self.has_in_sight(seat, entity.id, entity.at);
+        for ally in self.seats_of(side).filter(|&ally| ally != seat) {
+            seen.extend(self.owned_by(ally));
+        }
         // Walk whichever is shorter: everyone else's slots, or the cells in sight.
         if self.entities.used as usize - self.slots_of(seat) <= cells.len() + own {
-            for pool in
-                self.entities.pools.iter().enumerate().filter(|(owner, _)| *owner != seat.index())
-            {
-                seen.extend(pool.1.records().filter(|entity| self.sight.sees(seat, entity.at)));
+            let pools = self.entities.pools.iter().zip((0..).map(Seat));
+            for (pool, _) in pools.filter(|&(_, owner)| is_stranger(owner)) {
+                seen.extend(pool.records().filter(is_seen));
             }
         } else {
             for cell in cells {
-                let others = self
-                    .sight
-                    .residents(&self.entities, cell)
-                    .filter(|handle| handle.owner() != seat);
-                seen.extend(others.map(|handle| self.entities.record(handle)));
+                let residents = self.sight.residents(&self.entities, cell);
+                let strangers = residents.filter(|handle| is_stranger(handle.owner()));
+                let records = strangers.map(|handle| self.entities.record(handle));
+                seen.extend(records.filter(|entity| !self.has_cover() || is_seen(entity)));
             }
         }
         seen[start + own..].sort_unstable_by_key(|entity| entity.id);
@@ -205,55 +255,5 @@ impl World {
             seen[start..].iter_mut().for_each(|entity| entity.attributes[index] = 0);
         }
         own
-    }
-}
-
-/// Builds observations in a buffer that is used again on every tick.
-#[derive(Debug, Default)]
-pub(crate) struct Observer {
-    /// In words, so that the records are aligned.
-    words: Vec<u64>,
-    len: usize,
-    entities: Vec<EntityRecord>,
-}
-
-impl Observer {
-    pub fn bytes(&self) -> &[u8] {
-        &bytemuck::cast_slice(&self.words)[..self.len]
-    }
-
-    /// A `full` observation has every tile in sight, in place of those in the news.
-    pub fn observe(&mut self, world: &World, seat: Seat, budget: u64, news: &News, full: bool) {
-        let is_level = seat == Seat::LEVEL;
-        self.entities.clear();
-        let own = if is_level { 0 } else { world.entities_seen(seat, &mut self.entities) };
-        let all_tiles = full.then(|| world.tiles_seen(seat));
-        let tiles = all_tiles.as_ref().unwrap_or(&news.tiles);
-        let header = ObservationHeader {
-            tick: world.next_tick(),
-            budget,
-            seat,
-            flags: if full { ObservationHeader::FULL } else { 0 },
-            queued: world.queue_len(Sender::script_of(seat)) as u32,
-            players: world.players().len() as u32,
-            entities: self.entities.len() as u32,
-            events: news.events.len() as u32,
-            failures: news.failures.len() as u32,
-            tiles: tiles.len() as u32,
-            own: own as u32,
-        };
-        self.words.clear();
-        self.words.extend_from_slice(bytemuck::cast_slice(&[header]));
-        for player in world.players() {
-            let bank = if is_level || player.seat == seat { player.bank } else { 0 };
-            self.words.extend_from_slice(bytemuck::cast_slice(&[PlayerRecord { bank, ..player }]));
-        }
-        self.words.extend_from_slice(bytemuck::cast_slice(&self.entities));
-        self.words.extend_from_slice(bytemuck::cast_slice(&news.events));
-        self.words.extend_from_slice(bytemuck::cast_slice(&news.failures));
-        let (start, tiles) = (size_of_val(&*self.words), bytemuck::cast_slice::<_, u8>(tiles));
-        self.len = start + tiles.len();
-        self.words.resize(self.len.div_ceil(size_of::<u64>()), 0);
-        bytemuck::cast_slice_mut(&mut self.words)[start..self.len].copy_from_slice(tiles);
     }
 }

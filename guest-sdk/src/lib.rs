@@ -49,7 +49,7 @@ pub mod sys;
 
 #[cfg(feature = "forward")]
 pub use bot::Forecast;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(any(not(target_arch = "wasm32"), feature = "link"))]
 pub use bot::link_bot;
 pub use bot::{
     Aim, Bot, Entity, Field, Game, Goal, Order, Params, Reached, Repeat, Robot, Search, Tasks,

@@ -22,6 +22,11 @@ impl Rng {
         Self(seed)
     }
 
+    /// The seed of a stream that goes on from here.
+    pub(crate) fn state(&self) -> u64 {
+        self.0
+    }
+
     /// 64 random bits. One draw.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {

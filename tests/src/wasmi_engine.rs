@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::mem;
 
-use orebit_abi::{Entry, IMPORT_MODULE};
+use orebit_abi::Entry;
 use orebit_core::{Call, Code, Fault, HostError, Script, Stop};
 use orebit_meter::{Mode, Outline, STACK_BYTES, exports};
 use orebit_sandbox::{Counters, Exit, Guest, Import, MEMORY, Returns, State, Trap};
@@ -97,7 +97,7 @@ struct Running {
 impl Running {
     fn new(module: &Module) -> Self {
         let mut linker = Linker::new(module.engine());
-        for &import in Import::ALL {
+        for (from, revision, import) in Import::of_all_revisions() {
             let result = match import.returns() {
                 Returns::Nothing => None,
                 Returns::I32 => Some(ValType::I32),
@@ -105,13 +105,13 @@ impl Running {
             };
             let ty = FuncType::new(vec![ValType::I32; import.parameters()], result);
             let serve = move |caller: Caller<'_, Host>, args: &[Val], results: &mut [Val]| {
-                let value = serve(import, caller, args)?;
+                let value = serve(import, revision, caller, args)?;
                 if let Some(ty) = result {
                     results[0] = from_bits(ty, value as u128);
                 }
                 Ok(())
             };
-            linker.func_new(IMPORT_MODULE, import.name(), ty, serve).expect("names differ");
+            linker.func_new(from, import.name(), ty, serve).expect("names differ");
         }
         let mut store = Store::new(module.engine(), Host::default());
         let instance = linker.instantiate_and_start(&mut store, module).expect("imports match");
@@ -127,7 +127,12 @@ impl Running {
     }
 }
 
-fn serve(import: Import, mut caller: Caller<'_, Host>, values: &[Val]) -> Result<i64, Error> {
+fn serve(
+    import: Import,
+    revision: u32,
+    mut caller: Caller<'_, Host>,
+    values: &[Val],
+) -> Result<i64, Error> {
     CALLED.with_borrow_mut(|called| called.insert(import.name()));
     let args = [0, 1, 2, 3].map(|at| values.get(at).and_then(Val::i32).unwrap_or(0));
     let memory = caller.get_export(MEMORY).and_then(Extern::into_memory).expect("memory");
@@ -135,7 +140,7 @@ fn serve(import: Import, mut caller: Caller<'_, Host>, values: &[Val]) -> Result
     let fuel = global.get(&caller).i64().expect("fuel is an i64");
     let (memory, host) = memory.data_and_store_mut(&mut caller);
     let mut guest = Guest { memory, fuel };
-    let result = import.serve(args, &mut guest, &mut host.call);
+    let result = import.serve(revision, args, &mut guest, &mut host.call);
     host.fault = result.clone().err();
     let fuel = Val::I64(guest.fuel);
     global.set(&mut caller, fuel)?;

@@ -1,17 +1,21 @@
 //! Orebit's built-in levels, as one pack.
 
 mod campaign;
+mod flags;
 mod frontier;
 mod geology;
 mod mining;
+mod revision;
 
 use campaign::{
-    Crates, FirstOre, FirstSteps, Hunt, LastStand, Maze, Outpost, Pistons, Stage, Workforce,
+    Crates, FirstOre, FirstSteps, Gravity, Hunt, LastStand, Ledge, Maze, Outpost, Pistons, Stage,
+    Tower, Undermine, Workforce,
 };
 
 orebit_sdk::export_levels!(
     mining::Mining,
     frontier::Frontier,
+    flags::Flags,
     Stage<FirstSteps>,
     Stage<FirstOre>,
     Stage<Maze>,
@@ -21,4 +25,7 @@ orebit_sdk::export_levels!(
     Stage<Crates>,
     Stage<Hunt>,
     Stage<LastStand>,
+    Stage<Gravity<Ledge>>,
+    Stage<Gravity<Undermine>>,
+    Stage<Gravity<Tower>>,
 );

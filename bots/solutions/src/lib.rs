@@ -2,6 +2,7 @@
 
 mod basics;
 mod fights;
+mod gravity;
 mod puzzles;
 
 use orebit_sdk::prelude::*;
@@ -24,6 +25,9 @@ impl Bot for Solutions {
             "crates" => puzzles::crates(game),
             "hunt" => each_bot(fights::hunt),
             "last-stand" => Box::new(fights::last_stand),
+            "ledge" => gravity::follow(gravity::LEDGE),
+            "undermine" => gravity::follow(gravity::UNDERMINE),
+            "tower" => gravity::follow(gravity::TOWER),
             other => {
                 log!("`{other}` is not a level of the campaign, so there is no solution to play");
                 Box::new(|_| {})

@@ -5,7 +5,7 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable};
 
 use crate::codes::{Decoded, codes};
-use crate::{EntityId, KindId, Op, Pos, Seat};
+use crate::{EntityId, KindId, Op, Pos, RefusalId, Seat};
 
 codes! {
     /// What an [`Event`] tells of. Each value lists the fields it sets beyond `entity`,
@@ -49,6 +49,17 @@ codes! {
         Left = 17 => "left",
         /// No entity: the level ended the match with verdict `index` and winner `owner`.
         Ended = 18 => "ended",
+        /// It struck at `other`, which began the tick at `place`, for `change` damage that lands as
+        /// the tick ends. Revision 2.
+        Attacked = 19 => "attacked",
+        /// It gained `change` health from `other`, which began the tick at `place`, and now has
+        /// `value`. Revision 2.
+        Healed = 20 => "healed",
+        /// The level gave it status `index` for `value` ticks, or for good if that is -1, or took
+        /// the status away if it is 0. Revision 2.
+        StatusSet = 21 => "status set",
+        /// The level changed its kind from `index`. Revision 2.
+        KindChanged = 22 => "kind changed",
     }
 }
 
@@ -114,6 +125,13 @@ impl Event {
     pub fn kind(&self) -> Option<EventKind> {
         EventKind::from_code(self.kind)
     }
+
+    /// Whether the first guest interface and the first network protocol have its kind.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_of_first_revision(&self) -> bool {
+        self.kind <= EventKind::Ended as u8
+    }
 }
 
 codes! {
@@ -154,6 +172,13 @@ codes! {
         NameTaken = 16 => "name taken",
         /// The rules have no such kind, verb or attribute, or nobody has had that seat.
         Unknown = 17 => "no such kind, verb, attribute or seat",
+        /// One of the entity's statuses forbids it. Revision 2.
+        Prevented = 18 => "a status prevents that",
+        /// The seat's commands have used up their work for this tick, so this node and all after
+        /// it were left out. Revision 2.
+        TooMuchWork = 19 => "too much work for one tick",
+        /// The level took the act back. [`Failure::refusal`] says why. Revision 2.
+        Refused = 128 => "refused by the level",
     }
 }
 
@@ -169,7 +194,7 @@ pub struct Failure {
     pub node: u32,
     /// An [`Op`]'s code.
     pub op: u8,
-    /// A [`Reason`]'s code.
+    /// A [`Reason`]'s code. That of [`Reason::Refused`] has the level's [`RefusalId`] added.
     pub reason: u8,
     /// Zero.
     pub reserved: [u8; 2],
@@ -195,6 +220,23 @@ impl Failure {
 
     /// Why it failed, unless this build does not know the code.
     pub fn reason(&self) -> Option<Reason> {
-        Reason::from_code(self.reason)
+        Reason::from_code(self.reason.min(Reason::Refused as u8))
+    }
+
+    /// The level's own reason, if the level refused it.
+    /// [`Rules::explain`](crate::Rules::explain) gives any failure's reason in words.
+    pub fn refusal(&self) -> Option<RefusalId> {
+        self.reason.checked_sub(Reason::Refused as u8).map(RefusalId)
+    }
+
+    /// The same failure, with the nearest reason that the first guest interface has.
+    #[doc(hidden)]
+    pub fn in_first_revision(self) -> Self {
+        let reason = match self.reason() {
+            Some(Reason::Prevented | Reason::Refused) => Reason::NotAllowed,
+            Some(Reason::TooMuchWork) => Reason::LimitReached,
+            _ => return self,
+        };
+        Self { reason: reason as u8, ..self }
     }
 }

@@ -58,6 +58,26 @@ pub struct KindId(pub u8);
 #[repr(transparent)]
 pub struct VerbId(pub u8);
 
+/// A row of [`Rules::teams`](crate::Rules::teams).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct TeamId(pub u8);
+
+/// A row of [`Rules::statuses`](crate::Rules::statuses).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct StatusId(pub u8);
+
+/// A row of [`Rules::values`](crate::Rules::values).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct ValueId(pub u8);
+
+/// A row of [`Rules::refusals`](crate::Rules::refusals).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct RefusalId(pub u8);
+
 /// A row of [`Rules::attributes`](crate::Rules::attributes), or a number that every entity has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(transparent)]

@@ -15,18 +15,22 @@
 //! | `panic(ptr, len)` | ends the call as a fault, with a message |
 //! | `refuse(ptr, len)` | the same, blaming the settings or parameters that the user gave |
 //!
-//! Every argument is an `i32`.
+//! Every argument is an `i32`. Each revision of the interface is a module with all of these. They
+//! differ only in `observe`: the first revision's leaves out what it has no record or code for.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::codes::codes;
 use crate::{EntityId, Pos, Seat};
 
-/// The revision of the guest interface.
-pub const VERSION: u32 = 1;
+/// The newest revision of the guest interface.
+pub const VERSION: u32 = 2;
 
-/// The module that every import comes from.
+/// The module that the first revision's imports come from.
 pub const IMPORT_MODULE: &str = "orebit_v1";
+
+/// The module of each revision's imports, from the first.
+pub const IMPORT_MODULES: &[&str] = &[IMPORT_MODULE, "orebit_v2"];
 
 codes! {
     /// A function that a script exports, under this name. None takes or returns a value.
@@ -48,6 +52,9 @@ codes! {
         Finish = 6 => "finish",
         /// A pack, optionally: reads the request, and replies with one variant.
         Call = 7 => "call",
+        /// A pack whose rules have [`resolves`](crate::Rules::resolves): on every tick after 0,
+        /// once the players' commands have run. All its commands run before damage lands.
+        Resolve = 8 => "resolve",
     }
 }
 
@@ -102,6 +109,8 @@ codes! {
         Result = 3 => "result",
         /// In `call`: the function's name and then its arguments, as variants.
         Request = 4 => "request",
+        /// For the level: the map that the match was given, as UTF-8, if it was given one.
+        Map = 5 => "map",
     }
 }
 
@@ -119,6 +128,8 @@ codes! {
         Owned = 3 => "owned",
         /// The name of `entity`, as UTF-8.
         Name = 4 => "name",
+        /// The [`StatusRecord`](crate::StatusRecord)s of `entity`. Revision 2.
+        Statuses = 5 => "statuses",
     }
 }
 

@@ -4,7 +4,10 @@
 //! sends an order, so the two cannot differ. The order of the checks decides which reason a failure
 //! gives, and is part of the world's behaviour. Nothing here is promised to other crates.
 
-use crate::{Dir, EntityId, Kind, KindId, Op, Pos, Reason, Rules, Seat, Terrain, Tile, VerbId};
+use crate::{
+    Abilities, Dir, EntityId, Kind, KindId, Op, Pos, Reason, Rules, Seat, Terrain, Tile, VerbId,
+    is_line_clear,
+};
 
 /// A world, or what one seat knows of it, after the tick's earlier actions.
 pub trait Surroundings {
@@ -48,6 +51,8 @@ pub struct EntityState<'a> {
     pub owner: Seat,
     /// Its kind's numbers.
     pub kind: &'a Kind,
+    /// What it can do, with its statuses.
+    pub abilities: Abilities,
     /// Whether it has the flag of a home base.
     pub is_home: bool,
     /// Where it stands.
@@ -73,10 +78,10 @@ impl EntityState<'_> {
         dir.map_or(self.at, |dir| self.at.step(dir))
     }
 
-    /// Fails unless its kind has an action.
+    /// Fails unless it has an action.
     #[inline]
     pub fn may(&self, op: Op) -> Result<(), Reason> {
-        ensure(self.kind.can(op), Reason::NotAllowed)
+        if self.abilities.can(op) { Ok(()) } else { Err(why_not(self.kind.can(op))) }
     }
 
     /// `points`, if it has that many left.
@@ -95,6 +100,19 @@ impl EntityState<'_> {
     fn room(&self) -> u32 {
         self.kind.cargo.saturating_sub(self.cargo)
     }
+}
+
+/// Why an entity lacks an action or a verb.
+#[inline]
+fn why_not(kind_has_it: bool) -> Reason {
+    if kind_has_it { Reason::Prevented } else { Reason::NotAllowed }
+}
+
+/// Whether no tile between two places has one of these terrains, given as bits.
+#[inline]
+pub fn is_clear(world: &impl Surroundings, terrains: u32, from: Pos, to: Pos) -> bool {
+    let blocks = |at| world.tile(at).is_some_and(|tile| tile.terrain().bit() & terrains != 0);
+    terrains == 0 || is_line_clear(from, to, blocks)
 }
 
 /// Fails for a reason, unless a condition holds.
@@ -141,8 +159,8 @@ pub fn swap(
     let is_floor = |at| world.ground(at) != Ground::Blocked;
     ensure(is_floor(actor.at) && is_floor(to), Reason::Blocked)?;
     let ally = world.occupant(to).ok_or(Reason::NoTarget)?;
-    let can_swap = ally.owner == actor.owner && ally.kind.can(Op::Move) && actor.kind.solid;
-    ensure(can_swap, Reason::WrongTarget)?;
+    let is_ally = world.rules().are_allies(ally.owner, actor.owner);
+    ensure(is_ally && ally.abilities.can(Op::Move) && actor.kind.solid, Reason::WrongTarget)?;
     Ok((points, ally.afford_step(world.rules())?))
 }
 
@@ -203,7 +221,10 @@ pub fn transfer(
     giver.may(Op::Transfer)?;
     let points = giver.afford(rules.transfer_points)?;
     let taker = taker.ok_or(Reason::NoTarget)?;
-    ensure(taker.owner == giver.owner && taker.id != giver.id, Reason::WrongTarget)?;
+    ensure(
+        rules.are_allies(taker.owner, giver.owner) && taker.id != giver.id,
+        Reason::WrongTarget,
+    )?;
     ensure(giver.at.distance(taker.at) <= 1, Reason::OutOfRange)?;
     // Ore that arrived in this tick stays, or a chain of bots would bank it from any distance.
     let offered = giver.cargo.saturating_sub(giver.received).min(most);
@@ -219,17 +240,19 @@ pub fn transfer(
 /// An attack. A target that is dead or hidden is `None`. Gives the points that it costs.
 #[inline(always)]
 pub fn attack(
-    rules: &Rules,
+    world: &impl Surroundings,
     actor: &EntityState<'_>,
     target: Option<EntityState<'_>>,
 ) -> Result<u8, Reason> {
+    let rules = world.rules();
     actor.may(Op::Attack)?;
     ensure(!actor.attacked, Reason::AlreadyAttacked)?;
     let points = actor.afford(rules.attack_points)?;
     let target = target.ok_or(Reason::NoTarget)?;
-    let is_enemy = target.owner != actor.owner;
+    let is_enemy = rules.can_harm(actor.owner, target.owner);
     ensure(is_enemy && can_be_hurt(target.kind, target.is_home), Reason::WrongTarget)?;
     ensure(reaches(actor, target.start), Reason::OutOfRange)?;
+    ensure(is_clear(world, rules.blocks_shots, actor.start, target.start), Reason::Blocked)?;
     Ok(points)
 }
 
@@ -252,7 +275,7 @@ pub struct Cost {
 /// What a verb is used on.
 #[derive(Clone, Copy, Debug)]
 pub enum Target {
-    /// The tile underfoot, or the next one.
+    /// A tile.
     Tile(Pos),
     /// An entity that stands here, or `None` for one that is dead or hidden.
     Entity(Option<Pos>),
@@ -268,7 +291,7 @@ pub fn act(
 ) -> Result<(Cost, Pos), Reason> {
     actor.may(Op::Act)?;
     let verb = world.rules().verbs.get(usize::from(id.0)).ok_or(Reason::Unknown)?;
-    ensure(actor.kind.can_use(id), Reason::NotAllowed)?;
+    ensure(actor.abilities.can_use(id), why_not(actor.kind.can_use(id)))?;
     let cost = Cost { points: actor.afford(verb.points)?, ore: verb.cost.into() };
     ensure(world.bank(actor.owner) >= cost.ore, Reason::CannotAfford)?;
     let place = match target {
@@ -276,6 +299,8 @@ pub fn act(
         Target::Entity(at) => at.ok_or(Reason::NoTarget)?,
     };
     ensure(actor.at.distance(place) <= verb.range, Reason::OutOfRange)?;
+    let cover = if verb.ignores_cover { 0 } else { world.rules().blocks_shots };
+    ensure(is_clear(world, cover, actor.at, place), Reason::Blocked)?;
     Ok((cost, place))
 }
 
@@ -289,7 +314,7 @@ pub fn build(
     builder.may(Op::Build)?;
     let rules = world.rules();
     let kind = rules.kinds.get(usize::from(id.0)).ok_or(Reason::Unknown)?;
-    ensure(builder.kind.can_build(id), Reason::NotAllowed)?;
+    ensure(builder.kind.builds >> id.0 & 1 != 0, Reason::NotAllowed)?;
     let points = builder.afford(rules.build_points)?;
     let ore = kind.price(world.count(builder.owner, id));
     ensure(world.bank(builder.owner) >= ore, Reason::CannotAfford)?;

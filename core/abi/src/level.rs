@@ -25,6 +25,11 @@ pub struct LevelSpec {
     pub settings: Vec<SettingSpec>,
     /// What the host and the console can call.
     pub functions: Vec<FunctionSpec>,
+    /// Whether it can be given a map.
+    pub takes_map: bool,
+    /// The built-in bots that play it when none are named, from seat 1. Each may have parameters,
+    /// as a user would type them.
+    pub demo_bots: Vec<String>,
 }
 
 /// A level's setting: a number in a range, or one of a list of words.
@@ -133,35 +138,29 @@ impl<T: Field> Field for (String, T) {
 }
 
 macro_rules! record {
-    ($($type:ident { $($field:ident),* })*) => {$(
+    ($($type:ident { $($field:ident),* $(; $rest:expr)? })*) => {$(
         impl Field for $type {
             fn put(&self, out: &mut Vec<Variant>) {
                 $(self.$field.put(out);)*
             }
 
             fn take(from: &mut Source) -> Option<Self> {
-                Some(Self { $($field: Field::take(from)?,)* })
+                Some(Self { $($field: Field::take(from)?,)* $(..$rest)? })
             }
         }
     )*};
 }
 
 record! {
-    LevelSpec { name, summary, min_players, max_players, settings, functions }
+    LevelSpec { name, summary, min_players, max_players, settings, functions; Self::default() }
     SettingSpec { name, help, default, min, max, choices }
     FunctionSpec { name, help, params }
     Setup { seat, seed, players, restarted, level, settings, params }
 }
 
-fn encode(record: &impl Field) -> Vec<u8> {
-    let mut list = Vec::new();
-    record.put(&mut list);
-    Variant::encode(&list)
-}
-
-fn decode<T: Field>(bytes: &[u8]) -> Result<T, Malformed> {
+fn decode<T>(bytes: &[u8], take: fn(&mut Source) -> Option<T>) -> Result<T, Malformed> {
     let mut from = Variant::decode(bytes)?.into_iter();
-    T::take(&mut from).filter(|_| from.len() == 0).ok_or(Malformed)
+    take(&mut from).filter(|_| from.len() == 0).ok_or(Malformed)
 }
 
 impl SettingSpec {
@@ -191,23 +190,43 @@ impl LevelSpec {
 
     /// The bytes of a pack's reply to `levels`.
     pub fn encode_pack(levels: Vec<Self>) -> Vec<u8> {
-        encode(&levels)
+        let mut list = Vec::new();
+        levels.put(&mut list);
+        // The second revision's fields follow the first's whole list, if any level uses them.
+        if levels.iter().any(|level| level.takes_map || !level.demo_bots.is_empty()) {
+            for level in &levels {
+                level.takes_map.put(&mut list);
+                level.demo_bots.put(&mut list);
+            }
+        }
+        Variant::encode(&list)
     }
 
     /// Reads a pack's reply to `levels`.
     pub fn decode_pack(bytes: &[u8]) -> Result<Vec<Self>, Malformed> {
-        decode(bytes)
+        decode(bytes, |from| {
+            let mut levels = Vec::<Self>::take(from)?;
+            if from.len() > 0 {
+                for level in &mut levels {
+                    level.takes_map = Field::take(from)?;
+                    level.demo_bots = Field::take(from)?;
+                }
+            }
+            Some(levels)
+        })
     }
 }
 
 impl Setup {
     /// The bytes of [`Document::Setup`](crate::Document::Setup).
     pub fn encode(&self) -> Vec<u8> {
-        encode(self)
+        let mut list = Vec::new();
+        self.put(&mut list);
+        Variant::encode(&list)
     }
 
     /// Reads [`Document::Setup`](crate::Document::Setup).
     pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
-        decode(bytes)
+        decode(bytes, Self::take)
     }
 }

@@ -21,6 +21,7 @@ mod imports;
 #[doc(hidden)]
 pub mod legal;
 mod level;
+mod line;
 mod node;
 mod observation;
 mod rules;
@@ -30,13 +31,22 @@ mod variant;
 pub use command::{Command, CueKind, Verdict};
 pub use drawing::{Drawing, Shape};
 pub use event::{Event, EventKind, Failure, Reason};
-pub use ids::{Attribute, Dir, EntityId, KindId, Pos, Seat, VerbId};
-pub use imports::{Document, Entry, IMPORT_MODULE, Query, QueryKind, Queue, Rejection, VERSION};
+pub use ids::{
+    Attribute, Dir, EntityId, KindId, Pos, RefusalId, Seat, StatusId, TeamId, ValueId, VerbId,
+};
+pub use imports::{
+    Document, Entry, IMPORT_MODULE, IMPORT_MODULES, Query, QueryKind, Queue, Rejection, VERSION,
+};
 pub use level::{FunctionSpec, LevelSpec, SettingSpec, Setup};
+pub use line::is_line_clear;
 pub use node::{Node, Op};
 pub use observation::{
-    EntityRecord, Observation, ObservationHeader, PlayerRecord, Terrain, Tile, TileRecord,
+    EntityRecord, Observation, ObservationHeader, ObservationTail, PlayerRecord, StatusRecord,
+    Terrain, Tile, TileRecord, ValueRecord,
 };
-pub use rules::{AttributeSpec, Kind, RuleRecord, Rules, RulesError, Verb};
+pub use rules::{
+    Abilities, Appearance, AttributeSpec, Ink, Kind, Refusal, RuleRecord, Rules, RulesError,
+    Sprite, Status, Team, TileTag, ValueSpec, Verb, Visibility,
+};
 pub use text::{Printable, is_name};
 pub use variant::{Malformed, Variant, VariantType};

@@ -5,7 +5,7 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable};
 
 use crate::codes::{Decoded, codes};
-use crate::{Attribute, Dir, EntityId, KindId, Pos, Seat, VerbId};
+use crate::{Attribute, Dir, EntityId, KindId, Pos, RefusalId, Seat, StatusId, ValueId, VerbId};
 
 codes! {
     /// What a [`Node`] does. Each value lists the fields it reads; the others must be zero.
@@ -25,6 +25,9 @@ codes! {
         Build = 6 => "build",
         /// `entity` uses verb `index` on `target`, in direction `mode` or in place, with `value`.
         Act = 7 => "act",
+        /// `entity` uses verb `index` on the tile `at`, with `value`. For a kind or a status it
+        /// counts as [`Op::Act`]. Revision 2.
+        Aim = 8 => "aim",
         /// Writes `size` tiles from `at`. The payload, of `value` bytes, is one tile or all.
         SetTiles = 16 => "set-tiles",
         /// Makes kind `index` at `at` for seat `target`, with flags `mode` and label `value`.
@@ -43,6 +46,23 @@ codes! {
         Briefing = 23 => "briefing",
         /// Ends the match with verdict `mode`, winner `target` and a payload of `value` bytes.
         End = 24 => "end",
+        /// Does `value` damage to `entity` as the tick ends, naming `target` as the cause.
+        /// Revision 2.
+        Hurt = 25 => "hurt",
+        /// Gives `entity` up to `value` health as the tick ends, naming `target` as the cause.
+        /// Revision 2.
+        Heal = 26 => "heal",
+        /// Gives `entity` status `index` for the players' next `value` turns. With -1 it lasts for
+        /// good, and 0 takes it away. Revision 2.
+        SetStatus = 27 => "set-status",
+        /// Makes `entity` one of kind `index`. Revision 2.
+        SetKind = 28 => "set-kind",
+        /// Sets value `index` of seat `value`, or of the world if that is 0, to `target` read as a
+        /// signed number. Revision 2.
+        SetValue = 29 => "set-value",
+        /// In `resolve`: takes back the tick's act number `value`, counted from 0, for the reason
+        /// `index`. Revision 2.
+        Refuse = 30 => "refuse",
         /// Prints the payload of `value` bytes.
         Echo = 32 => "echo",
         /// Selects `entity`, or nothing.
@@ -191,6 +211,12 @@ impl Node {
         Self { index: verb.0.into(), target: target.0, value, ..Self::aimed(Op::Act, entity, dir) }
     }
 
+    /// See [`Op::Aim`].
+    #[inline]
+    pub fn aim(entity: EntityId, verb: VerbId, at: Pos, value: i32) -> Self {
+        Self { entity, index: verb.0.into(), at, value, ..Self::new(Op::Aim) }
+    }
+
     /// See [`Op::Spawn`]. `flags` are those of [`EntityRecord`](crate::EntityRecord), and the
     /// level finds `label` again in the `Spawned` event.
     pub fn spawn(kind: KindId, owner: Seat, at: Pos, flags: u8, label: i32) -> Self {
@@ -223,6 +249,38 @@ impl Node {
     /// Pays into a bank, or takes from it. See [`Op::Score`].
     pub fn grant(seat: Seat, ore: i32) -> Self {
         Self { mode: 1, ..Self::score(seat, ore) }
+    }
+
+    /// See [`Op::Hurt`].
+    pub fn hurt(entity: EntityId, damage: u32, by: EntityId) -> Self {
+        Self { entity, target: by.0, ..Self::counted(Op::Hurt, damage) }
+    }
+
+    /// See [`Op::Heal`].
+    pub fn heal(entity: EntityId, health: u32, by: EntityId) -> Self {
+        Self { entity, target: by.0, ..Self::counted(Op::Heal, health) }
+    }
+
+    /// See [`Op::SetStatus`]. With `None` the status lasts for good.
+    pub fn set_status(entity: EntityId, status: StatusId, ticks: Option<u32>) -> Self {
+        let value = ticks.map_or(-1, |ticks| ticks.min(i32::MAX as u32) as i32);
+        Self { entity, index: status.0.into(), value, ..Self::new(Op::SetStatus) }
+    }
+
+    /// See [`Op::SetKind`].
+    pub fn set_kind(entity: EntityId, kind: KindId) -> Self {
+        Self { entity, index: kind.0.into(), ..Self::new(Op::SetKind) }
+    }
+
+    /// See [`Op::SetValue`]. [`Seat::LEVEL`] stands for the world.
+    pub fn set_value(seat: Seat, id: ValueId, value: i64) -> Self {
+        let target = value.cast_unsigned();
+        Self { index: id.0.into(), value: seat.0.into(), target, ..Self::new(Op::SetValue) }
+    }
+
+    /// See [`Op::Refuse`].
+    pub fn refuse(act: u32, reason: RefusalId) -> Self {
+        Self { index: reason.0.into(), ..Self::counted(Op::Refuse, act) }
     }
 
     /// See [`Op::Select`].

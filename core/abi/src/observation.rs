@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::codes::codes;
-use crate::{Attribute, EntityId, Event, Failure, KindId, Malformed, Pos, Seat};
+use crate::{Attribute, EntityId, Event, Failure, KindId, Malformed, Pos, Seat, StatusId, ValueId};
 
 codes! {
     /// What a tile is made of.
@@ -15,6 +15,15 @@ codes! {
         Rock = 1 => "rock",
         /// Can be neither entered nor mined.
         Wall = 2 => "wall",
+    }
+}
+
+impl Terrain {
+    /// This terrain's bit in [`Rules::blocks_sight`](crate::Rules::blocks_sight) and
+    /// [`Rules::blocks_shots`](crate::Rules::blocks_shots).
+    #[inline]
+    pub const fn bit(self) -> u32 {
+        1 << self as u8
     }
 }
 
@@ -107,7 +116,7 @@ impl EntityRecord {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct PlayerRecord {
-    /// The bank plus the level's adjustments.
+    /// What the level has awarded, plus the bank if [`Rules::bank_scores`](crate::Rules::bank_scores).
     pub score: i64,
     /// The ore that it can spend. A bot reads a rival's as 0.
     pub bank: i64,
@@ -117,6 +126,55 @@ pub struct PlayerRecord {
     pub present: u8,
     /// Zero.
     pub reserved: [u8; 5],
+}
+
+/// One status that an entity has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct StatusRecord {
+    /// Who has it.
+    pub entity: EntityId,
+    /// The last tick on which it holds, or [`Self::FOR_GOOD`].
+    pub last_tick: u64,
+    /// Its row in the rules.
+    pub status: StatusId,
+    /// Zero.
+    pub reserved: [u8; 7],
+}
+
+impl StatusRecord {
+    /// The last tick of a status that stays until the level takes it away.
+    pub const FOR_GOOD: u64 = u64::MAX;
+
+    /// For how many ticks it holds from `tick` on, that one included, or `u64::MAX` if for good.
+    pub fn ticks_left(&self, tick: u64) -> u64 {
+        self.last_tick.checked_add(1).map_or(u64::MAX, |end| end.saturating_sub(tick))
+    }
+}
+
+/// One of the level's values. A value with no record is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct ValueRecord {
+    /// The number.
+    pub value: i64,
+    /// Whose it is, or [`Seat::LEVEL`] if it is the world's.
+    pub seat: Seat,
+    /// Its row in the rules.
+    pub id: ValueId,
+    /// Zero.
+    pub reserved: [u8; 5],
+}
+
+/// What `orebit_v2` adds to an observation of a world of revision 2. It comes after the tiles, at
+/// the next multiple of 8 bytes, and its two lists follow it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct ObservationTail {
+    /// How many [`StatusRecord`]s follow.
+    pub statuses: u32,
+    /// How many [`ValueRecord`]s follow.
+    pub values: u32,
 }
 
 /// The start of an observation. Its five lists follow, in the order of their counts here.
@@ -129,7 +187,7 @@ pub struct ObservationHeader {
     pub budget: u64,
     /// Whose observation this is.
     pub seat: Seat,
-    /// [`Self::FULL`], or 0.
+    /// Any of [`Self::FULL`], [`Self::TIME_UP`], [`Self::ENDED`] and [`Self::HAS_TAIL`].
     pub flags: u16,
     /// How many commands wait in the script's tick queue.
     pub queued: u32,
@@ -150,6 +208,12 @@ pub struct ObservationHeader {
 impl ObservationHeader {
     /// The flag of an instance's first observation, which holds every tile in sight.
     pub const FULL: u16 = 1;
+    /// The flag of a match whose last tick has been played. Only `orebit_v2` gives it.
+    pub const TIME_UP: u16 = 2;
+    /// The flag of a match that an `end` command has ended. Only `orebit_v2` gives it.
+    pub const ENDED: u16 = 4;
+    /// The flag of an observation that has an [`ObservationTail`].
+    pub const HAS_TAIL: u16 = 8;
 }
 
 /// An observation, read in place.
@@ -170,6 +234,10 @@ pub struct Observation<'a> {
     pub failures: &'a [Failure],
     /// The tiles that changed in sight, or came into sight, since the last call.
     pub tiles: &'a [TileRecord],
+    /// The statuses of the entities shown, by entity and then by row.
+    pub statuses: &'a [StatusRecord],
+    /// The level's values that the observer may read and that are not 0, by seat and then by row.
+    pub values: &'a [ValueRecord],
 }
 
 impl<'a> Observation<'a> {
@@ -180,13 +248,34 @@ impl<'a> Observation<'a> {
             bytemuck::try_cast_slice(bytes.split_off(..len).ok_or(Malformed)?).or(Err(Malformed))
         }
         let header: &ObservationHeader = &take(&mut bytes, 1)?[0];
-        Ok(Self {
+        let mut seen = Self {
             header,
             players: take(&mut bytes, header.players)?,
             entities: take(&mut bytes, header.entities)?,
             events: take(&mut bytes, header.events)?,
             failures: take(&mut bytes, header.failures)?,
             tiles: take(&mut bytes, header.tiles)?,
-        })
+            statuses: &[],
+            values: &[],
+        };
+        if header.flags & ObservationHeader::HAS_TAIL != 0 {
+            take::<u32>(&mut bytes, header.tiles % 2)?;
+            let tail: &ObservationTail = &take(&mut bytes, 1)?[0];
+            seen.statuses = take(&mut bytes, tail.statuses)?;
+            seen.values = take(&mut bytes, tail.values)?;
+        }
+        Ok(seen)
+    }
+
+    /// The statuses of one of the entities shown.
+    pub fn statuses_of(&self, entity: EntityId) -> &'a [StatusRecord] {
+        let rest = &self.statuses[self.statuses.partition_point(|it| it.entity < entity)..];
+        &rest[..rest.partition_point(|it| it.entity == entity)]
+    }
+
+    /// One of a seat's values, or with [`Seat::LEVEL`] one of the world's. A hidden one reads as 0.
+    pub fn value(&self, seat: Seat, id: ValueId) -> i64 {
+        let place = self.values.binary_search_by_key(&(seat, id), |it| (it.seat, it.id));
+        place.map_or(0, |place| self.values[place].value)
     }
 }

@@ -6,8 +6,18 @@ use super::Sender;
 use super::table::{self, Class, Spec, Tail};
 
 /// Checks a command's shape, and the sender's right to it. It needs no world: whether each node
-/// can succeed is judged as it runs.
+/// can succeed is judged as it runs. A world also rejects the ops that its revision lacks.
 pub fn check(sender: Sender, queue: Queue, nodes: &[Node]) -> Result<(), Rejection> {
+    check_in_revision(crate::REVISION, sender, queue, nodes)
+}
+
+/// [`check`], for a world of one revision.
+pub(crate) fn check_in_revision(
+    revision: u32,
+    sender: Sender,
+    queue: Queue,
+    nodes: &[Node],
+) -> Result<(), Rejection> {
     // For each open composite, the children that its parent has still to come.
     let mut outer = [0; Command::MAX_DEPTH];
     let mut depth = 0;
@@ -17,7 +27,8 @@ pub fn check(sender: Sender, queue: Queue, nodes: &[Node]) -> Result<(), Rejecti
     while wanted > 0 {
         let is_root = next == 0;
         let node = nodes.get(next).ok_or(Rejection::Malformed)?;
-        let spec = table::spec(node).ok_or(Rejection::UnknownOp)?;
+        let spec = table::spec(node).filter(|spec| u32::from(spec.since) <= revision);
+        let spec = spec.ok_or(Rejection::UnknownOp)?;
         check_fields(node, spec)?;
         if rights & spec.class as u8 == 0 {
             return Err(Rejection::Forbidden);

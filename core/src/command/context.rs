@@ -1,7 +1,7 @@
 //! What the nodes of a running command share, and how they find entities.
 
 use orebit_abi::legal::EntityState;
-use orebit_abi::{EntityId, Node, Reason, Seat};
+use orebit_abi::{EntityId, Failure, Node, Reason, Seat};
 
 use super::Sender;
 use super::refused_sites::RefusedSites;
@@ -13,13 +13,32 @@ pub(super) struct Context {
     pub sender: Sender,
     /// What [`EntityId::NEWEST`] stands for.
     pub newest: EntityId,
+    /// The running node's index in its command.
+    pub node: u32,
     pub refused_sites: RefusedSites,
 }
 
 impl Context {
+    pub fn new(sender: Sender) -> Self {
+        Self { sender, newest: EntityId::NONE, node: 0, refused_sites: RefusedSites::default() }
+    }
+
     #[inline]
     pub fn resolve(&self, id: EntityId) -> EntityId {
         if id == EntityId::NEWEST { self.newest } else { id }
+    }
+
+    /// The report of the running node's failure.
+    #[inline]
+    pub fn failure(&self, world: &World, node: &Node, reason: Reason) -> Failure {
+        Failure {
+            tick: world.tick(),
+            entity: node.entity,
+            node: self.node,
+            op: node.op,
+            reason: reason as u8,
+            reserved: [0; 2],
+        }
     }
 
     /// Any living entity.
@@ -48,8 +67,10 @@ impl Context {
     pub fn target(&self, world: &World, node: &Node) -> Option<Handle> {
         let seat = self.sender.seat();
         let target = self.find(world, EntityId(node.target)).ok()?;
-        let known = [Seat::LEVEL, target.owner()].contains(&seat)
-            || world.sight.sees(seat, world.entities[target].body.start());
+        let body = &world.entities[target].body;
+        let known = seat == Seat::LEVEL
+            || world.rules().are_allies(seat, target.owner())
+            || world.has_in_sight(seat, body.record.id, body.start());
         known.then_some(target)
     }
 }

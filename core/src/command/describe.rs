@@ -24,6 +24,7 @@ pub fn describe_node(rules: &Rules, node: &Node, payload: &[u8]) -> String {
     let named =
         |name: Option<&String>| name.map_or(row.to_string(), |name| Printable(name).to_string());
     let kind = || named(rules.kinds.get(row).map(|kind| &kind.name));
+    let verb = || named(rules.verbs.get(row).map(|verb| &verb.name));
     let dir = node.dir().map_or(String::new(), |dir| format!(" {dir}"));
     match op {
         Op::Move | Op::Swap | Op::Mine => format!("{op} {entity}{dir}"),
@@ -33,10 +34,26 @@ pub fn describe_node(rules: &Rules, node: &Node, payload: &[u8]) -> String {
         Op::Build => format!("{op} {entity} {}{dir}", kind()),
         Op::Act => {
             let aim = if target == EntityId::NONE { dir } else { format!(" {target}") };
-            format!(
-                "{op} {entity} {}{aim} {value}",
-                named(rules.verbs.get(row).map(|verb| &verb.name))
-            )
+            format!("{op} {entity} {}{aim} {value}", verb())
+        }
+        Op::Aim => format!("{op} {entity} {} at {at} {value}", verb()),
+        Op::Hurt | Op::Heal => format!("{op} {entity} {value}"),
+        Op::SetStatus => {
+            let status = named(rules.statuses.get(row).map(|status| &status.name));
+            match value {
+                ..0 => format!("{op} {entity} {status} for good"),
+                0 => format!("{op} {entity} {status} off"),
+                _ => format!("{op} {entity} {status} for {value}"),
+            }
+        }
+        Op::SetKind => format!("{op} {entity} {}", kind()),
+        Op::SetValue => {
+            let name = named(rules.values.get(row).map(|spec| &spec.name));
+            let whose = if value == 0 { String::new() } else { format!(" of seat {value}") };
+            format!("{op} {name}{whose} {}", node.target.cast_signed())
+        }
+        Op::Refuse => {
+            format!("{op} act {value}: {}", named(rules.refusals.get(row).map(|it| &it.name)))
         }
         Op::SetTiles => format!("{op} {}×{} at {at}", size.x, size.y),
         Op::Spawn => format!("{op} {} at {at} for seat {seat}", kind()),

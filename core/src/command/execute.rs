@@ -1,11 +1,11 @@
 //! Runs a checked command. Composites use a small stack of their own, so nothing recurses.
 
-use orebit_abi::{Command, EntityId, Failure, Node, Op};
+use orebit_abi::{Command, EntityId, Node, Op, Reason};
 
 use super::Sender;
 use super::context::Context;
-use super::refused_sites::RefusedSites;
 use super::table::{self, Class};
+use super::work;
 use crate::world::{Mark, World};
 
 #[derive(Clone, Copy)]
@@ -31,30 +31,37 @@ struct Frame {
     left: u32,
 }
 
-/// Runs one command for one tick, and says whether it succeeded.
+/// Runs as much of a command as `work_left` pays for, and says whether all of it succeeded.
+pub(crate) fn execute_within(
+    world: &mut World,
+    sender: Sender,
+    nodes: &[Node],
+    work_left: &mut u64,
+) -> bool {
+    let paid = work::pay(nodes, work_left);
+    let succeeded = execute(world, sender, &nodes[..paid]);
+    let Some(unpaid) = nodes.get(paid) else { return succeeded };
+    let context = Context { node: paid as u32, ..Context::new(sender) };
+    world.failures.push((sender, context.failure(world, unpaid, Reason::TooMuchWork)));
+    false
+}
+
+/// Runs one command for one tick, and says whether it succeeded. If its nodes stop short, each
+/// `atomic` that they leave open is undone.
 pub(crate) fn execute(world: &mut World, sender: Sender, nodes: &[Node]) -> bool {
-    let mut context =
-        Context { sender, newest: EntityId::NONE, refused_sites: RefusedSites::default() };
+    let mut context = Context::new(sender);
     let mut stack = [Frame { open: Open::Side, left: 0 }; Command::MAX_DEPTH];
     let mut depth = 0;
     let mut next = 0;
     let mut attempts = 0;
     let succeeded = 'command: loop {
-        let index = next;
+        context.node = next as u32;
         let Some((node, spec, payload)) = table::read(nodes, &mut next) else { break false };
         let mut succeeded = true;
         if spec.class != Class::Composite {
             attempts += u32::from(spec.class == Class::Action);
             if let Err(reason) = (spec.run)(world, &mut context, node, payload) {
-                let failure = Failure {
-                    tick: world.tick(),
-                    entity: node.entity,
-                    node: index as u32,
-                    op: node.op,
-                    reason: reason as u8,
-                    reserved: [0; 2],
-                };
-                world.failures.push((sender, failure));
+                world.failures.push((sender, context.failure(world, node, reason)));
                 succeeded = false;
             }
             // A fleet's bundle is nearly all that ever runs, so it skips the general case below.
@@ -113,6 +120,11 @@ pub(crate) fn execute(world: &mut World, sender: Sender, nodes: &[Node]) -> bool
         }
         break succeeded;
     };
+    for frame in stack[..depth].iter().rev() {
+        if let Open::Atomic { mark, .. } = frame.open {
+            world.close_atomic(mark, false);
+        }
+    }
     if let Sender::Script(seat) = sender {
         world.players[seat.index()].attempts += attempts;
     }

@@ -1,7 +1,8 @@
 //! The commands that only the level and the operator may send.
 
 use orebit_abi::{
-    Attribute, EntityId, EventKind, Kind, KindId, Node, Pos, Reason, Seat, Tile, Verdict, legal,
+    Attribute, EntityId, EventKind, Kind, KindId, Node, Pos, Reason, Seat, Tile, ValueId, Verdict,
+    legal,
 };
 
 use super::context::{Context, text};
@@ -10,7 +11,10 @@ use crate::world::{Hit, Outcome, World};
 
 /// The node's seat: the level's, or one that has had a player.
 fn seat(world: &World, node: &Node) -> Result<Seat, Reason> {
-    let seat = Seat(node.target as u16);
+    known_seat(world, Seat(node.target as u16))
+}
+
+fn known_seat(world: &World, seat: Seat) -> Result<Seat, Reason> {
     if seat.index() < world.players.len() { Ok(seat) } else { Err(Reason::Unknown) }
 }
 
@@ -109,7 +113,7 @@ pub(super) fn set_attribute(
 
     world.edit(handle).record = record;
     if attribute == Attribute::HEALTH && new == 0 {
-        world.hits.push(Hit { target: record.id, by, from: record.at, damage: 0 });
+        world.hits.push(Hit { target: record.id, by, from: record.at, amount: 0 });
     }
     let event = world.emit(EventKind::AttributeChanged, handle);
     event.other = by;
@@ -165,6 +169,19 @@ pub(super) fn score(
     let event = world.announce(EventKind::Scored, seat);
     event.index = node.mode;
     event.change = node.value;
+    Ok(())
+}
+
+pub(super) fn set_value(
+    world: &mut World,
+    _: &mut Context,
+    node: &Node,
+    _: &[u8],
+) -> Result<(), Reason> {
+    let seat = known_seat(world, Seat(node.value as u16))?;
+    let spec = world.rules().values.get(usize::from(node.index)).ok_or(Reason::Unknown)?;
+    legal::ensure(spec.per_seat == (seat != Seat::LEVEL), Reason::WrongTarget)?;
+    world.set_value(seat, ValueId(node.index as u8), node.target.cast_signed());
     Ok(())
 }
 

@@ -55,7 +55,7 @@ pub(super) fn transfer(
         body.record.cargo += amount;
         EventKind::Transferred
     } else {
-        let purse = world.edit_purse(giver.owner());
+        let purse = world.edit_purse(taker.owner());
         purse.bank = purse.bank.saturating_add(amount.into());
         EventKind::Banked
     };

@@ -6,6 +6,7 @@ mod build;
 mod check;
 mod context;
 mod describe;
+mod effects;
 mod execute;
 mod level;
 mod meta;
@@ -14,14 +15,16 @@ mod movement;
 mod refused_sites;
 mod surroundings;
 mod table;
+mod work;
 
 use std::fmt;
 
 use orebit_abi::Seat;
 
 pub use check::check;
+pub(crate) use check::check_in_revision;
 pub use describe::{describe, describe_node, walk};
-pub(crate) use execute::execute;
+pub(crate) use execute::{execute, execute_within};
 pub use meta::{Meta, MetaEvent};
 
 /// Whoever submits a command. Each has a tick queue and an instant queue.

@@ -13,16 +13,18 @@ pub(super) struct Whole<'a>(pub &'a World);
 pub(super) fn state(world: &World, handle: Handle) -> EntityState<'_> {
     let body = &world.entities[handle].body;
     let kind = world.kind(body.record.kind);
+    let abilities = world.abilities(&body.record);
     EntityState {
         id: body.record.id,
         owner: body.record.owner,
         kind,
+        abilities,
         is_home: body.record.is_home(),
         at: body.record.at,
         start: body.start(),
         cargo: body.record.cargo,
         received: body.turn.received,
-        points: kind.points - u32::from(body.turn.points_spent),
+        points: abilities.points().saturating_sub(body.turn.points_spent.into()),
         attacked: body.turn.attacked,
         newborn: body.turn.newborn,
     }

@@ -3,7 +3,7 @@
 use orebit_abi::{Command, Node, Op, Reason};
 
 use super::context::Context;
-use super::{act, attack, build, level, meta, mining, movement};
+use super::{act, attack, build, effects, level, meta, mining, movement};
 use crate::world::World;
 
 /// Decides who may send an op.
@@ -34,6 +34,8 @@ pub(super) type Run = fn(&mut World, &mut Context, &Node, &[u8]) -> Result<(), R
 pub(super) struct Spec {
     pub class: Class,
     pub tail: Tail,
+    /// The first revision of the world that has it.
+    pub since: u8,
     /// The bits of the node that must be zero, so that later revisions can give them a meaning.
     pub unused: [u64; 4],
     pub modes: (u8, u8),
@@ -76,6 +78,8 @@ const DIR_OR_HERE: (u8, u8) = (0, 4);
 const ZERO: (i32, i32) = (0, 0);
 const ANY: (i32, i32) = (i32::MIN, i32::MAX);
 const COUNT: (i32, i32) = (0, i32::MAX);
+const TICKS_OR_FOR_GOOD: (i32, i32) = (-1, i32::MAX);
+const ANY_SEAT: (i32, i32) = (0, u16::MAX as i32);
 const POSITIVE: (i32, i32) = (1, i32::MAX);
 const TEXT: (i32, i32) = (0, Command::MAX_TEXT_BYTES as i32);
 
@@ -98,7 +102,11 @@ const fn row(
         !(bits(fields, TARGET, u64::MAX) | bits(fields, SEAT, 0xffff)),
         !(bits(fields, AT, 0xffff_ffff) | bits(fields, SIZE, 0xffff_ffff << 32)),
     ];
-    Spec { class, tail, unused, modes, values, run }
+    Spec { class, tail, since: 1, unused, modes, values, run }
+}
+
+const fn second(spec: Spec) -> Spec {
+    Spec { since: 2, ..spec }
 }
 
 #[rustfmt::skip]
@@ -115,6 +123,7 @@ const fn spec_of(op: Op) -> Option<Spec> {
         Op::Attack => row(Action, Nothing, ENTITY | TARGET, NO_MODE, ZERO, attack::attack),
         Op::Build => row(Action, Nothing, ENTITY | INDEX, DIR_OR_HERE, ZERO, build::build),
         Op::Act => row(Action, Nothing, ENTITY | TARGET | INDEX, DIR_OR_HERE, ANY, act::act),
+        Op::Aim => second(row(Action, Nothing, ENTITY | INDEX | AT, NO_MODE, ANY, act::act)),
         Op::SetTiles => row(Level, Tiles, AT | SIZE, NO_MODE, POSITIVE, level::set_tiles),
         Op::Spawn => row(Level, Nothing, INDEX | SEAT | AT, (0, 1), ANY, level::spawn),
         Op::Despawn => row(Level, Nothing, ENTITY, NO_MODE, ZERO, level::despawn),
@@ -124,6 +133,11 @@ const fn spec_of(op: Op) -> Option<Spec> {
         Op::Score => row(Level, Nothing, SEAT, (0, 1), ANY, level::score),
         Op::Briefing => row(Level, Text, SEAT, NO_MODE, TEXT, level::briefing),
         Op::End => row(Level, Text, SEAT, (0, 2), TEXT, level::end),
+        Op::Hurt | Op::Heal => second(row(Level, Nothing, ENTITY | TARGET, NO_MODE, COUNT, effects::hurt_or_heal)),
+        Op::SetStatus => second(row(Level, Nothing, ENTITY | INDEX, NO_MODE, TICKS_OR_FOR_GOOD, effects::set_status)),
+        Op::SetKind => second(row(Level, Nothing, ENTITY | INDEX, NO_MODE, ZERO, effects::set_kind)),
+        Op::SetValue => second(row(Level, Nothing, TARGET | INDEX, NO_MODE, ANY_SEAT, level::set_value)),
+        Op::Refuse => second(row(Level, Nothing, INDEX, NO_MODE, COUNT, act::refuse)),
         Op::Echo => row(Meta, Text, 0, NO_MODE, TEXT, meta::report),
         Op::Select | Op::Follow => row(Meta, Nothing, ENTITY, NO_MODE, ZERO, meta::report),
         Op::Cue => row(Meta, Name, ENTITY | AT | WIDE_INDEX, (0, 1), POSITIVE, meta::report),

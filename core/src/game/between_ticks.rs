@@ -42,7 +42,9 @@ impl Match {
         self.open_log().or(Err(InputError::NotRunning))?;
         let world = Arc::make_mut(&mut self.world);
         match input {
-            Input::Step(_) | Input::Finish(_) => return Err(InputError::NotRunning),
+            Input::Resolve(_) | Input::Step(_) | Input::Finish(_) => {
+                return Err(InputError::NotRunning);
+            }
             Input::Clear(sender) if world.queue_len(sender) == 0 => return Ok(()),
             _ => world.apply(input)?,
         }
@@ -91,8 +93,7 @@ impl Match {
         let world = Arc::make_mut(&mut self.world);
         driver::clear(world, &mut self.log, Sender::script_of(seat), Queue::Tick);
         if seat == Seat::LEVEL {
-            self.drivers[0].call.grant = Call::worldless().grant;
-            let result = self.drivers[0].invoke(Entry::Configure, None);
+            let result = self.drivers[0].configure();
             self.broken = result.is_err();
             result.map_err(|stop| MatchError::of_level(self.world.next_tick(), stop))?;
         }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use orebit_abi::{Entry, Queue, Rejection, Seat, Setup};
+use orebit_abi::{Entry, Queue, Rejection, Rules, Seat, Setup};
 
 use crate::command::Sender;
 use crate::log::{Header, Record, ScriptRef, TickLog};
+use crate::observer::Observer;
 use crate::random;
 use crate::script::{Call, Fault, Grant, HostError, Natives, Notes, Outbox, Script, Stop};
-use crate::view::{News, Observer};
+use crate::view::News;
 use crate::world::{Input, World};
 
 /// When a script is next called, and what is owed to it.
@@ -56,6 +57,7 @@ impl Driver {
         setup.settings.clone_from(&header.settings);
         let mut call = Call::worldless();
         call.seat = seat;
+        call.map = header.map.clone().filter(|_| seat == Seat::LEVEL);
         call.natives = Some(natives.clone());
         Self {
             script: None,
@@ -195,14 +197,27 @@ impl Driver {
         self.schedule.ready_at = apply_at.saturating_add(1);
     }
 
-    /// A call of the level, which is never late. An outside call leaves the news for the next tick.
+    /// Has a fresh level read its setup and its map, and reply with its rules.
+    pub fn configure(&mut self) -> Result<(), Stop> {
+        let map_bytes = self.call.map.as_ref().map_or(0, |map| map.len());
+        self.call.grant = Grant::for_level(&Rules::default(), map_bytes);
+        self.invoke(Entry::Configure, None).map(drop)
+    }
+
+    /// A call of the level, which is never late. An outside call and `resolve` leave the news for
+    /// the next tick.
     pub fn direct(&mut self, entry: Entry, world: &Arc<World>) -> Result<(), Stop> {
-        let rules = world.rules();
-        let budget = rules.level_fuel + rules.level_fuel_per_tile * world.grid.area() as u64;
-        let grant = Grant { budget, cap: budget, memory_pages: rules.level_memory_pages };
-        if entry == Entry::Call {
+        let grant = Grant::for_level(world.rules(), world.grid.area());
+        if matches!(entry, Entry::Call | Entry::Resolve) {
+            let news = (entry == Entry::Resolve).then(|| world.news_for_resolve());
             self.call.grant = grant;
-            self.call.observer.observe(world, Seat::LEVEL, budget, &News::default(), false);
+            self.call.observer.observe(
+                world,
+                Seat::LEVEL,
+                grant.budget,
+                &news.unwrap_or_default(),
+                false,
+            );
         } else {
             self.observe(world, grant);
         }
@@ -270,13 +285,19 @@ impl Driver {
             return;
         }
         for (&queue, outbox) in Queue::ALL.iter().zip(&mut self.call.outboxes) {
-            if outbox.clear {
+            let is_answer = queue == Queue::Tick && world.is_resolving();
+            if outbox.clear && !is_answer {
                 clear(world, log, sender, queue);
             }
             for command in outbox.commands() {
+                let (taken, input) = if is_answer {
+                    (world.add_resolution(command), Input::Resolve(command))
+                } else {
+                    (world.submit_checked(sender, queue, command), Input::Submit(sender, command))
+                };
                 // A late command can find less room than it was promised, if the fleet has shrunk.
-                match world.submit_checked(sender, queue, command) {
-                    Ok(()) if queue == Queue::Tick => log.push(Input::Submit(sender, command)),
+                match taken {
+                    Ok(()) if queue == Queue::Tick => log.push(input),
                     Ok(()) => {}
                     Err(_) => {
                         self.call.rejection = self.call.rejection.or(Some(Rejection::QueueFull))

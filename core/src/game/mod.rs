@@ -28,7 +28,7 @@ pub use plan::{Plan, PlanError, list_levels};
 #[cfg(feature = "store")]
 pub use snapshot::Capture;
 pub(crate) use summary::Tally;
-pub use summary::{FaultReport, Standing, Summary};
+pub use summary::{FaultReport, Standing, Summary, TeamStanding};
 pub use workers::{Job, Workers};
 
 /// A world, the scripts that play in it, and the log of what they do.
@@ -88,13 +88,19 @@ impl Match {
         players: u16,
         natives: Natives,
     ) -> Result<Self, MatchError> {
-        let Plan { level, seed, settings, ticks } = plan;
-        let mut header =
-            Header { level: level.name.clone(), seed, settings, players, rules: Rules::default() };
+        let Plan { level, seed, settings, ticks, map } = plan;
+        let mut header = Header {
+            level: level.name.clone(),
+            seed,
+            settings,
+            players,
+            rules: Rules::default(),
+            map,
+        };
         let (natives, mut log) = (Arc::new(natives), TickLog::default());
         let mut driver = Box::new(Driver::new(Seat::LEVEL, &header, &natives));
         between_ticks::install(&mut driver, &mut log, Entrant::new(&level.name, pack));
-        driver.invoke(Entry::Configure, None).map_err(|stop| MatchError::of_level(0, stop))?;
+        driver.configure().map_err(|stop| MatchError::of_level(0, stop))?;
         header.rules = Rules::decode(&driver.call.reply)?;
         header.rules.ticks = ticks.unwrap_or(header.rules.ticks);
         header.rules.max_players = header.rules.max_players.min(level.max_players.into());
@@ -125,10 +131,11 @@ impl Match {
         header: Header,
         level: LevelSpec,
         (world, tally): (World, Tally),
-        natives: Natives,
+        natives: Arc<Natives>,
     ) -> Self {
-        let mut game = Self::bare(header, level, world, Arc::new(natives));
+        let mut game = Self::bare(header, level, world, natives);
         game.log.tick = game.world.tick();
+        game.log.hash_before = Some(game.world.hash());
         game.tally = tally;
         game.counted = true;
         game
@@ -173,6 +180,7 @@ impl Match {
         if self.counted {
             self.counted = false;
             self.log.clear();
+            self.log.hash_before = Some(self.world.hash());
             for driver in &mut self.drivers {
                 driver.open_notes(&self.world);
                 driver.call.recorded.clear();
@@ -182,6 +190,10 @@ impl Match {
     }
 
     pub(crate) fn play_tick(&mut self, workers: &mut dyn Workers) -> Result<(), MatchError> {
+        // Only a forged log asks for a tick after the last.
+        if !matches!(self.world.phase(), Phase::Preparing | Phase::Running) {
+            return Err(MatchError::Over);
+        }
         let (tick, start) = (self.world.next_tick(), self.log.records.len());
         for driver in &mut self.drivers {
             if driver.restart_if_due(tick) {
@@ -202,7 +214,13 @@ impl Match {
             driver.withdraw(world, &mut self.log, start);
         }
         self.drivers.iter_mut().for_each(|driver| driver.commit(world, &mut self.log));
-        world.step_timed(&mut self.times);
+        world.run_commands(&mut self.times);
+        if world.is_resolving() {
+            self.direct(Entry::Resolve)?;
+            self.drivers[0].commit(Arc::make_mut(&mut self.world), &mut self.log);
+        }
+        let world = Arc::make_mut(&mut self.world);
+        world.complete_tick();
         self.log.records.push(Record::Step(world.hash()));
         self.tally.count_play(world);
         world.report(&mut self.news);

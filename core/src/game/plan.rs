@@ -1,5 +1,7 @@
 //! What a match is asked to be, checked against what the level offers.
 
+use std::sync::Arc;
+
 use orebit_abi::{Entry, LevelSpec, Printable, SettingSpec, is_name};
 
 use super::MatchError;
@@ -67,6 +69,12 @@ pub enum PlanError {
         /// What it takes, in words.
         expected: String,
     },
+    /// A map was given to a level that takes none.
+    #[error("level `{0}` takes no map")]
+    TakesNoMap(String),
+    /// The map is past [`Plan::MAX_MAP_BYTES`].
+    #[error("a map may take at most {} MiB", Plan::MAX_MAP_BYTES >> 20)]
+    MapTooLarge,
     /// There are too many players.
     #[error("too many players: level `{level}` takes at most {most}, not {given}")]
     #[non_exhaustive]
@@ -106,13 +114,17 @@ pub struct Plan {
     pub(crate) seed: u64,
     pub(crate) settings: Vec<(String, i64)>,
     pub(crate) ticks: Option<u64>,
+    pub(crate) map: Option<Arc<str>>,
 }
 
 impl Plan {
+    /// The most bytes in a map's text.
+    pub const MAX_MAP_BYTES: usize = 2 << 20;
+
     /// The level with its default settings.
     pub fn new(level: &LevelSpec, seed: u64) -> Self {
         let settings = level.settings.iter().map(|spec| (spec.name.clone(), spec.default));
-        Self { level: level.clone(), seed, settings: settings.collect(), ticks: None }
+        Self { level: level.clone(), seed, settings: settings.collect(), ticks: None, map: None }
     }
 
     /// Changes a setting, given as a user types it.
@@ -133,6 +145,22 @@ impl Plan {
     /// Sets the last tick, in place of the level's own. 0 means no set end.
     pub fn ticks(self, ticks: u64) -> Self {
         Self { ticks: Some(ticks), ..self }
+    }
+
+    /// Gives the level a map drawn as text. The level reads it as the match starts.
+    pub fn with_map(self, text: &str) -> Result<Self, PlanError> {
+        if !self.level.takes_map {
+            return Err(PlanError::TakesNoMap(self.level.name));
+        }
+        if text.len() > Self::MAX_MAP_BYTES {
+            return Err(PlanError::MapTooLarge);
+        }
+        Ok(Self { map: Some(text.into()), ..self })
+    }
+
+    /// The map that it gives the level, if any.
+    pub fn map(&self) -> Option<&str> {
+        self.map.as_deref()
     }
 
     /// The same plan with another seed.

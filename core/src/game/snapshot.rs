@@ -1,5 +1,7 @@
 //! A whole match as bytes, script memory included. No call is ever suspended, so any tick will do.
 
+use std::sync::Arc;
+
 use orebit_abi::{LevelSpec, Queue, Seat};
 use rkyv::{Archive, Deserialize, Serialize};
 
@@ -32,6 +34,7 @@ struct SavedMatch {
     level: Vec<u8>,
     settings: Vec<(String, i64)>,
     players: u16,
+    map: Option<String>,
     world: Vec<u8>,
     drivers: Vec<SavedDriver>,
     tally: Tally,
@@ -75,6 +78,7 @@ impl Match {
             level: LevelSpec::encode_pack(vec![self.level.clone()]),
             settings: self.header.settings.clone(),
             players: self.header.players,
+            map: self.header.map.as_deref().map(String::from),
             world,
             drivers,
             tally: self.tally.clone(),
@@ -85,6 +89,38 @@ impl Match {
     pub fn restore(
         bytes: &[u8],
         natives: Natives,
+        find: impl FnMut(Seat, &ScriptRef) -> Result<Box<dyn Script>, HostError>,
+    ) -> Result<Self, SnapshotError> {
+        Self::rebuild(bytes, Arc::new(natives), find)
+    }
+
+    /// Goes back to a snapshot of this match, in which each seat had the script that it has now.
+    /// If that fails, the match is as it was.
+    pub fn rewind(&mut self, snapshot: &[u8]) -> Result<(), SnapshotError> {
+        let earlier = self.rebuild_with_own_scripts(snapshot)?;
+        *self = Self { times: std::mem::take(&mut self.times), ..earlier };
+        Ok(())
+    }
+
+    /// A copy that plays on apart from this match, straight after a step. Every script must be
+    /// able to save its state.
+    pub fn try_clone(&mut self) -> Result<Self, SnapshotError> {
+        let snapshot = self.snapshot()?;
+        self.rebuild_with_own_scripts(&snapshot)
+    }
+
+    fn rebuild_with_own_scripts(&self, snapshot: &[u8]) -> Result<Self, SnapshotError> {
+        Self::rebuild(snapshot, self.natives.clone(), |seat, saved| {
+            let running = self.drivers.get(seat.index()).and_then(|driver| driver.script.as_ref());
+            let same = running.filter(|(_, reference)| reference == saved);
+            let (script, _) = same.ok_or_else(|| HostError("it has been replaced since".into()))?;
+            script.fresh().ok_or_else(|| HostError("it has no `Script::fresh`".into()))
+        })
+    }
+
+    fn rebuild(
+        bytes: &[u8],
+        natives: Arc<Natives>,
         mut find: impl FnMut(Seat, &ScriptRef) -> Result<Box<dyn Script>, HostError>,
     ) -> Result<Self, SnapshotError> {
         let saved: SavedMatch = archive::unseal(bytes, EDITION).ok_or(SnapshotError::Unusable)?;
@@ -98,6 +134,7 @@ impl Match {
             seed: world.seed(),
             settings: saved.settings,
             players: saved.players,
+            map: saved.map.map(Arc::from),
             rules: world.rules().clone(),
         };
         let mut game = Self::after_tick(header, level, (world, saved.tally), natives);
@@ -121,11 +158,16 @@ impl Match {
 }
 
 fn save(driver: &mut Driver) -> Result<SavedDriver, SnapshotError> {
-    let unable = SnapshotError::Script(driver.seat(), "it does not run in a sandbox".into());
+    let seat = driver.seat();
+    let unable = || {
+        let owner = if seat == Seat::LEVEL { "Level" } else { "Bot" };
+        let why = format!("it does not run in a sandbox, and does not implement `{owner}::save`");
+        SnapshotError::Script(seat, why)
+    };
     let script = driver
         .script
         .as_mut()
-        .map(|(script, reference)| Ok((reference.clone(), script.save().ok_or(unable)?)));
+        .map(|(script, reference)| Ok((reference.clone(), script.save().ok_or_else(unable)?)));
     let News { events, failures, tiles } = &driver.news;
     Ok(SavedDriver {
         script: script.transpose()?,

@@ -1,6 +1,6 @@
 //! A match's result. A live match and a replay count it with the same code, from the log.
 
-use orebit_abi::{Op, Reason, Seat};
+use orebit_abi::{Op, Reason, Seat, TeamId};
 
 use crate::command::Sender;
 use crate::log::{Header, Record, TickLog};
@@ -28,10 +28,12 @@ pub struct FaultReport {
 pub struct Standing {
     /// Its name. Untrusted.
     pub name: String,
-    /// Its bank plus the level's adjustments.
+    /// What the level has awarded it, plus its bank unless the rules keep the two apart.
     pub score: i64,
-    /// 1 for the best. Tied players share a rank.
+    /// 1 for the best. Tied players share a rank. In a game with teams it is its team's.
     pub rank: u32,
+    /// Its team's place in [`Summary::teams`], if the game has teams.
+    pub team: Option<usize>,
     /// How many bots it has.
     pub fleet: u32,
     /// The fuel that its script was charged.
@@ -67,7 +69,60 @@ impl Standing {
 }
 
 fn failure_index(op: u8, reason: u8) -> usize {
-    usize::from(op) * (Reason::ALL.len() + 1) + usize::from(reason)
+    // The level's own reasons count as one, in the place that no other code has.
+    let reason = if reason >= Reason::Refused as u8 { 0 } else { reason };
+    usize::from(op) * Reason::ALL.len() + usize::from(reason)
+}
+
+/// How one team has done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TeamStanding {
+    /// Its row in the rules.
+    pub id: TeamId,
+    /// Its name. Untrusted.
+    pub name: String,
+    /// Its players' seats, in order.
+    pub seats: Vec<Seat>,
+    /// The sum of their scores.
+    pub score: i64,
+    /// 1 for the best. Tied teams share a rank, and the team of a named winner ranks first.
+    pub rank: u32,
+}
+
+/// The rank of each of some merits: 1 for the best, and shared by equals.
+fn ranks(merits: impl Iterator<Item = (bool, i64)>) -> Vec<u32> {
+    let merits: Vec<_> = merits.collect();
+    let rank = |merit| 1 + merits.iter().filter(|&other| other > merit).count() as u32;
+    merits.iter().map(rank).collect()
+}
+
+impl World {
+    /// The standing of each team that has had a player, in the rules' order.
+    pub fn teams(&self) -> Vec<TeamStanding> {
+        let rules = self.rules();
+        let standing = |(team, id): (&orebit_abi::Team, TeamId)| {
+            let players = || self.players().filter(|player| rules.team_of(player.seat) == Some(id));
+            TeamStanding {
+                id,
+                name: team.name.clone(),
+                seats: players().map(|player| player.seat).collect(),
+                score: players().fold(0, |sum, player| player.score.saturating_add(sum)),
+                rank: 0,
+            }
+        };
+        let all = rules.teams.iter().zip((0..).map(TeamId)).map(standing);
+        let mut teams: Vec<_> = all.filter(|team| !team.seats.is_empty()).collect();
+        let has_won =
+            |team: &TeamStanding| self.winner().is_some_and(|it| team.seats.contains(&it));
+        let ranks = ranks(teams.iter().map(|team| (has_won(team), team.score)));
+        teams.iter_mut().zip(ranks).for_each(|(team, rank)| team.rank = rank);
+        teams
+    }
+
+    fn winner(&self) -> Option<Seat> {
+        self.outcome()?.winner
+    }
 }
 
 /// A match's result so far.
@@ -90,6 +145,8 @@ pub struct Summary {
     pub outcome: Option<Outcome>,
     /// Each seat's standing, from seat 1.
     pub players: Vec<Standing>,
+    /// Each team's standing, if the game has teams.
+    pub teams: Vec<TeamStanding>,
 }
 
 /// What the world does not keep: the running totals.
@@ -166,14 +223,17 @@ impl Tally {
     }
 
     pub fn summary(&self, header: &Header, world: &World) -> Summary {
-        let winner = world.outcome().and_then(|outcome| outcome.winner);
-        let merits: Vec<_> =
-            world.players().map(|player| (Some(player.seat) == winner, player.score)).collect();
-        let players = world.players().zip(&merits).map(|(player, merit)| Standing {
-            score: player.score,
-            rank: 1 + merits.iter().filter(|other| *other > merit).count() as u32,
-            fleet: world.fleet(player.seat),
-            ..self.seats.get(player.seat.index()).cloned().unwrap_or_default()
+        let teams = world.teams();
+        let ranks = ranks(world.players().map(|it| (Some(it.seat) == world.winner(), it.score)));
+        let players = world.players().zip(ranks).map(|(player, rank)| {
+            let team = teams.iter().position(|team| team.seats.contains(&player.seat));
+            Standing {
+                score: player.score,
+                rank: team.map_or(rank, |team| teams[team].rank),
+                team,
+                fleet: world.fleet(player.seat),
+                ..self.seats.get(player.seat.index()).cloned().unwrap_or_default()
+            }
         });
         Summary {
             level: header.level.clone(),
@@ -184,6 +244,7 @@ impl Tally {
             level_fuel: self.seats.first().map_or(0, |level| level.fuel),
             outcome: world.outcome().cloned(),
             players: players.collect(),
+            teams,
         }
     }
 }

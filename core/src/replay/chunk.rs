@@ -20,6 +20,8 @@ pub(super) enum Kind {
     Script = 3,
     Faults = 4,
     End = 5,
+    Map = 6,
+    Rewind = 7,
 }
 
 const STORED: u8 = 0;
@@ -53,6 +55,8 @@ pub(super) struct Chunk {
     pub kind: Kind,
     pub frame: Frame,
     pub payload: Range<usize>,
+    /// If a rewind has taken back its last records: how many of its ticks stand.
+    pub ticks_kept: Option<u32>,
 }
 
 /// A chunk's payload as it is stored.
@@ -95,7 +99,8 @@ pub(super) fn read(file: &[u8], offset: usize) -> Result<Option<Chunk>, ReplayEr
     if frame.sum() != frame.frame_sum && !cfg!(fuzzing) {
         return Err(corrupt());
     }
-    let kinds = [Kind::Header, Kind::Ticks, Kind::Script, Kind::Faults, Kind::End];
+    let kinds =
+        [Kind::Header, Kind::Ticks, Kind::Script, Kind::Faults, Kind::End, Kind::Map, Kind::Rewind];
     let Some(kind) =
         kinds.into_iter().find(|&kind| kind as u8 == frame.kind && frame.codec <= ZSTD)
     else {
@@ -112,11 +117,17 @@ pub(super) fn read(file: &[u8], offset: usize) -> Result<Option<Chunk>, ReplayEr
     match file.get(payload.clone()) {
         None => Ok(None),
         Some(bytes) if xxh3_64(bytes) != frame.payload_sum && !cfg!(fuzzing) => Err(corrupt()),
-        Some(_) => Ok(Some(Chunk { kind, frame, payload })),
+        Some(_) => Ok(Some(Chunk { kind, frame, payload, ticks_kept: None })),
     }
 }
 
 impl Chunk {
+    /// How many ticks of the match it completes.
+    pub fn ticks(&self) -> u64 {
+        let ticks = self.ticks_kept.unwrap_or(self.frame.ticks);
+        if self.kind == Kind::Ticks { ticks.into() } else { 0 }
+    }
+
     pub fn unpack(&self, file: &[u8]) -> Result<Vec<u8>, ReplayError> {
         let (payload, len) = (&file[self.payload.clone()], self.frame.raw_len as usize);
         let raw = if self.frame.codec == STORED {
@@ -128,10 +139,8 @@ impl Chunk {
     }
 
     pub fn malformed(&self) -> ReplayError {
-        damaged(format!(
-            "the chunk at byte {} is malformed",
-            self.payload.start - size_of::<Frame>()
-        ))
+        let start = self.payload.start - size_of::<Frame>();
+        damaged(format!("the chunk at byte {start} is malformed"))
     }
 }
 

@@ -137,6 +137,7 @@ fn describe_record(record: &Record) -> String {
         Record::Restart(seat) => format!("seat {seat} restarting"),
         Record::Request(_) => "a call into the level".into(),
         Record::Submit(sender, _) => format!("a command from {sender}"),
+        Record::Resolve(_) => "a command from the level's `resolve`".into(),
         Record::Clear(sender) => format!("{sender} clearing its queue"),
         Record::Observe => "the scripts observing".into(),
         Record::Native(seat, result) => {

@@ -49,6 +49,21 @@ pub enum ReplayError {
     Match(#[from] MatchError),
 }
 
+/// Why a tick cannot be added to a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordError {
+    /// A tick before it was not recorded.
+    #[error("tick {0} has not been recorded, so no later one can be: record after every step")]
+    Gap(u64),
+    /// The match has gone on from a state that the replay does not have at that tick.
+    #[error("the match goes on from another tick {0} than the one that was recorded")]
+    OtherMatch(u64),
+    /// The match has gone back further than the replay can follow.
+    #[error("the match has gone back too far: its recording can follow it by at most {0} ticks")]
+    TooFarBack(usize),
+}
+
 pub(super) fn damaged(what: impl Into<String>) -> ReplayError {
     ReplayError::Damaged(what.into())
 }

@@ -1,7 +1,7 @@
 //! The `.orb` format, and the ways of playing one back.
 //!
-//! A file is a magic number and a format version, then chunks: a header, ticks, scripts and fault
-//! texts as the match produces them, and an end record.
+//! A file is a magic number and a format version, then chunks: a header and any map, then ticks,
+//! scripts and fault texts as the match produces them, and an end record.
 
 mod chunk;
 mod compare;
@@ -20,7 +20,7 @@ mod writer;
 
 pub(crate) use chunk::Packed;
 pub use compare::{CompareError, Split, compare};
-pub use error::{Mismatch, ReplayError};
+pub use error::{Mismatch, RecordError, ReplayError};
 pub use interventions::Interventions;
 pub use playback::{Checkpoint, Playback};
 pub use reader::Replay;

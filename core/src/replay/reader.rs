@@ -11,6 +11,7 @@ use super::stored::{StoredEnd, StoredFault, StoredHeader, StoredTicks};
 use super::ticks::{self, Decoder};
 use super::{FORMAT_VERSION, MAGIC};
 use crate::archive;
+use crate::game::Plan;
 use crate::log::{Header, Record, TickLog};
 use crate::script::{Code, CodeHash, Fault};
 
@@ -34,20 +35,40 @@ impl Replay {
     /// with its whole chunks: see [`Replay::check_whole`].
     pub fn open(file: Vec<u8>) -> Result<Self, ReplayError> {
         let mut offset = check_preamble(&file)?;
-        let (mut chunks, mut ticks) = (Vec::new(), 0u64);
+        let mut chunks = Vec::<Chunk>::new();
+        // The places of the chunks of ticks that stand, each with the ticks that come before it.
+        let mut standing = Vec::new();
+        let mut ticks = 0;
         while let Some(chunk) = chunk::read(&file, offset)? {
             if (chunk.kind == Kind::Header) != chunks.is_empty() {
                 return Err(damaged("its header is missing or repeated"));
             }
-            ticks += if chunk.kind == Kind::Ticks { chunk.frame.ticks.into() } else { 0 };
+            match chunk.kind {
+                Kind::Map if chunks.len() != 1 => return Err(chunk.malformed()),
+                Kind::Ticks => standing.push((chunks.len(), ticks)),
+                Kind::Rewind => {
+                    let kept = chunk.unpack(&file)?.try_into().ok().map(u64::from_le_bytes);
+                    ticks = kept
+                        .filter(|kept| (1..=ticks).contains(kept))
+                        .ok_or_else(|| chunk.malformed())?;
+                    rewind(&mut chunks, &mut standing, ticks);
+                }
+                _ => {}
+            }
+            ticks += chunk.ticks();
             offset = chunk.payload.end;
             chunks.push(chunk);
         }
         let (Some(first), Some(last)) = (chunks.first(), chunks.last()) else {
             return Err(ReplayError::CutOff(None));
         };
-        let (header, meter) =
+        let (mut header, meter) =
             read_header(archive::decode(&first.unpack(&file)?).ok_or_else(|| first.malformed())?)?;
+        if let Some(chunk) = chunks.get(1).filter(|chunk| chunk.kind == Kind::Map) {
+            let map = String::from_utf8(chunk.unpack(&file)?).ok();
+            let map = map.filter(|map| map.len() <= Plan::MAX_MAP_BYTES);
+            header.map = Some(map.ok_or_else(|| chunk.malformed())?.into());
+        }
         let last_tick = ticks.checked_sub(1).ok_or(ReplayError::CutOff(None))?;
         let mut end = None;
         if last.kind == Kind::End {
@@ -166,6 +187,16 @@ impl Replay {
     }
 }
 
+/// Takes back all that follows the first `kept` ticks.
+fn rewind(chunks: &mut [Chunk], standing: &mut Vec<(usize, u64)>, kept: u64) {
+    while let Some((place, _)) = standing.pop_if(|(_, before)| *before >= kept) {
+        chunks[place].ticks_kept = Some(0);
+    }
+    if let Some(&(place, before)) = standing.last() {
+        chunks[place].ticks_kept = Some((kept - before) as u32);
+    }
+}
+
 /// Gives the offset of the first chunk.
 fn check_preamble(file: &[u8]) -> Result<usize, ReplayError> {
     if file.is_empty() || !file.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic) {
@@ -199,7 +230,24 @@ fn read_header(stored: StoredHeader) -> Result<(Header, u32), ReplayError> {
     if !is_name(&level) || !settings.iter().all(|(name, _)| is_name(name)) {
         return Err(damaged("its level or a setting has an impossible name"));
     }
-    Ok((Header { level, seed, settings, players, rules }, meter))
+    Ok((Header { level, seed, settings, players, rules, map: None }, meter))
+}
+
+/// The records of a chunk of ticks, less any that a rewind has taken back.
+fn read_ticks(chunk: &Chunk, raw: &[u8]) -> Result<StoredTicks, ReplayError> {
+    let mut stored: StoredTicks = archive::decode(raw).ok_or_else(|| chunk.malformed())?;
+    if let Some(tag) = ticks::unknown_tag(&stored) {
+        return Err(ReplayError::Newer(format!("a record with tag {tag}")));
+    }
+    if ticks::count_ticks(&stored) != chunk.frame.ticks as usize
+        || stored.nodes.controls.len() > ticks::MAX_NODES
+    {
+        return Err(chunk.malformed());
+    }
+    if let Some(kept) = chunk.ticks_kept {
+        ticks::cut_after(&mut stored, kept);
+    }
+    Ok(stored)
 }
 
 /// The most bytes of records in one tick, so that a small file cannot ask for unbounded memory.
@@ -248,7 +296,7 @@ impl Cursor {
         let mut cursor = Self::new(replay);
         let chunks = replay.0.chunks.iter().zip(1..).filter(|(chunk, _)| chunk.kind == Kind::Ticks);
         for (chunk, next_chunk) in chunks {
-            let next_tick = cursor.next_tick + u64::from(chunk.frame.ticks);
+            let next_tick = cursor.next_tick + chunk.ticks();
             if next_tick > tick {
                 break;
             }
@@ -271,9 +319,10 @@ impl Cursor {
         let faults = bookmark.faults.clone();
         let mut cursor = Self { next_chunk, faults, fault_bytes, next_tick, ..Self::new(replay) };
         if let Some(records) = records_read {
-            let raw = replay.0.chunks.get(next_chunk - 1)?.unpack(&replay.0.file).ok()?;
+            let chunk = replay.0.chunks.get(next_chunk - 1)?;
+            let raw = chunk.unpack(&replay.0.file).ok()?;
             let mut nodes = Vec::new();
-            cursor.current = Arc::new(archive::decode(&raw)?);
+            cursor.current = Arc::new(read_ticks(chunk, &raw).ok()?);
             for _ in 0..records {
                 nodes.clear();
                 cursor.decoder.take(&cursor.current, &mut nodes)?;
@@ -330,7 +379,7 @@ impl Cursor {
         while self.decoder.is_done(&self.current) {
             let Some(chunk) = chunks.get(self.next_chunk) else { return Ok(false) };
             self.next_chunk += 1;
-            if !matches!(chunk.kind, Kind::Ticks | Kind::Faults) {
+            if !matches!(chunk.kind, Kind::Ticks | Kind::Faults) || chunk.ticks_kept == Some(0) {
                 continue;
             }
             let raw = chunk.unpack(file)?;
@@ -352,17 +401,9 @@ impl Cursor {
                     .extend(texts.map(|text| ((text.tick, chunk.frame.seat), text)));
                 continue;
             }
-            let stored: StoredTicks = archive::decode(&raw).ok_or_else(|| chunk.malformed())?;
-            if let Some(tag) = ticks::unknown_tag(&stored) {
-                return Err(ReplayError::Newer(format!("a record with tag {tag}")));
-            }
+            let stored = read_ticks(chunk, &raw)?;
             if stored.first_tick != self.next_tick {
                 return Err(damaged(format!("tick {} is missing or out of order", self.next_tick)));
-            }
-            if ticks::count_ticks(&stored) != chunk.frame.ticks as usize
-                || stored.nodes.controls.len() > ticks::MAX_NODES
-            {
-                return Err(chunk.malformed());
             }
             // A tick that spans chunks keeps its texts to its end.
             if chunk.frame.ticks > 0 {

@@ -91,6 +91,7 @@ impl<'a> Rerun<'a> {
             seed: header.seed,
             settings: header.settings.clone(),
             ticks: Some(header.rules.ticks),
+            map: header.map.clone(),
         };
         let game = Match::configure(plan, pack, header.players, Natives::default())?;
         if game.header().rules != header.rules {
@@ -208,6 +209,7 @@ fn follow(
                 // A refusal shows as a difference between the logs.
                 sender.is_outside().then(|| game.apply(input));
             }
+            Some(Input::Resolve(_)) => {}
             Some(Input::Step(_)) => {
                 game.play_tick(workers)?;
                 if forked.is_some() && game.world().phase() == Phase::Closing {

@@ -37,7 +37,8 @@ impl Match {
             let script = find(seat, &reference).ok();
             scripts.push((seat, reference, script));
         }
-        let game = Self::after_tick(replay.header().clone(), spec, playback.into_parts(), natives);
+        let game =
+            Self::after_tick(replay.header().clone(), spec, playback.into_parts(), natives.into());
         Ok(game.restart_all(scripts)?)
     }
 }

@@ -1,5 +1,7 @@
 //! Records to columns and back.
 
+use std::ops::Range;
+
 use orebit_abi::{Command, Entry, Node, Queue, Seat};
 
 use super::nodes::{History, Offsets};
@@ -23,6 +25,7 @@ const NATIVE: u8 = 11;
 const CALL: u8 = 12;
 const STEP: u8 = 13;
 const FINISH: u8 = 14;
+const RESOLVE: u8 = 15;
 
 /// A call's fault is stored as its place here.
 const FAULTS: [Option<FaultKind>; 5] = [
@@ -98,6 +101,25 @@ impl Encoder {
         }
     }
 
+    fn command(&mut self, sender: Sender, command: &[Node]) {
+        self.number(command.len() as u64);
+        self.history.encode(sender, command, &mut self.stored.nodes);
+    }
+
+    /// Drops all that follows its first `ticks` ticks.
+    pub fn keep_ticks(&mut self, ticks: u32) {
+        let Self { stored: old, .. } = std::mem::take(self);
+        self.stored.first_tick = old.first_tick;
+        let mut decoder = Decoder::default();
+        let mut log = TickLog::default();
+        while self.ticks < ticks
+            && let Some(record) = decoder.take(&old, &mut log.nodes)
+        {
+            self.put(&record, &log);
+            log.nodes.clear();
+        }
+    }
+
     pub fn put(&mut self, record: &Record, log: &TickLog) {
         let tag = match record {
             Record::Join(seat, name) => {
@@ -127,9 +149,12 @@ impl Encoder {
             }
             Record::Submit(sender, range) => {
                 self.sender(*sender);
-                self.number(range.len() as u64);
-                self.history.encode(*sender, log.command(range), &mut self.stored.nodes);
+                self.command(*sender, log.command(range));
                 SUBMIT
+            }
+            Record::Resolve(range) => {
+                self.command(Sender::Level, log.command(range));
+                RESOLVE
             }
             Record::Clear(sender) => {
                 self.sender(*sender);
@@ -182,11 +207,18 @@ pub(super) struct Decoder {
 
 /// The first tag in a chunk that this release does not know.
 pub(super) fn unknown_tag(stored: &StoredTicks) -> Option<u8> {
-    stored.tags.iter().copied().find(|tag| !(JOIN..=FINISH).contains(tag))
+    stored.tags.iter().copied().find(|tag| !(JOIN..=RESOLVE).contains(tag))
 }
 
 pub(super) fn count_ticks(stored: &StoredTicks) -> usize {
     stored.tags.iter().filter(|&&tag| tag == STEP).count()
+}
+
+/// Drops the records that follow a chunk's first `ticks` ticks.
+pub(super) fn cut_after(stored: &mut StoredTicks, ticks: u32) {
+    let steps = stored.tags.iter().zip(1..).filter(|(tag, _)| **tag == STEP);
+    let end = steps.take(ticks as usize).last().map_or(0, |(_, end)| end);
+    stored.tags.truncate(end);
 }
 
 impl Decoder {
@@ -254,6 +286,18 @@ impl Decoder {
         Some(Box::new(ScriptRef { name, params, hash }))
     }
 
+    fn command(
+        &mut self,
+        sender: Sender,
+        stored: &StoredTicks,
+        nodes: &mut Vec<Node>,
+    ) -> Option<Range<usize>> {
+        let start = nodes.len();
+        let len = self.number(stored)?;
+        self.history.decode(sender, len, &stored.nodes, &mut self.nodes, nodes)?;
+        Some(start..nodes.len())
+    }
+
     /// The next record, or `None` if it is malformed. A command's nodes go on the end of `nodes`.
     pub fn take(&mut self, stored: &StoredTicks, nodes: &mut Vec<Node>) -> Option<Record> {
         let tag = *stored.tags.get(self.tags)?;
@@ -267,11 +311,10 @@ impl Decoder {
             RESTART => Record::Restart(self.seat(stored)?),
             REQUEST => Record::Request(self.blob(stored)?.into()),
             SUBMIT => {
-                let (sender, len, start) =
-                    (self.sender(stored)?, self.number(stored)?, nodes.len());
-                self.history.decode(sender, len, &stored.nodes, &mut self.nodes, nodes)?;
-                Record::Submit(sender, start..nodes.len())
+                let sender = self.sender(stored)?;
+                Record::Submit(sender, self.command(sender, stored, nodes)?)
             }
+            RESOLVE => Record::Resolve(self.command(Sender::Level, stored, nodes)?),
             CLEAR => Record::Clear(self.sender(stored)?),
             OBSERVE => Record::Observe,
             NATIVE => {

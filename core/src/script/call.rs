@@ -9,7 +9,7 @@ use orebit_abi::{Command, Document, Node, Query, Queue, Rejection, Rules, Seat, 
 
 use super::natives::{NativeResult, Natives, Role, request_key};
 use crate::command::{self, Sender};
-use crate::view::Observer;
+use crate::observer::Observer;
 use crate::world::{Room, World};
 
 /// What a script wrote for its author in one tick. It is untrusted, and no replay stores it.
@@ -55,6 +55,14 @@ pub(crate) struct Grant {
     pub memory_pages: u32,
 }
 
+impl Grant {
+    /// For a call of the level, which is never late, on a map of so many tiles.
+    pub fn for_level(rules: &Rules, tiles: usize) -> Self {
+        let budget = rules.level_fuel + rules.level_fuel_per_tile * tiles as u64;
+        Self { budget, cap: budget, memory_pages: rules.level_memory_pages }
+    }
+}
+
 /// One call of a script: what it may read, and what it has asked for so far.
 ///
 /// It owns all that it needs, so an engine can move it into its store or to another thread.
@@ -65,6 +73,8 @@ pub struct Call {
     pub(crate) world: Option<Arc<World>>,
     pub(crate) natives: Option<Arc<Natives>>,
     pub(crate) setup: Vec<u8>,
+    /// Only the level has it.
+    pub(crate) map: Option<Arc<str>>,
     pub(crate) request: Vec<u8>,
     pub(crate) observer: Observer,
     pub(crate) grant: Grant,
@@ -92,8 +102,7 @@ impl Call {
     /// A call with no world, for a pack's `levels` and `configure`.
     pub(crate) fn worldless() -> Self {
         let rules = Rules::default();
-        let (budget, memory_pages) = (rules.level_fuel, rules.level_memory_pages);
-        let grant = Grant { budget, cap: budget, memory_pages };
+        let grant = Grant::for_level(&rules, 0);
         Self { grant, note_bytes_left: rules.log_bytes as usize, ..Self::default() }
     }
 
@@ -124,8 +133,13 @@ impl Call {
         self.fuel_used = fuel;
     }
 
-    /// `observe`: the observation, aligned to 8 bytes. Empty before the world exists.
+    /// `observe` of `orebit_v1`: the observation, aligned to 8 bytes. Empty before the world exists.
     pub fn observation(&self) -> &[u8] {
+        self.observer.first_revision_bytes()
+    }
+
+    /// `observe` of `orebit_v2`: the same, with what the world's second revision adds.
+    pub fn observation_v2(&self) -> &[u8] {
         self.observer.bytes()
     }
 
@@ -137,6 +151,7 @@ impl Call {
             Document::Setup => &self.setup,
             Document::Result => &self.result,
             Document::Request => &self.request,
+            Document::Map => self.map.as_ref()?.as_bytes(),
             _ => return None,
         })
     }
@@ -155,7 +170,8 @@ impl Call {
         self.code_of(result)
     }
 
-    /// `clear`: 0, or a [`Rejection`]'s code. It also drops what this call has submitted.
+    /// `clear`: 0, or a [`Rejection`]'s code. It also drops what this call has submitted. In
+    /// `resolve`, whose commands wait in no queue, that is all that it does.
     pub fn clear(&mut self, queue: i32) -> i32 {
         let result = queue_numbered(queue).map(|queue| {
             let outbox = &mut self.outboxes[queue as usize];
@@ -175,7 +191,9 @@ impl Call {
         let sender = Sender::script_of(self.seat);
         let outbox = &mut self.outboxes[queue as usize];
         // Instant queues are outside the replay, so how full they are must not reach a script.
-        let room = if outbox.clear || queue == Queue::Instant {
+        let room = if queue == Queue::Tick && world.is_resolving() {
+            Room::FOR_RESOLVE
+        } else if outbox.clear || queue == Queue::Instant {
             world.capacity(sender)
         } else {
             world.room(sender)
@@ -192,7 +210,8 @@ impl Call {
         }
         let (records, _) = bytes.as_chunks::<{ Node::BYTES }>();
         outbox.nodes.extend(records.iter().map(|record| bytemuck::cast::<_, Node>(*record)));
-        let checked = command::check(sender, queue, &outbox.nodes[start..]);
+        let revision = world.rules().revision;
+        let checked = command::check_in_revision(revision, sender, queue, &outbox.nodes[start..]);
         match checked {
             Ok(()) => outbox.ends.push(outbox.nodes.len()),
             Err(_) => outbox.nodes.truncate(start),

@@ -33,6 +33,12 @@ pub trait Script: Send {
         Err(HostError("this script cannot be restored from a snapshot".into()))
     }
 
+    /// Another script of the same code, which has not run. [`Match::rewind`](crate::Match::rewind)
+    /// and [`Match::try_clone`](crate::Match::try_clone) restore a saved state into one.
+    fn fresh(&self) -> Option<Box<dyn Script>> {
+        None
+    }
+
     /// The size of its memory, if it runs in a sandbox and has started.
     fn memory_bytes(&self) -> u64 {
         0

@@ -33,6 +33,12 @@ pub(super) fn answer(world: &World, query: &Query, out: &mut Vec<u8>) -> Option<
             out.extend_from_slice(world.name_of(query.entity).unwrap_or_default().as_bytes());
             0
         }
+        QueryKind::Statuses if world.rules().revision >= 2 => {
+            for status in world.statuses_of(query.entity) {
+                out.extend_from_slice(bytemuck::bytes_of(&status));
+            }
+            0
+        }
         _ => return None,
     };
     Some(out.len().max(records_read * size_of::<EntityRecord>()) as u64)

@@ -1,6 +1,9 @@
 //! The only ways in which a command changes the world. Each can be undone, for `atomic`.
 
-use orebit_abi::{EntityId, EntityRecord, Event, EventKind, KindId, Pos, Reason, Seat, Tile};
+use orebit_abi::{
+    EntityId, EntityRecord, Event, EventKind, KindId, Pos, Reason, RefusalId, Seat, StatusId, Tile,
+    ValueId,
+};
 
 use super::entities::{Body, Handle, SlotUse, Turn};
 use super::player::{Briefing, Purse};
@@ -15,6 +18,9 @@ enum Undo {
     Purse(Seat, Purse),
     Briefing(Seat, Briefing),
     Outcome(Option<Outcome>),
+    Status(EntityId, StatusId, Option<u64>),
+    Value(Seat, ValueId, i64),
+    Refusal(usize),
 }
 
 /// Old values, kept only while an `atomic` is open.
@@ -45,6 +51,8 @@ pub(crate) struct Mark {
     events: usize,
     meta: usize,
     hits: usize,
+    heals: usize,
+    acts: usize,
 }
 
 impl World {
@@ -57,6 +65,8 @@ impl World {
             events: self.events.len(),
             meta: self.meta.len(),
             hits: self.hits.len(),
+            heals: self.heals.len(),
+            acts: self.acts.len(),
         }
     }
 
@@ -91,12 +101,17 @@ impl World {
                 Undo::Purse(seat, purse) => self.players[seat.index()].purse = purse,
                 Undo::Briefing(seat, briefing) => self.players[seat.index()].briefing = briefing,
                 Undo::Outcome(outcome) => self.outcome = outcome,
+                Undo::Status(entity, id, last) => drop(self.statuses.replace(entity, id, last)),
+                Undo::Value(seat, id, value) => drop(self.values.replace(seat, id, value)),
+                Undo::Refusal(act) => self.acts[act].refusal = None,
             }
         }
         self.changed_tiles.truncate(mark.changed_tiles);
         self.events.truncate(mark.events);
         self.meta.truncate(mark.meta);
         self.hits.truncate(mark.hits);
+        self.heals.truncate(mark.heals);
+        self.acts.truncate(mark.acts);
     }
 
     /// An entity to change. Its place is changed through [`Self::relocate`].
@@ -169,6 +184,23 @@ impl World {
         self.journal.keep(|| Undo::Outcome(old));
     }
 
+    /// Gives an entity a status up to a tick, or takes it away.
+    pub(crate) fn set_status(&mut self, entity: EntityId, id: StatusId, last_tick: Option<u64>) {
+        let old = self.statuses.replace(entity, id, last_tick);
+        self.journal.keep(|| Undo::Status(entity, id, old));
+    }
+
+    pub(crate) fn set_value(&mut self, seat: Seat, id: ValueId, value: i64) {
+        let old = self.values.replace(seat, id, value);
+        self.journal.keep(|| Undo::Value(seat, id, old));
+    }
+
+    /// Marks one of the tick's acts, which has not been refused yet.
+    pub(crate) fn refuse_act(&mut self, act: usize, reason: RefusalId) {
+        self.acts[act].refusal = Some(reason);
+        self.journal.keep(|| Undo::Refusal(act));
+    }
+
     fn set_slot_use(&mut self, owner: Seat, slot_use: SlotUse) {
         self.journal.keep(|| Undo::SlotUse(owner, self.entities.pools[owner.index()].slot_use));
         self.entities.set_slot_use(owner, slot_use);
@@ -218,11 +250,27 @@ impl World {
         }
     }
 
-    pub(crate) fn destroy(&mut self, handle: Handle) {
-        let record = *self.entities.record(handle);
-        self.entities.count(&self.rules, &record, -1);
+    /// The reverse of [`Self::enlist`]. An aura is dropped when it next finds nothing to do.
+    fn delist(&mut self, record: &EntityRecord) {
+        self.entities.count(&self.rules, record, -1);
         if self.kind(record.kind).solid {
             self.set_occupant(record.at, None);
+        }
+    }
+
+    /// Gives an entity a kind that may stand where it is.
+    pub(crate) fn change_kind(&mut self, handle: Handle, kind: KindId) {
+        let record = *self.entities.record(handle);
+        self.delist(&record);
+        self.edit(handle).record.kind = kind;
+        self.enlist(handle);
+    }
+
+    pub(crate) fn destroy(&mut self, handle: Handle) {
+        let record = *self.entities.record(handle);
+        self.delist(&record);
+        for status in self.statuses_among(&[record]) {
+            self.set_status(record.id, status.status, None);
         }
         self.set_name(record.id, None);
         let slot_use = self.entities.pools[record.owner.index()].slot_use;

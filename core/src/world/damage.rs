@@ -4,13 +4,13 @@ use orebit_abi::{Dir, EntityId, EntityRecord, EventKind, Pos, Tile, legal};
 
 use super::{Handle, World};
 
-/// Damage on its way. One of 0 only asks whether the target's health has run out.
+/// Damage or healing on its way. Damage of 0 only asks whether the target's health has run out.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit {
     pub target: EntityId,
     pub by: EntityId,
     pub from: Pos,
-    pub damage: u32,
+    pub amount: u32,
 }
 
 impl World {
@@ -27,12 +27,17 @@ impl World {
             let (source, damage) = (body.record, self.kind(body.record.kind).aura);
             for &dir in Dir::ALL {
                 if let Some(victim) = self.occupant(source.at.step(dir).xy().into())
-                    && victim.owner != source.owner
+                    && self.rules.can_harm(source.owner, victim.owner)
                     && self.can_be_hurt(victim)
                     && !body.turn.newborn
                     && damage > 0
                 {
-                    self.hits.push(Hit { target: victim.id, by: id, from: body.start(), damage });
+                    self.hits.push(Hit {
+                        target: victim.id,
+                        by: id,
+                        from: body.start(),
+                        amount: damage,
+                    });
                 }
             }
             damage > 0
@@ -40,26 +45,51 @@ impl World {
         self.auras = auras;
     }
 
+    /// A hit's target, unless it has since gone, or become a kind that cannot be hurt.
+    fn victim(&self, hit: &Hit) -> Option<Handle> {
+        let found = self.entities.find(hit.target);
+        found.filter(|&handle| self.can_be_hurt(self.entities.record(handle)))
+    }
+
+    /// Healing lands before damage, and goes no higher than the kind's health.
+    pub(super) fn land_heals(&mut self) {
+        for heal in std::mem::take(&mut self.heals) {
+            let Some(handle) = self.victim(&heal) else { continue };
+            let &EntityRecord { kind, health, .. } = self.entities.record(handle);
+            let gained = heal.amount.min(self.kind(kind).health.saturating_sub(health));
+            if gained > 0 {
+                self.edit(handle).record.health += gained;
+                self.report_hit(EventKind::Healed, handle, &heal, gained);
+            }
+        }
+    }
+
+    fn report_hit(&mut self, kind: EventKind, handle: Handle, hit: &Hit, change: u32) {
+        let health = self.entities.record(handle).health;
+        let event = self.emit(kind, handle);
+        event.other = hit.by;
+        event.place = hit.from;
+        event.change = change as i32;
+        event.value = health as i32;
+    }
+
     pub(super) fn land_hits(&mut self) {
         let mut hits = std::mem::take(&mut self.hits);
         for (hit, place) in hits.iter().zip(1..) {
-            let Some(handle) = self.entities.find(hit.target) else { continue };
+            let Some(handle) = self.victim(hit) else { continue };
             let body = self.edit(handle);
             let hardest = body.turn.hardest_hit.checked_sub(1).map(|index| &hits[index as usize]);
-            if hardest.is_none_or(|hardest| hit.damage > hardest.damage) {
+            if hardest.is_none_or(|hardest| hit.amount > hardest.amount) {
                 body.turn.hardest_hit = place;
             }
-            let lost = hit.damage.min(body.record.health);
+            let lost = hit.amount.min(body.record.health);
             body.record.health -= lost;
-            let left = body.record.health;
-            if hit.damage > 0 {
-                let event = self.emit(EventKind::Damaged, handle);
-                (event.other, event.place) = (hit.by, hit.from);
-                (event.change, event.value) = (lost as i32, left as i32);
+            if hit.amount > 0 {
+                self.report_hit(EventKind::Damaged, handle, hit, lost);
             }
         }
         for hit in &hits {
-            if let Some(handle) = self.entities.find(hit.target)
+            if let Some(handle) = self.victim(hit)
                 && self.entities.record(handle).health == 0
             {
                 let hardest = self.entities[handle].body.turn.hardest_hit as usize - 1;
@@ -72,12 +102,18 @@ impl World {
 
     fn wreck(&mut self, handle: Handle, killer: EntityId) {
         let &EntityRecord { at, cargo, .. } = self.entities.record(handle);
+        self.spill(at, cargo);
+        let event = self.emit(EventKind::Died, handle);
+        event.other = killer;
+        event.value = cargo as i32;
+        self.destroy(handle);
+    }
+
+    /// Drops ore on a tile.
+    pub(crate) fn spill(&mut self, at: Pos, ore: u32) {
         if let Some(index) = self.grid.index(at) {
             let tile = self.grid.get(index);
-            self.set_tile(at, index, Tile { ore: tile.ore.saturating_add(cargo), ..tile });
+            self.set_tile(at, index, Tile { ore: tile.ore.saturating_add(ore), ..tile });
         }
-        let event = self.emit(EventKind::Died, handle);
-        (event.other, event.value) = (killer, cargo as i32);
-        self.destroy(handle);
     }
 }

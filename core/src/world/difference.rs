@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use orebit_abi::{EntityId, EntityRecord, Printable, Seat};
+use orebit_abi::{EntityId, EntityRecord, Printable, Seat, StatusRecord, ValueRecord};
 
 use super::World;
 
@@ -42,6 +42,8 @@ impl World {
             .or_else(|| self.entity_difference(other))
             .or_else(|| self.tile_difference(other))
             .or_else(|| self.player_difference(other))
+            .or_else(|| self.status_difference(other))
+            .or_else(|| self.value_difference(other))
             .or_else(|| (self.outcome != other.outcome).then(|| "the outcomes differ".into()))
             .or_else(|| (self.phase != other.phase).then(|| "only one match is over".into()))
             .or_else(|| {
@@ -76,6 +78,32 @@ impl World {
         });
         let missing = || other.entities().find(|b| self.entity(b.id).is_none());
         changed.or_else(|| missing().map(|b| only_in(other, b, "second")))
+    }
+
+    fn status_difference(&self, other: &Self) -> Option<String> {
+        self.statuses().chain(other.statuses()).find_map(
+            |StatusRecord { entity, status, .. }| {
+                let [a, b] = [self, other].map(|world| {
+                    match world.statuses_of(entity).find(|it| it.status == status) {
+                        None => "off".into(),
+                        Some(it) if it.last_tick == StatusRecord::FOR_GOOD => "on for good".into(),
+                        Some(it) => format!("on to tick {}", it.last_tick),
+                    }
+                });
+                let name = Printable(&self.rules.statuses[usize::from(status.0)].name);
+                field(&format!("{}: {name}", self.describe_entity(entity)), a, b)
+            },
+        )
+    }
+
+    fn value_difference(&self, other: &Self) -> Option<String> {
+        let mut values = self.values_seen(Seat::LEVEL).chain(other.values_seen(Seat::LEVEL));
+        values.find_map(|ValueRecord { seat, id, .. }| {
+            let whose =
+                if seat == Seat::LEVEL { "the level".into() } else { format!("seat {seat}") };
+            let name = Printable(&self.rules.values[usize::from(id.0)].name);
+            field(&format!("{whose}: {name}"), self.value(seat, id), other.value(seat, id))
+        })
     }
 
     fn tile_difference(&self, other: &Self) -> Option<String> {

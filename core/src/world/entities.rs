@@ -156,14 +156,24 @@ impl Entities {
         EntityId(u64::from(halves.0) << 32 | u64::from(halves.1))
     }
 
-    /// The slot of a living entity.
     #[inline]
-    pub fn find(&self, id: EntityId) -> Option<Handle> {
+    fn unscramble(&self, id: EntityId) -> Option<Handle> {
         let mut halves = ((id.0 >> 32) as u32, id.0 as u32);
         for key in self.keys.into_iter().rev() {
             halves = (halves.1 ^ mix(halves.0, key), halves.0);
         }
-        let handle = Handle::unpack(halves.1)?;
+        Handle::unpack(halves.1)
+    }
+
+    /// Whose an entity is, or was.
+    pub fn owner_of(&self, id: EntityId) -> Option<Seat> {
+        self.unscramble(id).map(Handle::owner)
+    }
+
+    /// The slot of a living entity.
+    #[inline]
+    pub fn find(&self, id: EntityId) -> Option<Handle> {
+        let handle = self.unscramble(id)?;
         let slot = self.pools.get(handle.owner().index())?.slots.get(handle.slot())?;
         (slot.body.record.id == id && id != EntityId::NONE).then_some(handle)
     }

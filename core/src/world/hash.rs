@@ -17,6 +17,8 @@ pub(super) enum Part {
     Text = 8,
     Command = 9,
     Queue = 10,
+    Status = 11,
+    Value = 12,
 }
 
 pub(super) fn of_bytes(part: Part, bytes: &[u8]) -> u64 {
@@ -56,7 +58,14 @@ impl World {
     /// Brings the hash up to date from the sums that each part keeps.
     pub(super) fn seal(&mut self) {
         let players = sum(self.players.iter_mut().zip(0..).map(|(player, seat)| player.hash(seat)));
-        let parts = [self.grid.hash(), self.entities.hash(), self.names.hash(), players];
+        let parts = [
+            self.grid.hash(),
+            self.entities.hash(),
+            self.names.hash(),
+            self.statuses.hash(),
+            self.values.hash(),
+            players,
+        ];
         self.hash = sum(parts).wrapping_add(self.header_hash(self.rules_hash));
     }
 
@@ -72,6 +81,8 @@ impl World {
             self.grid.hash_from_scratch(),
             self.entities.hash_from_scratch(),
             self.names.hash_from_scratch(),
+            self.statuses.hash_from_scratch(),
+            self.values.hash_from_scratch(),
             sum(players),
         ])
     }

@@ -18,7 +18,10 @@ pub(crate) struct Room {
 }
 
 impl Room {
-    fn less(self, queue: &CommandQueue) -> Self {
+    /// For all the commands of one call of `resolve`.
+    pub const FOR_RESOLVE: Self = Self { commands: 1024, nodes: Command::MAX_BYTES / Node::BYTES };
+
+    pub(super) fn less(self, queue: &CommandQueue) -> Self {
         let commands = self.commands.saturating_sub(queue.len());
         Self { commands, nodes: self.nodes.saturating_sub(queue.node_count()) }
     }
@@ -63,6 +66,8 @@ pub enum Input<'a> {
     Submit(Sender, &'a [Node]),
     /// A tick queue is emptied.
     Clear(Sender),
+    /// The level's `resolve` gives a command, which runs in the coming tick after the players'.
+    Resolve(&'a [Node]),
     /// A tick is played, and must leave this hash.
     Step(u64),
     /// The level's closing commands run, and must leave this hash.
@@ -97,6 +102,9 @@ impl World {
                 .submit(sender, Queue::Tick, command)
                 .map_err(|rejection| InputError::Refused(sender, rejection))?,
             (Input::Clear(sender), _) => self.clear(sender, Queue::Tick),
+            (Input::Resolve(command), _) => self
+                .add_resolution(command)
+                .map_err(|rejection| InputError::Refused(Sender::Level, rejection))?,
             (Input::Step(_), Phase::Preparing | Phase::Running) => self.step(),
             (Input::Finish(_), Phase::Running | Phase::Closing) => self.finish(),
             (Input::Step(_) | Input::Finish(_), _) => return Err(InputError::NotRunning),
@@ -148,7 +156,7 @@ impl World {
         command: &[Node],
     ) -> Result<(), Rejection> {
         self.admit(sender, queue, command)?;
-        command::check(sender, queue, command)?;
+        command::check_in_revision(self.rules.revision, sender, queue, command)?;
         self.push(sender, queue, command);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The world's state, and what can be read from it.
 
 mod change;
+mod cover;
 mod damage;
 mod difference;
 mod entities;
@@ -10,12 +11,15 @@ mod input;
 mod names;
 mod player;
 mod queue;
+mod resolve;
 mod sight;
 #[cfg(feature = "store")]
 pub(crate) mod snapshot;
+mod statuses;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod values;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -30,6 +34,7 @@ use crate::command::{MetaEvent, Sender};
 use crate::random;
 use change::Journal;
 pub(crate) use change::Mark;
+use cover::Spotted;
 pub(crate) use damage::Hit;
 use entities::Entities;
 pub(crate) use entities::Handle;
@@ -39,7 +44,10 @@ pub use input::{Input, InputError, SeatError};
 use names::Names;
 use player::Player;
 use queue::CommandQueue;
+pub(crate) use resolve::Act;
 use sight::Sight;
+use statuses::Statuses;
+use values::Values;
 
 /// How the level ended a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +55,7 @@ use sight::Sight;
 pub struct Outcome {
     /// Whether the goal was met.
     pub verdict: Verdict,
-    /// The player who ranks first whatever the scores, if the level named one.
+    /// The player who ranks first with its team, whatever the scores, if the level named one.
     pub winner: Option<Seat>,
     /// What the level said. Untrusted.
     pub text: String,
@@ -94,6 +102,8 @@ pub struct World {
     pub(crate) entities: Entities,
     names: Names,
     pub(crate) players: Vec<Player>,
+    statuses: Statuses,
+    values: Values,
 
     // Derived from the state.
     rule_bytes: Arc<[u8]>,
@@ -102,16 +112,21 @@ pub struct World {
     order_key: u64,
     pub(crate) tie_key: u64,
     pub(crate) sight: Sight,
+    spotted: Spotted,
     /// Every entity that has an aura, and perhaps some that no longer exist.
     auras: BTreeSet<EntityId>,
 
     // Waiting for the next tick, outside the state.
     arrivals: Vec<(Seat, EventKind)>,
     instant: Vec<(Sender, CommandQueue)>,
+    /// The commands of the level's `resolve`.
+    resolutions: CommandQueue,
 
     // The latest tick's output.
     events: Vec<Event>,
     pub(crate) failures: Vec<(Sender, Failure)>,
+    /// How many of the failures came before the level's `resolve`, which was shown its own.
+    pub(crate) resolved_failures: usize,
     pub(crate) meta: Vec<MetaEvent>,
     /// The tiles that changed in someone's sight.
     pub(crate) changed_tiles: Vec<u32>,
@@ -120,6 +135,9 @@ pub struct World {
     journal: Journal,
     touched: Vec<Handle>,
     pub(crate) hits: Vec<Hit>,
+    pub(crate) heals: Vec<Hit>,
+    pub(crate) acts: Vec<Act>,
+    is_resolving: bool,
     pub(crate) tile_writes_left: usize,
     order: Vec<Seat>,
 }
@@ -128,7 +146,10 @@ impl World {
     /// A world of bare floor with nobody in it, before tick 0.
     pub fn new(rules: &Rules, seed: u64) -> Result<Self, RulesError> {
         // Through the stored form, which checks every limit before anything large is allocated.
-        let rules = Rules::decode(&rules.encode())?;
+        Ok(Self::with_checked_rules(Rules::decode(&rules.encode())?, seed))
+    }
+
+    fn with_checked_rules(rules: Rules, seed: u64) -> Self {
         let rule_bytes = rules.encode();
         let [order_key, tie_key, ..] = random::derive(seed, "turns", 0);
         let mut world = Self {
@@ -140,28 +161,36 @@ impl World {
             entities: Entities::new(seed),
             names: Names::default(),
             players: vec![Player { present: true, ..Player::default() }],
+            statuses: Statuses::default(),
+            values: Values::default(),
             rules_hash: hash::of_bytes(hash::Part::Rules, &rule_bytes),
             rule_bytes: rule_bytes.into(),
             hash: 0,
             order_key,
             tie_key,
             sight: Sight::new(&rules),
+            spotted: Spotted::default(),
             auras: BTreeSet::new(),
             arrivals: Vec::new(),
             instant: Vec::new(),
+            resolutions: CommandQueue::default(),
             events: Vec::new(),
             failures: Vec::new(),
+            resolved_failures: 0,
             meta: Vec::new(),
             changed_tiles: Vec::new(),
             journal: Journal::default(),
             touched: Vec::new(),
             hits: Vec::new(),
+            heals: Vec::new(),
+            acts: Vec::new(),
+            is_resolving: false,
             tile_writes_left: 0,
             order: Vec::new(),
             rules,
         };
         world.seal();
-        Ok(world)
+        world
     }
 
     /// The rules.
@@ -182,7 +211,7 @@ impl World {
 
     /// The tick that [`World::step`] plays.
     pub fn next_tick(&self) -> u64 {
-        self.tick.saturating_add((self.phase != Phase::Preparing).into())
+        self.tick.saturating_add((self.phase != Phase::Preparing && !self.is_resolving).into())
     }
 
     /// Where the world is in its life.
@@ -286,21 +315,24 @@ impl World {
         self.names.of(id)
     }
 
-    /// Whether a seat sees a place. The level sees the whole map.
+    /// Whether a seat sees a tile, as it does whatever the cover. The level sees the whole map.
     pub fn sees(&self, seat: Seat, at: IVec2) -> bool {
         let at = Pos::new(at.x, at.y);
         self.grid.index(at).is_some() && (seat == Seat::LEVEL || self.sight.sees(seat, at))
     }
 
-    /// Whether a seat owns or sees an entity.
+    /// Whether a seat or an ally owns or sees an entity.
     pub fn knows(&self, seat: Seat, entity: &EntityRecord) -> bool {
-        entity.owner == seat || self.sees(seat, entity.at.xy().into())
+        seat == Seat::LEVEL
+            || self.rules.are_allies(seat, entity.owner)
+            || (self.grid.index(entity.at).is_some()
+                && self.has_in_sight(seat, entity.id, entity.at))
     }
 
     /// The standing of every seat up to the highest that has joined, from seat 1.
     pub fn players(&self) -> impl ExactSizeIterator<Item = PlayerRecord> {
         self.players.iter().enumerate().skip(1).map(|(seat, player)| PlayerRecord {
-            score: player.purse.bank.saturating_add(player.purse.adjustment),
+            score: player.purse.score(&self.rules),
             bank: player.purse.bank,
             seat: Seat(seat as u16),
             present: player.present.into(),

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use orebit_abi::Rules;
+
 use super::hash::{self, Part};
 use super::queue::CommandQueue;
 
@@ -10,6 +12,12 @@ use super::queue::CommandQueue;
 pub(crate) struct Purse {
     pub bank: i64,
     pub adjustment: i64,
+}
+
+impl Purse {
+    pub fn score(self, rules: &Rules) -> i64 {
+        self.adjustment.saturating_add(if rules.bank_scores { self.bank } else { 0 })
+    }
 }
 
 /// Text that is hashed once, however many ticks it lasts.

@@ -1,14 +1,17 @@
 //! Who stands in each cell, and who sees it. All of it is derived from the entities.
 //!
-//! It is brought up to date only as a tick ends. So during a tick it tells what was seen as the
-//! tick began, and an `atomic` that fails has scouted nothing.
+//! It is brought up to date only after the players' commands. So while they run it tells what was
+//! seen as the tick began, and an `atomic` that fails has scouted nothing.
+//!
+//! Cells are watched by sides. A side is a team, or a player who has none, and is named by its
+//! lowest seat.
 
 use glam::IVec2;
 use orebit_abi::{Pos, Rules, Seat};
 
 use super::entities::{Entities, Handle};
 
-/// One player's count of the entities that see one cell.
+/// One side's count of the entities that see one cell.
 #[derive(Clone, Copy, Debug, Default)]
 struct Watch {
     seat: Seat,
@@ -22,7 +25,12 @@ struct Watch {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sight {
-    side: i32,
+    /// The side of a cell, in tiles.
+    cell_tiles: i32,
+    /// Each seat's side. Empty if there are no teams.
+    sides: Vec<Seat>,
+    /// The next higher seat of each seat's side, or 0. Empty if there are no teams.
+    next_allies: Vec<Seat>,
     /// The map's size in cells.
     size: IVec2,
     /// The cell coordinate of each tile coordinate, to spare a division.
@@ -32,19 +40,37 @@ pub(crate) struct Sight {
     first_watch: Vec<u32>,
     watches: Vec<Watch>,
     first_free_watch: u32,
-    /// Each seat's watches, in no useful order.
+    /// Each side's watches, in no useful order.
     watched: Vec<Vec<u32>>,
-    /// The cells that came into a seat's sight in the latest tick.
+    /// The cells that came into a side's sight in the latest tick.
     pub entered: Vec<(Seat, u32)>,
     leaving: Vec<(Seat, Pos, Option<Pos>)>,
+}
+
+fn link_allies(rules: &Rules) -> (Vec<Seat>, Vec<Seat>) {
+    let seats = if rules.teams.is_empty() { 0 } else { rules.max_players as u16 + 1 };
+    let mut sides: Vec<Seat> = (0..seats).map(Seat).collect();
+    let mut next_allies = vec![Seat::LEVEL; seats.into()];
+    let mut latest = vec![None; rules.teams.len()];
+    for seat in (0..seats).map(Seat) {
+        let Some(team) = rules.team_of(seat) else { continue };
+        if let Some(ally) = latest[usize::from(team.0)].replace(seat) {
+            sides[seat.index()] = sides[ally.index()];
+            next_allies[ally.index()] = seat;
+        }
+    }
+    (sides, next_allies)
 }
 
 impl Sight {
     pub fn new(rules: &Rules) -> Self {
         let size = IVec2::from([rules.width, rules.height].map(|n| n.div_ceil(rules.cell) as i32));
         let cells = size.element_product() as usize;
+        let (sides, next_allies) = link_allies(rules);
         Self {
-            side: rules.cell as i32,
+            cell_tiles: rules.cell as i32,
+            sides,
+            next_allies,
             size,
             divided: (0..rules.width.max(rules.height)).map(|n| (n / rules.cell) as i16).collect(),
             first_resident: vec![0; cells],
@@ -55,6 +81,20 @@ impl Sight {
             entered: Vec::new(),
             leaving: Vec::new(),
         }
+    }
+
+    #[inline]
+    pub fn side_of(&self, seat: Seat) -> Seat {
+        self.sides.get(seat.index()).copied().unwrap_or(seat)
+    }
+
+    /// A side's seats, of those below `seats`.
+    #[inline]
+    pub fn seats_of(&self, side: Seat, seats: usize) -> impl Iterator<Item = Seat> {
+        std::iter::successors(Some(side), move |seat| {
+            let next = self.next_allies.get(seat.index()).copied();
+            next.filter(|next| (1..seats).contains(&next.index()))
+        })
     }
 
     #[inline]
@@ -81,14 +121,23 @@ impl Sight {
 
     /// A cell's first tile and its size, on a map of size `map`.
     pub fn extent(&self, cell: u32, map: IVec2) -> (IVec2, IVec2) {
-        let first = IVec2::from(self.place_of(cell).xy()) * self.side;
-        (first, (map - first).min(IVec2::splat(self.side)))
+        let first = IVec2::from(self.place_of(cell).xy()) * self.cell_tiles;
+        (first, (map - first).min(IVec2::splat(self.cell_tiles)))
     }
 
     /// The cells that the tiles from `first` to `last` touch. Both are on the map.
     pub fn cells_between(&self, first: Pos, last: Pos) -> impl Iterator<Item = u32> {
-        let ((left, top), (right, bottom)) = (self.cell_at(first).xy(), self.cell_at(last).xy());
-        (top..=bottom).flat_map(move |y| self.number((left, y))..=self.number((right, y)))
+        self.cells_from(self.cell_at(first).xy().into(), self.cell_at(last).xy().into())
+    }
+
+    /// A cell and its neighbours: those from which it is seen.
+    pub fn cells_around(&self, cell: u32) -> impl Iterator<Item = u32> {
+        let centre = IVec2::from(self.place_of(cell).xy());
+        self.cells_from((centre - 1).max(IVec2::ZERO), (centre + 1).min(self.size - 1))
+    }
+
+    fn cells_from(&self, first: IVec2, last: IVec2) -> impl Iterator<Item = u32> {
+        (first.y..=last.y).flat_map(move |y| self.number((first.x, y))..=self.number((last.x, y)))
     }
 
     #[inline]
@@ -96,6 +145,7 @@ impl Sight {
         self.first_watch[cell as usize] != 0
     }
 
+    /// The sides that see a cell.
     #[inline]
     pub fn watchers(&self, cell: u32) -> impl Iterator<Item = Seat> {
         let mut next = self.first_watch[cell as usize];
@@ -109,13 +159,20 @@ impl Sight {
     /// Whether a player sees a tile of the map.
     #[inline]
     pub fn sees(&self, seat: Seat, tile: Pos) -> bool {
-        self.watchers(self.cell_of(tile)).any(|watcher| watcher == seat)
+        let side = self.side_of(seat);
+        self.watchers(self.cell_of(tile)).any(|watcher| watcher == side)
     }
 
     /// The cells that a player sees. Their order depends on history, so it must not be shown.
     pub fn cells_seen(&self, seat: Seat) -> impl ExactSizeIterator<Item = u32> {
-        let watched = self.watched.get(seat.index()).map_or(&[][..], Vec::as_slice);
+        let watched = self.watched.get(self.side_of(seat).index()).map_or(&[][..], Vec::as_slice);
         watched.iter().map(|&watch| self.watches[watch as usize].cell)
+    }
+
+    /// Each side with each cell that it sees. Their order depends on history.
+    pub fn all_watches(&self) -> impl Iterator<Item = (Seat, u32)> {
+        let watches = self.watched.iter().flatten().map(|&watch| &self.watches[watch as usize]);
+        watches.map(|watch| (watch.seat, watch.cell))
     }
 
     /// The entities in a cell. Their order depends on history, so it must not be shown.
@@ -139,11 +196,12 @@ impl Sight {
         self.rehouse(entities, handle, cell);
         entities[handle].residence.sees = sees;
         let (from, to) = (old.cell.filter(|_| old.sees), cell.filter(|_| sees));
+        let side = self.side_of(handle.owner());
         if let Some(to) = to {
-            self.each_around(to, from, |sight, cell| sight.watch(handle.owner(), cell));
+            self.each_around(to, from, |sight, cell| sight.watch(side, cell));
         }
         if let Some(from) = from {
-            self.leaving.push((handle.owner(), from, to));
+            self.leaving.push((side, from, to));
         }
     }
 
@@ -152,6 +210,14 @@ impl Sight {
         while let Some((seat, from, to)) = self.leaving.pop() {
             self.each_around(from, to, |sight, cell| sight.unwatch(seat, cell));
         }
+    }
+
+    /// Forgets the cells that came into sight and left it again, as they can if a slot is followed
+    /// twice in one tick.
+    pub fn forget_glimpses(&mut self) {
+        let mut entered = std::mem::take(&mut self.entered);
+        entered.retain(|&(side, cell)| self.find(side, cell).0 != 0);
+        self.entered = entered;
     }
 
     fn rehouse(&mut self, entities: &mut Entities, handle: Handle, cell: Option<Pos>) {

@@ -2,7 +2,8 @@
 
 use bytemuck::Pod;
 use orebit_abi::{
-    EntityId, EntityRecord, EventKind, Node, Queue, Rules, Seat, Terrain, Tile, Verdict, is_name,
+    EntityId, EntityRecord, EventKind, Node, Queue, Rules, Seat, StatusRecord, Terrain, Tile,
+    ValueRecord, Verdict, is_name,
 };
 use rkyv::{Archive, Deserialize, Serialize};
 
@@ -13,7 +14,10 @@ use super::{Outcome, Phase, World};
 use crate::archive;
 use crate::command::{self, Sender};
 
-const EDITION: &str = "world 1";
+/// A [`SavedWorld`], for a world of revision 1.
+const FIRST_EDITION: &str = "world 1";
+/// A [`SavedWorld`] and its [`SavedAdditions`].
+const SECOND_EDITION: &str = "world 2";
 
 /// Why a snapshot cannot be taken or restored.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,9 +66,23 @@ struct SavedWorld {
     hashes: (u64, u64),
 }
 
+/// The state that the second revision adds, as its records.
+#[derive(Default, Archive, Serialize, Deserialize)]
+struct SavedAdditions {
+    statuses: Vec<u8>,
+    values: Vec<u8>,
+}
+
+#[derive(Archive, Serialize, Deserialize)]
+struct SecondEdition {
+    world: SavedWorld,
+    additions: SavedAdditions,
+}
+
 /// A world in memory, without all that can be derived from its state.
 pub(crate) struct Frozen {
     rest: SavedWorld,
+    additions: SavedAdditions,
     tiles: FrozenTiles,
 }
 
@@ -87,13 +105,18 @@ impl World {
             hashes: (self.hash, self.hash_from_scratch()),
             ..self.save_without_tiles()
         };
-        archive::seal(&saved, EDITION)
+        if self.rules.revision == 1 {
+            return archive::seal(&saved, FIRST_EDITION);
+        }
+        let whole = SecondEdition { world: saved, additions: self.save_additions() };
+        archive::seal(&whole, SECOND_EDITION)
     }
 
     /// The state as a tick has just left it, sharing the tiles that are as they were in `earlier`.
     pub(crate) fn freeze(&self, earlier: Option<&Frozen>) -> Frozen {
         Frozen {
             rest: self.save_without_tiles(),
+            additions: self.save_additions(),
             tiles: self.grid.freeze(
                 earlier
                     .filter(|earlier| earlier.rest.rules == *self.rule_bytes)
@@ -103,10 +126,17 @@ impl World {
     }
 
     pub(crate) fn thaw(frozen: &Frozen) -> Option<Self> {
-        Self::rebuild(&frozen.rest, |grid| {
+        Self::rebuild(&frozen.rest, &frozen.additions, |grid| {
             grid.thaw(&frozen.tiles);
             Some(())
         })
+    }
+
+    fn save_additions(&self) -> SavedAdditions {
+        SavedAdditions {
+            statuses: to_bytes(&self.statuses().collect::<Vec<_>>()),
+            values: to_bytes(&self.values_seen(Seat::LEVEL).collect::<Vec<_>>()),
+        }
     }
 
     fn save_without_tiles(&self) -> SavedWorld {
@@ -149,7 +179,10 @@ impl World {
 
     /// The world that [`World::snapshot`] saved. Everything in it is checked.
     pub fn restore(bytes: &[u8]) -> Result<Self, SnapshotError> {
-        let saved: SavedWorld = archive::unseal(bytes, EDITION).ok_or(SnapshotError::Unusable)?;
+        let first = archive::unseal(bytes, FIRST_EDITION);
+        let first = first.map(|world| SecondEdition { world, additions: Default::default() });
+        let whole = first.or_else(|| archive::unseal(bytes, SECOND_EDITION));
+        let SecondEdition { world: saved, additions } = whole.ok_or(SnapshotError::Unusable)?;
         let fill = |grid: &mut Grid| {
             require(saved.tiles.len() == grid.area() * size_of::<Tile>())?;
             for (index, tile) in saved.tiles.chunks_exact(size_of::<Tile>()).enumerate() {
@@ -159,14 +192,18 @@ impl World {
             }
             Some(())
         };
-        Self::rebuild(&saved, fill).ok_or(SnapshotError::Unusable)
+        Self::rebuild(&saved, &additions, fill).ok_or(SnapshotError::Unusable)
     }
 
-    fn rebuild(saved: &SavedWorld, fill: impl FnOnce(&mut Grid) -> Option<()>) -> Option<Self> {
+    fn rebuild(
+        saved: &SavedWorld,
+        additions: &SavedAdditions,
+        fill: impl FnOnce(&mut Grid) -> Option<()>,
+    ) -> Option<Self> {
         let rules = Rules::decode(&saved.rules).ok()?;
 
         require((1..=rules.max_players as usize + 1).contains(&saved.seats.len()))?;
-        let mut world = Self::new(&rules, saved.seed).ok()?;
+        let mut world = Self::with_checked_rules(rules, saved.seed);
         let phases = [Phase::Preparing, Phase::Running, Phase::Closing, Phase::Finished];
         (world.tick, world.phase) = (saved.tick, *phases.get(usize::from(saved.phase))?);
         if let Some((verdict, winner, text)) = saved.outcome.clone() {
@@ -177,7 +214,7 @@ impl World {
         world.players.clear();
         world.entities.pools.resize_with(saved.seats.len(), Default::default);
         for (seat, saved) in (0..).map(Seat).zip(&saved.seats) {
-            world.players.push(restore_player(seat, saved)?);
+            world.players.push(restore_player(world.rules.revision, seat, saved)?);
             world.restore_pool(seat, saved)?;
         }
         for &(id, ref name) in &saved.names {
@@ -191,11 +228,26 @@ impl World {
                 .arrivals
                 .push((Seat(seat), if joined { EventKind::Joined } else { EventKind::Left }));
         }
+        world.restore_additions(additions)?;
         world.commit();
         world.sight.entered.clear();
         require(world.hash == saved.hashes.1)?;
         world.hash = saved.hashes.0;
         Some(world)
+    }
+
+    fn restore_additions(&mut self, saved: &SavedAdditions) -> Option<()> {
+        for StatusRecord { entity, last_tick, status, .. } in from_bytes(&saved.statuses)? {
+            self.entity(entity)?;
+            self.rules.statuses.get(usize::from(status.0))?;
+            self.statuses.replace(entity, status, Some(last_tick));
+        }
+        for ValueRecord { value, seat, id, .. } in from_bytes(&saved.values)? {
+            self.players.get(seat.index())?;
+            self.rules.values.get(usize::from(id.0))?;
+            self.values.replace(seat, id, value);
+        }
+        Some(())
     }
 
     fn restore_pool(&mut self, owner: Seat, saved: &SavedSeat) -> Option<()> {
@@ -234,7 +286,7 @@ impl World {
     }
 }
 
-fn restore_player(seat: Seat, saved: &SavedSeat) -> Option<Player> {
+fn restore_player(revision: u32, seat: Seat, saved: &SavedSeat) -> Option<Player> {
     let mut player = Player {
         present: saved.present,
         purse: Purse { bank: saved.bank, adjustment: saved.adjustment },
@@ -247,7 +299,7 @@ fn restore_player(seat: Seat, saved: &SavedSeat) -> Option<Player> {
         queue.repeats = i32::try_from(*repeats).ok()? as u32;
         for bytes in commands {
             let nodes: Vec<Node> = from_bytes(bytes)?;
-            command::check(sender, Queue::Tick, &nodes).ok()?;
+            command::check_in_revision(revision, sender, Queue::Tick, &nodes).ok()?;
             queue.push(&nodes);
         }
     }

@@ -1,8 +1,8 @@
-//! Tests an Orebit bot natively, with the real rules and no sandbox, so that `cargo test` and an
+//! Tests an Orebit bot or level natively, with the real rules and no sandbox, so that `cargo test` and an
 //! ordinary debugger work on it.
 //!
-//! A [`Scenario`] plays it on a map drawn as text. A [`Review`] shows it what one seat of a
-//! recorded match saw.
+//! A [`Scenario`] plays a bot on a map drawn as text. A [`Review`] shows it what one seat of a
+//! recorded match saw. A [`Playtest`] plays a level, and checks that it is deterministic.
 //!
 //! ```
 //! use orebit_harness::Scenario;
@@ -18,13 +18,16 @@
 //!
 //! Nothing is metered here: `fuel_left` always reads the whole budget, and no call is late.
 
+mod determinism;
 mod mining;
+mod playtest;
 mod review;
 mod run;
 mod scenario;
 
 pub use mining::{mining_legend, mining_rules};
-pub use orebit_core::World;
+pub use orebit_core::{Summary, World};
+pub use playtest::Playtest;
 pub use review::{Difference, Review, ReviewError};
 pub use run::Run;
 pub use scenario::Scenario;

@@ -8,7 +8,7 @@ use super::board::{Board, Turn};
 use super::entity::Entity;
 use super::order::{Aim, Order};
 use super::robot::Robot;
-use super::surroundings::{Known, idle_state, narrow, own_state};
+use super::surroundings::{Known, narrow, own_state};
 use crate::Place;
 use crate::geometry::{pos, vec};
 
@@ -75,11 +75,17 @@ impl Robot {
         let to = from.step(dir);
         let (points, ally_points) =
             legal::swap(&self.known(&self.game.board()), &actor, narrow(to))?;
-        let ally = self.game.robot_at(to).ok_or(Reason::NoTarget)?;
+        if let Some(own) = self.game.robot_at(to) {
+            own.put(from);
+            own.spend(ally_points);
+        } else if let Some(ally) = self.game.entity_at(to) {
+            self.game.board().change_ally(ally.id, |entity, turn| {
+                entity.at = from;
+                turn.points -= u32::from(ally_points);
+            });
+        }
         self.game.board().exchange(from, to);
         self.put(to);
-        ally.put(from);
-        ally.spend(ally_points);
         self.commit(points, Order::swap(self.id(), dir))
     }
 
@@ -115,6 +121,26 @@ impl Robot {
         self.commit(transfer.points, Order::transfer(self.id(), to.id(), amount))
     }
 
+    /// [`transfer`](Self::transfer) to any entity of the team's. Another seat's base banks the ore
+    /// for that seat.
+    pub fn give(&self, to: &Entity, amount: u32) -> Result<(), Reason> {
+        if let Some(own) = self.game.robot(to.id) {
+            return self.transfer(&own, amount);
+        }
+        let found = self.game.other(to.id);
+        let mut board = self.game.board();
+        let taker = found.map(|taker| self.known(&board).idle_state(taker));
+        let transfer = legal::transfer(self.game.rules(), &self.actor()?, taker, amount)?;
+        if let Some(points) = transfer.taker_points {
+            board.change_ally(to.id, |entity, turn| {
+                entity.cargo += transfer.amount;
+                turn.points -= u32::from(points);
+            });
+        }
+        self.load(self.cargo() - transfer.amount);
+        self.commit(transfer.points, Order::transfer(self.id(), to.id, amount))
+    }
+
     /// Whether an entity is within its attack's range, judged by where it began the tick.
     #[inline]
     pub fn can_reach(&self, target: &Entity) -> bool {
@@ -124,9 +150,10 @@ impl Robot {
     /// Strikes an enemy, once a tick, for the rules' `attack_points`. Range is judged by where
     /// both began the tick, and the damage lands as it ends.
     pub fn attack(&self, target: &Entity) -> Result<(), Reason> {
-        let rules = self.game.rules();
-        let found = self.find(target.id).map(|target| idle_state(rules, target));
-        let points = legal::attack(rules, &self.actor()?, found)?;
+        let found = self.find(target.id);
+        let board = self.game.board();
+        let known = self.known(&board);
+        let points = legal::attack(&known, &self.actor()?, found.map(|it| known.idle_state(it)))?;
         self.state.turn.update(|turn| Turn { attacked: true, ..turn });
         self.commit(points, Order::attack(self.id(), target.id))
     }
@@ -179,9 +206,10 @@ impl Robot {
         self.commit(cost.points, Order::build(self.id(), kind, dir))
     }
 
-    /// Uses one of the level's own verbs, for that verb's points and ore. The level answers on
-    /// the next tick. `Rules::verb_named` finds a verb, and the level says what `value` means.
-    /// The aim must be on the map or in sight, and within the verb's range.
+    /// Uses one of the level's own verbs, for that verb's points and ore. `Rules::verb_named`
+    /// finds a verb, and the level says what `value` means. The aim must be on the map or in sight,
+    /// within the verb's range, and not behind cover. If the level refuses the act,
+    /// [`Game::failures`](crate::Game::failures) says why on the next tick.
     pub fn act(&self, verb: VerbId, aim: impl Into<Aim>, value: i32) -> Result<(), Reason> {
         let actor = self.actor()?;
         let aim = aim.into();
@@ -189,6 +217,8 @@ impl Robot {
             // Only the rules know where the newest entity is.
             Aim::Here | Aim::At(EntityId::NONE | EntityId::NEWEST) => Target::Tile(actor.at),
             Aim::Towards(dir) => Target::Tile(actor.at.step(dir)),
+            Aim::Tile(_) if self.game.rules().revision < 2 => return Err(Reason::NotAllowed),
+            Aim::Tile(at) => Target::Tile(pos(at)),
             Aim::At(id) => Target::Entity(self.find(id).map(|target| narrow(target.at))),
         };
         let mut board = self.game.board();

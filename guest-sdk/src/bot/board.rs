@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use glam::IVec2;
-use orebit_abi::{Observation, Op, Rules, Tile};
+use orebit_abi::{Abilities, EntityId, Observation, Op, Rules, Tile};
 
 use super::chunks::Chunks;
 use super::entity::Entity;
@@ -41,6 +41,7 @@ impl KnownTile {
 #[derive(Debug)]
 pub(super) struct RobotState {
     pub entity: Cell<Entity>,
+    pub abilities: Cell<Abilities>,
     pub turn: Cell<Turn>,
     pub alive: Cell<bool>,
     pub claim: Cell<Option<IVec2>>,
@@ -58,6 +59,14 @@ pub(super) struct Turn {
     pub attacked: bool,
 }
 
+/// What is known of an ally's entity in this tick. Its own player's orders are not.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct AllyState {
+    pub id: EntityId,
+    pub abilities: Abilities,
+    pub turn: Turn,
+}
+
 #[derive(Debug)]
 pub(super) struct Board {
     pub map: Chunks<KnownTile>,
@@ -67,6 +76,8 @@ pub(super) struct Board {
     /// Where in the fleet its bases are.
     pub bases: Vec<usize>,
     pub others: Vec<Entity>,
+    /// Those of the others that are in the player's team, by id.
+    pub allies: Vec<AllyState>,
     /// How many of each kind the player has.
     pub counts: Vec<u32>,
     pub bank: i64,
@@ -75,11 +86,11 @@ pub(super) struct Board {
     pub unbuilt: Vec<Entity>,
     /// The tiles that this tick's orders should change, as they really are. An order can fail,
     /// and then no record would come to put its tile right.
-    guesses: Vec<(IVec2, Tile)>,
+    pub guesses: Vec<(IVec2, Tile)>,
     /// The spots with a `who` or a `toll`.
     marked: Vec<IVec2>,
     /// Tiles with no way to them, oldest first, each held by a claim of nobody's until a tick.
-    shunned: VecDeque<(IVec2, u64)>,
+    pub shunned: VecDeque<(IVec2, u64)>,
 }
 
 impl Board {
@@ -90,6 +101,7 @@ impl Board {
             fleet: Vec::new(),
             bases: Vec::new(),
             others: Vec::new(),
+            allies: Vec::new(),
             counts: Vec::new(),
             bank: 0,
             unbuilt: Vec::new(),
@@ -149,6 +161,7 @@ impl Board {
         self.counts.resize(rules.kinds.len(), 0);
         self.bases.clear();
         self.others.clear();
+        self.allies.clear();
         self.unbuilt.clear();
         for (index, record) in seen.entities.iter().enumerate() {
             let entity = Entity::from(record);
@@ -156,16 +169,26 @@ impl Board {
             if kind.solid {
                 self.stand(entity.at, index as u32 + 1, !kind.can(Op::Move));
             }
+            let abilities = if seen.statuses.is_empty() {
+                kind.abilities()
+            } else {
+                rules.abilities(kind, seen.statuses_of(record.id).iter().map(|it| it.status))
+            };
+            let turn = Turn { start: entity.at, points: abilities.points(), ..Turn::default() };
             if let Some(robot) = self.fleet.get(index) {
                 robot.entity.set(entity);
-                robot.turn.set(Turn { start: entity.at, points: kind.points, ..Turn::default() });
+                robot.abilities.set(abilities);
+                robot.turn.set(turn);
                 self.counts[usize::from(record.kind.0)] += 1;
                 if kind.banks {
                     self.bases.push(index);
                 }
             } else {
                 self.others.push(entity);
-                if kind.aura > 0 {
+                if rules.are_allies(seat, record.owner) {
+                    self.allies.push(AllyState { id: record.id, abilities, turn });
+                }
+                if kind.aura > 0 && rules.can_harm(record.owner, seat) {
                     entity.at.neighbours().into_iter().for_each(|at| self.charge(at, AURA_TOLL));
                 }
             }
@@ -185,6 +208,7 @@ impl Board {
             rest.remove(&record.id).unwrap_or_else(|| {
                 Rc::new(RobotState {
                     entity: Cell::new(record.into()),
+                    abilities: Cell::default(),
                     turn: Cell::default(),
                     alive: Cell::new(true),
                     claim: Cell::new(None),
@@ -196,6 +220,15 @@ impl Board {
             self.claim(&dead, None);
             dead.alive.set(false);
             dead.turn.set(Turn::default());
+        }
+    }
+
+    /// Changes an ally's entity, as an order of the player's will.
+    pub fn change_ally(&mut self, id: EntityId, change: impl FnOnce(&mut Entity, &mut Turn)) {
+        if let Ok(ally) = self.allies.binary_search_by_key(&id, |ally| ally.id)
+            && let Ok(other) = self.others.binary_search_by_key(&id, |other| other.id)
+        {
+            change(&mut self.others[other], &mut self.allies[ally].turn);
         }
     }
 

@@ -41,7 +41,7 @@ pub(super) struct Chunks<T> {
     starts: Vec<u32>,
     pub cells: Vec<T>,
     /// The north-west corner of each chunk after the blank one.
-    corners: Vec<IVec2>,
+    pub corners: Vec<IVec2>,
 }
 
 impl<T: Copy + Default> Chunks<T> {

@@ -53,6 +53,8 @@ impl Game {
                 seat,
                 bank: seen.players[seat.index() - 1].bank,
                 entities: seen.entities,
+                statuses: seen.statuses,
+                next_tick: self.tick(),
                 tile: &|at| board.unguessed(at),
             };
             Sketch::new(view, centre - reach, centre + reach, self.rng().next_u64())

@@ -15,6 +15,7 @@ use super::board::Board;
 use super::entity::Entity;
 use super::field::Field;
 use super::order::{Order, Outbox};
+use crate::geometry::vec;
 use crate::sys::{self, Buffer};
 use crate::{Place, Rng};
 
@@ -35,12 +36,12 @@ pub struct Game(pub(super) Rc<GameState>);
 pub(super) struct GameState {
     rules: Rules,
     setup: Setup,
-    seen: RefCell<Buffer>,
-    header: Cell<ObservationHeader>,
+    pub seen: RefCell<Buffer>,
+    pub header: Cell<ObservationHeader>,
     pub board: RefCell<Board>,
     /// Whether the board follows entities. A bot that never asks about them does not pay for it.
-    tracking: Cell<bool>,
-    rng: RefCell<Rng>,
+    pub tracking: Cell<bool>,
+    pub rng: RefCell<Rng>,
     outbox: RefCell<Outbox>,
     pub alarms: RefCell<Alarms>,
     /// Working memory that one search leaves for the next.
@@ -54,7 +55,14 @@ impl Game {
             .expect("the host sends checked rules");
         let setup =
             Setup::decode(sys::document(Document::Setup).bytes()).expect("the host sends a setup");
-        let game = Self(Rc::new(GameState {
+        let game = Self::blank(rules, setup);
+        game.begin_tick();
+        game
+    }
+
+    /// A game that has been shown nothing.
+    pub(super) fn blank(rules: Rules, setup: Setup) -> Self {
+        Self(Rc::new(GameState {
             board: Board::new(ivec2(rules.width as i32, rules.height as i32)).into(),
             rng: Rng::new(setup.seed).into(),
             rules,
@@ -66,9 +74,7 @@ impl Game {
             alarms: RefCell::default(),
             spare_field: Cell::new(None),
             searched: Cell::new(0),
-        }));
-        game.begin_tick();
-        game
+        }))
     }
 
     pub(super) fn begin_tick(&self) {
@@ -217,27 +223,36 @@ impl Game {
     }
 
     /// Whether a tile was in sight as the tick began. It costs about 110 fuel for each entity of
-    /// the player's.
+    /// the team's. Cover can still hide whoever stands there: see [`Game::can_spot`].
     pub fn sees(&self, at: IVec2) -> bool {
         let cell = |at: IVec2| at.div_euclid(IVec2::splat(self.rules().cell as i32));
         let on_map = at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size()).all();
-        on_map
-            && self.board().fleet.iter().any(|robot| {
-                let apart = (cell(robot.turn.get().start) - cell(at)).abs().max_element();
-                apart <= 1 && self.kind(robot.entity.get().kind).sees
-            })
+        on_map && self.any_lookout(|from| (cell(from) - cell(at)).abs().max_element() <= 1)
     }
 
-    /// The rivals' and the level's entities in sight, as the tick began. About 100 fuel each.
+    /// Whether one of the team's entities that see began the tick on a tile that suits.
+    pub(super) fn any_lookout(&self, suits: impl Fn(IVec2) -> bool) -> bool {
+        self.observe(|seen| {
+            let own = seen.header.own as usize;
+            let team = if self.rules().teams.is_empty() { own } else { seen.entities.len() };
+            seen.entities[..team].iter().any(|entity| {
+                self.is_ally(entity.owner) && self.kind(entity.kind).sees && suits(vec(entity.at))
+            })
+        })
+    }
+
+    /// The allies', rivals' and level's entities in sight, as the tick began. About 100 fuel each.
     pub fn others(&self) -> impl Iterator<Item = Entity> + use<> {
         let game = self.clone();
         (0..).map_while(move |index| game.board().others.get(index).copied())
     }
 
-    /// Those of [`Game::others`] that can be hurt.
+    /// Those of [`Game::others`] that can be hurt, and are not an ally's.
     pub fn enemies(&self) -> impl Iterator<Item = Entity> + use<> {
         let game = self.clone();
-        self.others().filter(move |other| legal::can_be_hurt(game.kind(other.kind), other.is_home))
+        self.others().filter(move |other| {
+            legal::can_be_hurt(game.kind(other.kind), other.is_home) && !game.is_ally(other.owner)
+        })
     }
 
     /// One of [`Game::others`], if it is still in sight. A few hundred fuel.

@@ -17,7 +17,9 @@ mod order;
 mod params;
 mod robot;
 mod route;
+mod saving;
 mod search;
+mod situation;
 mod surroundings;
 mod tasks;
 mod travel;
@@ -36,7 +38,7 @@ pub use route::{Goal, beside};
 pub use search::{Reached, Search};
 pub use tasks::{Tasks, race};
 
-use crate::sys::Guest;
+use crate::sys::{Guest, Reader, Writer};
 
 /// A player's script. Implement it, and name the type to [`export_bot!`](crate::export_bot).
 ///
@@ -50,6 +52,21 @@ pub trait Bot: Sized + 'static {
 
     /// Decides one tick. The orders given are sent as one bundle when it returns.
     fn tick(&mut self, game: &Game);
+
+    /// The bot's memory as bytes, so that a match in which it is linked natively can be saved,
+    /// restored and cloned. By default it cannot. In the sandbox every bot can, without this.
+    ///
+    /// The SDK saves the [`Game`], with its remembered map, claims and routes. Keep a [`Robot`] as
+    /// its id. [`Tasks`] cannot be saved.
+    fn save(&self) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// The bot that gave these bytes to [`save`](Self::save). It runs in place of
+    /// [`new`](Self::new), between ticks, and may only read the game.
+    fn restore(_game: &Game, _saved: &[u8]) -> Result<Self, String> {
+        Err("it does not implement `Bot::restore`".into())
+    }
 }
 
 /// Makes a [`Bot`] the script of this crate's wasm module. Call it once, outside any function.
@@ -59,15 +76,17 @@ macro_rules! export_bot {
         $crate::export_entries!($crate::sys::Seated<$bot>: init => Init, tick => Tick);
 
         // A native build exports nothing, and would call a private bot dead code.
-        #[cfg(not(target_arch = "wasm32"))]
-        const _: () = {
-            let _ = $crate::link_bot::<$bot>;
-        };
+        $crate::if_linked! {
+            const _: () = {
+                let _ = $crate::link_bot::<$bot>;
+            };
+        }
     };
 }
 
-/// A bot as a script that the core runs natively: unmetered, and open to a debugger.
-#[cfg(not(target_arch = "wasm32"))]
+/// A bot as a script that the core runs natively: unmetered, and open to a debugger. On
+/// wasm32 it needs the feature `link`.
+#[cfg(any(not(target_arch = "wasm32"), feature = "link"))]
 pub fn link_bot<B: Bot>() -> Box<dyn orebit_core::Script> {
     crate::sys::link::<Seated<B>>()
 }
@@ -105,5 +124,21 @@ impl<B: Bot> Guest for Seated<B> {
             std::hint::black_box::<fn(&mut B, &Game)>(B::tick)(bot, game);
             game.end_tick();
         }
+    }
+
+    fn save(&self) -> Option<Vec<u8>> {
+        let (game, bot) = self.playing.as_ref()?;
+        let mut out = Writer::default();
+        out.list(&bot.save()?);
+        game.save(&mut out);
+        Some(out.0)
+    }
+
+    fn restore(saved: &[u8]) -> Result<Self, String> {
+        let mut from = Reader(saved);
+        let memory = from.bytes().ok_or(Reader::DAMAGED)?;
+        let game = Game::restore(&mut from).ok_or(Reader::DAMAGED)?;
+        let bot = B::restore(&game, memory)?;
+        Ok(Self { playing: Some((game, bot)), caught_up: false })
     }
 }

@@ -1,7 +1,9 @@
 //! Orders as values, their composites, and the bundle that a tick's orders leave in.
 
+use glam::IVec2;
 use orebit_abi::{Command, Dir, EntityId, KindId, Node, Op, Queue, VerbId};
 
+use crate::geometry::pos;
 use crate::sys;
 
 /// An action or a composite of them, for [`Game::order`](crate::Game::order). Only the rules
@@ -44,6 +46,14 @@ pub enum Aim {
     Towards(Dir),
     /// An entity within the verb's range.
     At(EntityId),
+    /// A tile within the verb's range, in a world of revision 2.
+    Tile(IVec2),
+}
+
+impl From<IVec2> for Aim {
+    fn from(at: IVec2) -> Self {
+        Self::Tile(at)
+    }
 }
 
 impl From<Dir> for Aim {
@@ -116,6 +126,7 @@ impl Order {
             Aim::Here => (EntityId::NONE, None),
             Aim::Towards(dir) => (EntityId::NONE, Some(dir)),
             Aim::At(target) => (target, None),
+            Aim::Tile(at) => return Self(Tree::Leaf(Node::aim(robot, verb, pos(at), value))),
         };
         Self(Tree::Leaf(Node::act(robot, verb, target, dir, value)))
     }

@@ -23,7 +23,7 @@ use crate::Place;
 /// |---|---|---|
 /// | Move | [`go`](Self::go), [`swap`](Self::swap), [`head_for`](Self::head_for), [`explore`](Self::explore) | [`walk_to`](Self::walk_to) |
 /// | Mine | [`mine`](Self::mine), [`mine_nearby`](Self::mine_nearby), [`gather`](Self::gather) | [`mine_until_full`](Self::mine_until_full), [`mine_down_to`](Self::mine_down_to) |
-/// | Hand over | [`transfer`](Self::transfer), [`deliver`](Self::deliver) | [`bank_cargo`](Self::bank_cargo) |
+/// | Hand over | [`transfer`](Self::transfer), [`give`](Self::give), [`deliver`](Self::deliver) | [`bank_cargo`](Self::bank_cargo) |
 /// | Other | [`attack`](Self::attack), [`build`](Self::build), [`build_at`](Self::build_at), [`act`](Self::act) | [`keep_trying`](Self::keep_trying) |
 ///
 /// Reading costs a few dozen fuel, and a plain action about 800.

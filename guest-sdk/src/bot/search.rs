@@ -86,7 +86,7 @@ impl Robot {
             game: &self.game,
             start: self.at(),
             step: self.step_points().max(1),
-            dig: if kind.can(Op::Mine) { kind.dig } else { 0 },
+            dig: if self.can(Op::Mine) { kind.dig } else { 0 },
             mine_points,
             unknown: Some(1),
             crowd: 4,

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use orebit_abi::legal::{EntityState, Ground, Surroundings};
-use orebit_abi::{KindId, Pos, Rules, Seat, Terrain, Tile};
+use orebit_abi::{Abilities, KindId, Pos, Rules, Seat, Terrain, Tile};
 
 use super::board::{Board, KnownTile, RobotState, Turn};
 use super::entity::Entity;
@@ -23,11 +23,12 @@ pub(super) fn narrow(at: IVec2) -> Pos {
 
 /// Inlined, so that a check loads only the fields that it reads.
 #[inline(always)]
-fn state(rules: &Rules, entity: Entity, turn: Turn) -> EntityState<'_> {
+fn state(rules: &Rules, entity: Entity, abilities: Abilities, turn: Turn) -> EntityState<'_> {
     EntityState {
         id: entity.id,
         owner: entity.owner,
         kind: &rules.kinds[usize::from(entity.kind.0)],
+        abilities,
         is_home: entity.is_home,
         at: narrow(entity.at),
         start: narrow(turn.start),
@@ -42,13 +43,19 @@ fn state(rules: &Rules, entity: Entity, turn: Turn) -> EntityState<'_> {
 /// One of the player's entities.
 #[inline(always)]
 pub(super) fn own_state<'a>(rules: &'a Rules, robot: &RobotState) -> EntityState<'a> {
-    state(rules, robot.entity.get(), robot.turn.get())
+    state(rules, robot.entity.get(), robot.abilities.get(), robot.turn.get())
 }
 
-/// An entity that the player cannot order in this tick, as though it stood still.
-#[inline(always)]
-pub(super) fn idle_state(rules: &Rules, entity: Entity) -> EntityState<'_> {
-    state(rules, entity, Turn { start: entity.at, ..Turn::default() })
+impl<'a> Known<'a> {
+    /// An entity that the player cannot order in this tick, as though its owner left it alone.
+    pub fn idle_state(&self, entity: Entity) -> EntityState<'a> {
+        let allies = &self.board.allies;
+        if let Ok(place) = allies.binary_search_by_key(&entity.id, |ally| ally.id) {
+            return state(self.rules, entity, allies[place].abilities, allies[place].turn);
+        }
+        let abilities = self.rules.kinds[usize::from(entity.kind.0)].abilities();
+        state(self.rules, entity, abilities, Turn { start: entity.at, ..Turn::default() })
+    }
 }
 
 impl Surroundings for Known<'_> {
@@ -78,9 +85,9 @@ impl Surroundings for Known<'_> {
             return Some(own_state(self.rules, robot));
         }
         if let Some(&entity) = self.board.unbuilt.iter().find(|entity| entity.at == at) {
-            return Some(EntityState { newborn: true, ..idle_state(self.rules, entity) });
+            return Some(EntityState { newborn: true, ..self.idle_state(entity) });
         }
-        self.board.entity_at(at).map(|entity| idle_state(self.rules, entity))
+        self.board.entity_at(at).map(|entity| self.idle_state(entity))
     }
 
     fn has_spaced_entity(&self, at: Pos, steps: u32) -> bool {

@@ -50,7 +50,8 @@ impl Robot {
         route.followed = self.game.tick();
         let mut planned = false;
         while goal.steps_from(self.at()) > 0 {
-            ensure(self.kind().points >= self.step_points(), Reason::NotAllowed)?;
+            let most_points = self.kind().points.max(self.state.abilities.get().points());
+            ensure(most_points >= self.step_points(), Reason::NotAllowed)?;
             self.ready(Op::Move, self.step_points().min(self.game.rules().mine_points))?;
             let Some(dir) = self.next_dir(route) else {
                 self.plan(route)?;

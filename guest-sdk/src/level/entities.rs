@@ -7,7 +7,7 @@ use std::rc::Rc;
 use glam::IVec2;
 use orebit_abi::{
     Attribute, Command, EntityId, EntityRecord, KindId, Node, Query, QueryKind, Rules, Seat,
-    Variant,
+    StatusId, StatusRecord, Variant,
 };
 
 use super::orders::{Line, Orders};
@@ -103,6 +103,17 @@ impl Entities {
         })
     }
 
+    /// An entity's statuses, by row.
+    pub fn statuses(&self, entity: EntityId) -> Vec<StatusRecord> {
+        let query = Query { entity, ..Query::default() };
+        self.ask(QueryKind::Statuses, query, |bytes| bytemuck::cast_slice(bytes).to_vec())
+    }
+
+    /// Whether an entity has a status.
+    pub fn has_status(&self, entity: EntityId, status: StatusId) -> bool {
+        self.statuses(entity).iter().any(|held| held.status == status)
+    }
+
     /// Makes an entity, owned by the level unless the [`Spawn`] says otherwise.
     ///
     /// It has no id until the tick has run. Find it then by its name, its place, or the label in
@@ -129,6 +140,45 @@ impl Entities {
     #[track_caller]
     pub fn set_by(&self, entity: EntityId, attribute: Attribute, value: i32, cause: EntityId) {
         self.orders.push(&[Node::set_attribute(entity, attribute, value, cause)]);
+    }
+
+    /// Does damage as the tick ends, as an attack by `cause` would. The cause can be
+    /// [`EntityId::NONE`].
+    #[track_caller]
+    pub fn hurt(&self, entity: EntityId, damage: u32, cause: EntityId) {
+        self.orders.push(&[Node::hurt(entity, damage, cause)]);
+    }
+
+    /// Gives health as the tick ends, just before damage lands, and up to that of the kind.
+    #[track_caller]
+    pub fn heal(&self, entity: EntityId, health: u32, cause: EntityId) {
+        self.orders.push(&[Node::heal(entity, health, cause)]);
+    }
+
+    /// Gives an entity a status for the players' next so many turns, in place of any time that it
+    /// had left of it. From `animate` the first is this tick's, and from elsewhere the next's.
+    #[track_caller]
+    pub fn give_status(&self, entity: EntityId, status: StatusId, ticks: u32) {
+        self.orders.push(&[Node::set_status(entity, status, Some(ticks))]);
+    }
+
+    /// Gives an entity a status until it is taken away.
+    #[track_caller]
+    pub fn give_status_for_good(&self, entity: EntityId, status: StatusId) {
+        self.orders.push(&[Node::set_status(entity, status, None)]);
+    }
+
+    /// Takes a status away, if the entity has it.
+    #[track_caller]
+    pub fn remove_status(&self, entity: EntityId, status: StatusId) {
+        self.give_status(entity, status, 0);
+    }
+
+    /// Makes an entity one of another kind. It keeps its id, attributes and statuses, and as much
+    /// health and cargo as the kind has room for. The rest of the cargo is dropped.
+    #[track_caller]
+    pub fn set_kind(&self, entity: EntityId, kind: KindId) {
+        self.orders.push(&[Node::set_kind(entity, kind)]);
     }
 
     /// Puts an entity somewhere else.
@@ -182,6 +232,12 @@ impl Spawn<'_> {
     pub fn with(mut self, attribute: Attribute, value: i32) -> Self {
         let node = Node::set_attribute(EntityId::NEWEST, attribute, value, EntityId::NONE);
         self.details.push(node.into());
+        self
+    }
+
+    /// Gives it a status for so many ticks, or with `None` for good.
+    pub fn with_status(mut self, status: StatusId, ticks: impl Into<Option<u32>>) -> Self {
+        self.details.push(Node::set_status(EntityId::NEWEST, status, ticks.into()).into());
         self
     }
 }

@@ -4,23 +4,37 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use glam::IVec2;
-use orebit_abi::{Command, CueKind, EntityId, Pos, Rules, Seat, Verdict};
+use orebit_abi::{Command, CueKind, EntityId, ObservationHeader, Pos, Rules, Seat, Verdict};
 
 use super::orders::Orders;
 use crate::geometry::pos;
+
+/// Why a match is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The level or the operator has given a verdict.
+    Verdict,
+    /// The last tick has been played.
+    TimeUp,
+    /// The host has stopped it early, as when a player quits.
+    Quit,
+}
 
 /// The match as a whole. Reads cost no host call.
 #[derive(Debug)]
 pub struct Environment {
     pub(super) tick: u64,
     pub(super) rules: Rc<Rules>,
-    ended: Cell<bool>,
+    /// The observation's.
+    pub(super) flags: u16,
+    pub(super) ended: Cell<bool>,
     orders: Orders,
 }
 
 impl Environment {
     pub(super) fn new(orders: Orders) -> Self {
-        Self { tick: 0, rules: Rc::default(), ended: Cell::new(false), orders }
+        Self { tick: 0, rules: Rc::default(), flags: 0, ended: Cell::new(false), orders }
     }
 
     /// The tick being decided: 0 in `prepare`.
@@ -39,16 +53,27 @@ impl Environment {
         self.orders.push(Command::briefing(None, text).nodes());
     }
 
-    /// Ends the match with this tick. A winner ranks first, whatever the scores.
+    /// Ends the match with this tick. A winner ranks first with its team, whatever the scores.
     #[track_caller]
     pub fn end(&self, verdict: Verdict, winner: Option<Seat>, text: &str) {
         self.orders.push(Command::end(verdict, winner, text).nodes());
         self.ended.set(true);
     }
 
-    /// Whether the level has called [`end`](Self::end). In `finish`, if not, time ran out.
+    /// Whether the level has called [`end`](Self::end).
     pub fn has_ended(&self) -> bool {
         self.ended.get()
+    }
+
+    /// In [`finish`](super::Level::finish): why the match is over.
+    pub fn ending(&self) -> Ending {
+        if self.has_ended() || self.flags & ObservationHeader::ENDED != 0 {
+            Ending::Verdict
+        } else if self.flags & ObservationHeader::TIME_UP != 0 {
+            Ending::TimeUp
+        } else {
+            Ending::Quit
+        }
     }
 
     /// Prints a line for those who watch. No script sees it.

@@ -41,6 +41,7 @@
 //! # fn main() {}
 //! ```
 
+mod act;
 mod entities;
 mod environment;
 mod grid;
@@ -51,20 +52,24 @@ mod players;
 mod settings;
 mod spec;
 mod text_map;
+mod values;
 mod world;
 
+pub use act::Act;
 pub use entities::{Entities, Spawn};
-pub use environment::Environment;
+pub use environment::{Ending, Environment};
 pub use grid::Grid;
 pub use mistake::Mistake;
 pub use orebit_abi::{
-    Attribute, AttributeSpec, Command, Dir, EntityId, Event, EventKind, Kind, KindId, Node, Op,
-    Rules, Seat, Terrain, Tile, Variant, VariantType, Verb, VerbId, Verdict,
+    Appearance, Attribute, AttributeSpec, Command, Dir, EntityId, Event, EventKind, Kind, KindId,
+    Node, Op, Refusal, RefusalId, Rules, Seat, Sprite, Status, StatusId, Team, TeamId, Terrain,
+    Tile, TileTag, ValueId, ValueSpec, Variant, VariantType, Verb, VerbId, Verdict, Visibility,
 };
 pub use players::Players;
 pub use settings::{Setting, Settings};
 pub use spec::Spec;
 pub use text_map::{Legend, MapError, Placement, TextMap};
+pub use values::Values;
 pub use world::World;
 
 pub use crate::Entity;
@@ -92,8 +97,16 @@ pub trait Level: Default + 'static {
     /// Runs on every tick after tick 0.
     fn animate(&mut self, _world: &World) {}
 
+    /// Runs on every tick after tick 0 if the rules have [`resolves`](Rules::resolves), once the
+    /// players' commands have run and before damage lands.
+    ///
+    /// It reads the world as those commands left it, and its orders take effect in the same tick.
+    /// It can answer each of [`World::acts`], or [refuse](World::refuse) it.
+    fn resolve(&mut self, _world: &World) {}
+
     /// Runs after the last tick, and its orders are part of that tick: the place for last scores,
-    /// and for the verdict when time ran out. Nothing runs later to be told if one of them fails.
+    /// and for the verdict when time ran out. [`Environment::ending`] says why the match is over.
+    /// Nothing runs later to be told if one of its orders fails.
     fn finish(&mut self, _world: &World) {}
 
     /// Is told of each order that failed in the last tick, unless it was only an
@@ -101,5 +114,20 @@ pub trait Level: Default + 'static {
     /// the reason and the line that gave it.
     fn failed(&mut self, _world: &World, mistake: &Mistake) {
         crate::sys::fail(&mistake.to_string());
+    }
+
+    /// The level's memory as bytes, so that a match in which it is linked natively can be saved,
+    /// restored and cloned. By default it cannot. In the sandbox every level can, without this.
+    ///
+    /// Leave out what [`configure`](Self::configure) sets. A level that keeps all else in the world
+    /// gives `Some(Vec::new())`.
+    fn save(&self) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// Takes back the memory that [`save`](Self::save) gave, just after
+    /// [`configure`](Self::configure).
+    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
+        if saved.is_empty() { Ok(()) } else { Err("it does not implement `Level::restore`".into()) }
     }
 }

@@ -5,10 +5,10 @@ use std::panic::Location;
 use std::rc::Rc;
 
 use glam::IVec2;
-use orebit_abi::{Failure, Node, Op, Queue};
+use orebit_abi::{Failure, Node, Op, Queue, Rejection};
 
 use super::Mistake;
-use crate::sys;
+use crate::sys::{self, Reader, Writer};
 
 pub(super) type Line = &'static Location<'static>;
 
@@ -28,7 +28,8 @@ struct Origin {
     kept: u32,
     op: u8,
     attempt: bool,
-    line: Line,
+    /// Unknown if the level has been restored since.
+    line: Option<Line>,
 }
 
 #[derive(Debug, Default)]
@@ -67,7 +68,14 @@ impl Orders {
         let attempt = outbox.attempting;
         let kept = outbox.kept.len() as u32;
         outbox.kept.extend_from_slice(&nodes[..nodes.len().min(KEPT_NODES)]);
-        outbox.gathered.push(Origin { start, end, kept, op: nodes[0].op, attempt, line });
+        outbox.gathered.push(Origin {
+            start,
+            end,
+            kept,
+            op: nodes[0].op,
+            attempt,
+            line: Some(line),
+        });
         if outbox.batching && outbox.nodes.len() >= BATCH_NODES {
             outbox.send();
         }
@@ -84,6 +92,34 @@ impl Orders {
 
     pub fn send(&self) {
         self.0.borrow_mut().send();
+    }
+
+    /// Writes what tells the last tick's attempts from its other orders.
+    pub fn save(&self, out: &mut Writer) {
+        let outbox = self.0.borrow();
+        out.list(&outbox.kept);
+        out.one(outbox.sent.len() as u64);
+        for bundle in &outbox.sent {
+            let words = |it: &Origin| [it.start, it.end, it.kept, it.op.into(), it.attempt.into()];
+            out.list(&bundle.iter().map(words).collect::<Vec<[u32; 5]>>());
+        }
+    }
+
+    pub fn restore(&self, from: &mut Reader<'_>) -> Option<()> {
+        let outbox = &mut *self.0.borrow_mut();
+        outbox.kept = from.list()?.collect();
+        let origin = |[start, end, kept, op, attempt]: [u32; 5]| Origin {
+            start,
+            end,
+            kept,
+            op: op as u8,
+            attempt: attempt != 0,
+            line: None,
+        };
+        for _ in 0..from.one::<u64>()? {
+            outbox.sent.push(from.list()?.map(origin).collect());
+        }
+        Some(())
     }
 
     /// Sorts the last tick's failures into mistakes and attempts, and forgets that tick's orders.
@@ -104,7 +140,7 @@ impl Orders {
                     .then_some(origin)
             });
             let first = suspects.clone().next().map(|origin| origin.line);
-            let line = first.filter(|&line| suspects.clone().all(|other| other.line == line));
+            let line = first.filter(|&line| suspects.clone().all(|it| it.line == line)).flatten();
             let mistake = |suspects: &mut dyn Iterator<Item = &Origin>| {
                 let only = suspects.next().filter(|_| suspects.next().is_none());
                 let nodes = only.and_then(|origin| {
@@ -147,8 +183,11 @@ impl Outbox {
                 if let Err(why) = sys::submit(Queue::Tick, &[&[head], order].concat()) {
                     let leaf = order.iter().find(|node| node.op < Op::Bundle as u8);
                     let op = leaf.and_then(Node::op).map_or("command", Op::name);
-                    let line = origin.line;
-                    sys::fail(&format!("the level's `{op}` from {line} was rejected: {why}"));
+                    let line = origin.line.map(|line| format!(" from {line}")).unwrap_or_default();
+                    let is_new =
+                        why == Rejection::UnknownOp && leaf.is_some_and(|it| it.op().is_some());
+                    let why = if is_new { "it needs `rules.revision = 2`" } else { why.name() };
+                    sys::fail(&format!("the level's `{op}`{line} was rejected: {why}"));
                 }
             }
             sys::fail(&format!(

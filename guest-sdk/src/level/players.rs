@@ -30,7 +30,7 @@ impl Players {
         self.record(seat).is_some_and(|record| record.present != 0)
     }
 
-    /// A seat's bank plus the level's adjustments, or 0 if nobody has had it.
+    /// A seat's score, or 0 if nobody has had it.
     pub fn score(&self, seat: Seat) -> i64 {
         self.record(seat).map_or(0, |record| record.score)
     }
@@ -46,7 +46,7 @@ impl Players {
         self.orders.push(&[Node::score(seat, points)]);
     }
 
-    /// Pays ore into a bank, or takes from it. The score follows.
+    /// Pays ore into a bank, or takes from it. The score follows, if the rules have `bank_scores`.
     #[track_caller]
     pub fn grant(&self, seat: Seat, ore: i32) {
         self.orders.push(&[Node::grant(seat, ore)]);

@@ -92,7 +92,10 @@ impl<T> Setting<T> {
 
 /// What the match was started with.
 #[derive(Clone, Debug)]
-pub struct Settings(pub(super) Setup);
+pub struct Settings {
+    pub(super) setup: Setup,
+    pub(super) map: Option<String>,
+}
 
 impl Settings {
     /// A setting's value.
@@ -101,7 +104,7 @@ impl Settings {
     /// If the level's [`Spec`](super::Spec) does not list the setting.
     #[track_caller]
     pub fn get<T: Clone>(&self, setting: Setting<T>) -> T {
-        let Some(&(_, value)) = self.0.settings.iter().find(|(name, _)| name == setting.name)
+        let Some(&(_, value)) = self.setup.settings.iter().find(|(name, _)| name == setting.name)
         else {
             panic!("the level's spec does not list `{}`: add it with `.setting(...)`", setting.name)
         };
@@ -111,13 +114,19 @@ impl Settings {
         }
     }
 
+    /// The text of the map that `--map` gave, if the level [takes one](super::Spec::takes_map).
+    /// [`TextMap::parse`](super::TextMap::parse) reads it.
+    pub fn map(&self) -> Option<&str> {
+        self.map.as_deref()
+    }
+
     /// How many players the match started with.
     pub fn players(&self) -> u16 {
-        self.0.players
+        self.setup.players
     }
 
     /// The seed of the level's own random stream. It is the same after a restart.
     pub fn seed(&self) -> u64 {
-        self.0.seed
+        self.setup.seed
     }
 }

@@ -29,6 +29,18 @@ impl<L> Spec<L> {
         self
     }
 
+    /// Lets users give it a map, which [`Settings::map`](super::Settings::map) then holds.
+    pub fn takes_map(mut self) -> Self {
+        self.listed.takes_map = true;
+        self
+    }
+
+    /// Names the built-in bots that play it when a user names none, from seat 1.
+    pub fn demo_bots(mut self, bots: &[&str]) -> Self {
+        self.listed.demo_bots = bots.iter().map(|&bot| bot.into()).collect();
+        self
+    }
+
     /// Adds a setting.
     pub fn setting<T>(mut self, setting: Setting<T>) -> Self {
         self.listed.settings.push(setting.spec());

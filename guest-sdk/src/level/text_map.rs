@@ -27,7 +27,7 @@ struct Meaning {
 
 impl Default for Legend {
     fn default() -> Self {
-        Self(BTreeMap::new())
+        Self::empty()
             .tile('.', Tile::FLOOR)
             .tile('#', Tile::WALL)
             .tile('%', Tile::rock(2))
@@ -37,6 +37,11 @@ impl Default for Legend {
 }
 
 impl Legend {
+    /// A legend that knows no symbol.
+    pub fn empty() -> Self {
+        Self(BTreeMap::new())
+    }
+
     /// Makes `symbol` a tile.
     pub fn tile(mut self, symbol: char, tile: Tile) -> Self {
         self.0.entry(symbol).or_default().tile = tile;
@@ -103,9 +108,21 @@ pub struct Placement {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TextMap {
     size: IVec2,
+    /// Where each row starts in the text.
+    starts: RowStarts,
     symbols: Vec<char>,
     tiles: Vec<Tile>,
     entities: Vec<Placement>,
+}
+
+/// The line and the column of each row's first tile. Two maps are equal wherever they were drawn.
+#[derive(Clone, Debug, Default, Eq)]
+struct RowStarts(Vec<(usize, usize)>);
+
+impl PartialEq for RowStarts {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// Why text is not a map.
@@ -148,6 +165,7 @@ impl TextMap {
                 column: indent + offset + 1,
                 problem,
             })?;
+            map.starts.0.resize(map.size.y as usize, (line, indent + 1));
         }
         if map.tiles.is_empty() {
             return Err(MapError { line: 1, column: 1, problem: "the map has no rows".into() });
@@ -186,6 +204,12 @@ impl TextMap {
         Ok(())
     }
 
+    /// An error that points to where a tile is drawn, for a level's own checks of a map.
+    pub fn error_at(&self, at: IVec2, problem: impl Into<String>) -> MapError {
+        let (line, first) = self.starts.0.get(at.y as usize).copied().unwrap_or((1, 1));
+        MapError { line, column: first + at.x.max(0) as usize, problem: problem.into() }
+    }
+
     /// The width and the height.
     pub fn size(&self) -> IVec2 {
         self.size
@@ -205,6 +229,16 @@ impl TextMap {
     pub fn places(&self, symbol: char) -> impl Iterator<Item = IVec2> {
         let drawn = (0..).zip(&self.symbols).filter(move |&(_, &drawn)| drawn == symbol);
         drawn.map(|(index, _)| ivec2(index % self.size.x, index / self.size.x))
+    }
+
+    /// The one place where a symbol is drawn. `what` says what it stands for, for the error.
+    pub fn only_place(&self, symbol: char, what: &str) -> Result<IVec2, MapError> {
+        let mut places = self.places(symbol);
+        match (places.next(), places.next()) {
+            (Some(at), None) => Ok(at),
+            (_, Some(at)) => Err(self.error_at(at, format!("a second `{symbol}`, for {what}"))),
+            _ => Err(self.error_at(IVec2::ZERO, format!("the map has no `{symbol}`, for {what}"))),
+        }
     }
 
     /// Writes the tiles and spawns the entities, with the map's north-west corner at `origin`.

@@ -2,17 +2,19 @@
 
 use std::rc::Rc;
 
-use orebit_abi::{Command, Document, Entry, Event, Failure, Observation, Rules};
+use orebit_abi::{
+    Command, Document, Entry, Event, EventKind, Failure, Node, Observation, RefusalId, Rules,
+};
 
 use super::orders::Orders;
-use super::{Entities, Environment, Grid, Mistake, Players, Settings};
+use super::{Act, Entities, Environment, Grid, Mistake, Players, Settings, Values};
 use crate::Rng;
-use crate::sys::{self, Buffer};
+use crate::sys::{self, Buffer, Reader, Writer};
 
 /// All that a level can see and change.
 ///
-/// Reads show the world as the last tick left it. Changes are orders, which run in the order
-/// given once the callback returns.
+/// Reads show the world as it was when the callback began. Changes are orders, which run in the
+/// order given once it returns.
 #[derive(Debug)]
 pub struct World {
     /// The tiles.
@@ -23,12 +25,16 @@ pub struct World {
     pub players: Players,
     /// Time, rules, weather, the briefing and the end.
     pub environment: Environment,
+    /// The level's own numbers.
+    pub values: Values,
     /// What the match was started with.
     pub settings: Settings,
     orders: Orders,
     observation: Buffer,
     events: Vec<Event>,
     failures: Vec<Failure>,
+    /// The failed attempts that `resolve` was shown. The host does not show them again.
+    early_failures: Vec<Failure>,
     has_rules: bool,
 }
 
@@ -40,11 +46,13 @@ impl World {
             entities: Entities::new(orders.clone()),
             players: Players::new(orders.clone()),
             environment: Environment::new(orders.clone()),
+            values: Values::new(orders.clone()),
             settings,
             orders,
             observation: Buffer::default(),
             events: Vec::new(),
             failures: Vec::new(),
+            early_failures: Vec::new(),
             has_rules: false,
         }
     }
@@ -62,24 +70,62 @@ impl World {
         sys::observe(&mut self.observation);
         let seen = Observation::parse(self.observation.bytes()).expect("the host gives a world");
         self.environment.tick = seen.header.tick;
+        self.environment.flags = seen.header.flags;
+        seen.values.clone_into(&mut self.values.records);
         seen.players.clone_into(&mut self.players.records);
         seen.events.clone_into(&mut self.events);
         self.failures.clear();
-        self.orders.set_batching(matches!(entry, Entry::Prepare | Entry::Finish));
+        self.orders.set_batching(matches!(entry, Entry::Prepare | Entry::Resolve | Entry::Finish));
         // A published function is shown no news: that is kept for the next tick.
         if entry == Entry::Call {
             return Vec::new();
         }
-        self.orders.sort(seen.failures, self.grid.size, &mut self.failures)
+        self.failures.append(&mut self.early_failures);
+        let mistakes = self.orders.sort(seen.failures, self.grid.size, &mut self.failures);
+        if entry == Entry::Resolve {
+            self.early_failures.clone_from(&self.failures);
+        }
+        mistakes
     }
 
     pub(super) fn end(&mut self) {
         self.orders.send();
+        self.values.unsent.get_mut().clear();
     }
 
-    /// What happened in the last tick, in order: the kinds named in [`Rules::level_events`].
+    /// Writes what it remembers from one tick to the next.
+    pub(super) fn save(&self, out: &mut Writer) {
+        out.one(u8::from(self.environment.has_ended()));
+        out.list(&self.early_failures);
+        self.orders.save(out);
+    }
+
+    pub(super) fn restore(&mut self, from: &mut Reader<'_>) -> Option<()> {
+        self.environment.ended.set(from.one::<u8>()? != 0);
+        self.early_failures = from.list()?.collect();
+        self.orders.restore(from)
+    }
+
+    /// What happened in the last tick, in order: the kinds named in [`Rules::level_events`]. In
+    /// [`resolve`](super::Level::resolve) it is what has happened so far in this tick, with every act.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// The acts among [`events`](Self::events), in order.
+    pub fn acts(&self) -> impl Iterator<Item = Act> {
+        let acted = self.events.iter().filter(|event| event.kind() == Some(EventKind::Acted));
+        acted.zip(0..).map(|(event, number)| Act::new(event, number))
+    }
+
+    /// In [`resolve`](super::Level::resolve): takes an act back. Its player pays nothing, nobody
+    /// sees it, and the player gets a failure with one of [`Rules::refusals`].
+    ///
+    /// The player's command has run by then, with the act as a success. So the rest of an `atomic`
+    /// stays done, a `branch` has taken its first side, and a `repeat` goes on.
+    #[track_caller]
+    pub fn refuse(&self, act: &Act, reason: RefusalId) {
+        self.orders.push(&[Node::refuse(act.number, reason)]);
     }
 
     /// The [attempts](Self::attempt) that failed in the last tick.

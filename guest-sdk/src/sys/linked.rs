@@ -1,5 +1,6 @@
 //! The imports for a script that is linked natively: unmetered, and open to a debugger.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 
@@ -35,22 +36,49 @@ impl<G: Guest> Script for Linked<G> {
             self.0.get_or_insert_with(|| SendWrapper::new(G::default())).enter(entry);
         }));
         CALL.with_borrow_mut(|current| std::mem::swap(current, call));
-        result.map_err(|payload| match payload.downcast::<Fault>() {
-            Ok(refusal) => Stop::Fault(*refusal),
-            Err(payload) => {
-                let formatted = payload.downcast_ref::<String>().map(String::as_str);
-                let message = formatted.or(payload.downcast_ref().copied()).unwrap_or_default();
-                Stop::Fault(Fault::panic(message.as_bytes()))
-            }
-        })
+        result.map_err(|payload| Stop::Fault(fault_of(payload)))
     }
 
     fn reset(&mut self) {
         self.0 = None;
     }
 
+    /// A script that has not run has no state, and saves no bytes.
+    fn save(&mut self) -> Option<Vec<u8>> {
+        match &self.0 {
+            Some(guest) => guest.valid().then(|| guest.save())?,
+            None => Some(Vec::new()),
+        }
+    }
+
+    fn restore(&mut self, state: &[u8]) -> Result<(), HostError> {
+        self.0 = if state.is_empty() {
+            None
+        } else {
+            let restored = panic::catch_unwind(|| G::restore(state));
+            let guest = restored.unwrap_or_else(|payload| Err(fault_of(payload).message));
+            Some(SendWrapper::new(guest.map_err(HostError)?))
+        };
+        Ok(())
+    }
+
+    fn fresh(&self) -> Option<Box<dyn Script>> {
+        Some(link::<G>())
+    }
+
     fn pinned(&self) -> bool {
         true
+    }
+}
+
+fn fault_of(payload: Box<dyn Any + Send>) -> Fault {
+    match payload.downcast::<Fault>() {
+        Ok(refusal) => *refusal,
+        Err(payload) => {
+            let formatted = payload.downcast_ref::<String>().map(String::as_str);
+            let message = formatted.or(payload.downcast_ref().copied()).unwrap_or_default();
+            Fault::panic(message.as_bytes())
+        }
     }
 }
 
@@ -73,11 +101,11 @@ pub(crate) fn clear(queue: Queue) {
 }
 
 pub(crate) fn observe(buffer: &mut Buffer) {
-    CALL.with_borrow(|call| copy(Some(call.observation()), buffer));
+    CALL.with_borrow(|call| copy(Some(call.observation_v2()), buffer));
 }
 
-pub(super) fn read(document: Document, buffer: &mut Buffer) {
-    CALL.with_borrow(|call| copy(call.read(document as i32), buffer));
+pub(super) fn read(document: Document, buffer: &mut Buffer) -> bool {
+    CALL.with_borrow(|call| copy(call.read(document as i32), buffer))
 }
 
 pub(crate) fn query(query: &Query, buffer: &mut Buffer) -> bool {
@@ -110,4 +138,18 @@ pub(crate) fn refuse(message: &str) -> ! {
 
 pub(crate) fn fail(message: &str) -> ! {
     panic!("{message}")
+}
+
+/// A linked script exports nothing.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! export_entries {
+    ($($ignored:tt)*) => {};
+}
+
+/// Keeps items that only a linked script has.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! if_linked {
+    ($($item:item)*) => { $($item)* };
 }

@@ -2,18 +2,20 @@
 //!
 //! It is public only so that the export macros can reach it, and is not part of the promise.
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(any(not(target_arch = "wasm32"), feature = "link"))]
 #[path = "linked.rs"]
 mod host;
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", not(feature = "link")))]
 #[path = "sandboxed.rs"]
 mod host;
+mod saved;
 
 use orebit_abi::{Document, Entry, Node, Queue, Rejection, Variant};
 
 pub use host::*;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(any(not(target_arch = "wasm32"), feature = "link"))]
 pub use orebit_core::Script;
+pub(crate) use saved::{Reader, Writer};
 
 pub use crate::bot::Seated;
 pub use crate::level::pack::{Listing, Pack};
@@ -22,6 +24,12 @@ pub use crate::level::pack::{Listing, Pack};
 pub trait Guest: Default + 'static {
     /// Runs one export.
     fn enter(&mut self, entry: Entry);
+
+    /// Its whole state between calls, if its author's part can be saved.
+    fn save(&self) -> Option<Vec<u8>>;
+
+    /// The guest that gave these bytes.
+    fn restore(saved: &[u8]) -> Result<Self, String>;
 }
 
 /// Bytes from the host, aligned for any record. Reusing one spares an allocation.
@@ -35,6 +43,13 @@ impl Buffer {
     /// What it holds.
     pub fn bytes(&self) -> &[u8] {
         &bytemuck::cast_slice(&self.words)[..self.len]
+    }
+
+    /// A buffer that holds a copy of some bytes.
+    pub fn holding(bytes: &[u8]) -> Self {
+        let mut words = vec![0; bytes.len().div_ceil(size_of::<u64>())];
+        bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
+        Self { words, len: bytes.len() }
     }
 
     /// `copy` gives the length that it needs, and copies only if that fits.
@@ -73,6 +88,12 @@ pub(crate) fn document(document: Document) -> Buffer {
     buffer
 }
 
+/// A document that is text, if there is one.
+pub(crate) fn text(document: Document) -> Option<String> {
+    let mut buffer = Buffer::default();
+    read(document, &mut buffer).then(|| String::from_utf8_lossy(buffer.bytes()).into())
+}
+
 /// Calls a native function.
 pub(crate) fn native(name: &str, args: &[Variant]) -> Variant {
     native_bytes(name, &Variant::encode(args));
@@ -80,26 +101,4 @@ pub(crate) fn native(name: &str, args: &[Variant]) -> Variant {
         Ok(mut list) => list.pop().unwrap_or_default(),
         Err(error) => Variant::Error(error.to_string()),
     }
-}
-
-/// Exports a [`Guest`]'s entry points from a wasm module, as `name => Entry` pairs.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! export_entries {
-    ($guest:ty: $($name:ident => $entry:ident),*) => {
-        #[cfg(target_arch = "wasm32")]
-        const _: () = {
-            ::std::thread_local! {
-                static GUEST: ::std::cell::RefCell<::std::option::Option<$guest>> =
-                    const { ::std::cell::RefCell::new(::std::option::Option::None) };
-            }
-            $(
-                // The host finds an export by its plain name, which nothing else in a guest has.
-                #[unsafe(no_mangle)]
-                extern "C" fn $name() {
-                    $crate::sys::enter(&GUEST, $crate::abi::Entry::$entry);
-                }
-            )*
-        };
-    };
 }

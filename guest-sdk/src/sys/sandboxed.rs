@@ -1,4 +1,4 @@
-//! The imports of `orebit_v1`.
+//! The imports of `orebit_v2`.
 //!
 //! This is the guest's side of the sandbox, and the SDK's only `unsafe`: each import is handed
 //! the pointer and length of a live slice, and the host touches nothing outside them.
@@ -12,7 +12,7 @@ use orebit_abi::{Document, Entry, Query, Queue};
 use super::{Buffer, Guest};
 
 mod raw {
-    #[link(wasm_import_module = "orebit_v1")]
+    #[link(wasm_import_module = "orebit_v2")]
     unsafe extern "C" {
         pub fn submit(queue: i32, ptr: *const u8, len: usize) -> i32;
         pub safe fn clear(queue: i32) -> i32;
@@ -70,9 +70,9 @@ pub(crate) fn observe(buffer: &mut Buffer) {
     buffer.fill(|out| unsafe { raw::observe(out.as_mut_ptr(), out.len()) });
 }
 
-pub(super) fn read(document: Document, buffer: &mut Buffer) {
+pub(super) fn read(document: Document, buffer: &mut Buffer) -> bool {
     // SAFETY: the host writes within the slice.
-    buffer.fill(|out| unsafe { raw::read(document as i32, out.as_mut_ptr(), out.len()) });
+    buffer.fill(|out| unsafe { raw::read(document as i32, out.as_mut_ptr(), out.len()) })
 }
 
 pub(crate) fn query(query: &Query, buffer: &mut Buffer) -> bool {
@@ -107,4 +107,32 @@ pub(crate) fn fuel_left() -> i64 {
 pub(crate) fn refuse(message: &str) -> ! {
     // SAFETY: the host reads the slice.
     unsafe { raw::refuse(message.as_ptr(), message.len()) }
+}
+
+/// Exports a [`Guest`]'s entry points from a wasm module, as `name => Entry` pairs.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! export_entries {
+    ($guest:ty: $($name:ident => $entry:ident),*) => {
+        const _: () = {
+            ::std::thread_local! {
+                static GUEST: ::std::cell::RefCell<::std::option::Option<$guest>> =
+                    const { ::std::cell::RefCell::new(::std::option::Option::None) };
+            }
+            $(
+                // The host finds an export by its plain name, which nothing else in a guest has.
+                #[unsafe(no_mangle)]
+                extern "C" fn $name() {
+                    $crate::sys::enter(&GUEST, $crate::abi::Entry::$entry);
+                }
+            )*
+        };
+    };
+}
+
+/// Keeps items that only a linked script has.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! if_linked {
+    ($($item:item)*) => {};
 }

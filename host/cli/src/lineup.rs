@@ -1,10 +1,12 @@
 //! The arguments that say what to play, shared by every command that starts a match.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use orebit_core::abi::Seat;
-use orebit_core::{Plan, Replay, Shadow};
+use orebit_core::{Plan, PlanError, Replay, Shadow};
 use orebit_project::{Messages, Project};
 use orebit_runtime::{
     Bot, BotChoice, DEFAULT_LEVEL, Level, LevelChoice, Sandbox, SandboxOptions, Source,
@@ -24,6 +26,9 @@ pub struct LevelArguments {
     /// Change one of the level's settings
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub settings: Vec<String>,
+    /// A map drawn as text, for a level that takes one
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
     /// The last tick [default: the level's]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=i64::MAX as u64))]
     pub ticks: Option<u64>,
@@ -40,8 +45,22 @@ impl LevelArguments {
             let (name, value) = split_setting(setting)?;
             plan = plan.set(name, value)?;
         }
+        if let Some(path) = &self.map {
+            plan = plan.with_map(&read_map(path)?)?;
+        }
         Ok(self.ticks.into_iter().fold(plan, Plan::ticks))
     }
+}
+
+/// The text of a map's file.
+pub fn read_map(path: &Path) -> anyhow::Result<String> {
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(Plan::MAX_MAP_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        anyhow::ensure!(bytes.len() <= Plan::MAX_MAP_BYTES, PlanError::MapTooLarge);
+        String::from_utf8(bytes).context("it is not UTF-8 text")
+    };
+    read().with_context(|| format!("cannot read the map {}", path.display()))
 }
 
 pub fn split_setting(setting: &str) -> anyhow::Result<(&str, &str)> {

@@ -6,7 +6,7 @@ use orebit_runtime::{Bot, Level};
 
 /// All that a match takes from one file or project.
 pub struct Scripts {
-    pub(crate) level: Option<Level>,
+    pub(crate) level: Option<Box<Level>>,
     pub(crate) bots: Vec<(Seat, Bot)>,
 }
 
@@ -23,7 +23,7 @@ impl Lineup {
     /// This lineup with new scripts in it, and the seats whose code that changes.
     pub(crate) fn with(&self, scripts: Scripts) -> (Self, Vec<Seat>) {
         let mut new = self.clone();
-        new.level = scripts.level.unwrap_or(new.level);
+        new.level = scripts.level.map_or(new.level, |level| *level);
         for (seat, bot) in scripts.bots {
             new.bots[seat.index() - 1] = bot;
         }

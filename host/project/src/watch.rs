@@ -80,7 +80,7 @@ impl Watcher {
         this.watch()?;
         bots.sort_by_key(|&(seat, _)| seat);
         let bots = bots.into_iter().map(|(_, bot)| bot).collect();
-        Ok((this, Lineup { level: level.context("no level was loaded")?, bots }))
+        Ok((this, Lineup { level: *level.context("no level was loaded")?, bots }))
     }
 
     /// The files and projects that it follows.
@@ -206,7 +206,7 @@ impl Origin {
         let mut scripts = Scripts { level: None, bots: Vec::new() };
         if let Some(mut level) = self.level.clone() {
             level.built = built.clone();
-            scripts.level = Some(level.load(sandbox)?);
+            scripts.level = Some(level.load(sandbox)?.into());
         }
         for (seat, mut bot) in self.bots.iter().cloned() {
             bot.built = built.clone();

@@ -1,12 +1,16 @@
 //! The bots and the level pack that come with Orebit. `bots/build` rebuilds them.
 
-/// The built-in bots' names and modules, weakest first.
-pub(crate) const BOTS: [(&str, &[u8]); 5] = [
+use std::path::Path;
+
+/// The built-in bots' names and modules: those for `mining`, and then those for `flags`.
+pub(crate) const BOTS: [(&str, &[u8]); 7] = [
     ("idle", include_bytes!("../builtins/idle.wasm")),
     ("wanderer", include_bytes!("../builtins/wanderer.wasm")),
     ("miner", include_bytes!("../builtins/miner.wasm")),
     ("foreman", include_bytes!("../builtins/foreman.wasm")),
     ("raider", include_bytes!("../builtins/raider.wasm")),
+    ("sprinter", include_bytes!("../builtins/sprinter.wasm")),
+    ("captain", include_bytes!("../builtins/captain.wasm")),
 ];
 
 /// The pack of all built-in levels.
@@ -15,15 +19,16 @@ pub(crate) const LEVELS: &[u8] = include_bytes!("../builtins/levels.wasm");
 /// The level that is played when none is named.
 pub const DEFAULT_LEVEL: &str = "mining";
 
-/// The built-in bots' names, weakest first.
+/// The built-in bots' names, each game's weakest first.
 pub fn builtin_bots() -> impl Iterator<Item = &'static str> {
     BOTS.iter().map(|&(name, _)| name)
 }
 
 /// The pack's levels, so that a name can be told from a path before anything is loaded.
-const LEVEL_NAMES: [&str; 11] = [
+const LEVEL_NAMES: [&str; 15] = [
     "mining",
     "frontier",
+    "flags",
     "first-steps",
     "first-ore",
     "maze",
@@ -33,8 +38,26 @@ const LEVEL_NAMES: [&str; 11] = [
     "crates",
     "hunt",
     "last-stand",
+    "ledge",
+    "undermine",
+    "tower",
 ];
 
+/// The names that the first release did not have. A command that named a file or a folder by one of
+/// these already meant that, and still does.
+const LATER_NAMES: [&str; 6] = ["sprinter", "captain", "flags", "ledge", "undermine", "tower"];
+
+/// Whether what a user typed means the built-in with this name.
+fn means(text: &str, name: &str) -> bool {
+    name.eq_ignore_ascii_case(text.trim())
+        && !(LATER_NAMES.contains(&name) && Path::new(text).exists())
+}
+
 pub(crate) fn is_builtin_level(text: &str) -> bool {
-    LEVEL_NAMES.iter().any(|name| name.eq_ignore_ascii_case(text))
+    text == text.trim() && LEVEL_NAMES.iter().any(|name| means(text, name))
+}
+
+/// The built-in bot that a user's text means, if any.
+pub(crate) fn builtin_bot(text: &str) -> Option<&'static str> {
+    builtin_bots().find(|name| means(text, name))
 }

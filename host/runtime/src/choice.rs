@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use orebit_core::abi::{LevelSpec, Printable};
 use orebit_core::{Entrant, MatchError, Plan, Script, list_levels};
 
-use crate::builtins::{self, builtin_bots, is_builtin_level};
+use crate::builtins::{self, builtin_bot, builtin_bots, is_builtin_level};
 use crate::{LoadError, Program, ProgramRole, Sandbox};
 
 /// Why a bot or a level cannot be loaded.
@@ -66,7 +66,8 @@ pub enum Source {
     Path(PathBuf),
 }
 
-/// Built-ins are tried first, even if a folder has the name of one; `./miner` means the folder.
+/// The first release's built-ins are tried first, even if a folder has the name of one; `./miner`
+/// means the folder.
 fn looks_like_path(text: &str) -> bool {
     let path = Path::new(text);
     path.exists() || path.extension().is_some() || path.components().count() > 1
@@ -96,10 +97,6 @@ fn load(
         ProgramRole::Pack if program.check(ProgramRole::Bot).is_ok() => CastError::NotALevel(path),
         _ => refused(cause),
     })
-}
-
-fn builtin_bot(text: &str) -> Option<&'static str> {
-    builtin_bots().find(|name| name.eq_ignore_ascii_case(text.trim()))
 }
 
 impl std::fmt::Display for Source {

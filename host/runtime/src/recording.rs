@@ -32,12 +32,17 @@ impl<W: Write> Recorder<W> {
     }
 
     /// Records what the match's latest step or finish did. Call it after each.
+    ///
+    /// If the match has been restored to an earlier tick, the recording goes back with it, so that
+    /// the replay is of the match as it finally went. A tick that does not follow from a recorded
+    /// one is refused, with a [`RecordError`](orebit_core::RecordError) as the cause.
     pub fn record(&mut self, game: &Match) -> io::Result<()> {
         self.added.clear();
         self.added.resize(game.world().players().len() + 1, 0);
-        self.writer.record_charging(game.log(), |seat, bytes| {
+        let recorded = self.writer.record_charging(game.log(), |seat, bytes| {
             self.added[seat.index()] += bytes as u64;
         });
+        recorded.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
         self.out.write_all(&self.writer.take_bytes())
     }
 

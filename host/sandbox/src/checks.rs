@@ -1,6 +1,6 @@
 //! Whether a module imports and exports what a script should.
 
-use orebit_abi::{Entry, IMPORT_MODULE};
+use orebit_abi::{Entry, IMPORT_MODULES};
 use orebit_meter::{Item, Outline};
 
 use crate::{Import, LoadError, MEMORY};
@@ -45,9 +45,8 @@ pub fn check_exports(outline: &Outline, role: ProgramRole) -> Result<(), LoadErr
 /// Checks that the host has each of a module's imports, with the type that the module gives it.
 pub fn check_imports(outline: &Outline) -> Result<(), LoadError> {
     for wanted in &outline.imports {
-        let import = Import::ALL
-            .iter()
-            .find(|import| wanted.module == IMPORT_MODULE && wanted.name == import.name())
+        let (.., import) = Import::of_all_revisions()
+            .find(|(module, _, import)| wanted.module == *module && wanted.name == import.name())
             .ok_or_else(|| {
                 LoadError::UnknownImport(format!("{}.{}", wanted.module, wanted.name))
             })?;
@@ -57,4 +56,10 @@ pub fn check_imports(outline: &Outline) -> Result<(), LoadError> {
         }
     }
     Ok(())
+}
+
+/// The oldest revision of the guest interface that has all of a module's imports.
+pub fn interface_revision(outline: &Outline) -> u32 {
+    let is_used = |module: &str| outline.imports.iter().any(|import| import.module == module);
+    IMPORT_MODULES.iter().rposition(|module| is_used(module)).map_or(1, |place| place as u32 + 1)
 }

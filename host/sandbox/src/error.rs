@@ -2,7 +2,7 @@
 
 use std::io;
 
-use orebit_abi::{IMPORT_MODULE, Printable};
+use orebit_abi::{IMPORT_MODULES, Printable};
 use orebit_core::HostError;
 use orebit_meter::Refusal;
 
@@ -23,8 +23,9 @@ pub enum LoadError {
     Refused(Refusal),
     /// It imports something that the host does not have.
     #[error(
-        "unknown import `{}`; a script can import only from `{IMPORT_MODULE}`: {}",
+        "unknown import `{}`; a script can import only from `{}`: {}",
         shown(.0),
+        IMPORT_MODULES.join("` and `"),
         Import::ALL.iter().map(|import| import.name()).collect::<Vec<_>>().join(", ")
     )]
     UnknownImport(String),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use orebit_abi::Query;
+use orebit_abi::{IMPORT_MODULES, Query};
 use orebit_core::{Call, Fault, FaultKind};
 use orebit_meter::prices::BYTES_PER_FUEL;
 
@@ -23,7 +23,7 @@ pub enum Returns {
 
 macro_rules! imports {
     ($($variant:ident = $name:literal, $parameters:literal, $returns:ident, $price:literal;)*) => {
-        /// A function of the module [`IMPORT_MODULE`](orebit_abi::IMPORT_MODULE).
+        /// A function that each of [`IMPORT_MODULES`](orebit_abi::IMPORT_MODULES) has.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum Import {
@@ -137,13 +137,22 @@ impl Import {
         format!("({}){result}", vec!["i32"; self.parameters()].join(", "))
     }
 
-    /// Runs the import. Arguments past [`Self::parameters`] are ignored.
+    /// Every import of every revision of the interface, with its module and its revision.
+    pub fn of_all_revisions() -> impl Iterator<Item = (&'static str, u32, Self)> {
+        let modules = IMPORT_MODULES.iter().zip(1..);
+        modules
+            .flat_map(|(&module, revision)| Self::ALL.iter().map(move |&it| (module, revision, it)))
+    }
+
+    /// Runs the import as one revision of the interface has it. Arguments past
+    /// [`Self::parameters`] are ignored.
     ///
     /// The base price comes first, then the check of every pointer, then the price of the bytes,
     /// and only then the work. So a wild length is a bad pointer, not a lack of fuel.
     #[inline]
     pub fn serve(
         self,
+        revision: u32,
         args: [i32; 4],
         guest: &mut Guest<impl Memory + ?Sized>,
         call: &mut Call,
@@ -158,7 +167,8 @@ impl Import {
             }
             Self::Clear => return Ok(call.clear(a).into()),
             Self::Observe => {
-                return guest.copy_out(Some(call.observation()), guest.buffer(self, a, b)?);
+                let seen = if revision == 1 { call.observation() } else { call.observation_v2() };
+                return guest.copy_out(Some(seen), guest.buffer(self, a, b)?);
             }
             Self::Read => return guest.copy_out(call.read(a), guest.buffer(self, b, c)?),
             Self::Query => {

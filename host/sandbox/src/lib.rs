@@ -14,7 +14,7 @@ mod memory;
 mod names;
 mod state;
 
-pub use checks::{ProgramRole, check_exports, check_imports};
+pub use checks::{ProgramRole, check_exports, check_imports, interface_revision};
 pub use counters::{Counters, Exit, Trap};
 pub use error::LoadError;
 pub use imports::{Guest, Import, Returns};

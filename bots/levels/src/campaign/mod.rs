@@ -3,12 +3,14 @@
 mod basics;
 mod crates;
 mod fights;
+mod gravity;
 mod maze;
 mod pistons;
 
 pub use basics::{FirstOre, FirstSteps, Outpost, Workforce};
 pub use crates::Crates;
 pub use fights::{Hunt, LastStand};
+pub use gravity::{Gravity, Ledge, Tower, Undermine};
 pub use maze::Maze;
 use orebit_sdk::glam::IVec2;
 use orebit_sdk::level::{
@@ -38,6 +40,7 @@ pub trait Lesson: Default + 'static {
     fn prepare(&mut self, world: &World);
     fn resume(&mut self, _world: &World) {}
     fn animate(&mut self, _world: &World) {}
+    fn resolve(&mut self, _world: &World) {}
     /// The outcome, once the world as it stands decides it.
     fn outcome(&self, world: &World) -> Option<Outcome>;
 }
@@ -73,6 +76,10 @@ impl<L: Lesson> Level for Stage<L> {
             Some(outcome) => conclude(world, outcome),
             None => self.lesson.animate(world),
         }
+    }
+
+    fn resolve(&mut self, world: &World) {
+        self.lesson.resolve(world);
     }
 
     fn finish(&mut self, world: &World) {

@@ -20,6 +20,7 @@ use plots::Plots;
 use weather::Weather;
 
 use crate::mining::rules::{self, BOT, CREATURE, STARTING_BOTS};
+use crate::revision::REVISION;
 
 const SIZE: Setting<u32> = Setting::integer(
     "size",
@@ -69,6 +70,7 @@ impl Level for Frontier {
             .setting(SIZE)
             .setting(BOTS)
             .setting(WILDLIFE)
+            .setting(REVISION)
             .function("weather", "The weather now.", &[], |_, world, _| {
                 Variant::Text(Weather::now(world).name().into())
             })
@@ -91,6 +93,7 @@ impl Level for Frontier {
         self.creatures = wildlife::table(&self.lairs);
 
         let mut rules = rules::rules(size);
+        rules.revision = settings.get(REVISION);
         rules.ticks = 0;
         rules.max_players = plots.min(1024);
         let mut stalker = rules.kinds[usize::from(CREATURE.0)].clone();

@@ -1,19 +1,25 @@
 //! The default level: whoever banks the most ore wins.
 
+mod drawn;
 mod map;
 pub mod rules;
 
+use drawn::DrawnMap;
 use map::Layout;
 use orebit_sdk::creature::{Creatures, Instinct};
+use orebit_sdk::glam::IVec2;
 use orebit_sdk::level::{Level, Rules, Setting, Settings, Spec, World};
 use rules::{BASE, BOT, CREATURES, STARTING_BANK, STARTING_BOTS};
 
-const SIZE: Setting<u32> = Setting::integer("size", "The map's side, in tiles.", 64, 16..=4096);
+use crate::revision::REVISION;
+
+const SIZE: Setting<u32> =
+    Setting::integer("size", "The map's side, in tiles, unless one is given.", 64, 16..=4096);
 const BOTS: Setting<u32> =
     Setting::integer("bots", "Each player's bots at the start.", STARTING_BOTS, 0..=200_000);
 const CREATURE_COUNT: Setting<u32> = Setting::integer(
     "creatures",
-    "How many guard the middle. Rounded up to share evenly between 2 or 4 players.",
+    "How many guard the middle. Rounded up to share evenly between 2 or 4 players. A map that is given has its own.",
     CREATURES,
     0..=20_000,
 );
@@ -25,6 +31,8 @@ const BRIEFING: &str = "Bank more ore than anyone else before time runs out. You
 #[derive(Default)]
 pub struct Mining {
     layout: Layout,
+    /// In place of the layout, if the user gave a map.
+    drawn: Option<DrawnMap>,
     creatures: Creatures,
 }
 
@@ -35,26 +43,31 @@ impl Level for Mining {
             .setting(SIZE)
             .setting(BOTS)
             .setting(CREATURE_COUNT)
+            .setting(REVISION)
+            .takes_map()
     }
 
     fn configure(&mut self, settings: &Settings) -> Result<Rules, String> {
-        let size = settings.get(SIZE);
         let bots = settings.get(BOTS);
-        let asked = settings.get(CREATURE_COUNT);
-        fit("bots", bots, size, Layout::most_bots)?;
-        fit("creatures", asked, size, |size| 4 * Layout::most_lairs(size))?;
         let players = u32::from(settings.players());
-        let creatures = if players % 2 == 0 { asked.next_multiple_of(players) } else { asked };
-        self.layout = Layout::new(size, bots, creatures.div_ceil(4));
-
-        let mut rules = rules::rules(size);
+        let mut rules = rules::rules(settings.get(SIZE));
+        let lairs = match settings.map() {
+            Some(text) => {
+                let drawn = self.drawn.insert(DrawnMap::new(text, settings.players(), bots)?);
+                rules.width = drawn.map.size().x as u32;
+                rules.height = drawn.map.size().y as u32;
+                drawn.lairs.clone()
+            }
+            None => self.lay_out(settings)?,
+        };
+        rules.revision = settings.get(REVISION);
         rules.max_players = players;
+        let creatures = lairs.len() as u32;
         if creatures > 0 {
             rules.level_events = Creatures::EVENTS;
             let guards = self.creatures.add_species(rules::guard(), Instinct);
-            for n in 0..creatures as usize {
-                let lair = self.layout.mirror(self.layout.lairs[n / 4], n % 4);
-                self.creatures.add(guards, format!("guard-{}", n + 1), lair);
+            for (lair, n) in lairs.into_iter().zip(1..) {
+                self.creatures.add(guards, format!("guard-{n}"), lair);
             }
         }
         // The queue's allowance for entities counts only those that exist already.
@@ -64,12 +77,18 @@ impl Level for Mining {
     }
 
     fn prepare(&mut self, world: &World) {
-        let layout = &self.layout;
-        layout.dig(&world.grid, world.rng(0));
+        match &self.drawn {
+            Some(drawn) => drawn.map.build(world, IVec2::ZERO),
+            None => self.layout.dig(&world.grid, world.rng(0)),
+        }
         for (quarter, seat) in world.players.seats().enumerate() {
-            world.entities.spawn(BASE, layout.mirror(layout.home, quarter)).owner(seat).home();
-            for &at in &layout.bots {
-                world.entities.spawn(BOT, layout.mirror(at, quarter)).owner(seat);
+            let spawn_bot = |at| drop(world.entities.spawn(BOT, at).owner(seat));
+            if let Some(drawn) = &self.drawn {
+                drawn.bots[quarter].iter().copied().for_each(spawn_bot);
+            } else {
+                let mirrored = |at| self.layout.mirror(at, quarter);
+                world.entities.spawn(BASE, mirrored(self.layout.home)).owner(seat).home();
+                self.layout.bots.iter().copied().map(mirrored).for_each(spawn_bot);
             }
             if STARTING_BANK != 0 {
                 world.players.grant(seat, STARTING_BANK);
@@ -85,6 +104,22 @@ impl Level for Mining {
 
     fn animate(&mut self, world: &World) {
         self.creatures.animate(world);
+    }
+}
+
+impl Mining {
+    /// Plans the level's own map, and gives its creatures' lairs.
+    fn lay_out(&mut self, settings: &Settings) -> Result<Vec<IVec2>, String> {
+        let size = settings.get(SIZE);
+        let bots = settings.get(BOTS);
+        let asked = settings.get(CREATURE_COUNT);
+        fit("bots", bots, size, Layout::most_bots)?;
+        fit("creatures", asked, size, |size| 4 * Layout::most_lairs(size))?;
+        let players = u32::from(settings.players());
+        let creatures = if players % 2 == 0 { asked.next_multiple_of(players) } else { asked };
+        self.layout = Layout::new(size, bots, creatures.div_ceil(4));
+        let lair = |n: usize| self.layout.mirror(self.layout.lairs[n / 4], n % 4);
+        Ok((0..creatures as usize).map(lair).collect())
     }
 }
 

@@ -4,17 +4,21 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::RangeInclusive;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{AttributeSpec, Kind, Rules, Verb};
+use super::{
+    AttributeSpec, Kind, Refusal, Rules, Sprite, Status, Team, TileTag, ValueSpec, Verb, Visibility,
+};
 use crate::{Attribute, is_name};
 
 /// One number of the rules. A number with no record has its default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct RuleRecord {
-    /// 0 for the rules' own numbers, 1 for kinds, 2 for verbs and 3 for attributes.
+    /// 0 for the rules' own numbers. From 1: kinds, verbs, attributes, teams, statuses, values,
+    /// refusals and tile tags.
     pub table: u16,
     /// The row of that table. Rows come in order.
     pub row: u16,
@@ -72,23 +76,50 @@ number! {
     u64: value => value as u64;
     bool: value => value != 0;
     char: value => char::from(value as u8);
+    Sprite: value => Sprite::ALL[value as usize];
+    Visibility: value => Visibility::ALL[value as usize];
+}
+
+/// `None` is -1.
+impl Number for Option<u32> {
+    fn widen(&self) -> i64 {
+        self.map_or(-1, i64::from)
+    }
+
+    fn narrow(value: i64) -> Self {
+        value.try_into().ok()
+    }
 }
 
 /// A struct whose numbers have tags.
 pub(super) trait Table: Default {
+    /// The last tag that the first revision has. Up to it, a number is written even at its default.
+    /// Later ones are not, so that the rules of an older game keep their bytes and their hash.
+    const LAST_FIRST_TAG: u32;
+
     fn numbers(&self, each: &mut dyn FnMut(u32, i64));
     fn set(&mut self, record: RuleRecord) -> Result<(), RulesError>;
 }
 
 /// A named row of one of the rules' lists.
 pub(super) trait Row: Table {
+    const TABLE: u16;
+    /// What a row is called.
+    const WHAT: &str;
+    const MOST: usize;
+
     fn name(&self) -> &str;
     fn rename(&mut self, name: String);
 }
 
-macro_rules! row {
-    ($($type:ty),*) => {$(
-        impl Row for $type {
+/// Declares the rules' lists, and what is done with each of them.
+macro_rules! lists {
+    ($($table:literal $field:ident: $type:ty, $what:literal, $most:expr;)*) => {
+        $(impl Row for $type {
+            const TABLE: u16 = $table;
+            const WHAT: &str = $what;
+            const MOST: usize = $most;
+
             fn name(&self) -> &str {
                 &self.name
             }
@@ -96,26 +127,77 @@ macro_rules! row {
             fn rename(&mut self, name: String) {
                 self.name = name;
             }
+        })*
+
+        /// The lists being read.
+        #[derive(Default)]
+        struct Lists {
+            $($field: Rows<$type>,)*
         }
-    )*};
+
+        impl Lists {
+            fn add(&mut self, record: RuleRecord) -> Result<(), RulesError> {
+                match record.table {
+                    $($table => self.$field.add(record),)*
+                    _ => Err(RulesError::Unknown(record)),
+                }
+            }
+
+            fn finish(self, rules: &mut Rules) -> Result<(), RulesError> {
+                $(rules.$field = self.$field.finish()?;)*
+                Ok(())
+            }
+        }
+
+        fn encode_lists(rules: &Rules, out: &mut Vec<RuleRecord>) {
+            $(encode_rows(&rules.$field, out);)*
+        }
+    };
 }
 
-row!(Kind, Verb, AttributeSpec);
+lists! {
+    1 kinds: Kind, "kind", 32;
+    2 verbs: Verb, "verb", 32;
+    3 attributes: AttributeSpec, "attribute", Attribute::COUNT;
+    4 teams: Team, "team", 32;
+    5 statuses: Status, "status", 32;
+    6 values: ValueSpec, "value", 256;
+    7 refusals: Refusal, "refusal", 128;
+    8 tile_tags: TileTag, "tile tag", 256;
+}
 
-pub(super) fn in_range(name: &str, value: i64, min: i64, max: i64) -> Result<i64, RulesError> {
-    if (min..=max).contains(&value) {
+impl RuleRecord {
+    fn is_of_first_revision(&self) -> bool {
+        let last_tags = [
+            Rules::LAST_FIRST_TAG,
+            Kind::LAST_FIRST_TAG,
+            Verb::LAST_FIRST_TAG,
+            AttributeSpec::LAST_FIRST_TAG,
+        ];
+        last_tags.get(usize::from(self.table)).is_some_and(|&last| self.tag <= last)
+    }
+}
+
+pub(super) fn in_range(
+    name: &str,
+    value: i64,
+    range: RangeInclusive<i64>,
+) -> Result<i64, RulesError> {
+    if range.contains(&value) {
         return Ok(value);
     }
+    let (min, max) = range.into_inner();
     Err(RulesError::Invalid(format!("`{name}` is {value}, but must be from {min} to {max}")))
 }
 
-/// Declares a struct whose numbers each have a tag, a default and a range.
+/// Declares a struct whose numbers each have a tag, a default and a range. A field named after
+/// `with` is a table too, whose tags are its own.
 macro_rules! table {
     (
         $(#[$meta:meta])*
-        pub struct $name:ident {
+        pub struct $name:ident $(, first revision up to $last:literal)? $(, with $inner:ident)? {
             $($(#[$other_doc:meta])* $other:ident: $other_type:ty),*;
-            $($(#[$doc:meta])* $tag:literal $field:ident: $type:ty = $default:expr, $min:literal..=$max:expr;)*
+            $($(#[$doc:meta])* $tag:literal $field:ident: $type:ty = $default:expr, $range:expr;)*
         }
     ) => {
         $(#[$meta])*
@@ -136,23 +218,26 @@ macro_rules! table {
             }
         }
 
-        impl records::Table for $name {
+        impl $crate::rules::records::Table for $name {
+            const LAST_FIRST_TAG: u32 = 0 $(+ $last)?;
+
+            #[allow(unused_variables, reason = "a table can have no numbers")]
             fn numbers(&self, each: &mut dyn FnMut(u32, i64)) {
-                $(each($tag, records::Number::widen(&self.$field));)*
+                $(if $tag <= Self::LAST_FIRST_TAG || self.$field != $default {
+                    each($tag, $crate::rules::records::Number::widen(&self.$field));
+                })*
+                $(self.$inner.numbers(each);)?
             }
 
-            #[allow(unused_parens, clippy::useless_conversion)]
-            fn set(&mut self, record: RuleRecord) -> Result<(), RulesError> {
-                match record.tag {
-                    $($tag => {
-                        let name = stringify!($field);
-                        let max = i64::from($max);
-                        let value = records::in_range(name, record.value, $min, max)?;
-                        self.$field = records::Number::narrow(value);
-                    })*
-                    _ => return Err(RulesError::Unknown(record)),
-                }
-                Ok(())
+            fn set(&mut self, record: $crate::RuleRecord) -> Result<(), $crate::RulesError> {
+                $(if record.tag == $tag {
+                    let name = stringify!($field);
+                    let value = $crate::rules::records::in_range(name, record.value, $range)?;
+                    self.$field = $crate::rules::records::Number::narrow(value);
+                    return Ok(());
+                })*
+                let unknown = Err($crate::RulesError::Unknown(record));
+                unknown$(.or_else(|_| self.$inner.set(record)))?
             }
         }
     };
@@ -160,11 +245,12 @@ macro_rules! table {
 
 pub(super) use table;
 
-const MAX_ROWS: usize = 32;
-
-fn encode_rows(table: u16, rows: &[impl Row], out: &mut Vec<RuleRecord>) {
+fn encode_rows<T: Row>(rows: &[T], out: &mut Vec<RuleRecord>) {
+    let table = T::TABLE;
     for (row, item) in (0..=u16::MAX).zip(rows) {
-        for piece in item.name().as_bytes().chunks(8) {
+        // A row whose numbers are all left out would vanish without a name, and so pass its check.
+        let name = if item.name().is_empty() { "\0" } else { item.name() };
+        for piece in name.as_bytes().chunks(8) {
             let mut word = [0; 8];
             word[..piece.len()].copy_from_slice(piece);
             out.push(RuleRecord { table, row, tag: 0, value: i64::from_le_bytes(word) });
@@ -174,22 +260,18 @@ fn encode_rows(table: u16, rows: &[impl Row], out: &mut Vec<RuleRecord>) {
 }
 
 /// A list being read. Names are kept as bytes, since a character can span two records.
+#[derive(Default)]
 struct Rows<T> {
-    what: &'static str,
-    most: usize,
     rows: Vec<(T, Vec<u8>)>,
 }
 
 impl<T: Row> Rows<T> {
-    fn new(what: &'static str, most: usize) -> Self {
-        Self { what, most, rows: Vec::new() }
-    }
-
     fn add(&mut self, record: RuleRecord) -> Result<(), RulesError> {
-        let what = self.what;
+        let what = T::WHAT;
         let row = usize::from(record.row);
-        if row >= self.most {
-            return Err(RulesError::Invalid(format!("there can be at most {} {what}s", self.most)));
+        if row >= T::MOST {
+            let many = plural(what);
+            return Err(RulesError::Invalid(format!("there can be at most {} {many}", T::MOST)));
         }
         if row >= self.rows.len() {
             self.rows.resize_with(row + 1, Default::default);
@@ -206,17 +288,22 @@ impl<T: Row> Rows<T> {
     }
 
     fn finish(self) -> Result<Vec<T>, RulesError> {
-        let what = self.what;
-        let mut done = Vec::<T>::new();
+        let what = T::WHAT;
+        let (is_valid, needs): (fn(&str) -> bool, _) = match T::TABLE {
+            Refusal::TABLE => (is_phrase, "a few words on one line,"),
+            _ => (is_name, "a one-word name"),
+        };
+        let mut done = Vec::<T>::with_capacity(self.rows.len());
         for (row, (mut item, name)) in self.rows.into_iter().enumerate() {
-            let name =
-                String::from_utf8(name).ok().filter(|name| is_name(name)).ok_or_else(|| {
-                    RulesError::Invalid(format!(
-                        "{what} {row} needs a one-word name of up to 64 bytes"
-                    ))
-                })?;
+            let Some(name) = String::from_utf8(name).ok().filter(|name| is_valid(name)) else {
+                let text = format!("{what} {row} needs {needs} of up to 64 bytes");
+                return Err(RulesError::Invalid(text));
+            };
             if done.iter().any(|other| other.name() == name) {
-                return Err(RulesError::Invalid(format!("two {what}s are named `{name}`")));
+                return Err(RulesError::Invalid(format!(
+                    "two {} are named `{name}`",
+                    plural(what)
+                )));
             }
             item.rename(name);
             done.push(item);
@@ -225,15 +312,33 @@ impl<T: Row> Rows<T> {
     }
 }
 
+fn plural(what: &str) -> String {
+    format!("{what}{}", if what.ends_with('s') { "es" } else { "s" })
+}
+
+fn is_phrase(text: &str) -> bool {
+    (1..=64).contains(&text.len()) && text.chars().all(|c| matches!(c, ' '..='~' | '\u{a1}'..))
+}
+
 impl Rules {
     /// The rules as [`RuleRecord`]s.
     pub fn encode(&self) -> Vec<u8> {
+        bytemuck::cast_slice(&self.records()).into()
+    }
+
+    /// Those of the [`RuleRecord`]s that the first revision has, for a reader that knows no others.
+    #[doc(hidden)]
+    pub fn encode_first_revision(&self) -> Vec<u8> {
+        let mut records = self.records();
+        records.retain(RuleRecord::is_of_first_revision);
+        bytemuck::cast_slice(&records).into()
+    }
+
+    fn records(&self) -> Vec<RuleRecord> {
         let mut out = Vec::new();
         self.numbers(&mut |tag, value| out.push(RuleRecord { table: 0, row: 0, tag, value }));
-        encode_rows(1, &self.kinds, &mut out);
-        encode_rows(2, &self.verbs, &mut out);
-        encode_rows(3, &self.attributes, &mut out);
-        bytemuck::cast_slice(&out).into()
+        encode_lists(self, &mut out);
+        out
     }
 
     /// Reads and checks rules, for a host: a rule that it does not know is an error.
@@ -256,26 +361,28 @@ impl Rules {
             return Err(RulesError::Invalid("the rules end in the middle of a record".into()));
         };
         let mut rules = Self::default();
-        let mut kinds = Rows::new("kind", MAX_ROWS);
-        let mut verbs = Rows::new("verb", MAX_ROWS);
-        let mut attributes = Rows::new("attribute", Attribute::COUNT);
+        let mut lists = Lists::default();
+        let mut is_later = false;
         for record in records {
             let record: RuleRecord = bytemuck::pod_read_unaligned(record);
-            let result = match record.table {
-                0 => rules.set(record),
-                1 => kinds.add(record),
-                2 => verbs.add(record),
-                3 => attributes.add(record),
-                _ => Err(RulesError::Unknown(record)),
-            };
-            if !(skip_unknown && matches!(result, Err(RulesError::Unknown(_)))) {
-                result?;
+            match if record.table == 0 { rules.set(record) } else { lists.add(record) } {
+                // A later release may also widen the range of a rule that this one has.
+                Err(_) if skip_unknown && !record.is_of_first_revision() => {}
+                Err(error) => return Err(error),
+                Ok(()) => is_later |= !record.is_of_first_revision(),
             }
         }
-        rules.kinds = kinds.finish()?;
-        rules.verbs = verbs.finish()?;
-        rules.attributes = attributes.finish()?;
+        lists.finish(&mut rules)?;
+        if !skip_unknown {
+            in_range("revision", rules.revision.into(), 1..=Self::LATEST_REVISION.into())?;
+        }
+        // A record can also spell out a default, which asks for nothing new.
+        if is_later && rules.revision == 1 && rules.encode() != rules.encode_first_revision() {
+            let text = "they use what the second revision adds, so set `revision` to 2";
+            return Err(RulesError::Invalid(text.into()));
+        }
         rules.check_ranges()?;
+        rules.check_teams()?;
         Ok(rules)
     }
 

@@ -2,7 +2,8 @@
 //!
 //! - `orebit run miner miner --level .` plays its first level;
 //! - `orebit dev miner miner --level .` shows what each save changes;
-//! - `cargo test` runs the test below;
+//! - `orebit run --level . --map FILE` plays on a map of your own;
+//! - `cargo test` runs the tests below;
 //! - `cargo doc --open -p orebit-sdk` shows all that a level can do.
 
 use orebit_sdk::glam::IVec2;
@@ -31,7 +32,11 @@ struct Rush {
 
 impl Level for Rush {
     fn spec() -> Spec<Self> {
-        Spec::new("rush", "Be the first to bank the goal.").players(1..=2).setting(GOAL)
+        Spec::new("rush", "Be the first to bank the goal.")
+            .players(1..=2)
+            .setting(GOAL)
+            .takes_map()
+            .demo_bots(&["miner", "miner"])
     }
 
     fn configure(&mut self, settings: &Settings) -> Result<Rules, String> {
@@ -40,17 +45,23 @@ impl Level for Rush {
             1 => legend.tile('r', Tile::FLOOR).tile('R', Tile::FLOOR),
             _ => legend.entity('r', BOT, Seat(2)).home('R', BASE, Seat(2)),
         };
-        self.map = TextMap::parse(MAP, &legend)?;
+        self.map = TextMap::parse(settings.map().unwrap_or(MAP), &legend)?;
 
         let mut bot = Kind::new("bot", 'b');
-        (bot.unit, bot.points, bot.cargo) = (true, 2, 1000);
+        bot.unit = true;
+        bot.points = 2;
+        bot.cargo = 1000;
         bot.allow(&[Op::Move, Op::Swap, Op::Mine, Op::Transfer]);
         let mut base = Kind::new("base", 'B');
         base.banks = true;
 
         let mut rules = Rules::default();
-        [rules.width, rules.height] = self.map.size().as_uvec2().into();
-        (rules.ticks, rules.kinds) = (300, vec![bot, base]);
+        // The second revision has teams, cover, statuses, values, looks and `resolve`.
+        rules.revision = 2;
+        rules.width = self.map.size().x as u32;
+        rules.height = self.map.size().y as u32;
+        rules.ticks = 300;
+        rules.kinds = vec![bot, base];
         Ok(rules)
     }
 
@@ -70,9 +81,14 @@ impl Level for Rush {
     }
 
     fn finish(&mut self, world: &World) {
-        if !world.environment.has_ended() {
+        if world.environment.ending() == Ending::TimeUp {
             world.environment.end(Verdict::Lost, None, "Time ran out.");
         }
+    }
+
+    /// What the level remembers beyond `configure`, for the test of determinism: so far, nothing.
+    fn save(&self) -> Option<Vec<u8>> {
+        Some(Vec::new())
     }
 }
 
@@ -81,8 +97,8 @@ orebit_sdk::export_levels!(Rush);
 
 #[cfg(test)]
 mod tests {
-    use orebit_core::{Entrant, Match, Plan, list_levels};
-    use orebit_sdk::{Bot, Game, Params, link_bot};
+    use orebit_harness::Playtest;
+    use orebit_sdk::{Bot, Game, Params};
 
     use super::*;
 
@@ -99,20 +115,29 @@ mod tests {
                 if bot.cargo() >= 400 { bot.deliver() } else { bot.gather(20) }.ok();
             }
         }
+
+        fn save(&self) -> Option<Vec<u8>> {
+            Some(Vec::new())
+        }
+
+        fn restore(_: &Game, _: &[u8]) -> Result<Self, String> {
+            Ok(Self)
+        }
     }
 
-    fn verdict(player: Entrant) -> Verdict {
-        let levels = list_levels(&mut *link()).unwrap();
-        let mut game = Match::start(Plan::new(&levels[0], 1), link(), vec![player]).unwrap();
-        while !game.is_over() {
-            game.step().unwrap();
-        }
-        game.summary().outcome.unwrap().verdict
+    fn verdict(playtest: Playtest) -> Verdict {
+        playtest.start().run_to_end().outcome.unwrap().verdict
     }
 
     #[test]
     fn mining_wins_and_waiting_loses() {
-        assert_eq!(verdict(Entrant::new("solution", link_bot::<Solution>())), Verdict::Won);
-        assert_eq!(verdict(Entrant::unscripted("idle")), Verdict::Lost);
+        assert_eq!(verdict(Playtest::new(link).bot::<Solution>()), Verdict::Won);
+        assert_eq!(verdict(Playtest::new(link).idle_player()), Verdict::Lost);
+    }
+
+    /// A replay, a second run and a restored match all go as the match did.
+    #[test]
+    fn the_level_is_deterministic() {
+        Playtest::new(link).bot::<Solution>().bot::<Solution>().assert_deterministic(10);
     }
 }

@@ -38,7 +38,15 @@ pub(super) fn predict<'a>(
     let entities: Vec<_> = view.entities.values().copied().collect();
     // A step onto a tile out of sight is not foreseen, since anyone might stand there.
     let tile = |at| view.tile(at).and_then(|(tile, in_sight)| in_sight.then_some(tile));
-    let known = SeatView { rules, seat, bank, entities: &entities, tile: &tile };
+    let known = SeatView {
+        rules,
+        seat,
+        bank,
+        entities: &entities,
+        statuses: &[],
+        next_tick: 0,
+        tile: &tile,
+    };
     let mut sketch = Sketch::new(known, first, last, 0).ok()?;
     for order in orders {
         // The server will refuse what this refuses.

@@ -92,10 +92,19 @@ impl Event {
 pub enum Input {
     Join(u16),
     Leave(u16),
-    Submit { seat: u16, outside: bool, command: Vec<u8> },
-    Clear { seat: u16, outside: bool },
+    Submit {
+        seat: u16,
+        outside: bool,
+        command: Vec<u8>,
+    },
+    Clear {
+        seat: u16,
+        outside: bool,
+    },
     Step(#[serde(with = "postcard::fixint::le")] u64),
     Finish(#[serde(with = "postcard::fixint::le")] u64),
+    /// From version 2.
+    Resolve(Vec<u8>),
 }
 
 impl Input {
@@ -112,6 +121,7 @@ impl Input {
             Logged::Clear(sender) => {
                 Self::Clear { seat: sender.seat().0, outside: sender.is_outside() }
             }
+            Logged::Resolve(command) => Self::Resolve(bytemuck::cast_slice(command).into()),
             Logged::Step(hash) => Self::Step(hash),
             Logged::Finish(hash) => Self::Finish(hash),
         })
@@ -133,6 +143,11 @@ impl Input {
                 Logged::Submit(sender(seat, outside), command.nodes())
             }
             Self::Clear { seat, outside } => Logged::Clear(sender(seat, outside)),
+            Self::Resolve(ref command) => {
+                decoded = abi::Command::from_bytes(command);
+                let Some(command) = &decoded else { return false };
+                Logged::Resolve(command.nodes())
+            }
             Self::Step(hash) => Logged::Step(hash),
             Self::Finish(hash) => Logged::Finish(hash),
         };

@@ -1,6 +1,5 @@
 //! Gives wasmtime the imports, as typed functions.
 
-use orebit_abi::IMPORT_MODULE;
 use orebit_core::{Call, Fault};
 use orebit_sandbox::{Guest, Import, Returns};
 use wasmtime::{Caller, Engine, Error, Global, Linker, Memory, Result, Val};
@@ -18,14 +17,14 @@ pub(super) struct Host {
 
 pub(super) fn link(engine: &Engine) -> Result<Linker<Host>> {
     let mut linker = Linker::new(engine);
-    for &import in Import::ALL {
+    for (module, revision, import) in Import::of_all_revisions() {
         macro_rules! wrap {
             ([$($arg:ident),*] $($zero:literal)*, $result:expr) => {
                 linker.func_wrap(
-                    IMPORT_MODULE,
+                    module,
                     import.name(),
                     move |caller: Caller<'_, Host>, $($arg: i32),*| {
-                        serve(import, caller, [$($arg,)* $($zero,)*]).map($result)
+                        serve(import, revision, caller, [$($arg,)* $($zero,)*]).map($result)
                     },
                 )?
             };
@@ -44,12 +43,17 @@ pub(super) fn link(engine: &Engine) -> Result<Linker<Host>> {
     Ok(linker)
 }
 
-fn serve(import: Import, mut caller: Caller<'_, Host>, args: [i32; 4]) -> Result<i64> {
+fn serve(
+    import: Import,
+    revision: u32,
+    mut caller: Caller<'_, Host>,
+    args: [i32; 4],
+) -> Result<i64> {
     let (memory, fuel) = caller.data().guest.ok_or_else(|| Error::msg("not instantiated"))?;
     let fuel_before = fuel.get(&mut caller).unwrap_i64();
     let (memory, host) = memory.data_and_store_mut(&mut caller);
     let mut guest = Guest { memory, fuel: fuel_before };
-    let result = import.serve(args, &mut guest, &mut host.call).map_err(|fault| {
+    let result = import.serve(revision, args, &mut guest, &mut host.call).map_err(|fault| {
         host.fault = Some(fault);
         Error::msg("an import faulted")
     });

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use orebit_core::{Code, Script};
-use orebit_sandbox::{LoadError, ProgramRole, check_exports};
+use orebit_sandbox::{LoadError, ProgramRole, check_exports, interface_revision};
 
 use super::compiled::Compiled;
 use super::script::WasmScript;
@@ -17,8 +17,10 @@ pub struct ModuleInfo {
     pub bytes: usize,
     /// How many functions it defines.
     pub functions: u32,
-    /// What it imports from `orebit_v1`.
+    /// What it imports.
     pub imports: Vec<String>,
+    /// The oldest revision of the guest interface that has those imports.
+    pub interface: u32,
     /// What it exports.
     pub exports: Vec<String>,
 }
@@ -40,6 +42,7 @@ impl Program {
             bytes: self.0.code.wasm().len(),
             functions: outline.functions,
             imports: outline.imports.iter().map(|import| import.name.clone()).collect(),
+            interface: interface_revision(outline),
             exports: outline.exports.iter().map(|export| export.name.clone()).collect(),
         }
     }

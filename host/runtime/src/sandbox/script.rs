@@ -96,6 +96,11 @@ impl Script for WasmScript {
         Ok(())
     }
 
+    fn fresh(&self) -> Option<Box<dyn Script>> {
+        let fresh = Self::new(self.compiled.clone(), self.profile.clone());
+        Some(Box::new(Self { epochs: self.epochs, ..fresh }))
+    }
+
     fn memory_bytes(&self) -> u64 {
         self.instance.as_ref().map_or(0, |it| it.memory.data_size(&it.store) as u64)
     }
