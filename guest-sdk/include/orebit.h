@@ -1,5 +1,8 @@
-/* Orebit's guest interface, `orebit_v1`, for C and C++ compiled to wasm32. It needs no libc.
- * docs/abi.md says what each record, code and import means. Unused fields must be zero. */
+/* Orebit's guest interface, for C and C++ compiled to wasm32. It needs no libc.
+ * docs/abi.md says what each record, code and import means. Unused fields must be zero.
+ *
+ * The imports are those of `orebit_v1`. Define OREBIT_V2 before including this for `orebit_v2`,
+ * whose observations also have statuses, values, and the second revision's events and reasons. */
 #ifndef OREBIT_H
 #define OREBIT_H
 
@@ -20,11 +23,16 @@ typedef uint16_t orebit_seat;
 #define OREBIT_ID_NONE UINT64_C(0)
 /* In a command: the entity that the same command's latest spawn or build made. */
 #define OREBIT_ID_NEWEST UINT64_MAX
+/* The last tick of a status that stays until the level takes it away. */
+#define OREBIT_STATUS_FOR_GOOD UINT64_MAX
 
 enum {
     OREBIT_SEAT_LEVEL = 0,
     OREBIT_MAX_DEPTH = 16,       /* of composites */
     OREBIT_HEADER_FULL = 1,      /* flags an instance's first observation */
+    OREBIT_HEADER_TIME_UP = 2,   /* flags a match whose last tick has been played */
+    OREBIT_HEADER_ENDED = 4,     /* flags a match that has its verdict */
+    OREBIT_HEADER_HAS_TAIL = 8,  /* flags an observation with statuses and values */
     OREBIT_ENTITY_HOME = 1,      /* flags what cannot be hurt */
     OREBIT_ATTRIBUTE_COUNT = 6,  /* that a level can define */
     OREBIT_ATTRIBUTE_HEALTH = 254,
@@ -58,6 +66,7 @@ enum {
     OREBIT_DOCUMENT_BRIEFING = 2,
     OREBIT_DOCUMENT_RESULT = 3,
     OREBIT_DOCUMENT_REQUEST = 4,
+    OREBIT_DOCUMENT_MAP = 5,
 };
 
 /* A node's `op`. */
@@ -69,6 +78,7 @@ enum {
     OREBIT_OP_ATTACK = 5,
     OREBIT_OP_BUILD = 6,
     OREBIT_OP_ACT = 7,
+    OREBIT_OP_AIM = 8,
     OREBIT_OP_SET_TILES = 16,
     OREBIT_OP_SPAWN = 17,
     OREBIT_OP_DESPAWN = 18,
@@ -78,6 +88,12 @@ enum {
     OREBIT_OP_SCORE = 22,
     OREBIT_OP_BRIEFING = 23,
     OREBIT_OP_END = 24,
+    OREBIT_OP_HURT = 25,
+    OREBIT_OP_HEAL = 26,
+    OREBIT_OP_SET_STATUS = 27,
+    OREBIT_OP_SET_KIND = 28,
+    OREBIT_OP_SET_VALUE = 29,
+    OREBIT_OP_REFUSE = 30,
     OREBIT_OP_ECHO = 32,
     OREBIT_OP_SELECT = 33,
     OREBIT_OP_FOLLOW = 34,
@@ -140,6 +156,10 @@ enum {
     OREBIT_EVENT_JOINED = 16,
     OREBIT_EVENT_LEFT = 17,
     OREBIT_EVENT_ENDED = 18,
+    OREBIT_EVENT_ATTACKED = 19,
+    OREBIT_EVENT_HEALED = 20,
+    OREBIT_EVENT_STATUS_SET = 21,
+    OREBIT_EVENT_KIND_CHANGED = 22,
 };
 
 /* A failure's `reason`. */
@@ -161,6 +181,9 @@ enum {
     OREBIT_REASON_LIMIT_REACHED = 15,
     OREBIT_REASON_NAME_TAKEN = 16,
     OREBIT_REASON_UNKNOWN = 17,
+    OREBIT_REASON_PREVENTED = 18,
+    OREBIT_REASON_TOO_MUCH_WORK = 19,
+    OREBIT_REASON_REFUSED = 128, /* plus the row of the level's own reason */
 };
 
 /* A query's `kind`. */
@@ -170,6 +193,7 @@ enum {
     OREBIT_QUERY_WITHIN = 2,
     OREBIT_QUERY_OWNED = 3,
     OREBIT_QUERY_NAME = 4,
+    OREBIT_QUERY_STATUSES = 5,
 };
 
 /* A drawing's `shape`. */
@@ -258,6 +282,23 @@ typedef struct orebit_tile_record {
     orebit_tile tile;
 } orebit_tile_record;
 
+/* What follows the tiles if the header has OREBIT_HEADER_HAS_TAIL. Its two lists follow it. */
+typedef struct orebit_tail {
+    uint32_t statuses, values;
+} orebit_tail;
+
+typedef struct orebit_status {
+    orebit_id entity;
+    uint64_t last_tick;
+    uint8_t status, reserved[7];
+} orebit_status;
+
+typedef struct orebit_value {
+    int64_t value;
+    orebit_seat seat;
+    uint8_t id, reserved[5];
+} orebit_value;
+
 /* A level's question about the world. */
 typedef struct orebit_query_record {
     orebit_id entity;
@@ -304,7 +345,25 @@ static inline const orebit_tile_record *orebit_tiles(const orebit_header *header
     return (const orebit_tile_record *)(orebit_failures(header) + header->failures);
 }
 
+/* An observation with no tail has no statuses and no values. */
+static inline const orebit_tail *orebit_tail_of(const orebit_header *header) {
+    static const orebit_tail none = {0, 0};
+    const char *end = (const char *)(orebit_tiles(header) + header->tiles);
+    if (!(header->flags & OREBIT_HEADER_HAS_TAIL)) return &none;
+    return (const orebit_tail *)(end + header->tiles % 2 * 4);
+}
+static inline const orebit_status *orebit_statuses(const orebit_tail *tail) {
+    return (const orebit_status *)(tail + 1);
+}
+static inline const orebit_value *orebit_values(const orebit_tail *tail) {
+    return (const orebit_value *)(orebit_statuses(tail) + tail->statuses);
+}
+
+#ifdef OREBIT_V2
+#define OREBIT_IMPORT(name) __attribute__((import_module("orebit_v2"), import_name(#name)))
+#else
 #define OREBIT_IMPORT(name) __attribute__((import_module("orebit_v1"), import_name(#name)))
+#endif
 
 /* Lengths are in bytes. An import with a `cap` copies only if all fits, and gives the length. */
 OREBIT_IMPORT(submit) int32_t orebit_submit(int32_t queue, const orebit_node *nodes, uint32_t len);

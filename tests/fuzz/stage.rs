@@ -1,24 +1,43 @@
 //! A small, crowded match for the targets to start from.
 
-use orebit_core::abi::{
-    AttributeSpec, Command, Dir, Entry, Kind, KindId, LevelSpec, Node, Observation, Pos, Rules,
-    Seat, Tile, Verb,
-};
+use orebit_core::abi::*;
 use orebit_core::{Call, Entrant, Fault, Match, Plan, Script, Stop};
 
 /// The level, or a bot that walks, mines, calls a native function, and faults on tick 3.
 struct Cast;
 
 fn rules() -> Rules {
-    let (mut rules, mut bot) = (Rules::default(), Kind::new("bot", 'b'));
-    (bot.health, bot.points, bot.cargo, bot.damage, bot.unit) = (4, 4, 50, 2, true);
-    (bot.actions, bot.builds, bot.verbs) = (0xfe, 0b11, 1);
+    let mut bot = Kind::new("bot", 'b');
+    bot.health = 4;
+    bot.points = 4;
+    bot.cargo = 50;
+    bot.damage = 2;
+    bot.unit = true;
+    bot.actions = 0xfe;
+    bot.builds = 0b11;
+    bot.verbs = 1;
     let mut base = Kind::new("base", 'B');
-    (base.health, base.banks, base.aura, base.spacing) = (9, true, 1, 2);
-    let (mut verb, mut attribute) = (Verb::default(), AttributeSpec::default());
-    (verb.name, attribute.name) = ("wave".into(), "mood".into());
-    (rules.kinds, rules.verbs, rules.attributes) = (vec![bot, base], vec![verb], vec![attribute]);
-    (rules.width, rules.height, rules.ticks, rules.restart_ticks) = (10, 10, 6, 1);
+    base.health = 9;
+    base.banks = true;
+    base.aura = 1;
+    base.spacing = 2;
+    let mut rules = Rules::default();
+    rules.revision = 2;
+    rules.resolves = true;
+    rules.width = 10;
+    rules.height = 10;
+    rules.ticks = 6;
+    rules.restart_ticks = 1;
+    rules.work_per_tick = 1;
+    rules.blocks_sight = Terrain::Wall.bit();
+    rules.blocks_shots = Terrain::Rock.bit();
+    rules.kinds = vec![bot, base];
+    rules.verbs = vec![Verb::new("wave")];
+    rules.attributes = vec![AttributeSpec::new("mood", false)];
+    rules.teams = vec![Team::new("all", &[1])];
+    rules.statuses = vec![Status::new("slow").with_points(1)];
+    rules.values = vec![ValueSpec::of_seats("keys", Visibility::Team)];
+    rules.refusals = vec![Refusal::new("no")];
     rules
 }
 
@@ -38,6 +57,7 @@ impl Script for Cast {
                 });
                 Command::bundle(spawns.chain([tiles]))
             }
+            Entry::Resolve => Node::refuse(0, RefusalId(0)).into(),
             Entry::Tick => {
                 call.native(b"find", &[]);
                 let seen = Observation::parse(call.observation()).unwrap();

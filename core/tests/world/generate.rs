@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use orebit_core::abi::*;
-use orebit_core::{Phase, Sender, World};
+use orebit_core::{Input, Phase, Sender, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::strategy::Union;
 
-use crate::scripts::Tape;
+use crate::scripts::{RESOLVE, Tape};
 use crate::stage::{self, BASE, BOT, PLATE};
 
 pub const SIZE: Pos = Pos { x: 14, y: 6 };
@@ -48,6 +48,8 @@ pub struct Scenario {
     tiles: Vec<Tile>,
     spawns: Vec<(KindId, usize, i32, i32)>,
     limits: Limits,
+    /// What it chooses of the second revision, if it is on that.
+    pub choices: Option<Choices>,
     /// The ticks for which the [`VISITOR`] is seated.
     visit: Range<u64>,
     pub ticks: Vec<Vec<(Sender, Tree)>>,
@@ -59,6 +61,29 @@ struct Limits {
     build_reach: u32,
     max_fleet: u32,
     max_entities: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choices {
+    /// The seats of each team.
+    teams: &'static [&'static [u16]],
+    /// `resolves`, `friendly_fire`, `bank_scores`, and whether `throw` ignores cover.
+    switches: [bool; 4],
+    /// What blocks sight, and what blocks shots.
+    cover: [u32; 2],
+    /// For each tick, and for each unit.
+    pub work: (u32, u32),
+}
+
+fn choices() -> impl Strategy<Value = Choices> {
+    const TEAMS: &[&[&[u16]]] = &[&[], &[&[1], &[2]], &[&[1, 2], &[3]], &[&[1]]];
+    let often = || prop::bool::weighted(0.8);
+    let switches = (often(), any::<bool>(), any::<bool>(), any::<bool>());
+    let terrains = || prop::sample::select(&[0, 4, 6, 6, 1][..]);
+    let work = prop_oneof![3 => Just((1024, 32)), 1 => (1..30u32, 0..3u32)];
+    (prop::sample::select(TEAMS), switches, [terrains(), terrains()], work).prop_map(
+        |(teams, switches, cover, work)| Choices { teams, switches: switches.into(), cover, work },
+    )
 }
 
 pub const ACTIONS: &[Op] = &[
@@ -73,6 +98,7 @@ pub const ACTIONS: &[Op] = &[
     Op::Attack,
     Op::Build,
     Op::Act,
+    Op::Aim,
     Op::Echo,
 ];
 pub const DIRECTIONS: &[Op] = &[
@@ -86,6 +112,13 @@ pub const DIRECTIONS: &[Op] = &[
     Op::Briefing,
     Op::Cue,
     Op::Move,
+    Op::Hurt,
+    Op::Heal,
+    Op::SetStatus,
+    Op::SetStatus,
+    Op::SetKind,
+    Op::SetValue,
+    Op::Refuse,
     Op::End,
 ];
 
@@ -144,21 +177,22 @@ pub fn scenario(directions: &'static [Op], broken: u32) -> impl Strategy<Value =
     let send = prop_oneof![
         3 => (player, command(ACTIONS, broken)),
         1 => (Just(Sender::Level), command(directions, broken)),
+        1 => (Just(RESOLVE), prop_oneof![command(directions, broken), command(&[Op::Refuse], 0)]),
     ];
     // Some maps are so cramped that a builder has no room.
     let area = SIZE.x as usize * SIZE.y as usize;
     let tiles = prop_oneof![3 => vec(tile(1), area), 1 => vec(tile(16), area)];
-    let ticks = vec(vec(send, 0..4), 1..16);
-    (any::<u64>(), tiles, spawns, limits, visit, ticks).prop_map(
-        |(seed, tiles, spawns, limits, visit, ticks)| Scenario {
+    let ticks = vec(vec(send, 0..5), 1..16);
+    (any::<u64>(), tiles, spawns, limits, prop::option::weighted(0.6, choices()), visit, ticks)
+        .prop_map(|(seed, tiles, spawns, limits, choices, visit, ticks)| Scenario {
+            choices,
             seed,
             tiles,
             spawns,
             limits,
             visit,
             ticks,
-        },
-    )
+        })
 }
 
 /// Picks entities, places and seats from a region.
@@ -218,7 +252,34 @@ impl Picker<'_> {
         let aim = Dir::from_code(small as u8 % 5);
         let seat = Seat(seats[small % 4]);
         let kind = KindId(second as u8 % 4);
+        let verb = VerbId((second % 2).min(self.world.rules().verbs.len() - 1) as u8);
         match op {
+            Op::Aim
+            | Op::Hurt
+            | Op::Heal
+            | Op::SetStatus
+            | Op::SetKind
+            | Op::SetValue
+            | Op::Refuse
+                if self.world.rules().revision == 1 =>
+            {
+                Command::echo("")
+            }
+            Op::Aim => {
+                let from = actor.map_or(at, |actor| actor.at);
+                Node::aim(id, verb, from.step(dir).step(Dir::ALL[second / 2 % 4]), value).into()
+            }
+            Op::Hurt => Node::hurt(id, value as u32 % 25, target).into(),
+            Op::Heal => Node::heal(id, value as u32, target).into(),
+            Op::SetStatus => {
+                let ticks = (small % 5 < 4).then_some(small as u32 % 5);
+                Node::set_status(id, StatusId(second as u8 % 4), ticks).into()
+            }
+            Op::SetKind => Node::set_kind(id, kind).into(),
+            // What a region to the side sets must stay its own secret.
+            Op::SetValue if west > 0 => Node::set_value(seat, stage::KEYS, value.into()).into(),
+            Op::SetValue => Node::set_value(seat, ValueId(second as u8 % 4), value.into()).into(),
+            Op::Refuse => Node::refuse(first as u32 % 2, RefusalId(second as u8 % 3)).into(),
             Op::Move => Node::go(id, dir).into(),
             Op::Swap => Node::swap(id, dir).into(),
             Op::Mine => Node::mine(id, aim).into(),
@@ -230,7 +291,7 @@ impl Picker<'_> {
                 let kind = if small % 8 == 0 { kind } else { blueprint };
                 Node::build(id, kind, aim.filter(|_| value % 2 == 0)).into()
             }
-            Op::Act => Node::act(id, stage::PUSH, target, aim, value).into(),
+            Op::Act => Node::act(id, verb, target, aim, value).into(),
             Op::SetTiles => Command::set_tiles(
                 at,
                 Pos::new(1 + small as i32 % 2, 1),
@@ -265,6 +326,19 @@ impl Scenario {
         rules.build_reach = self.limits.build_reach;
         rules.max_fleet = self.limits.max_fleet;
         rules.max_entities = self.limits.max_entities;
+        let Some(Choices { teams, switches, cover, work }) = self.choices else { return rules };
+        stage::revise(&mut rules);
+        let named = teams.iter().zip(["first", "second"]);
+        rules.teams = named.map(|(seats, name)| Team::new(name, seats)).collect();
+        [rules.resolves, rules.friendly_fire, rules.bank_scores, rules.verbs[1].ignores_cover] =
+            switches;
+        [rules.blocks_sight, rules.blocks_shots] = cover;
+        (rules.work_per_tick, rules.work_per_unit) = work;
+        let bot = &mut rules.kinds[usize::from(BOT.0)];
+        bot.range = 2;
+        bot.allow_verb(stage::THROW);
+        bot.appearance = Appearance::sprite(Sprite::Person).coloured(self.seed as u32 >> 8);
+        rules.tile_tags = vec![TileTag::new("plain", 0, '.', Appearance::sprite(Sprite::Block))];
         rules
     }
 
@@ -299,7 +373,10 @@ impl Scenario {
                 _ => {}
             }
             for (sender, nodes) in &tape[tick] {
-                world.submit(*sender, Queue::Tick, nodes).ok();
+                match *sender {
+                    RESOLVE => drop(world.apply(Input::Resolve(nodes))),
+                    sender => drop(world.submit(sender, Queue::Tick, nodes)),
+                }
             }
             world.step();
             after(&mut world);

@@ -7,8 +7,8 @@ use orebit_core::abi::*;
 use orebit_core::{Match, Sender, World};
 
 use crate::generate::{Picker, Region, SIZE, Scenario, Tree};
-use crate::scripts::{Seen, Tape, start_taped};
-use crate::stage::{BASE, BOT, MOOD, PLATE, SECRET};
+use crate::scripts::{RESOLVE, Seen, Tape, start_taped};
+use crate::stage::{BASE, BOT, MOOD, PLAN, PLATE, SECRET};
 
 const NO_SUCH_SEAT: u16 = 9;
 const OPEN: Region = Region { west: 0, seats: [0, 1, 2, NO_SUCH_SEAT] };
@@ -33,6 +33,11 @@ pub fn play_beside(open: &Scenario, hidden: &Scenario) -> Told {
     // To reach a limit is to show it.
     rules.max_fleet = Rules::default().max_fleet;
     rules.max_entities = Rules::default().max_entities;
+    if rules.revision == 2 {
+        rules.work_per_tick = 1_000_000;
+        // Allies have no secrets from each other.
+        rules.teams = vec![Team::new("a", &[1]), Team::new("b", &[2]), Team::new("c", &[3, 4])];
+    }
     let seen = Seen::default();
     let mut game = start_taped(&rules, open.seed, &Tape::new(), &seen);
     for seat in [3, 4] {
@@ -92,7 +97,8 @@ fn orders(
     let give = |seat: u16, region, sends: &[(Sender, Tree)]| {
         let picker = Picker { world, sender: Sender::console_of(Seat(seat)), region };
         let suited = sends.iter().filter(|(sender, tree)| {
-            (*sender == Sender::Level) == (seat == 0) && !matches!(tree, Tree::Group(Op::Repeat, _))
+            [Sender::Level, RESOLVE].contains(sender) == (seat == 0)
+                && !matches!(tree, Tree::Group(Op::Repeat, _))
         });
         Command::bundle(suited.map(|(_, tree)| picker.command(tree)))
     };
@@ -105,8 +111,10 @@ fn orders(
     let moods = world
         .owned_by(Seat(2))
         .map(|it| Node::set_attribute(it.id, MOOD, world.tick() as i32, unseen));
+    let plan =
+        (world.rules().revision == 2).then(|| Node::set_value(Seat::LEVEL, PLAN, secret.into()));
     let level = Command::bundle([
-        Command::bundle(stamps.chain(moods)),
+        Command::bundle(stamps.chain(moods).chain(plan)),
         Node::spawn(PLATE, Seat::LEVEL, Pos::new(5, 3), 0, secret).into(),
         give(0, OPEN, sends),
         // This fails, so that `NEWEST` in the hidden half cannot mean an entity of the open one.

@@ -37,6 +37,7 @@ struct Output {
     meta: Vec<MetaEvent>,
     news: Vec<News>,
     seen: Vec<EntityRecord>,
+    statuses: Vec<StatusRecord>,
 }
 
 fn trace(scenario: &Scenario, mut meddle: impl FnMut(&mut World)) -> Vec<Output> {
@@ -48,6 +49,7 @@ fn trace(scenario: &Scenario, mut meddle: impl FnMut(&mut World)) -> Vec<Output>
             meta: world.meta().into(),
             news: Vec::new(),
             seen: Vec::new(),
+            statuses: world.statuses().collect(),
         };
         world.report(&mut output.news);
         world.entities_seen(Seat(1), &mut output.seen);
@@ -80,6 +82,25 @@ fn ore(world: &World) -> i64 {
         .map(|at| world.tile(at).unwrap().ore)
         .chain(world.entities().map(|entity| entity.cargo));
     lying.map(i64::from).chain(world.players().map(|player| player.bank)).sum()
+}
+
+fn is_friend(world: &World, seat: Seat) -> bool {
+    world.rules().are_allies(Seat(1), seat)
+}
+
+/// Where those of seat 1's team stand that see a tile's cell, by brute force.
+fn lookouts(world: &World, at: Pos) -> impl Iterator<Item = Pos> {
+    let cell = |at: Pos| IVec2::from(at.xy()) / world.rules().cell as i32;
+    let eyes =
+        world.entities().filter(|eye| is_friend(world, eye.owner) && eye.kind != stage::PLATE);
+    eyes.map(|eye| eye.at).filter(move |&from| (cell(from) - cell(at)).abs().max_element() <= 1)
+}
+
+fn can_spot(world: &World, at: Pos) -> bool {
+    let blocks = |at: Pos| {
+        world.tile(at.xy().into()).unwrap().terrain().bit() & world.rules().blocks_sight != 0
+    };
+    lookouts(world, at).any(|from| is_line_clear(from, at, blocks))
 }
 
 proptest! {
@@ -159,31 +180,46 @@ proptest! {
 
     #[test]
     fn a_failed_atomic_leaves_no_trace(
-        scenario in any_scenario(),
+        mut scenario in any_scenario(),
         acts in prop::collection::vec(tree(ACTIONS), 8),
         directions in prop::collection::vec(prop_oneof![9 => tree(DIRECTIONS), 1 => tree(&[Op::End])], 8),
     ) {
+        // Even a command that fails uses up its seat's work.
+        scenario.choices.iter_mut().for_each(|choices| choices.work = (1_000_000, 0));
         let nothing = || Command::bundle(Vec::<Node>::new());
         let run = |undone: bool| trace(&scenario, |world| {
-            // These two queues are otherwise unused, so they are empty again after each tick.
-            for (sender, trees) in [(Sender::Operator, &directions), (Sender::Console(Seat(2)), &acts)] {
+            // The two queues are otherwise unused, so they are empty again after each tick.
+            for (sender, trees) in [(Sender::Operator, &directions), (RESOLVE, &directions), (Sender::Console(Seat(2)), &acts)] {
                 let picker = Picker { world, sender, region: WHOLE };
                 let body = trees.iter().map(|tree| Command::branch(picker.command(tree), nothing(), nothing()));
                 let doomed = Command::atomic(body.chain([Node::go(EntityId::NONE, Dir::East).into()]));
-                if undone {
-                    world.submit(sender, Queue::Tick, doomed.nodes()).unwrap();
+                match sender {
+                    _ if !undone => {}
+                    RESOLVE => drop(world.apply(Input::Resolve(doomed.nodes()))),
+                    _ => world.submit(sender, Queue::Tick, doomed.nodes()).unwrap(),
                 }
             }
         });
-        prop_assert_eq!(run(true), run(false));
+        // The level is told of its own doomed nodes.
+        let untold = |mut trace: Vec<Output>| {
+            trace.iter_mut().for_each(|output| output.news[0].failures.clear());
+            trace
+        };
+        prop_assert_eq!(untold(run(true)), untold(run(false)));
     }
 
     #[test]
-    fn ore_is_conserved_but_for_what_building_costs(scenario in scenario(&[Op::Move, Op::Attack, Op::Teleport], 0)) {
+    fn ore_is_conserved_but_for_what_building_and_verbs_cost(scenario in scenario(&[Op::Move, Op::Attack, Op::Teleport, Op::Hurt, Op::SetKind], 0)) {
         let mut expected = None;
         scenario.play(|world| {
-            let builds = world.events().iter().filter(|event| event.kind() == Some(EventKind::Built));
-            let spent: i64 = builds.map(|event| i64::from(event.change)).sum();
+            let cost = |event: &Event| match event.kind() {
+                Some(EventKind::Built) => i64::from(event.change),
+                Some(EventKind::Acted) if event.owner != Seat::LEVEL => {
+                    world.rules().verbs[usize::from(event.index)].cost.into()
+                }
+                _ => 0,
+            };
+            let spent: i64 = world.events().iter().map(cost).sum();
             assert_eq!(ore(world), expected.map_or(ore(world), |before: i64| before - spent));
             expected = Some(ore(world));
         });
@@ -203,22 +239,20 @@ proptest! {
     fn sight_and_the_remembered_map_equal_a_brute_force_look(scenario in any_scenario()) {
         let mut remembered = std::collections::BTreeMap::new();
         scenario.play(|world| {
-            let side = world.rules().cell as i32;
             let mut news = Vec::new();
             let mut seen = Vec::new();
             world.report(&mut news);
             remembered.extend(news[1].tiles.iter().map(|record| (record.at.xy(), record.tile)));
-            let sees = |at: IVec2| world.owned_by(Seat(1)).any(|eye| {
-                eye.kind != stage::PLATE && (IVec2::from(eye.at.xy()) / side - at / side).abs().max_element() <= 1
-            });
+            let sees = |at: IVec2| lookouts(world, Pos::new(at.x, at.y)).next().is_some();
             for at in (0..world.size().y).flat_map(|y| (0..world.size().x).map(move |x| IVec2::new(x, y))) {
                 assert_eq!(world.sees(Seat(1), at), sees(at));
                 assert!(!sees(at) || remembered.get(&at.into()).copied() == world.tile(at));
             }
             assert!(news[1].tiles.iter().all(|record| sees(record.at.xy().into())));
             world.entities_seen(Seat(1), &mut seen);
-            let expected = world.entities().filter(|entity| entity.owner == Seat(1) || sees(entity.at.xy().into()));
+            let expected = world.entities().filter(|entity| is_friend(world, entity.owner) || can_spot(world, entity.at));
             assert_eq!(seen.iter().map(|entity| entity.id).collect::<BTreeSet<_>>(), expected.map(|entity| entity.id).collect());
+            assert_eq!(seen.len(), world.entities().filter(|entity| world.knows(Seat(1), entity)).count());
         });
     }
 
@@ -227,9 +261,9 @@ proptest! {
         scenario.play(|world| {
             let mut news = Vec::new();
             world.report(&mut news);
-            let of_another = |event: &&Event| event.entity != EntityId::NONE && event.owner != Seat(1);
+            let of_another = |event: &&Event| event.entity != EntityId::NONE && !is_friend(world, event.owner);
             for event in news[1].events.iter().filter(of_another) {
-                assert!([event.at, event.place].iter().all(|at| world.sees(Seat(1), at.xy().into())));
+                assert!([event.at, event.place].iter().all(|&at| can_spot(world, at)));
                 assert!(world.entity(event.other).is_none_or(|other| world.knows(Seat(1), other)));
             }
         });
@@ -249,23 +283,39 @@ proptest! {
 
 /// Properties prove little if the generator never reaches a rule.
 #[test]
-fn the_generator_reaches_every_event_and_every_failure() {
+fn the_generator_reaches_every_command_rule_event_and_failure() {
     let mut runner = TestRunner::new(config());
     let mut events = BTreeSet::new();
     let mut reasons = BTreeSet::new();
+    let mut ops = BTreeSet::new();
+    let mut rules = BTreeSet::new();
     let mut refused = 0;
-    for _ in 0..200 {
+    for _ in 0..400 {
         let tape = any_scenario().new_tree(&mut runner).unwrap().current().play(|world| {
+            let bytes = world.rules().encode();
+            let records = bytes.chunks(16).map(bytemuck::pod_read_unaligned::<RuleRecord>);
+            rules.extend(records.map(|record| (record.table, record.tag)));
             events.extend(world.events().iter().filter_map(Event::kind));
             reasons.extend(world.failures().iter().filter_map(|(_, failure)| failure.reason()));
         });
+        ops.extend(
+            tape.iter().flatten().flat_map(|(_, nodes)| walk(nodes)).filter_map(|it| it.1.op()),
+        );
         refused += tape
             .iter()
             .flatten()
-            .filter(|(sender, nodes)| check(*sender, Queue::Tick, nodes).is_err())
+            .filter(|(sender, nodes)| {
+                *sender != RESOLVE && check(*sender, Queue::Tick, nodes).is_err()
+            })
             .count();
     }
     assert_eq!(events, EventKind::ALL.iter().copied().collect());
     assert_eq!(reasons, Reason::ALL.iter().copied().collect());
+    let changes_the_world = Op::ALL.iter().filter(|&&op| op < Op::Echo || op >= Op::Bundle);
+    assert_eq!(changes_the_world.filter(|op| !ops.contains(op)).count(), 0);
+    // A rule of the second revision is written only if it is not at its default.
+    let second =
+        (29..=36).map(|tag| (0, tag)).chain([(2, 4)]).chain((4..=8).map(|table| (table, 0)));
+    assert_eq!(second.filter(|rule| !rules.contains(rule)).collect::<Vec<_>>(), []);
     assert!(refused > 50, "{refused}");
 }

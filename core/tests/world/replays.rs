@@ -166,7 +166,7 @@ fn what_a_later_release_could_add_asks_for_a_newer_one() {
         forged(&bytes, |chunks| {
             patch(&mut chunks[0], bytemuck::bytes_of(&rule(1)), bytemuck::bytes_of(&rule(999)))
         }),
-        forged(&bytes, |chunks| patch(&mut chunks[0], &revisions(1), &revisions(2))),
+        forged(&bytes, |chunks| patch(&mut chunks[0], &revisions(1), &revisions(REVISION + 1))),
         forged(&bytes, |chunks| patch(&mut chunks[2], &[10, 12, 12, 8], &[99, 12, 12, 8])),
     ] {
         assert_fails(&later, "needs a newer release");

@@ -33,6 +33,9 @@ pub fn spec() -> LevelSpec {
 /// What each sender submits on each tick, from tick 0.
 pub type Tape = Vec<Vec<(Sender, Vec<Node>)>>;
 
+/// On a tape: the level's `resolve`. It is no sender, so nothing else takes its commands.
+pub const RESOLVE: Sender = Sender::Script(Seat::LEVEL);
+
 /// What a script was shown on each call.
 pub type Seen = Arc<Mutex<Vec<Vec<u8>>>>;
 
@@ -44,8 +47,9 @@ pub fn taped(rules: &Rules, tape: &Tape, sender: Sender, seen: Seen) -> Box<dyn 
         match entry {
             Entry::Levels => call.reply(&LevelSpec::encode_pack(vec![spec()])),
             Entry::Configure => call.reply(&rules),
-            Entry::Prepare | Entry::Animate | Entry::Tick => {
-                seen.lock().unwrap().push(call.observation().into());
+            Entry::Prepare | Entry::Animate | Entry::Tick | Entry::Resolve => {
+                let sender = if entry == Entry::Resolve { RESOLVE } else { sender };
+                seen.lock().unwrap().push(call.observation_v2().into());
                 for (_, nodes) in tape
                     .get(tick as usize)
                     .into_iter()

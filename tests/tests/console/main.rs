@@ -1,4 +1,4 @@
-//! The console, native functions, and the embedding example.
+//! The console, native functions, and the embedding examples.
 
 #[expect(dead_code, reason = "its `main` only prints")]
 #[path = "../../../host/runtime/examples/embed.rs"]
@@ -6,4 +6,7 @@ mod embed;
 mod embedding;
 mod grammar;
 mod natives;
+#[expect(dead_code, reason = "its `main` only prints")]
+#[path = "../../../host/runtime/examples/rollback.rs"]
+mod rollback;
 mod yard;

@@ -68,13 +68,13 @@ fn kinds_in(log: &TickLog, seen: &mut BTreeSet<String>) {
     let variant = |value: &dyn std::fmt::Debug| {
         format!("{value:?}").split(['(', ' ']).next().unwrap().to_owned()
     };
+    let nodes = log.submits().flat_map(|(_, command)| walk(command));
+    seen.extend(nodes.map(|(_, node, _)| format!("op {}", node.op().unwrap())));
     for record in &log.records {
         seen.insert(format!("record {}", variant(record)));
         match record {
-            Record::Submit(sender, range) => {
+            Record::Submit(sender, _) => {
                 seen.insert(format!("sender {}", variant(sender)));
-                let ops = walk(log.command(range)).map(|(_, node, _)| node.op().unwrap());
-                seen.extend(ops.map(|op| format!("op {op}")));
             }
             Record::Load(seat, _) if log.tick > 0 => {
                 seen.insert(format!("swap {}", variant(&Sender::script_of(*seat))));

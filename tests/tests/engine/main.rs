@@ -5,6 +5,7 @@ mod committed;
 mod frozen;
 mod layers;
 mod log_share;
+mod second_revision;
 mod snapshots;
 
 use std::sync::LazyLock;

@@ -10,7 +10,7 @@ fn lessons() -> Vec<String> {
     assert_eq!(levels[0].name, "mining");
     let lessons = levels.into_iter().filter(|level| level.summary.starts_with("Campaign"));
     let lessons: Vec<_> = lessons.map(|level| level.name).collect();
-    assert_eq!(lessons.len(), 9);
+    assert_eq!(lessons.len(), 12);
     lessons
 }
 

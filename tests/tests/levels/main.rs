@@ -2,7 +2,10 @@
 
 mod campaign;
 mod creatures;
+mod flags;
 mod frontier;
+mod gravity;
+mod maps;
 mod mining;
 mod sandboxed;
 mod sdk;

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
+use orebit_bot_captain::Captain;
 use orebit_bot_miner::Miner;
 use orebit_bot_solutions::Solutions;
 use orebit_core::abi::Verdict;
@@ -37,12 +38,18 @@ fn fuel(level: &str, settings: &str, players: usize, ticks: usize) -> (u64, Vec<
 #[test]
 fn every_level_gives_the_same_hashes_as_wasm_and_linked_natively() {
     let levels = list_levels(&mut *orebit_levels::link()).unwrap();
-    let lessons = levels[2..].iter().map(|level| (&level.name[..], "", 0));
-    let open =
-        [("mining", "", 2), ("mining", "size=45 creatures=20", 4), ("frontier", "size=72", 3)];
+    let lessons = levels[3..].iter().map(|level| (&level.name[..], "", 0));
+    let open = [
+        ("mining", "", 2),
+        ("mining", "size=45 creatures=20", 4),
+        ("frontier", "size=72", 3),
+        ("mining", "revision=2", 2),
+        ("flags", "", 4),
+    ];
     for (seed, (level, settings, miners)) in (0..).zip(lessons.chain(open)) {
         let players = || match miners {
             0 => vec![bot::<Solutions>()],
+            _ if level == "flags" => (0..miners).map(|_| bot::<Captain>()).collect(),
             _ => (0..miners).map(|_| bot::<Miner>()).collect(),
         };
         let mut native = start(level, seed, settings, players());
@@ -71,7 +78,7 @@ fn the_solutions_win_in_the_sandbox_and_are_never_late() {
     let solutions = SANDBOX.load_file(&wasm).unwrap();
 
     let levels = list_levels(&mut *orebit_levels::link()).unwrap();
-    let lessons = levels[2..].iter().map(|level| (&level.name[..], ""));
+    let lessons = levels[3..].iter().map(|level| (&level.name[..], ""));
     let rooms = ["room=hall", "room=cellar", "room=vault"].map(|room| ("crates", room));
     for (level, settings) in lessons.chain(rooms) {
         let player = Entrant::new("solutions", solutions.script());

@@ -1,6 +1,6 @@
 //! docs/abi.md says what the code does.
 
-use orebit_abi::{EventKind, Op, Reason, Rejection, Rules};
+use orebit_abi::{EventKind, Op, Reason, Rejection, RuleRecord, Rules, RulesError};
 use orebit_meter::Limit;
 use orebit_sandbox::Import;
 
@@ -40,6 +40,11 @@ fn its_limits_prices_and_codes_are_current() {
     for start in ops.chain(events).chain(reasons).chain(rejections) {
         row(&start);
     }
-    let rule_count = Rules::default().encode().len() / 16;
+    let is_known = |tag| {
+        let record = RuleRecord { table: 0, row: 0, tag, value: -1 };
+        let bytes = [0u32.to_le_bytes(), tag.to_le_bytes(), [0xff; 4], [0xff; 4]].concat();
+        Rules::decode(&bytes) != Err(RulesError::Unknown(record))
+    };
+    let rule_count = (1..).take_while(|&tag| is_known(tag)).count();
     assert_eq!(row("0 rules | 1 ").matches('`').count(), 2 * rule_count);
 }

@@ -109,7 +109,7 @@ pub(super) trait Row: Table {
     const MOST: usize;
 
     fn name(&self) -> &str;
-    fn rename(&mut self, name: String);
+    fn name_mut(&mut self) -> &mut String;
 }
 
 /// Declares the rules' lists, and what is done with each of them.
@@ -124,8 +124,8 @@ macro_rules! lists {
                 &self.name
             }
 
-            fn rename(&mut self, name: String) {
-                self.name = name;
+            fn name_mut(&mut self) -> &mut String {
+                &mut self.name
             }
         })*
 
@@ -175,9 +175,11 @@ impl RuleRecord {
             AttributeSpec::LAST_FIRST_TAG,
         ];
         last_tags.get(usize::from(self.table)).is_some_and(|&last| self.tag <= last)
+            && (self.table, self.tag) != (0, 0)
     }
 }
 
+#[inline(never)]
 pub(super) fn in_range(
     name: &str,
     value: i64,
@@ -262,54 +264,82 @@ fn encode_rows<T: Row>(rows: &[T], out: &mut Vec<RuleRecord>) {
 /// A list being read. Names are kept as bytes, since a character can span two records.
 #[derive(Default)]
 struct Rows<T> {
-    rows: Vec<(T, Vec<u8>)>,
+    items: Vec<T>,
+    names: Vec<Vec<u8>>,
 }
 
+// What does not depend on the type is kept out of here, since every guest holds a copy for each.
 impl<T: Row> Rows<T> {
     fn add(&mut self, record: RuleRecord) -> Result<(), RulesError> {
-        let what = T::WHAT;
-        let row = usize::from(record.row);
-        if row >= T::MOST {
-            let many = plural(what);
-            return Err(RulesError::Invalid(format!("there can be at most {} {many}", T::MOST)));
+        add_to_names(&mut self.names, T::WHAT, T::MOST, record)?;
+        while self.items.len() < self.names.len() {
+            self.items.push(T::default());
         }
-        if row >= self.rows.len() {
-            self.rows.resize_with(row + 1, Default::default);
-        }
-        let (item, name) = &mut self.rows[row];
         if record.tag == 0 {
-            name.extend(record.value.to_le_bytes().iter().filter(|&&byte| byte != 0));
             return Ok(());
         }
-        item.set(record).map_err(|error| match error {
-            RulesError::Invalid(text) => RulesError::Invalid(format!("{what} {row}: {text}")),
-            unknown => unknown,
-        })
+        let set = self.items[usize::from(record.row)].set(record);
+        set.map_err(|error| in_row(T::WHAT, record.row, error))
     }
 
-    fn finish(self) -> Result<Vec<T>, RulesError> {
-        let what = T::WHAT;
-        let (is_valid, needs): (fn(&str) -> bool, _) = match T::TABLE {
-            Refusal::TABLE => (is_phrase, "a few words on one line,"),
-            _ => (is_name, "a one-word name"),
-        };
-        let mut done = Vec::<T>::with_capacity(self.rows.len());
-        for (row, (mut item, name)) in self.rows.into_iter().enumerate() {
-            let Some(name) = String::from_utf8(name).ok().filter(|name| is_valid(name)) else {
-                let text = format!("{what} {row} needs {needs} of up to 64 bytes");
-                return Err(RulesError::Invalid(text));
-            };
-            if done.iter().any(|other| other.name() == name) {
-                return Err(RulesError::Invalid(format!(
-                    "two {} are named `{name}`",
-                    plural(what)
-                )));
-            }
-            item.rename(name);
-            done.push(item);
+    fn finish(mut self) -> Result<Vec<T>, RulesError> {
+        let mut names = check_names(self.names, T::WHAT, T::TABLE == Refusal::TABLE)?;
+        for (item, name) in self.items.iter_mut().zip(&mut names) {
+            core::mem::swap(item.name_mut(), name);
         }
-        Ok(done)
+        Ok(self.items)
     }
+}
+
+/// Makes room for a record's row, and adds to the row's name if that is what it holds.
+#[inline(never)]
+fn add_to_names(
+    names: &mut Vec<Vec<u8>>,
+    what: &str,
+    most: usize,
+    record: RuleRecord,
+) -> Result<(), RulesError> {
+    let row = usize::from(record.row);
+    if row >= most {
+        return Err(RulesError::Invalid(format!("there can be at most {most} {}", plural(what))));
+    }
+    if row >= names.len() {
+        names.resize(row + 1, Vec::new());
+    }
+    if record.tag == 0 {
+        names[row].extend(record.value.to_le_bytes().iter().filter(|&&byte| byte != 0));
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn in_row(what: &str, row: u16, error: RulesError) -> RulesError {
+    match error {
+        RulesError::Invalid(text) => RulesError::Invalid(format!("{what} {row}: {text}")),
+        unknown => unknown,
+    }
+}
+
+#[inline(never)]
+fn check_names(
+    names: Vec<Vec<u8>>,
+    what: &str,
+    are_phrases: bool,
+) -> Result<Vec<String>, RulesError> {
+    let is_valid = if are_phrases { is_phrase } else { is_name };
+    let needs = if are_phrases { "a few words on one line," } else { "a one-word name" };
+    let mut done = Vec::<String>::with_capacity(names.len());
+    for (row, name) in names.into_iter().enumerate() {
+        let Some(name) = String::from_utf8(name).ok().filter(|name| is_valid(name)) else {
+            let text = format!("{what} {row} needs {needs} of up to 64 bytes");
+            return Err(RulesError::Invalid(text));
+        };
+        if done.contains(&name) {
+            return Err(RulesError::Invalid(format!("two {} are named `{name}`", plural(what))));
+        }
+        done.push(name);
+    }
+    Ok(done)
 }
 
 fn plural(what: &str) -> String {
@@ -343,7 +373,14 @@ impl Rules {
 
     /// Reads and checks rules, for a host: a rule that it does not know is an error.
     pub fn decode(bytes: &[u8]) -> Result<Self, RulesError> {
-        Self::read(bytes, false)
+        let rules = Self::read(bytes, false)?;
+        in_range("revision", rules.revision.into(), 1..=Self::LATEST_REVISION.into())?;
+        if rules.revision == 1 && !rules.records().iter().all(RuleRecord::is_of_first_revision) {
+            let text = "they use what the second revision adds, so set `revision` to 2";
+            return Err(RulesError::Invalid(text.into()));
+        }
+        rules.check_teams()?;
+        Ok(rules)
     }
 
     /// Reads and checks rules, for a guest: it passes over rules from later releases.
@@ -362,27 +399,16 @@ impl Rules {
         };
         let mut rules = Self::default();
         let mut lists = Lists::default();
-        let mut is_later = false;
         for record in records {
             let record: RuleRecord = bytemuck::pod_read_unaligned(record);
-            match if record.table == 0 { rules.set(record) } else { lists.add(record) } {
-                // A later release may also widen the range of a rule that this one has.
-                Err(_) if skip_unknown && !record.is_of_first_revision() => {}
-                Err(error) => return Err(error),
-                Ok(()) => is_later |= !record.is_of_first_revision(),
+            let result = if record.table == 0 { rules.set(record) } else { lists.add(record) };
+            // A later release may also widen the range of a rule of the second revision.
+            if !skip_unknown || record.is_of_first_revision() {
+                result?;
             }
         }
         lists.finish(&mut rules)?;
-        if !skip_unknown {
-            in_range("revision", rules.revision.into(), 1..=Self::LATEST_REVISION.into())?;
-        }
-        // A record can also spell out a default, which asks for nothing new.
-        if is_later && rules.revision == 1 && rules.encode() != rules.encode_first_revision() {
-            let text = "they use what the second revision adds, so set `revision` to 2";
-            return Err(RulesError::Invalid(text.into()));
-        }
         rules.check_ranges()?;
-        rules.check_teams()?;
         Ok(rules)
     }
 

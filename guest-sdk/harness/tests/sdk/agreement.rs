@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use orebit_harness::Scenario;
-use orebit_sdk::abi::{Kind, Op, Rules, Verb, VerbId};
+use orebit_sdk::abi::{Command, Kind, Node, Op, Rules, Status, StatusId, Team, Verb, VerbId};
 use orebit_sdk::prelude::*;
 
 const DRONE: KindId = KindId(3);
@@ -54,6 +54,25 @@ fn randomise(rules: &mut Rules, rng: &mut Rng) {
     }
 }
 
+/// Moves the rules to the second revision, where the other seat may be an ally.
+fn revise(rules: &mut Rules, rng: &mut Rng) {
+    rules.revision = 2;
+    rules.teams = Vec::from_iter(rng.chance(1, 2).then(|| Team::new("all", &[1])));
+    rules.friendly_fire = rng.chance(1, 2);
+    rules.blocks_sight = 2 * rng.below(4);
+    rules.blocks_shots = 2 * rng.below(4);
+    rules.verbs[1].ignores_cover = rng.chance(1, 2);
+    for name in ["first", "second", "third"] {
+        let mut status = Status::new(name);
+        status.points = rng.chance(1, 2).then(|| rng.below(4));
+        status.allowed_actions = rng.below(256);
+        status.forbidden_actions = rng.below(256) & rng.below(256);
+        status.allowed_verbs = rng.below(4);
+        status.forbidden_verbs = rng.below(4);
+        rules.statuses.push(status);
+    }
+}
+
 /// One random action, as the SDK judged it.
 struct Attempt {
     op: Op,
@@ -72,6 +91,8 @@ struct Prober {
     /// The last tick's orders, and the bank that they should leave.
     attempts: Vec<Attempt>,
     bank: Option<i64>,
+    /// Whether it gives no orders in this tick.
+    rests: bool,
     results: BTreeSet<(Op, Result<(), Reason>)>,
 }
 
@@ -85,7 +106,7 @@ impl Prober {
             self.entities.push(entity);
         }
         let mut rng = game.rng();
-        for _ in 0..40 {
+        for _ in 0..if self.rests { 0 } else { 40 } {
             let Some(attempt) = self.attempt(game, &mut rng) else { continue };
             // What the SDK refuses is sent all the same, for the core to judge.
             if attempt.result.is_err() {
@@ -124,6 +145,12 @@ impl Prober {
         let allies: Vec<_> = self.robots.iter().filter(|ally| near(ally.at())).collect();
         let targets: Vec<_> = self.entities.iter().filter(|entity| near(entity.at)).collect();
         let target = *rng.pick(&targets)?;
+        // Under cover, a robot that has stepped can be next to something that nobody saw.
+        let is_blind = |at: IVec2| game.tile(at) != Some(Tile::WALL) && !game.can_spot(at);
+        let has_cover = game.rules().blocks_sight != 0;
+        if has_cover && bot.at().neighbours().into_iter().any(is_blind) {
+            return None;
+        }
         let ops = [Op::Move, Op::Swap, Op::Mine, Op::Transfer, Op::Attack, Op::Build, Op::Act];
         let op = *rng.pick(&ops)?;
         let (order, result) = match op {
@@ -132,13 +159,17 @@ impl Prober {
             Op::Mine => {
                 (Order::mine(id, aim), bot.mine(aim.map_or(bot.at(), |dir| bot.at().step(dir))))
             }
+            Op::Transfer if rng.chance(1, 2) => {
+                let amount = rng.below(150);
+                (Order::transfer(id, target.id, amount), bot.give(target, amount))
+            }
             Op::Transfer => {
                 let ally = rng.pick(&allies)?;
                 let amount = rng.below(150);
                 (Order::transfer(id, ally.id(), amount), bot.transfer(ally, amount))
             }
             Op::Attack => (Order::attack(id, target.id), bot.attack(target)),
-            Op::Build if !sees_all_within(game, bot.at(), 4) => return None,
+            Op::Build if has_cover || !sees_all_within(game, bot.at(), 4) => return None,
             Op::Build => {
                 let kind = KindId(rng.below(5) as u8);
                 let result = aim.map_or_else(|| bot.build(kind), |dir| bot.build_at(kind, dir));
@@ -146,7 +177,9 @@ impl Prober {
             }
             _ => {
                 let verb = VerbId(rng.below(3) as u8);
-                let aim = *rng.pick(&[Aim::Here, Aim::Towards(dir), Aim::At(target.id)])?;
+                let tile = Aim::Tile(bot.at() + ivec2(rng.range(-2..3), rng.range(-2..3)));
+                let aims = [Aim::Here, Aim::Towards(dir), Aim::At(target.id), tile];
+                let aim = *rng.pick(&aims[..2 + game.rules().revision as usize])?;
                 (Order::act(id, verb, aim, 0), bot.act(verb, aim, 0))
             }
         };
@@ -163,18 +196,34 @@ fn sees_all_within(game: &Game, at: IVec2, columns: i32) -> bool {
 #[test]
 fn the_sdk_and_the_core_agree_on_every_action_in_random_games() {
     let mut results = BTreeSet::new();
-    for seed in 0..150 {
+    for seed in 0..400 {
         println!("seed {seed}");
         let mut rng = Rng::new(seed);
+        let is_revised = seed % 2 == 1;
         let prober = Rc::new(RefCell::new(Prober::default()));
         let driver = prober.clone();
-        Scenario::new(&random_map(&mut rng))
+        let mut run = Scenario::new(&random_map(&mut rng))
             .legend(|legend| legend.entity('d', DRONE, Seat(1)))
-            .rules(|rules| randomise(rules, &mut rng))
+            .rules(|rules| {
+                randomise(rules, &mut rng);
+                if is_revised {
+                    revise(rules, &mut rng);
+                }
+            })
             .bank(rng.below(3000))
             .seed(seed)
-            .drive(move |game| driver.borrow_mut().tick(game))
-            .run(25);
+            .drive(move |game| driver.borrow_mut().tick(game));
+        for tick in 0..25 {
+            // No seat can foresee a status, so they are given in a tick in which it rests.
+            prober.borrow_mut().rests = is_revised && tick % 8 == 0;
+            if prober.borrow().rests {
+                let give =
+                    |id| Node::set_status(id, StatusId(rng.below(3) as u8), Some(rng.below(12)));
+                let statuses = Command::bundle(run.world().entities().map(|it| it.id).map(give));
+                run.order(Seat::LEVEL, statuses);
+            }
+            run.step();
+        }
         results.append(&mut prober.borrow_mut().results);
     }
 
@@ -185,13 +234,15 @@ fn the_sdk_and_the_core_agree_on_every_action_in_random_games() {
         (Op::Swap, &[Blocked, NoTarget, WrongTarget]),
         (Op::Mine, &[Blocked, Full, NoOre]),
         (Op::Transfer, &[NoTarget, OutOfRange, WrongTarget, Full, NoOre]),
-        (Op::Attack, &[NoTarget, OutOfRange, WrongTarget, AlreadyAttacked]),
+        (Op::Attack, &[NoTarget, OutOfRange, WrongTarget, AlreadyAttacked, Blocked]),
         (Op::Build, &[Unknown, CannotAfford, LimitReached, NoRoom, Blocked, Occupied, TooClose]),
         (Op::Act, &[Unknown, CannotAfford, Blocked, NoTarget, OutOfRange]),
     ];
     let expected = particular.into_iter().flat_map(|(op, reasons)| {
-        let failures =
-            reasons.iter().chain(&[NoActor, NotAllowed, NoPoints]).map(|&reason| Err(reason));
+        let failures = reasons
+            .iter()
+            .chain(&[NoActor, NotAllowed, NoPoints, Prevented])
+            .map(|&reason| Err(reason));
         failures.chain([Ok(())]).map(move |result| (op, result))
     });
     assert_eq!(results, expected.collect());

@@ -5,6 +5,7 @@ mod agreement;
 mod forward;
 mod harness;
 mod paths;
+mod playtest;
 mod tasks;
 
 use orebit_sdk::prelude::*;

@@ -71,6 +71,9 @@ fn the_header_has_the_records_codes_and_imports_of_the_host() {
         orebit_failure = Failure { tick entity node op reason reserved }
         orebit_tile = Tile { terrain hardness tag ore }
         orebit_tile_record = TileRecord { at tile }
+        orebit_tail = ObservationTail { statuses values }
+        orebit_status = StatusRecord { entity last_tick status reserved }
+        orebit_value = ValueRecord { value seat id reserved }
         orebit_query_record = Query { entity at size owner kind reserved }
         orebit_drawing = Drawing { shape reserved text_len colour from to }
         orebit_rule = RuleRecord { table row tag value }
@@ -93,6 +96,10 @@ fn the_header_has_the_records_codes_and_imports_of_the_host() {
         ("OREBIT_SEAT_LEVEL", Seat::LEVEL.index()),
         ("OREBIT_MAX_DEPTH", abi::Command::MAX_DEPTH),
         ("OREBIT_HEADER_FULL", ObservationHeader::FULL.into()),
+        ("OREBIT_HEADER_TIME_UP", ObservationHeader::TIME_UP.into()),
+        ("OREBIT_HEADER_ENDED", ObservationHeader::ENDED.into()),
+        ("OREBIT_HEADER_HAS_TAIL", ObservationHeader::HAS_TAIL.into()),
+        ("~OREBIT_STATUS_FOR_GOOD", !StatusRecord::FOR_GOOD as usize),
         ("OREBIT_ENTITY_HOME", EntityRecord::HOME.into()),
         ("OREBIT_ATTRIBUTE_COUNT", Attribute::COUNT),
         ("OREBIT_ATTRIBUTE_HEALTH", Attribute::HEALTH.0.into()),
@@ -127,4 +134,27 @@ fn the_c_bot_banks_ore() {
     assert!(bot["score"].as_i64() > idle["score"].as_i64().map(|score| score + 1000), "{result}");
     assert_eq!((&bot["fault_count"], &bot["late_calls"]), (&0.into(), &0.into()));
     folder.ok("verify m.orb --rerun");
+}
+
+/// Traps unless the first value that it is shown is `captures-to-win`, as the match has it.
+const READER: &str = r#"
+#include "orebit.h"
+static uint64_t buffer[8192];
+OREBIT_EXPORT(tick) void tick(void) {
+    orebit_observe(buffer, sizeof buffer);
+    const orebit_tail *tail = orebit_tail_of((const orebit_header *)buffer);
+    if (tail->values == 0 || orebit_values(tail)[0].value != 77) __builtin_trap();
+}
+"#;
+
+#[test]
+fn a_c_bot_is_shown_values_only_if_it_asks_for_the_second_interface() {
+    for (define, faults) in [("#define OREBIT_V2", 0), ("", 1)] {
+        let folder = Folder::new();
+        folder.write("reader.c", format!("{define}{READER}"));
+        let built = clang(&folder, "reader.c");
+        assert_eq!(built.code, Some(0), "{}", built.err);
+        let result = folder.json("run bot.wasm captain --level flags --set captures=77 --ticks 9");
+        assert_eq!(result["players"][0]["fault_count"], faults);
+    }
 }
