@@ -321,6 +321,11 @@ impl World {
         self.grid.index(at).is_some() && (seat == Seat::LEVEL || self.sight.sees(seat, at))
     }
 
+    /// Whether a seat sees what happens on a tile: it sees the tile, and no cover is in the way.
+    pub fn witnesses(&self, seat: Seat, at: IVec2) -> bool {
+        self.sees(seat, at) && (seat == Seat::LEVEL || self.can_spot(seat, Pos::new(at.x, at.y)))
+    }
+
     /// Whether a seat or an ally owns or sees an entity.
     pub fn knows(&self, seat: Seat, entity: &EntityRecord) -> bool {
         seat == Seat::LEVEL
