@@ -251,7 +251,7 @@ impl LevelChoice {
                 valid,
             });
         };
-        Ok(Level { spec, pack, program })
+        Ok(Level { spec, pack, program, source: self.source.clone() })
     }
 }
 
@@ -265,6 +265,8 @@ pub struct Level {
     pub pack: Vec<LevelSpec>,
     /// Its pack's compiled module.
     pub program: Program,
+    /// Where its pack came from.
+    pub source: Source,
 }
 
 impl Level {
