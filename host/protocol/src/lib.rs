@@ -30,10 +30,10 @@ pub use error::ProtocolError;
 /// For the server. It is no part of the promised API.
 #[doc(hidden)]
 pub use rate_limit::RateLimit;
-pub use wire::terms::{Cause, Cue, Identity, Role, Scope, Standing, SyncMode};
+pub use wire::terms::{Cause, Cue, Identity, Role, Scope, Standing, SyncMode, TeamStanding};
 
 /// The latest version of the protocol. Client and server speak all up to it.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// Where a server takes WebSocket connections.
 pub const SOCKET_PATH: &str = "/play";
 /// The HTTP header in which a server names its world, so that a client can keep tokens by world.

@@ -10,6 +10,7 @@ mod hub;
 mod metrics;
 mod net;
 mod options;
+mod plan;
 mod registry;
 mod server;
 mod snapshot;

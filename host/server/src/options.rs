@@ -9,13 +9,15 @@ use orebit_runtime::{Admission, Level, MAX_REPLAY_BYTES, Sandbox};
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct WorldPlan {
-    /// The level, by default `frontier`. A running world takes on this pack in place of its own, if
-    /// that has the same rules and settings.
+    /// The level, by default `frontier`. A running world keeps the pack that it has if this is a
+    /// built-in. It takes on any other in place of its own, if that has the same rules and settings.
     pub level: Option<Level>,
     /// The seed, by default 64 random bits. Whoever guesses it knows the whole map.
     pub seed: Option<u64>,
     /// The level's settings, by name, as they are typed.
     pub settings: Vec<(String, String)>,
+    /// A map drawn as text, for a level that takes one. The world keeps it.
+    pub map: Option<String>,
     /// The last tick, if not the level's. With 0 there is none.
     pub ticks: Option<u64>,
     /// How many seats the level is built for, by default the fewest that it takes. The clock waits

@@ -5,17 +5,18 @@ use std::time::Instant;
 
 use orebit_core::abi::{Printable, Seat};
 use orebit_core::{
-    Entrant, HostError, Match, MatchError, Natives, Phase, Plan, Replay, ReplayError, ReplayWriter,
+    Entrant, HostError, Match, MatchError, Natives, Phase, Replay, ReplayError, ReplayWriter,
     Rerun, Script, ScriptRef,
 };
 use orebit_protocol::Cue;
-use orebit_runtime::{Level, METER_VERSION, Program, Runner, Upload};
+use orebit_runtime::{Level, METER_VERSION, Program, Runner, Source, Upload};
 
 use crate::folder::{Folder, LOG, REGISTRY, SNAPSHOT};
 use crate::hub::{Hub, Journal, LiveWorld, weather_of};
+use crate::plan::{conflict, misfit, plan_for, unclaimed};
 use crate::registry::{self, Digest, SeatRegistry};
 use crate::usage::ScriptUsage;
-use crate::{Options, ServerError, WorldPlan};
+use crate::{Options, ServerError};
 
 const DEFAULT_LEVEL: &str = "frontier";
 
@@ -39,6 +40,8 @@ pub struct Opening {
     pub origin: Origin,
     /// The level's name.
     pub level: String,
+    /// Whether the options named a built-in level, and the world carries on with another build.
+    pub keeps_other_build: bool,
     /// The latest tick.
     pub tick: u64,
     /// The tick on which the match ends for good, if it has one.
@@ -85,6 +88,7 @@ pub fn open(options: &Options, now: Instant) -> Result<(Hub, Folder, Opening), S
     let opening = Opening {
         origin,
         level: header.level.clone(),
+        keeps_other_build: other_pack(options, hub.game()).is_some(),
         tick: hub.game().world().tick(),
         last_tick: Some(header.rules.ticks).filter(|&last| last != 0),
         players: hub.live().registry().seats.len(),
@@ -96,13 +100,6 @@ pub fn open(options: &Options, now: Instant) -> Result<(Hub, Folder, Opening), S
         warnings,
     };
     Ok((hub, folder, opening))
-}
-
-fn plan_for(wanted: &WorldPlan, mut plan: Plan) -> Result<Plan, MatchError> {
-    for (name, value) in &wanted.settings {
-        plan = plan.set(name, value)?;
-    }
-    Ok(wanted.ticks.into_iter().fold(plan, Plan::ticks))
 }
 
 fn create(options: &Options, operator: Digest, now: Instant) -> Result<Hub, ServerError> {
@@ -219,11 +216,12 @@ fn carry_on(
     let writer =
         ReplayWriter::append(&replay, game.world(), options.log_scripts).map_err(bad_log)?;
     let mut journal = Journal::new(registry, len, now);
-    if let Some(level @ Level { program, spec, .. }) = &options.plan.level
-        && game.script(Seat::LEVEL).and_then(|it| it.hash) != Some(program.code().hash())
+    // Each release rebuilds the built-ins, so their names cannot ask for one build.
+    if let Some(level @ Level { program, spec, source, .. }) = other_pack(options, &game)
+        && !matches!(source, Source::Builtin(_))
     {
         if let Some(what) = misfit(level, &game)? {
-            let what = format!("this pack's level has other {what} than it was made with");
+            let what = format!("this pack's level {what}");
             return Err(ServerError::Conflict(options.data.clone(), what));
         }
         game.load(Seat::LEVEL, Entrant::new(&spec.name, program.script()))?;
@@ -244,48 +242,8 @@ fn carry_on(
     Ok((hub, origin))
 }
 
-/// What keeps a changed pack from carrying a world on, found by making a world with it.
-fn misfit(level: &Level, game: &Match) -> Result<Option<&'static str>, MatchError> {
-    let header = game.header();
-    let mut plan = level.plan(header.seed);
-    let names =
-        |settings: &[(String, i64)]| settings.iter().map(|it| it.0.clone()).collect::<Vec<_>>();
-    if names(plan.settings()) != names(&header.settings) {
-        return Ok(Some("settings"));
-    }
-    for (spec, (name, value)) in level.spec.settings.iter().zip(&header.settings) {
-        let choice = usize::try_from(*value).ok().and_then(|index| spec.choices.get(index));
-        plan = plan.set(name, choice.unwrap_or(&value.to_string()))?;
-    }
-    let trial =
-        Match::start(plan.ticks(header.rules.ticks), level.script(), unclaimed(header.players))?;
-    Ok((trial.header().rules != header.rules).then_some("rules"))
-}
-
-fn unclaimed(players: u16) -> Vec<Entrant> {
-    (1..=players).map(|seat| Entrant::unscripted(&format!("player-{seat}"))).collect()
-}
-
-/// How a world differs from the one that was asked for.
-fn conflict(wanted: &WorldPlan, game: &Match) -> Result<Option<String>, MatchError> {
-    let header = game.header();
-    if wanted.level.as_ref().is_some_and(|level| level.spec.name != header.level) {
-        return Ok(Some(format!("its level is `{}`", Printable(&header.level))));
-    }
-    let plan = plan_for(wanted, Plan::new(game.level(), header.seed))?;
-    let is_given =
-        |name: &str| wanted.settings.iter().any(|it| it.0.trim().eq_ignore_ascii_case(name));
-    let mut settings = plan.settings().iter().zip(&header.settings);
-    let setting = settings.find(|(asked, has)| is_given(&asked.0) && asked != has);
-    let differences = [
-        setting.map(|(_, (name, _))| format!("its setting `{name}` is another")),
-        wanted.seed.filter(|&seed| seed != header.seed).map(|_| "its seed is another".into()),
-        wanted
-            .ticks
-            .filter(|&it| it != header.rules.ticks)
-            .map(|_| "its last tick is another".into()),
-        (wanted.players.filter(|&players| players != header.players))
-            .map(|_| format!("it was built for {} players", header.players)),
-    ];
-    Ok(differences.into_iter().flatten().next())
+/// The level that the options name, unless the match runs its very pack.
+fn other_pack<'a>(options: &'a Options, game: &Match) -> Option<&'a Level> {
+    let running = game.script(Seat::LEVEL).and_then(|it| it.hash);
+    options.plan.level.as_ref().filter(|level| running != Some(level.program.code().hash()))
 }

@@ -38,7 +38,7 @@ impl ScriptUsage {
         }
         let script = program.script_within(self.longest_call);
         let code_bytes = script.code().map_or(0, |code| code.wasm().len() as u64);
-        Box::new(MeasuredScript { script, usage: self.clone(), seat, code_bytes })
+        Box::new(MeasuredScript { script, usage: self.clone(), seat, code_bytes, counted_bytes: 0 })
     }
 
     /// Whether a call of a seat's bot has been cut short since this was last asked.
@@ -61,6 +61,8 @@ struct MeasuredScript {
     usage: ScriptUsage,
     seat: Seat,
     code_bytes: u64,
+    /// Its part of the seat's figure, to which a fresh copy adds its own.
+    counted_bytes: u64,
 }
 
 impl MeasuredScript {
@@ -68,8 +70,10 @@ impl MeasuredScript {
         &self.usage.seats[self.seat.index()]
     }
 
-    fn record_size(&self) {
-        self.figures().bytes.store(self.script.memory_bytes() + self.code_bytes, Relaxed);
+    fn record_size(&mut self) {
+        let bytes = self.script.memory_bytes() + self.code_bytes;
+        let before = std::mem::replace(&mut self.counted_bytes, bytes);
+        self.figures().bytes.fetch_add(bytes.wrapping_sub(before), Relaxed);
     }
 }
 
@@ -100,6 +104,11 @@ impl Script for MeasuredScript {
         self.script.restore(state).inspect(|()| self.record_size())
     }
 
+    fn fresh(&self) -> Option<Box<dyn Script>> {
+        let script = self.script.fresh()?;
+        Some(Box::new(Self { script, usage: self.usage.clone(), counted_bytes: 0, ..*self }))
+    }
+
     fn memory_bytes(&self) -> u64 {
         self.script.memory_bytes()
     }
@@ -115,6 +124,50 @@ impl Script for MeasuredScript {
 
 impl Drop for MeasuredScript {
     fn drop(&mut self) {
-        self.figures().bytes.store(0, Relaxed);
+        self.figures().bytes.fetch_sub(self.counted_bytes, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Page;
+
+    impl Script for Page {
+        fn run(&mut self, _: Entry, _: &mut Call) -> Result<(), Stop> {
+            Ok(())
+        }
+
+        fn reset(&mut self) {}
+
+        fn fresh(&self) -> Option<Box<dyn Script>> {
+            Some(Box::new(Self))
+        }
+
+        fn memory_bytes(&self) -> u64 {
+            1000
+        }
+    }
+
+    #[test]
+    fn a_fresh_copy_is_measured_beside_the_script_that_it_came_from() {
+        let seats = [(); 2].map(|()| SeatUsage::default()).into();
+        let usage = ScriptUsage { seats, longest_call: Duration::MAX };
+        let mut first = MeasuredScript {
+            script: Box::new(Page),
+            usage: usage.clone(),
+            seat: Seat(1),
+            code_bytes: 10,
+            counted_bytes: 0,
+        };
+        let mut copy = first.fresh().unwrap();
+        first.reset();
+        copy.reset();
+        assert_eq!(usage.bytes(Seat(1)), 2020);
+        drop(first);
+        assert_eq!(usage.bytes(Seat(1)), 1010);
+        drop(copy);
+        assert_eq!(usage.total_bytes(), 0);
     }
 }

@@ -59,6 +59,9 @@ struct WorldArguments {
     /// Change one of the level's settings
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<String>,
+    /// A map drawn as text, for a level that takes one; the world keeps it
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
     /// The seed; whoever guesses it knows the map [default: 64 random bits]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -160,7 +163,10 @@ fn options(arguments: &Arguments) -> anyhow::Result<Options> {
     let plan = &mut options.plan;
     plan.level =
         world.level.as_ref().map(|it| lineup::load_level(&options.sandbox, it)).transpose()?;
-    (plan.seed, plan.ticks, plan.players) = (world.seed, world.ticks, world.players);
+    plan.map = world.map.as_deref().map(lineup::read_map).transpose()?;
+    plan.seed = world.seed;
+    plan.ticks = world.ticks;
+    plan.players = world.players;
     for setting in &world.settings {
         let (name, value) = lineup::split_setting(setting)?;
         plan.settings.push((name.into(), value.into()));
@@ -209,6 +215,9 @@ fn announce(arguments: &Arguments, server: &Server, address: SocketAddr) -> anyh
             format!("Carrying on `{level}` in {folder} from tick {tick}, with {players} player(s)")
         }
     });
+    if server.opening().keeps_other_build {
+        output::note(format_args!("It keeps its own build of `{level}`, not this release's."));
+    }
     let who = if *invite_only {
         "Joining needs an invitation"
     } else {

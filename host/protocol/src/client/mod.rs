@@ -11,11 +11,13 @@ mod view;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use orebit_core::abi::{Command, EntityId, EntityRecord, Event, Pos, Rules, Seat, Tile};
+use orebit_core::abi::{
+    Command, EntityId, EntityRecord, Event, Pos, Rules, Seat, StatusRecord, Tile, ValueRecord,
+};
 use orebit_core::{IVec2, World};
 
 use crate::wire::{self, Action, Ask, Decoder, Message, Request, Talk, UploadHead, Watch};
-use crate::{Cue, Identity, Scope, Standing, SyncMode};
+use crate::{Cue, Identity, Scope, Standing, SyncMode, TeamStanding};
 use motion::Motion;
 pub use motion::Shown;
 pub use notice::{About, Link, Module, Notice};
@@ -75,6 +77,7 @@ pub struct Client {
     followed: EntityId,
     names: BTreeMap<Seat, String>,
     standings: Vec<Standing>,
+    teams: Vec<TeamStanding>,
 }
 
 /// The connection.
@@ -117,6 +120,7 @@ impl Client {
             followed: EntityId::NONE,
             names: BTreeMap::new(),
             standings: Vec::new(),
+            teams: Vec::new(),
         }
     }
 
@@ -264,8 +268,10 @@ impl Client {
     /// Predicts from the confirmed view and the orders that have not run. Gives the old prediction.
     fn predict_again(&mut self) -> BTreeMap<EntityId, Pos> {
         let about = self.about.as_ref().filter(|_| self.sync == SyncMode::Predicted);
+        let next_tick = self.tick().saturating_add(1);
         let predicted = about.and_then(|it| {
-            predict::predict(&it.rules, &self.view, it.seat, self.bank, self.outbox.guesses())
+            let orders = self.outbox.guesses();
+            predict::predict(&it.rules, &self.view, it.seat, self.bank, next_tick, orders)
         });
         std::mem::replace(&mut self.predicted, predicted.unwrap_or_default())
     }
@@ -319,6 +325,23 @@ impl Client {
         self.world().map_or(self.view.entities.get(&id), |world| world.entity(id)).copied()
     }
 
+    /// The statuses of one of [`Client::entities`], in the order of their rows.
+    pub fn statuses_of(&self, id: EntityId) -> Vec<StatusRecord> {
+        match self.world() {
+            Some(world) => world.statuses_of(id).collect(),
+            None => self.view.statuses.get(&id).cloned().unwrap_or_default(),
+        }
+    }
+
+    /// The level's values that it may read and that are not 0, by seat and then by row. The
+    /// operator and a spectator read them all.
+    pub fn values(&self) -> Vec<ValueRecord> {
+        match self.world().zip(self.about()) {
+            Some((world, about)) => world.values_seen(about.seat).collect(),
+            None => self.view.values.values().copied().collect(),
+        }
+    }
+
     /// What happened in sight in the latest tick. Outside lockstep, steps are left out except for
     /// the entities on the watch list.
     pub fn events(&self) -> &[Event] {
@@ -368,6 +391,11 @@ impl Client {
     /// The ten best players, and then its own row if that is not among them.
     pub fn standings(&self) -> &[Standing] {
         &self.standings
+    }
+
+    /// The teams that have had a player, the best first. They come with [`Client::standings`].
+    pub fn teams(&self) -> &[TeamStanding] {
+        &self.teams
     }
 
     /// The name of a player whose entities it has been shown. Untrusted.

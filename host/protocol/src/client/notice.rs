@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use orebit_core::abi::{EntityId, EntityRecord, Rules, Seat};
+use orebit_core::abi::{EntityId, EntityRecord, Event, Rules, Seat};
 
 use crate::{Cause, Cue, Role, Scope};
 
@@ -38,6 +38,8 @@ pub enum Notice {
     Log(String),
     /// An entity on the watch list, as it now is, or `None` once it is dead or out of sight.
     Watched(EntityId, Option<EntityRecord>),
+    /// An entity on the watch list struck, was healed, or was given a status or another kind.
+    Event(Event),
     /// A move of this entity was predicted, and did not happen.
     PulledBack(EntityId),
     /// The server is closing the connection.
@@ -56,7 +58,7 @@ pub struct About {
     pub name: String,
     /// The level's name. Untrusted.
     pub level: String,
-    /// The rules.
+    /// The rules. Over version 1 of the protocol, only those of the world's first revision.
     pub rules: Rules,
     /// How far behind the world a spectator is.
     pub delay_ticks: u32,

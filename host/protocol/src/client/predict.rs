@@ -21,6 +21,7 @@ pub(super) fn predict<'a>(
     view: &View,
     seat: Seat,
     bank: i64,
+    next_tick: u64,
     orders: impl Iterator<Item = &'a Command>,
 ) -> Option<BTreeMap<EntityId, Pos>> {
     let orders: Vec<&Command> = orders.take(MAX_TICKS).collect();
@@ -36,6 +37,7 @@ pub(super) fn predict<'a>(
     }
 
     let entities: Vec<_> = view.entities.values().copied().collect();
+    let statuses: Vec<_> = view.statuses.values().flatten().copied().collect();
     // A step onto a tile out of sight is not foreseen, since anyone might stand there.
     let tile = |at| view.tile(at).and_then(|(tile, in_sight)| in_sight.then_some(tile));
     let known = SeatView {
@@ -43,8 +45,8 @@ pub(super) fn predict<'a>(
         seat,
         bank,
         entities: &entities,
-        statuses: &[],
-        next_tick: 0,
+        statuses: &statuses,
+        next_tick,
         tile: &tile,
     };
     let mut sketch = Sketch::new(known, first, last, 0).ok()?;

@@ -134,6 +134,13 @@ impl Client {
                 self.names.extend(names.into_iter().map(|(seat, name)| (Seat(seat), name)));
             }
             Interface::Standings(standings) => self.standings = standings,
+            Interface::Teams(teams) => {
+                let rows = self.about.as_ref().map_or(0, |about| about.rules.teams.len());
+                let fits =
+                    teams.len() <= rows && teams.iter().all(|it| usize::from(it.team) < rows);
+                require(fits, "a team breaks the rules")?;
+                self.teams = teams;
+            }
         }
         Ok(())
     }
@@ -153,6 +160,7 @@ impl Client {
         self.phase = Phase::Open;
         self.tick = None;
         self.world = None;
+        self.teams.clear();
         self.motion = Default::default();
         self.predicted.clear();
         if let Some(token) = welcome.token {
@@ -193,6 +201,16 @@ impl Client {
                     self.change_entities(&view.changes, &mut starts)?;
                     self.events.extend(view.events.iter().map(|event| event.on_tick(tick)));
                 }
+                Message::Sync(Sync::Statuses(changed)) => {
+                    for (id, statuses) in changed {
+                        self.view.set_statuses(id.into(), &statuses)?;
+                    }
+                }
+                Message::Sync(Sync::Values(changed)) => {
+                    for value in changed {
+                        self.view.set_value(value.into())?;
+                    }
+                }
                 Message::Sync(Sync::Snapshot { world, applied }) => {
                     require(self.sync == SyncMode::Lockstep, "it is for lockstep")?;
                     let rules = self.about.as_ref().map(|about| &about.rules);
@@ -209,6 +227,10 @@ impl Client {
         if is_new {
             self.motion.push(starts);
         }
+        // The first revision's events show in the records themselves.
+        let later = self.events.iter().filter(|event| !event.is_of_first_revision());
+        let told = later.filter(|event| self.watch.entities.contains(&event.entity.into()));
+        self.notices.extend(told.copied().map(Notice::Event));
         for (id, before) in watched {
             let now = self.entity(id);
             self.notices.extend((now != before).then_some(Notice::Watched(id, now)));

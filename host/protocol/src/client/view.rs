@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use orebit_core::IVec2;
-use orebit_core::abi::{EntityId, EntityRecord, Pos, Rules, Terrain, Tile};
+use orebit_core::abi::{
+    EntityId, EntityRecord, Pos, Rules, Seat, StatusRecord, Terrain, Tile, ValueId, ValueRecord,
+};
 
 use crate::error::{ProtocolError, require};
 use crate::wire::{self, Change};
@@ -20,9 +22,16 @@ pub(super) struct View {
     map: IVec2,
     side: i32,
     kinds: usize,
+    status_rows: usize,
+    value_rows: usize,
+    max_players: u32,
     max_entities: usize,
     cells: BTreeMap<Pos, Cell>,
     pub entities: BTreeMap<EntityId, EntityRecord>,
+    /// Of those entities.
+    pub statuses: BTreeMap<EntityId, Vec<StatusRecord>>,
+    /// Only those that are not 0.
+    pub values: BTreeMap<(Seat, ValueId), ValueRecord>,
 }
 
 impl View {
@@ -31,9 +40,14 @@ impl View {
             map: IVec2::new(rules.width as i32, rules.height as i32),
             side: rules.cell as i32,
             kinds: rules.kinds.len(),
+            status_rows: rules.statuses.len(),
+            value_rows: rules.values.len(),
+            max_players: rules.max_players,
             max_entities: rules.max_entities as usize,
             cells: BTreeMap::new(),
             entities: BTreeMap::new(),
+            statuses: BTreeMap::new(),
+            values: BTreeMap::new(),
         }
     }
 
@@ -63,6 +77,8 @@ impl View {
     pub fn forget_sight(&mut self) {
         self.cells.values_mut().for_each(|cell| cell.seen = false);
         self.entities.clear();
+        self.statuses.clear();
+        self.values.clear();
     }
 
     pub fn update_ground(&mut self, view: &wire::View) -> Result<(), ProtocolError> {
@@ -93,6 +109,31 @@ impl View {
         Ok(())
     }
 
+    /// Replaces all of an entity's statuses.
+    pub fn set_statuses(
+        &mut self,
+        id: EntityId,
+        statuses: &[wire::Status],
+    ) -> Result<(), ProtocolError> {
+        require(self.entities.contains_key(&id), "an entity changes that is not in view")?;
+        let fits = statuses.is_sorted_by(|a, b| a.0 < b.0)
+            && statuses.iter().all(|status| usize::from(status.0) < self.status_rows);
+        require(fits, "a status breaks the rules")?;
+        self.statuses.insert(id, statuses.iter().map(|status| status.on(id)).collect());
+        Ok(())
+    }
+
+    pub fn set_value(&mut self, record: ValueRecord) -> Result<(), ProtocolError> {
+        let ValueRecord { seat, id, value, .. } = record;
+        let fits = usize::from(id.0) < self.value_rows && u32::from(seat.0) <= self.max_players;
+        require(fits, "a value breaks the rules")?;
+        match value {
+            0 => self.values.remove(&(seat, id)),
+            _ => self.values.insert((seat, id), record),
+        };
+        Ok(())
+    }
+
     /// Gives the entity's id, and its record before the change.
     pub fn change(
         &mut self,
@@ -110,6 +151,7 @@ impl View {
             }
             Change::Gone(id) => {
                 let id = known(id)?.id;
+                self.statuses.remove(&id);
                 return Ok((id, self.entities.remove(&id)));
             }
         };

@@ -31,6 +31,7 @@ pub struct Decoder {
     read: usize,
     limit: usize,
     wants_preamble: bool,
+    version: u32,
 }
 
 impl Decoder {
@@ -41,7 +42,18 @@ impl Decoder {
 
     /// For what a server sends.
     pub fn of_messages() -> Self {
-        Self { buffer: Vec::new(), read: 0, limit: MAX_MESSAGE_BYTES, wants_preamble: false }
+        Self {
+            buffer: Vec::new(),
+            read: 0,
+            limit: MAX_MESSAGE_BYTES,
+            wants_preamble: false,
+            version: 1,
+        }
+    }
+
+    /// The latest version that both this end and a client speak, once a request has come.
+    pub fn version(&self) -> u32 {
+        self.version
     }
 
     pub fn push(&mut self, bytes: &[u8]) {
@@ -66,8 +78,7 @@ impl Decoder {
             match rest.first_chunk().copied().map(u32::from_le_bytes) {
                 None => return Ok(None),
                 Some(0) => return Err(ProtocolError::Foreign),
-                // A later client still speaks the first version, which is all that there is here.
-                Some(1..) => {}
+                Some(offered) => self.version = offered.min(crate::VERSION),
             }
             self.wants_preamble = false;
             self.read = MAGIC.len() + size_of::<u32>();

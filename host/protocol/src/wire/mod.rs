@@ -11,8 +11,8 @@ pub(crate) mod terms;
 use serde::{Deserialize, Serialize};
 
 pub use frame::{Decoder, encode, preamble};
-pub use records::{Change, Entity, Event, Id, Input, Place, Tile};
-use terms::{Cause, Cue, Identity, Role, Scope, Standing, SyncMode};
+pub use records::{Change, Entity, Event, Id, Input, Place, Status, Tile, Value};
+use terms::{Cause, Cue, Identity, Role, Scope, Standing, SyncMode, TeamStanding};
 
 /// The most bytes in a client's message.
 pub const MAX_REQUEST_BYTES: usize = 64 << 10;
@@ -123,8 +123,15 @@ pub enum Scene {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Sync {
     View(View),
-    Snapshot { world: Vec<u8>, applied: u32 },
+    Snapshot {
+        world: Vec<u8>,
+        applied: u32,
+    },
     Relay(Vec<Input>),
+    /// From version 2: each entity in view whose statuses have changed, with all that it now has.
+    Statuses(Vec<(Id, Vec<Status>)>),
+    /// From version 2: the values that have changed.
+    Values(Vec<Value>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -154,6 +161,8 @@ pub enum Interface {
     Notice(String),
     Names(Vec<(u16, String)>),
     Standings(Vec<Standing>),
+    /// From version 2.
+    Teams(Vec<TeamStanding>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

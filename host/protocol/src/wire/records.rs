@@ -1,6 +1,9 @@
 //! The core's records as messages hold them: mostly small numbers, which take a byte each.
 
-use orebit_core::abi::{self, Attribute, EntityId, EntityRecord, KindId, Pos, Seat};
+use orebit_core::abi::{
+    self, Attribute, EntityId, EntityRecord, KindId, Pos, Seat, StatusId, StatusRecord, ValueId,
+    ValueRecord,
+};
 use orebit_core::{Input as Logged, Sender, TickLog, World};
 use serde::{Deserialize, Serialize};
 
@@ -86,6 +89,21 @@ impl Event {
         }
     }
 }
+
+/// A row in the rules, and the last tick on which it holds, unless it is for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status(pub u8, pub Option<u64>);
+
+impl Status {
+    pub fn on(self, entity: EntityId) -> StatusRecord {
+        let last_tick = self.1.unwrap_or(StatusRecord::FOR_GOOD);
+        StatusRecord { entity, last_tick, status: StatusId(self.0), reserved: [0; 7] }
+    }
+}
+
+/// A seat or 0, a row in the rules, and the number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Value(pub u16, pub u8, pub i64);
 
 /// What enters the world in a tick, for lockstep.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -203,6 +221,24 @@ impl From<Entity> for EntityRecord {
     fn from(Entity { id, at, owner, kind, flags, health, cargo, attributes }: Entity) -> Self {
         let (id, at, owner, kind) = (id.into(), at.into(), Seat(owner), KindId(kind));
         Self { id, at, owner, kind, flags, health, cargo, attributes }
+    }
+}
+
+impl From<StatusRecord> for Status {
+    fn from(StatusRecord { status, last_tick, .. }: StatusRecord) -> Self {
+        Self(status.0, (last_tick != StatusRecord::FOR_GOOD).then_some(last_tick))
+    }
+}
+
+impl From<ValueRecord> for Value {
+    fn from(record: ValueRecord) -> Self {
+        Self(record.seat.0, record.id.0, record.value)
+    }
+}
+
+impl From<Value> for ValueRecord {
+    fn from(Value(seat, row, value): Value) -> Self {
+        Self { value, seat: Seat(seat), id: ValueId(row), reserved: [0; 5] }
     }
 }
 

@@ -99,13 +99,25 @@ impl Cue {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Standing {
-    /// 1 for the best. Tied players share a rank.
+    /// 1 for the best. Tied players share a rank. In a game with teams it is its team's.
     pub rank: u16,
     /// The player's seat.
     pub seat: u16,
     /// The player's name. Untrusted.
     pub name: String,
     /// The player's score.
+    pub score: i64,
+}
+
+/// A team's row of the scoreboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TeamStanding {
+    /// The team's row in the rules.
+    pub team: u8,
+    /// 1 for the best. Tied teams share a rank.
+    pub rank: u16,
+    /// The sum of its players' scores.
     pub score: i64,
 }
 

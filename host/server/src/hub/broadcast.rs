@@ -3,26 +3,27 @@
 use std::time::{Duration, Instant};
 
 use orebit_core::abi::{PlayerRecord, Seat, is_name};
-use orebit_core::{Match, Meta, World};
+use orebit_core::{Match, Meta};
 use orebit_protocol::wire::{Interface, Message, Progress, Scene, Welcome};
-use orebit_protocol::{Cue, Role, Scope, Standing};
+use orebit_protocol::{Cue, Role, Scope, SyncMode};
 
 use super::chat::{deliver, resolve};
 use super::clients::Clients;
 use super::connection::Connection;
-use super::cues::{animations_of, play_nearby, weather_of};
+use super::cues::{LocalCue, animations_of, weather_of};
 use super::denial::{Denial, refuse};
 use super::live_world::LiveWorld;
 use super::lockstep::{RelayedTick, SnapshotSender, inputs_since_tick};
 use super::pacer::Pacer;
 use super::spectators::SpectatorFeed;
+use super::standings::send_standings;
 use crate::Limits;
 
 const STANDINGS_PERIOD: Duration = Duration::from_secs(1);
-/// A scoreboard of everyone would grow with the whole world.
-const LEADERS: usize = 10;
 /// The most lines that the level can print for everyone in one tick.
 const MAX_ECHOES: usize = 16;
+const OUTDATED_PREDICTION: &str = "this level has rules that your release of Orebit does not know, \
+    so a move that it predicts may be pulled back: upgrade, or play in verified mode";
 
 pub(super) struct Broadcaster {
     weather: Option<Cue>,
@@ -64,14 +65,16 @@ impl Broadcaster {
         };
         let own = connection.seat().unwrap_or(Seat::LEVEL);
         let feed = self.spectators().filter(|_| role == Role::Spectator);
+        let rules = live.game().world().rules();
+        let is_outdated = !connection.knows_revision(rules.revision);
         connection.send(&Message::Interface(Interface::Welcome(Welcome {
-            version: orebit_protocol::VERSION,
+            version: connection.version(),
             role,
             seat: own.0,
             name: connection.seat().map_or("spectator", |seat| registry.name_of(seat)).into(),
             token,
             level: live.game().header().level.clone(),
-            rules: live.game().world().rules().encode(),
+            rules: if is_outdated { rules.encode_first_revision() } else { rules.encode() },
             progress,
             requests_per_second: limits.requests_per_second,
             max_upload_bytes: limits.upload_bytes,
@@ -88,6 +91,9 @@ impl Broadcaster {
             registry.accounts().filter(|&(seat, _)| seat == own || connection.is_lockstep());
         let names = known.map(|(seat, account)| (seat.0, account.name.clone())).collect();
         connection.send(&Message::Interface(Interface::Names(names)));
+        if is_outdated && connection.sync() == SyncMode::Predicted {
+            connection.tell(OUTDATED_PREDICTION);
+        }
         let awaited = registry.unclaimed.len();
         if awaited > 0 && pacer.starts_when_full() {
             connection.tell(format!("the match starts when {awaited} more player(s) have joined"));
@@ -101,9 +107,10 @@ impl Broadcaster {
         let cues = animations_of(world);
         for cue in &cues {
             // Those in lockstep get them with the relay.
-            play_nearby(cue, world, clients.all_seated().filter(|it| !it.is_lockstep()));
+            cue.play(world, clients.all_seated().filter(|it| !it.is_lockstep()));
         }
         let has_audience = self.spectators.is_some() || in_lockstep(clients).next().is_some();
+        let cues = cues.into_iter().map(|it| it.cue).collect();
         let relayed = has_audience.then(|| RelayedTick::latest(live.game(), cues));
         relayed.iter().for_each(|relayed| relayed.publish(in_lockstep(clients)));
         if let Some(weather) = weather_of(world) {
@@ -164,7 +171,9 @@ impl Broadcaster {
             return refuse("the name of a cue is one word of up to 64 bytes");
         }
         match resolve(scope, live.registry(), clients)? {
-            (Scope::Local, _) => play_nearby(&cue, live.game().world(), clients.all_seated()),
+            (Scope::Local, _) => {
+                LocalCue::on_tile(cue).play(live.game().world(), clients.all_seated())
+            }
             (Scope::Global, _) => self.play_everywhere(cue, clients),
             (scope, seats) => deliver(seats, Message::Scene(Scene::Cue(scope, cue)), clients),
         }
@@ -195,36 +204,5 @@ pub(super) fn set_clock(meta: &Meta, pacer: &mut Pacer, clients: &mut Clients, n
             connection.send(&pacer.message());
             connection.tell(&text);
         }
-    }
-}
-
-/// Shows the seats the standings as they are now.
-pub(super) fn send_standings(live: &LiveWorld, clients: &mut Clients) {
-    let name_of = |seat: Seat| Some(live.registry().seats.get(&seat.0)?.name.as_str());
-    show_standings(live.game().world(), name_of, clients.all_seated());
-}
-
-/// Shows each of `audience` the leaders among the seats that have a name, and its own row.
-pub(super) fn show_standings<'a, 'n>(
-    world: &World,
-    name_of: impl Fn(Seat) -> Option<&'n str>,
-    audience: impl Iterator<Item = &'a mut Connection>,
-) {
-    let rows = world.players().filter_map(|player| {
-        let mut row = Standing::default();
-        row.name = name_of(player.seat)?.into();
-        row.seat = player.seat.0;
-        row.score = player.score;
-        Some(row)
-    });
-    let mut rows: Vec<Standing> = rows.collect();
-    rows.sort_by_key(|row| std::cmp::Reverse(row.score));
-    for index in 0..rows.len() {
-        rows[index].rank = 1 + rows.partition_point(|row| row.score > rows[index].score) as u16;
-    }
-    let (leaders, rest) = rows.split_at(rows.len().min(LEADERS));
-    for connection in audience {
-        let own = rest.iter().find(|row| Some(Seat(row.seat)) == connection.seat());
-        connection.show_standings(leaders.iter().chain(own));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Instant;
 
 use orebit_core::World;
-use orebit_core::abi::{Printable, Seat};
+use orebit_core::abi::{Printable, Rules, Seat};
 use orebit_protocol::Scope;
 use orebit_protocol::wire::{Interface, MAX_CHAT_BYTES, MAX_NAMED, Message};
 
@@ -80,15 +80,21 @@ pub(super) fn seat_named(registry: &SeatRegistry, name: &str) -> Result<Seat, De
     }
 }
 
-/// The players that are in a seat's view, and that have it in theirs.
+/// The players that are in a seat's view, and that have it in theirs. Allies always are.
 fn seats_seeing(world: &World, seat: Seat) -> BTreeSet<Seat> {
     let mut seen = Vec::new();
     let own = world.entities_seen(seat, &mut seen);
     let mut seats: BTreeSet<Seat> = seen[own..].iter().map(|entity| entity.owner).collect();
     seats.retain(|&other| {
-        other != Seat::LEVEL && seen[..own].iter().any(|it| world.sees(other, it.at.xy().into()))
+        other != Seat::LEVEL && seen[..own].iter().any(|it| world.knows(other, it))
     });
     seats
+}
+
+/// What follows a player's name in a list, in a game with teams.
+pub(super) fn team_suffix(rules: &Rules, seat: Seat) -> String {
+    let team = rules.team_of(seat).map(|team| &rules.teams[usize::from(team.0)]);
+    team.map_or(String::new(), |team| format!(", team {}", Printable(&team.name)))
 }
 
 /// Lists the players. The operator also learns how each connection is doing.
@@ -102,7 +108,8 @@ pub(super) fn who(asker: Seat, live: &LiveWorld, clients: &Clients, now: Instant
         };
         let bot = live.game().script(seat).filter(|_| is_operator || asker == seat);
         let bot = bot.map_or(String::new(), |bot| format!(", running `{}`", Printable(&bot.name)));
-        format!("seat {seat}: {}, {state}{bot}", account.name)
+        let team = team_suffix(live.game().world().rules(), seat);
+        format!("seat {seat}: {}{team}, {state}{bot}", account.name)
     };
     let lines: Vec<String> = live.registry().accounts().map(line).collect();
     if lines.is_empty() { "nobody has a seat".into() } else { lines.join("\n") }

@@ -10,11 +10,12 @@ use orebit_core::abi::{EntityId, PlayerRecord, Seat};
 use orebit_protocol::wire::{
     self, Decoder, Interface, Message, Own, Request, Scene, WINDOW, Watch,
 };
-use orebit_protocol::{Cause, RateLimit, Standing, SyncMode};
+use orebit_protocol::{Cause, RateLimit, Standing, SyncMode, TeamStanding};
 
 use super::denial::{Denial, breach, refuse};
 use super::history::Confirmation;
 use super::interest::{Interest, SeatSituation};
+use super::level_state::ShownValues;
 use super::pings::Pings;
 use crate::registry::SeatRegistry;
 
@@ -70,10 +71,12 @@ pub(super) struct Connection {
 #[derive(Debug, Default)]
 struct Shown {
     interest: Interest,
+    values: ShownValues,
     /// In lockstep, whether it has had its snapshot.
     snapshot: bool,
     briefing: String,
     standings: Vec<Standing>,
+    teams: Vec<TeamStanding>,
     focus: (EntityId, EntityId),
 }
 
@@ -132,6 +135,20 @@ impl Connection {
 
     pub fn set_sync(&mut self, sync: SyncMode) {
         self.sync = sync;
+    }
+
+    pub fn sync(&self) -> SyncMode {
+        self.sync
+    }
+
+    /// The version of the protocol that it speaks.
+    pub fn version(&self) -> u32 {
+        self.decoder.version()
+    }
+
+    /// Whether its version has the rules, commands and events of a revision of the world.
+    pub fn knows_revision(&self, revision: u32) -> bool {
+        revision < 2 || self.version() >= 2
     }
 
     pub fn is_lockstep(&self) -> bool {
@@ -236,6 +253,7 @@ impl Connection {
     ) {
         let world = game.world();
         let Some(seat) = self.seat() else { return };
+        let is_outdated = !self.knows_revision(world.rules().revision);
         self.show_briefing(world.briefing(seat));
         if self.is_lockstep() {
             // Its ticks come with the relay, but `Done` waits for the end of one.
@@ -249,10 +267,14 @@ impl Connection {
                 news: game.news(seat).filter(|_| ticked),
                 // The level's closing commands come after the last news.
                 is_stale: game.is_over(),
+                is_outdated,
                 bank_and_score: (player.bank, player.score),
                 registry,
             };
             self.shown.interest.update(&view, &mut self.out);
+        }
+        if !self.is_lockstep() && !is_outdated {
+            self.shown.values.update(world, seat, &mut self.out);
         }
         self.send(&Message::Scene(Scene::Time { tick: world.tick() }));
     }
@@ -273,6 +295,13 @@ impl Connection {
         if !rows.clone().eq(&self.shown.standings) {
             self.shown.standings = rows.cloned().collect();
             self.send(&Message::Interface(Interface::Standings(self.shown.standings.clone())));
+        }
+    }
+
+    pub fn show_teams(&mut self, teams: &[TeamStanding]) {
+        if self.version() >= 2 && self.shown.teams != teams {
+            self.shown.teams = teams.into();
+            self.send(&Message::Interface(Interface::Teams(teams.into())));
         }
     }
 

@@ -10,7 +10,7 @@ use orebit_runtime::{Console, Reply};
 
 use super::broadcast::set_clock;
 use super::clients::Clients;
-use super::cues::{animation_of, play_nearby};
+use super::cues::animation_of;
 use super::denial::{Denial, refuse};
 use super::live_world::LiveWorld;
 use super::pacer::Pacer;
@@ -137,7 +137,7 @@ impl SeatConsole {
                 ) => set_clock(&meta, to.pacer, to.clients, to.now),
                 Reply::Meta(meta) if typed => {
                     if let Some(cue) = animation_of(game.world(), self.seat, &meta) {
-                        play_nearby(&cue, game.world(), to.clients.all_seated());
+                        cue.play(game.world(), to.clients.all_seated());
                     }
                 }
                 _ => {}

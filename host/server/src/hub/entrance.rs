@@ -29,6 +29,8 @@ fn refuse<T>(text: impl Into<String>) -> Result<T, Refusal> {
 pub(super) struct Greeting {
     pub identity: Identity,
     pub sync: SyncMode,
+    /// Whether its version of the protocol is older than the world's revision.
+    pub is_outdated: bool,
     pub session: Digest,
     pub address: Option<IpAddr>,
 }
@@ -84,10 +86,12 @@ impl Entrance {
                 if seat != Seat::LEVEL {
                     self.check_player_sync(greeting.sync)?;
                 }
+                check_version(greeting)?;
                 Ok(Admitted::TokenHolder(seat))
             }
             Identity::Newcomer(name, invitation) => {
                 self.check_player_sync(greeting.sync)?;
+                check_version(greeting)?;
                 let name = check_name(name)?;
                 // Its first welcome was lost on the way, and its token with it.
                 if let Some(seat) = registry.named(name)
@@ -114,6 +118,7 @@ impl Entrance {
                 refuse("spectators are only in lockstep")
             }
             Identity::Spectator(invitation) => {
+                check_version(greeting)?;
                 check_invitation(registry, invitation.as_deref()).map(|_| Admitted::Spectator)
             }
             _ => refuse("this server knows no such kind of client"),
@@ -156,6 +161,20 @@ impl Entrance {
     }
 }
 
+/// Lockstep plays the world in the client, which must therefore know all of its rules.
+fn check_version(greeting: &Greeting) -> Result<(), Refusal> {
+    if !greeting.is_outdated || greeting.sync != SyncMode::Lockstep {
+        return Ok(());
+    }
+    let why = "this level has rules that your release of Orebit does not know";
+    refuse(match greeting.identity {
+        Identity::Spectator(_) => {
+            format!("{why}, so it cannot spectate: upgrade, or open the server's page in a browser")
+        }
+        _ => format!("{why}, so it cannot run in lockstep: upgrade, or join in verified mode"),
+    })
+}
+
 /// Gives the name without the spaces round it.
 fn check_name(name: &str) -> Result<&str, Refusal> {
     let name = name.trim();
@@ -189,6 +208,7 @@ mod tests {
         Greeting {
             identity: Identity::newcomer(name, None),
             sync: SyncMode::Verified,
+            is_outdated: false,
             session: Digest::of(session),
             address: Some([192, 0, 2, 1].into()),
         }

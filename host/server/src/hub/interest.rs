@@ -7,6 +7,7 @@ use orebit_core::abi::{EntityId, EntityRecord, Event, EventKind, Pos, Seat};
 use orebit_core::{IVec2, News, World};
 use orebit_protocol::wire::{self, Change, Interface, Message, Own, Sync, View};
 
+use super::level_state::ShownStatuses;
 use crate::registry::SeatRegistry;
 
 /// Events are only for show, so a storm of them is cut short.
@@ -18,6 +19,7 @@ pub(super) struct Interest {
     cells: Vec<Pos>,
     own: Vec<EntityRecord>,
     others: Vec<EntityRecord>,
+    statuses: ShownStatuses,
     bank_and_score: (i64, i64),
     /// The seats whose names it has.
     named: BTreeSet<Seat>,
@@ -34,6 +36,8 @@ pub(super) struct SeatSituation<'a> {
     pub news: Option<&'a News>,
     /// Whether tiles may have changed without news of it.
     pub is_stale: bool,
+    /// Whether the client knows only the events and records of the world's first revision.
+    pub is_outdated: bool,
     pub bank_and_score: (i64, i64),
     pub registry: &'a SeatRegistry,
 }
@@ -68,10 +72,14 @@ impl Interest {
         self.introduce(sight, &view.changes, out);
         self.update_ground(sight, &mut view);
         let events = sight.news.iter().flat_map(|news| &news.events);
+        let events = events.filter(|event| !sight.is_outdated || event.is_of_first_revision());
         let events = events.filter(|event| self.wants(sight.seat, event)).take(MAX_EVENTS);
         view.events.extend(events.map(wire::Event::from));
         if view != View::default() {
             wire::encode(&Message::Sync(Sync::View(view)), out);
+        }
+        if !sight.is_outdated {
+            self.statuses.update(sight.world, own.iter().chain(&others), out);
         }
         self.own = own;
         self.others = others;

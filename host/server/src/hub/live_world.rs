@@ -210,7 +210,8 @@ impl LiveWorld {
             .take(1024)
         };
         let ore = pieces(player.bank).map(|piece| Node::grant(seat, piece));
-        let points = pieces(player.score.saturating_sub(player.bank));
+        let from_bank = if self.game().world().rules().bank_scores { player.bank } else { 0 };
+        let points = pieces(player.score.saturating_sub(from_bank));
         let nodes: Vec<Node> = ore.chain(points.map(|piece| Node::score(seat, piece))).collect();
         if !nodes.is_empty()
             && let Err(why) = self.game_mut().submit(

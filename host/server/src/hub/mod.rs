@@ -16,12 +16,14 @@ mod entrance;
 mod history;
 mod interest;
 mod journal;
+mod level_state;
 mod live_world;
 mod lockstep;
 mod pacer;
 mod pings;
 mod policing;
 mod spectators;
+mod standings;
 mod uploads;
 
 use std::net::IpAddr;
@@ -40,7 +42,7 @@ use crate::metrics::HubStats;
 use crate::registry::{self, Digest, StoredBot, StoredClock};
 use crate::{Limits, Options, ServerError};
 use bots::Bots;
-use broadcast::{Broadcaster, send_standings, set_clock};
+use broadcast::{Broadcaster, set_clock};
 use clients::Clients;
 pub use clients::ConnectionId;
 use connection::{Connection, Stage};
@@ -53,6 +55,7 @@ pub(crate) use journal::Journal;
 pub(crate) use live_world::LiveWorld;
 use pacer::Pacer;
 use policing::{Penalty, Police};
+use standings::send_standings;
 
 /// How often pings, standings and timeouts are seen to.
 const UPKEEP_PERIOD: Duration = Duration::from_millis(250);
@@ -366,8 +369,14 @@ impl Hub {
         match (request.ask, connection.stage()) {
             (Ask::Interface(Talk::Hello { identity, sync, session }), Stage::Greeting) => {
                 connection.set_sync(sync);
-                let address = connection.address();
-                let greeting = Greeting { identity, sync, session: Digest::of(&session), address };
+                let revision = self.live.game().world().rules().revision;
+                let greeting = Greeting {
+                    identity,
+                    sync,
+                    is_outdated: !connection.knows_revision(revision),
+                    session: Digest::of(&session),
+                    address: connection.address(),
+                };
                 self.greet(id, &greeting, now)?;
             }
             (_, Stage::Greeting | Stage::Seating) => return breach("it comes before the welcome"),

@@ -11,10 +11,11 @@ use orebit_core::{Match, World};
 use orebit_protocol::wire::{Interface, Message, Scene};
 use orebit_protocol::{Cue, Scope};
 
-use super::broadcast::show_standings;
+use super::chat::team_suffix;
 use super::clients::Clients;
 use super::connection::Connection;
 use super::lockstep::{RelayedTick, SnapshotSender, inputs_since_tick};
+use super::standings::show_standings;
 
 /// Later chat is dropped. A paused world would otherwise gather it without end.
 const MAX_HELD_CHATS: usize = 16_384;
@@ -130,8 +131,9 @@ impl SpectatorFeed {
 
     /// Answers `/who`.
     pub fn who(&self) -> String {
-        let lines =
-            Vec::from_iter(self.players().map(|(seat, name)| format!("seat {seat}: {name}")));
+        let rules = self.world.rules();
+        let line = |(seat, name)| format!("seat {seat}: {name}{}", team_suffix(rules, seat));
+        let lines = Vec::from_iter(self.players().map(line));
         if lines.is_empty() { "nobody has a seat so far".into() } else { lines.join("\n") }
     }
 

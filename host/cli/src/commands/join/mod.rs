@@ -1,7 +1,9 @@
 //! `orebit join`.
 
+mod entities;
 mod line_loop;
 mod printer;
+mod scoreboard;
 
 use std::env;
 

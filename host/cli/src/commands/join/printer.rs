@@ -3,11 +3,13 @@
 use std::io::IsTerminal;
 use std::path::Path;
 
-use orebit_core::abi::{EntityId, EntityRecord, Printable};
-use orebit_protocol::{About, Client, Notice, Role, Scope, Standing};
+use orebit_core::abi::Printable;
+use orebit_protocol::{About, Client, Notice, Role, Scope};
 use orebit_runtime::Picture;
 use serde_json::{Value, json};
 
+use super::entities::{self, id_text};
+use super::scoreboard::{self, team_name};
 use crate::prompt::Terminal;
 use crate::{output, report};
 
@@ -55,6 +57,7 @@ impl Printer {
         self.json(json!({
             "kind": "welcome", "role": role(about), "seat": seat(about), "name": about.name,
             "level": about.level, "tick": tick, "briefing": client.briefing(),
+            "team": team_name(&about.rules, about.seat),
         }))
     }
 
@@ -102,14 +105,19 @@ impl Printer {
                 (line, json!({"kind": kind, "name": name, "x": x, "y": y, "strength": strength}))
             }
             Notice::Watched(id, record) => {
-                let state = record.map_or("one is dead or out of sight".into(), |record| {
-                    let EntityRecord { at, health, cargo, .. } = record;
-                    let kind = Printable(kind(client, &record));
-                    format!("{kind} at ({}, {}), health {health}, cargo {cargo}", at.x, at.y)
-                });
-                let entity = record.map(|record| entity(client, &record));
+                let state = record.map(|record| entities::describe(client, &record));
+                let state = state.unwrap_or("one is dead or out of sight".into());
+                let entity = record.map(|record| entities::to_json(client, &record));
                 let line = format!("[{}] watched: {state}", client.tick());
                 (line, json!({"kind": "watched", "id": id_text(id), "entity": entity}))
+            }
+            Notice::Event(event) => {
+                let Some(text) = entities::describe_event(client, &event) else { return Ok(()) };
+                let value = json!({
+                    "kind": "event", "tick": event.tick, "id": id_text(event.entity),
+                    "event": event.kind().map(|kind| kind.name()), "text": text,
+                });
+                (format!("[{}] watched: {text}", event.tick), value)
             }
             // The server tells in words why the move failed, and no guess was drawn.
             Notice::PulledBack(id) => {
@@ -133,7 +141,11 @@ impl Printer {
 
     /// Answers `/scores`.
     pub fn standings(&mut self, client: &Client) -> anyhow::Result<()> {
-        self.show(&standings(client), json!({"kind": "standings", "standings": client.standings()}))
+        let value = json!({
+            "kind": "standings", "standings": scoreboard::players_json(client),
+            "teams": scoreboard::teams_json(client), "values": scoreboard::values_json(client),
+        });
+        self.show(&scoreboard::text(client), value)
     }
 
     fn show(&mut self, text: &str, value: Value) -> anyhow::Result<()> {
@@ -156,8 +168,9 @@ impl Printer {
         self.json(json!({
             "kind": "summary", "tick": client.tick(), "seat": seat(about),
             "score": client.score(), "bank": client.bank(),
-            "entities": own.into_iter().map(|record| entity(client, record)).collect::<Value>(),
-            "standings": client.standings(),
+            "entities": own.into_iter().map(|it| entities::to_json(client, it)).collect::<Value>(),
+            "standings": scoreboard::players_json(client),
+            "teams": scoreboard::teams_json(client), "values": scoreboard::values_json(client),
             "hash": client.world().map(|world| format!("{:016x}", world.hash())),
         }))
     }
@@ -184,15 +197,6 @@ fn status(client: &Client) -> String {
     format!("{}: tick {tick}, {clock}, ping {ping} ms", who(about))
 }
 
-/// The leaders, as the server last gave them.
-fn standings(client: &Client) -> String {
-    let row = |Standing { rank, seat, name, score, .. }: &Standing| {
-        format!("{rank:>4}  {seat:>4}  {score:>8}  {}", Printable(name))
-    };
-    let rows = client.standings().iter().map(row);
-    ["rank  seat     score  name".into()].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
-}
-
 /// The whole world, for a spectator, who has no console on the server to draw it.
 pub fn map(client: &Client) -> String {
     let draw = |world| report::draw(&Picture::whole(world, report::MAP_SIZE));
@@ -206,7 +210,11 @@ fn printable(text: &str) -> String {
 
 fn who(about: &About) -> String {
     match about.role {
-        Role::Player => format!("{} (seat {})", Printable(&about.name), about.seat),
+        Role::Player => {
+            let team = team_name(&about.rules, about.seat);
+            let team = team.map_or(String::new(), |name| format!(", team {}", Printable(name)));
+            format!("{} (seat {}{team})", Printable(&about.name), about.seat)
+        }
         Role::Operator => "the operator".into(),
         _ => format!("a spectator, {} ticks behind", about.delay_ticks),
     }
@@ -222,22 +230,4 @@ fn role(about: &About) -> &'static str {
 
 fn seat(about: &About) -> Option<u16> {
     (about.role == Role::Player).then_some(about.seat.0)
-}
-
-fn kind<'a>(client: &'a Client, entity: &EntityRecord) -> &'a str {
-    let kind = client.about().and_then(|about| about.rules.kinds.get(usize::from(entity.kind.0)));
-    kind.map_or("entity", |kind| &kind.name)
-}
-
-/// As text, because JSON's numbers cannot hold 64 bits everywhere.
-fn id_text(id: EntityId) -> String {
-    format!("{:016x}", id.0)
-}
-
-fn entity(client: &Client, record: &EntityRecord) -> Value {
-    let &EntityRecord { id, at, health, cargo, .. } = record;
-    json!({
-        "id": id_text(id), "kind": kind(client, record), "x": at.x, "y": at.y,
-        "health": health, "cargo": cargo,
-    })
 }
