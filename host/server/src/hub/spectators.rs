@@ -126,7 +126,9 @@ impl SpectatorFeed {
     }
 
     pub fn send_standings(&self, clients: &mut Clients) {
-        show_standings(&self.world, |seat| self.name_of(seat), clients.spectators());
+        if self.has_started {
+            show_standings(&self.world, |seat| self.name_of(seat), clients.spectators());
+        }
     }
 
     /// Answers `/who`.
