@@ -60,7 +60,7 @@ fn a_later_client_is_welcomed_in_this_version() {
     let mut bytes = hello(sim.opening.operator_token.as_ref().unwrap(), 1);
     bytes[4] = 9;
     let first = answers(&mut sim, &bytes, 64).remove(0);
-    assert!(matches!(first, Message::Interface(Interface::Welcome(it)) if it.version == 1));
+    assert!(matches!(first, Message::Interface(Interface::Welcome(it)) if it.version == 2));
 }
 
 #[test]

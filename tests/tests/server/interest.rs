@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 
 use orebit_core::abi::{
-    Attribute, Command, Dir, EntityId, EventKind, KindId, Node, Pos, Seat, Tile,
+    Attribute, Command, Dir, EntityId, EventKind, KindId, Node, Pos, Seat, StatusId, Tile, ValueId,
 };
 use orebit_protocol::wire::{Message, Sync};
-use orebit_protocol::{Notice, SyncMode};
+use orebit_protocol::{Identity, Notice, SyncMode};
 use proptest::prelude::*;
 
+use crate::first_version::assert_first_version;
+use crate::levels;
 use crate::sim::{OPERATOR, Sim, builtin, ms};
 use crate::truth::{self, Picture};
 
@@ -33,6 +35,21 @@ fn meddle(sim: &mut Sim) -> Command {
     }
 }
 
+/// The same, with what the second revision adds.
+fn meddle_anew(sim: &mut Sim) -> Command {
+    let ids: Vec<_> = sim.world().entities().map(|it| it.id).collect();
+    let rng = &mut sim.rng;
+    let [id, by] = [(); 2].map(|()| ids[rng.usize(..ids.len())]);
+    match rng.u8(..8) {
+        0 => Node::hurt(id, rng.u32(1..30), by),
+        1 => Node::heal(id, rng.u32(1..30), by),
+        2 => Node::set_kind(id, KindId(rng.u8(..2))),
+        3..6 => Node::set_status(id, StatusId(rng.u8(..2)), rng.bool().then(|| rng.u32(..9))),
+        _ => Node::set_value(Seat(rng.u16(1..5)), ValueId(rng.u8(..3)), rng.i64(-1..3)),
+    }
+    .into()
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 12, failure_persistence: None, ..Default::default() })]
 
@@ -48,38 +65,75 @@ proptest! {
             sim.finish(peer);
             peer
         });
-let mut borders = 0;
-let mut strangers = 0;
-        for _ in 0..120 {
-            let before = peers.map(|peer| truth::cells(sim.world(), sim.peers[peer].seat()));
-            peers.iter().for_each(|&peer| drop(sim.peers[peer].take_messages()));
-            let order = Command::bundle([(); 3].map(|()| meddle(&mut sim)));
-            sim.client(OPERATOR).order(order);
-            sim.tick();
-            for (peer, before) in peers.into_iter().zip(before) {
-                let seat = sim.peers[peer].seat();
-let truth = Picture::of_seat(sim.world(), seat);
-let cells = truth::cells(sim.world(), seat);
-                prop_assert_eq!(&Picture::of_client(sim.client(peer)), &truth);
-                strangers += truth.entities.iter().filter(|it| it.owner != seat).count();
-
-let mut left = BTreeSet::new();
-let mut entered = BTreeSet::new();
-                for message in sim.peers[peer].take_messages() {
-                    let Message::Sync(sync) = message else { continue };
-                    let Sync::View(view) = sync else { panic!("a player was sent {sync:?}") };
-                    left.extend(view.left.into_iter().map(Pos::from));
-                    entered.extend(view.entered.into_iter().map(|(cell, _)| Pos::from(cell)));
-                    for event in view.events.iter().filter(|event| event.owner != seat.0) {
-                        prop_assert!(truth.tiles.contains_key(&event.at.into()), "{:?}", event);
-                    }
-                }
-                borders += entered.len();
-                prop_assert_eq!((left, entered), (&before - &cells, &cells - &before));
-            }
-        }
-        prop_assert!(borders > 100 && strangers > 100, "{} and {} is too little", borders, strangers);
+        check_views(&mut sim, &peers, meddle)?;
     }
+
+    #[test]
+    fn with_teams_and_cover_too_and_in_both_versions(seed: u64) {
+        let mut sim = Sim::new(seed, |options| {
+            levels::field(options);
+            options.limits.requests_per_second = 100;
+        });
+        let peers = [(2, "ada"), (2, "bob"), (2, "cy"), (1, "dee")].map(|(version, name)| {
+            sim.enter_speaking(version, Identity::newcomer(name, None), SyncMode::Verified)
+        });
+        for x in 0..20 {
+            sim.spawn(levels::SCOUT, Seat(x as u16 % 4 + 1), Pos::new(11 + x, 10 + x % 7));
+        }
+        check_views(&mut sim, &peers, |sim| Command::bundle([meddle(sim), meddle_anew(sim)]))?;
+    }
+}
+
+fn check_views(
+    sim: &mut Sim,
+    peers: &[usize],
+    meddle: impl Fn(&mut Sim) -> Command,
+) -> Result<(), TestCaseError> {
+    let mut borders = 0;
+    let mut strangers = 0;
+    for _ in 0..120 {
+        let cells_of = |&peer: &usize| truth::cells(sim.world(), sim.peers[peer].seat());
+        let before: Vec<_> = peers.iter().map(cells_of).collect();
+        peers.iter().for_each(|&peer| drop(sim.peers[peer].take_messages()));
+        let order = Command::bundle([(); 3].map(|()| meddle(sim)));
+        sim.client(OPERATOR).order(order);
+        sim.tick();
+        for (&peer, before) in peers.iter().zip(before) {
+            let seat = sim.peers[peer].seat();
+            let messages = sim.peers[peer].take_messages();
+            let world = sim.world();
+            let mut truth = Picture::of_seat(world, seat);
+            if sim.peers[peer].version == 1 {
+                truth = truth.in_first_version();
+                assert_first_version(&messages);
+            }
+            prop_assert_eq!(&Picture::of_client(&sim.peers[peer].client), &truth);
+            let is_stranger = |owner| !world.rules().are_allies(seat, owner);
+            strangers += truth.entities.iter().filter(|it| is_stranger(it.owner)).count();
+
+            let mut left = BTreeSet::new();
+            let mut entered = BTreeSet::new();
+            for message in messages {
+                let view = match message {
+                    Message::Sync(Sync::View(view)) => view,
+                    Message::Sync(sync @ (Sync::Snapshot { .. } | Sync::Relay(_))) => {
+                        panic!("a player was sent {sync:?}")
+                    }
+                    _ => continue,
+                };
+                left.extend(view.left.into_iter().map(Pos::from));
+                entered.extend(view.entered.into_iter().map(|(cell, _)| Pos::from(cell)));
+                for event in view.events.iter().filter(|event| is_stranger(Seat(event.owner))) {
+                    prop_assert!(truth::witnesses(world, seat, event.at.into()), "{:?}", event);
+                }
+            }
+            borders += entered.len();
+            let cells = truth::cells(world, seat);
+            prop_assert_eq!((left, entered), (&before - &cells, &cells - &before));
+        }
+    }
+    prop_assert!(borders > 100 && strangers > 100, "{} and {} is too little", borders, strangers);
+    Ok(())
 }
 
 #[test]

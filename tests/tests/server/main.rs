@@ -3,9 +3,13 @@
 
 mod bots;
 mod clock;
+mod cover;
+mod first_version;
+mod flags;
 mod frozen;
 mod hostile;
 mod interest;
+mod levels;
 mod seats;
 mod sim;
 mod spectators;

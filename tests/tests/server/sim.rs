@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use orebit_core::abi::{EntityRecord, Seat};
+use orebit_core::abi::{Command, EntityId, EntityRecord, KindId, Node, Pos, Seat};
 use orebit_core::{Record, World};
-use orebit_protocol::wire::{Decoder, Message};
+use orebit_protocol::wire::{self, Decoder, Message};
 use orebit_protocol::{Cause, Client, Identity, Module, Notice, SyncMode};
 use orebit_runtime::{Admission, Bot, ProgramRole, Sandbox, SandboxOptions, Upload, open_replay};
 use orebit_server::bare::{Batch, ConnectionId, Folder, Hub, Output, open};
@@ -70,6 +70,8 @@ impl Pipe {
 
 pub struct Peer {
     pub client: Client,
+    /// The version of the protocol that its stream begins with.
+    pub version: u32,
     /// Each way, in milliseconds.
     pub delay: u64,
     pub jitter: u64,
@@ -199,6 +201,7 @@ impl Sim {
     pub fn add(&mut self, identity: Identity, sync: SyncMode) -> usize {
         self.peers.push(Peer {
             client: Client::new(identity, sync, self.rng.u128(..).to_le_bytes()),
+            version: orebit_protocol::VERSION,
             delay: 0,
             jitter: 0,
             skew: Duration::ZERO,
@@ -216,13 +219,30 @@ impl Sim {
 
     /// Connects a client, and waits until it is let in or refused.
     pub fn enter(&mut self, identity: Identity, sync: SyncMode) -> usize {
+        self.enter_speaking(orebit_protocol::VERSION, identity, sync)
+    }
+
+    pub fn enter_speaking(&mut self, version: u32, identity: Identity, sync: SyncMode) -> usize {
         let peer = self.add(identity, sync);
+        self.peers[peer].version = version;
         self.until(|sim| sim.peers[peer].client.is_live() || sim.peers[peer].goodbye().is_some());
         peer
     }
 
     pub fn join(&mut self, name: &str, sync: SyncMode) -> usize {
         self.enter(Identity::newcomer(name, None), sync)
+    }
+
+    /// Gives an order as the operator, and waits for it to run.
+    pub fn operate(&mut self, order: impl Into<Command>) {
+        self.client(OPERATOR).order(order);
+        self.finish(OPERATOR);
+    }
+
+    /// Has the operator make an entity, and gives its id.
+    pub fn spawn(&mut self, kind: KindId, owner: Seat, at: Pos) -> EntityId {
+        self.operate(Node::spawn(kind, owner, at, 0, 0));
+        self.world().owned_by(owner).find(|it| it.at == at && it.kind == kind).unwrap().id
     }
 
     /// Types a line, and waits for its answer and for its order to run.
@@ -294,7 +314,10 @@ impl Sim {
         let instant = self.instant();
         let (hub, folder) = self.server.as_mut().unwrap();
         for peer in &mut self.peers {
-            let bytes = peer.client.transmit(peer.clock(now));
+            let mut bytes = peer.client.transmit(peer.clock(now));
+            if bytes.starts_with(&wire::preamble()) {
+                bytes[4..8].copy_from_slice(&peer.version.to_le_bytes());
+            }
             peer.up.send(&bytes, now + ms(peer.delay), peer.jitter, &mut self.rng);
             if let Some(id) = peer.id {
                 hub.receive(id, &peer.up.receive(now), instant).unwrap();

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use orebit_core::abi::{Command, Dir, EntityId, Node, Op, Pos, Tile};
+use orebit_core::abi::{Command, Dir, EntityId, Node, Op, Pos, Seat, Tile};
 use orebit_core::{Playback, Record, Rerun, Sender, walk};
 use orebit_protocol::wire::{self, Input, Message, Scene, Sync};
 use orebit_protocol::{Identity, Notice, ProtocolError, SyncMode};
 use orebit_runtime::{open_replay, recorded_program};
 use orebit_server::Origin;
 
+use crate::levels;
 use crate::sim::{OPERATOR, SANDBOX, Sim, builtin, ms};
 use crate::truth::Picture;
 
@@ -17,14 +18,22 @@ const MODES: [SyncMode; 3] = [SyncMode::Verified, SyncMode::Predicted, SyncMode:
 
 fn truth(sim: &Sim, peer: usize) -> Picture {
     match sim.peers[peer].client.world() {
-        Some(_) => Picture::of_all(sim.world()),
+        Some(_) => Picture::of_all(sim.world(), sim.peers[peer].seat()),
         None => Picture::of_seat(sim.world(), sim.peers[peer].seat()),
     }
 }
 
-/// A player in each mode, with up to 300 ms of delay each way and a clock of its own.
-fn rough_world(seed: u64) -> (Sim, [usize; 3]) {
+/// A player in each mode, with up to 300 ms of delay each way and a clock of its own. The first
+/// revision is played on `frontier`, and the second on `flags`.
+fn rough_world(seed: u64, revision: u32) -> (Sim, [usize; 3]) {
+    let bots: &[&str] = match revision {
+        1 => &["miner", "wanderer", "raider"],
+        _ => &["captain"],
+    };
     let mut sim = Sim::new(seed, |options| {
+        if revision == 2 {
+            levels::flags(options, 3);
+        }
         options.trusted = true;
         options.log_scripts = true;
         options.snapshot_ticks = 50;
@@ -37,9 +46,10 @@ fn rough_world(seed: u64) -> (Sim, [usize; 3]) {
         it.delay = if rng.bool() { 300 - it.jitter } else { rng.u64(..300 - it.jitter) };
         it.skew = ms(rng.u64(..1 << 40));
         it.pace = 0.95 + rng.f64() / 10.0;
-        it.client.upload(builtin(["miner", "wanderer", "raider"][rng.usize(..3)]));
+        it.client.upload(builtin(bots[rng.usize(..bots.len())]));
         peer
     });
+    sim.until(|sim| revision == 1 || sim.world().tick() > 0);
     (sim, peers)
 }
 
@@ -87,8 +97,12 @@ fn assert_converges(sim: &mut Sim, peers: [usize; 3]) {
         assert_eq!(sim.peers[peer].goodbye(), None);
     }
     sim.line(OPERATOR, "pause");
-    sim.run(ms(1000));
+    sim.run(ms(2000));
+    let mut teams = sim.world().teams();
+    teams.sort_by_key(|team| team.rank);
     for peer in peers {
+        let shown = sim.client(peer).teams().iter().map(|it| (it.team, it.rank.into(), it.score));
+        assert!(shown.eq(teams.iter().map(|it| (it.id.0, it.rank, it.score))));
         let truth = truth(sim, peer);
         let now = sim.peers[peer].clock(sim.now);
         assert_eq!(sim.peers[peer].client.tick(), sim.world().tick());
@@ -131,11 +145,12 @@ pub fn close_log(sim: &mut Sim) -> BTreeMap<Sender, Vec<u32>> {
 
 #[test]
 fn every_mode_converges_and_each_order_runs_once_through_delay_jitter_skew_and_reconnects() {
-    for seed in 0..6 {
-        let (mut sim, peers) = rough_world(seed);
+    for (seed, revision) in (0..).zip([1, 1, 1, 1, 1, 1, 2, 2, 2]) {
+        let (mut sim, peers) = rough_world(seed, revision);
         let mut given = [0; 3];
         let mut history = BTreeMap::new();
         let mut compared = 0;
+        let mut statuses = 0;
         knock_about(&mut sim, peers, ms(20_000), &mut given, |sim| {
             for peer in peers.into_iter().filter(|&peer| sim.peers[peer].client.is_live()) {
                 let client = &sim.peers[peer].client;
@@ -144,6 +159,7 @@ fn every_mode_converges_and_each_order_runs_once_through_delay_jitter_skew_and_r
                 if let Some(truth) = history.remove(&(peer, client.tick())) {
                     assert_eq!(Picture::of_client(client), truth);
                     compared += 1;
+                    statuses += truth.statuses.len();
                 }
             }
         });
@@ -158,13 +174,14 @@ fn every_mode_converges_and_each_order_runs_once_through_delay_jitter_skew_and_r
             .flat_map(|&it| &sim.peers[it].notices)
             .filter(|it| **it == Notice::Welcome);
         assert!(compared > 200 && welcomes.count() > 6);
+        assert_eq!(statuses > 100, revision == 2);
     }
 }
 
 #[test]
 fn every_mode_converges_across_crashes_and_the_log_can_be_rerun() {
-    for seed in 10..14 {
-        let (mut sim, peers) = rough_world(seed);
+    for (seed, revision) in (10..).zip([1, 1, 1, 1, 2, 2]) {
+        let (mut sim, peers) = rough_world(seed, revision);
         let mut given = [0; 3];
         for round in 0..6 {
             let time = ms(sim.rng.u64(300..4000));
@@ -240,6 +257,35 @@ fn prediction_obeys_the_rules() {
     sim.finish(peer);
     assert_eq!(sim.world().entity(id).unwrap().at.x, start.x + 2);
     assert!(!sim.peers[peer].notices.contains(&Notice::PulledBack(id)));
+}
+
+#[test]
+fn prediction_obeys_statuses_until_they_end_and_swaps_only_with_allies() {
+    let mut sim = Sim::new(26, levels::field);
+    let [ada, ..] = ["ada", "bob", "cy"].map(|name| sim.join(name, SyncMode::Predicted));
+    let id = sim.spawn(levels::SCOUT, Seat(1), Pos::new(20, 5));
+    let dash = Command::bundle([Node::go(id, Dir::East); 3]);
+    sim.operate(Command::bundle([
+        Node::set_status(id, levels::SLOW, None),
+        Node::set_status(id, levels::STUNNED, Some(3)),
+    ]));
+    // The stun has two ticks left.
+    for x in [20, 20, 21, 22] {
+        sim.client(ada).order(dash.clone());
+        assert_eq!(drawn(&mut sim, ada, id).0, x);
+    }
+    sim.finish(ada);
+    assert_eq!(sim.world().entity(id).unwrap().at.x, 22);
+
+    sim.spawn(levels::SCOUT, Seat(2), Pos::new(21, 5));
+    sim.spawn(levels::SCOUT, Seat(3), Pos::new(23, 5));
+    for (dir, x) in [(Dir::West, 22), (Dir::East, 23)] {
+        sim.client(ada).order(Node::swap(id, dir));
+        assert_eq!(drawn(&mut sim, ada, id).0, x);
+        sim.finish(ada);
+        assert_eq!(sim.world().entity(id).unwrap().at.x, x);
+    }
+    assert!(!sim.peers[ada].notices.iter().any(|it| matches!(it, Notice::PulledBack(_))));
 }
 
 #[test]

@@ -21,7 +21,12 @@ fn three() -> (Sim, [usize; 3]) {
 }
 
 /// Who gets a notice of this kind from a line.
-fn audience(sim: &mut Sim, peer: usize, line: &str, is_it: impl Fn(&Notice) -> bool) -> Vec<usize> {
+pub fn audience(
+    sim: &mut Sim,
+    peer: usize,
+    line: &str,
+    is_it: impl Fn(&Notice) -> bool,
+) -> Vec<usize> {
     sim.peers.iter_mut().for_each(|peer| peer.notices.clear());
     sim.line(peer, line);
     sim.run(ms(100));

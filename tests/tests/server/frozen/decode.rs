@@ -1,5 +1,6 @@
 //! Recorded streams as messages, and what a client makes of a server's.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use orebit_protocol::wire::{self, Ask, Decoder, Message, Own, Request, Talk};
@@ -54,10 +55,20 @@ pub fn describe(client: &mut Client) -> Value {
     let rules = client.about().map(|about| &about.rules);
     let (width, height) = rules.map_or((0, 0), |it| (it.width as i32, it.height as i32));
     let tiles = (0..width * height).filter_map(|it| client.tile((it % width, it / width).into()));
-    json!({
+    let mut known = json!({
         "tick": client.tick(), "bank": client.bank(), "score": client.score(),
         "briefing": client.briefing(), "entities": entities, "goodbye": goodbye,
         "ore_known": tiles.map(|tile| tile.ore).sum::<u32>(),
         "hash": client.world().map(|world| format!("{:016x}", world.hash())),
-    })
+    });
+    if rules.is_some_and(|rules| rules.revision >= 2) {
+        let statuses = client.entities().flat_map(|entity| client.statuses_of(entity.id));
+        let statuses =
+            statuses.map(|it| format!("{:016x}: {} to {}", it.entity.0, it.status.0, it.last_tick));
+        let values = client.values().into_iter().map(|it| (it.seat.0, it.id.0, it.value));
+        known["statuses"] = json!(BTreeSet::from_iter(statuses));
+        known["values"] = json!(Vec::from_iter(values));
+        known["teams"] = json!(client.teams());
+    }
+    known
 }

@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
+use orebit_core::Record;
 use orebit_core::abi::Seat;
-use orebit_protocol::{Cause, Identity, Notice, Role};
-use orebit_runtime::open_replay;
-use orebit_server::Origin;
+use orebit_protocol::{Cause, Identity, Notice, Role, SyncMode};
+use orebit_runtime::{Level, open_replay};
+use orebit_server::{Options, Origin, bare};
 use orebit_tests::golden;
 use serde_json::Value;
 
 use super::server::{self, BareServer};
-use crate::sim::SANDBOX;
+use crate::sim::{SANDBOX, Sim};
 
 fn notes() -> Value {
     golden::notes(&golden::path("server/notes"))
@@ -101,4 +102,59 @@ fn it_carries_on_with_the_snapshot_of_another_release() {
     *snapshot.last_mut().unwrap() ^= 1;
     std::fs::write(path, snapshot).unwrap();
     carry_on(data.path(), Origin::Log);
+}
+
+#[test]
+fn it_keeps_its_pack_when_a_built_in_of_that_name_is_asked_for() {
+    let data = server::copy();
+    let mut options = server::options(data.path());
+    let mut level = Level::load(&SANDBOX, "frontier").unwrap();
+    level.spec.name = "yard".into();
+    options.plan.level = Some(level);
+    let mut server = BareServer::open(&options);
+    assert!(server.opening.keeps_other_build);
+    server.stop();
+    assert_eq!(check_log(data.path())["ticks"], notes()["log"]["ticks"].as_u64().unwrap() + 1);
+}
+
+#[test]
+fn a_world_of_the_released_frontier_keeps_that_build_unless_a_path_replaces_it() {
+    let replay = open_replay(&golden::path("frontier.orb")).unwrap();
+    let mut released = None;
+    let find_pack = |_, record: &Record| {
+        if let Record::Load(Seat::LEVEL, script) = record {
+            released = script.hash;
+        }
+    };
+    replay.scan(find_pack).unwrap();
+    let by_path = |options: &mut Options, wasm: &[u8]| {
+        let path = options.data.with_file_name("pack.wasm");
+        std::fs::write(&path, wasm).unwrap();
+        let level = Level::load(&SANDBOX, &format!("{}:frontier", path.display()));
+        options.plan.level = Some(level.unwrap());
+    };
+    let pack = replay.code(&released.unwrap()).unwrap().unwrap();
+    let mut sim = Sim::new(1, |options| by_path(options, pack.wasm()));
+    let ada = sim.join("ada", SyncMode::Verified);
+
+    let today = Level::load(&SANDBOX, "frontier").unwrap();
+    sim.options.plan.level = Some(today.clone());
+    for origin in [Origin::Snapshot, Origin::Log] {
+        sim.stop();
+        if origin == Origin::Log {
+            std::fs::remove_file(sim.options.data.join("snapshot")).unwrap();
+        }
+        sim.restart();
+        sim.until(|sim| sim.peers[ada].client.is_live());
+        assert_eq!((sim.opening.origin, sim.opening.keeps_other_build), (origin, true));
+        assert_eq!(sim.game().script(Seat::LEVEL).unwrap().hash, released);
+    }
+
+    sim.stop();
+    let refusal = |sim: &Sim| bare::open(&sim.options, sim.instant()).err().unwrap().to_string();
+    sim.options.plan.settings.push(("revision".into(), "2".into()));
+    assert!(refusal(&sim).contains("its build of level `frontier` has no setting `revision`"));
+    sim.options.plan.settings.pop();
+    by_path(&mut sim.options, today.program.code().wasm());
+    assert!(refusal(&sim).contains("has other settings"));
 }

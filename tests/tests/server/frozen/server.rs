@@ -16,14 +16,18 @@ pub const STEP: Duration = Duration::from_millis(50);
 
 /// A copy of the frozen data folder.
 pub fn copy() -> tempfile::TempDir {
-    let from = golden::path("server/data");
+    copy_of("server/data")
+}
+
+pub fn copy_of(folder: &str) -> tempfile::TempDir {
+    let from = golden::path(folder);
     let to = tempfile::tempdir().unwrap();
     std::fs::create_dir(to.path().join("scripts")).unwrap();
     for path in golden::files(&from) {
         std::fs::copy(&path, to.path().join(path.strip_prefix(&from).unwrap())).unwrap();
     }
     // Compiled here, they are in the cache, and need no child process.
-    for path in golden::ending_in("server/data", "wasm") {
+    for path in golden::ending_in(folder, "wasm") {
         SANDBOX.load_file(&path).unwrap();
     }
     to

@@ -1,4 +1,4 @@
-//! Both directions of connections to a server on the frozen data folder.
+//! Both directions of connections to a server on a frozen data folder.
 
 use std::collections::BTreeSet;
 use std::mem::discriminant;
@@ -12,27 +12,35 @@ use serde_json::{Value, json};
 
 use super::decode::{follow, messages, requests};
 use super::server::{self, BareServer};
+use crate::first_version::assert_first_version;
 
 /// The magic number and the version, which stays as it was recorded.
 const PREAMBLE_BYTES: usize = 8;
 
+/// Each folder of streams, and the data folder of their server.
+const FOLDERS: [(&str, &str); 2] = [("protocol", "server/data"), ("protocol-2", "protocol-2/data")];
+
 struct Recording {
+    data: &'static str,
     said: Vec<u8>,
     heard: Vec<u8>,
     notes: Value,
 }
 
 fn recordings() -> impl Iterator<Item = Recording> {
-    golden::ending_in("protocol", "client").into_iter().map(|path| {
+    let paths = FOLDERS.into_iter().flat_map(|(streams, data)| {
+        golden::ending_in(streams, "client").into_iter().map(move |path| (path, data))
+    });
+    paths.map(|(path, data)| {
         println!("{}", path.display());
         let read = |ending| std::fs::read(path.with_extension(ending)).unwrap();
-        Recording { said: read("client"), heard: read("server"), notes: golden::notes(&path) }
+        Recording { data, said: read("client"), heard: read("server"), notes: golden::notes(&path) }
     })
 }
 
 #[test]
 fn the_bytes_decode_to_what_is_written_down_and_encode_alike() {
-    for Recording { said, heard, notes } in recordings() {
+    for Recording { said, heard, notes, .. } in recordings() {
         let requests = requests(&said);
         let messages = messages(&heard);
         assert_eq!(json!(requests), notes["requests"]);
@@ -47,7 +55,7 @@ fn the_bytes_decode_to_what_is_written_down_and_encode_alike() {
 
 #[test]
 fn a_client_follows_each_server() {
-    for Recording { said, heard, notes } in recordings() {
+    for Recording { said, heard, notes, .. } in recordings() {
         assert_eq!(follow(&requests(&said)[0], &messages(&heard)), notes["client"]);
     }
 }
@@ -73,10 +81,10 @@ fn answers(messages: &[Message]) -> Vec<String> {
 
 #[test]
 fn a_server_answers_each_client_alike() {
-    for Recording { said, heard, .. } in recordings() {
-        let data = server::copy();
+    for Recording { data, said, heard, .. } in recordings() {
+        let data = server::copy_of(data);
         // A later release cannot use it, and must give these answers all the same.
-        std::fs::remove_file(data.path().join("snapshot")).unwrap();
+        std::fs::remove_file(data.path().join("snapshot")).ok();
         let mut server = BareServer::open(&server::options(data.path()));
         let id = server.connect();
         let mut pongs = 0;
@@ -100,6 +108,9 @@ fn a_server_answers_each_client_alike() {
             }
         }
         assert_eq!(answers(&answered), answers(&messages(&heard)));
+        if said[4] == 1 {
+            assert_first_version(&answered);
+        }
     }
 }
 

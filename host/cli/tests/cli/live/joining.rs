@@ -25,7 +25,7 @@ fn command(folder: &Folder, words: &str) -> Command {
     command
 }
 
-fn pipe(folder: &Folder, words: &str, input: impl AsRef<[u8]>) -> Ran {
+pub fn pipe(folder: &Folder, words: &str, input: impl AsRef<[u8]>) -> Ran {
     folder.write("commands", input);
     let mut command = command(folder, words);
     command.stdin(File::open(folder.path("commands")).unwrap());
@@ -41,13 +41,13 @@ fn stay(folder: &Folder, words: &str) -> (Background, PipeWriter) {
     (player, writer)
 }
 
-fn objects(ran: &Ran) -> Vec<Value> {
+pub fn objects(ran: &Ran) -> Vec<Value> {
     ran.out.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
 }
 
 /// The last object of a session that must succeed.
 #[track_caller]
-fn summary(folder: &Folder, words: &str, input: &str) -> Value {
+pub fn summary(folder: &Folder, words: &str, input: &str) -> Value {
     let ran = pipe(folder, &format!("{words} --json"), input);
     assert_eq!(ran.code, Some(0), "{ran:?}");
     objects(&ran).pop().filter(|last| last["kind"] == "summary").unwrap()

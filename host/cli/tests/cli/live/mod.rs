@@ -9,4 +9,5 @@ mod process_limits;
 mod proxy;
 mod server;
 mod serving;
+mod teams;
 mod tls;
