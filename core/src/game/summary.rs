@@ -1,6 +1,6 @@
 //! A match's result. A live match and a replay count it with the same code, from the log.
 
-use orebit_abi::{Op, Reason, Seat, TeamId};
+use orebit_abi::{Failure, Op, Reason, Rules, Seat, TeamId};
 
 use crate::command::Sender;
 use crate::log::{Header, Record, TickLog};
@@ -48,6 +48,8 @@ pub struct Standing {
     pub actions: u64,
     /// How often each action failed for each reason, by [`failure_index`].
     failure_counts: Vec<u64>,
+    /// The level's refusals among those: an op's code, a reason's code, and how often.
+    refusal_counts: Vec<(u8, u8, u64)>,
 }
 
 impl Standing {
@@ -65,6 +67,26 @@ impl Standing {
         let mut failures: Vec<_> = counted.collect();
         failures.sort_by_key(|&(op, reason, count)| (std::cmp::Reverse(count), op, reason));
         failures
+    }
+
+    /// [`Self::failures`] in words, with each of the level's own reasons apart. Those are untrusted.
+    pub fn explain_failures<'a>(&self, rules: &'a Rules) -> Vec<(Op, &'a str, u64)> {
+        let plain = self.failures().into_iter().filter(|failure| failure.1 != Reason::Refused);
+        let plain = plain.map(|(op, reason, count)| (op, reason.name(), count));
+        let refused = self.refusal_counts.iter().filter_map(|&(op, reason, count)| {
+            let failure = Failure { op, reason, ..Failure::default() };
+            Some((failure.op()?, rules.explain(&failure), count))
+        });
+        let mut failures: Vec<_> = plain.chain(refused).collect();
+        failures.sort_by_key(|&(.., count)| std::cmp::Reverse(count));
+        failures
+    }
+
+    fn count_refusal(&mut self, &Failure { op, reason, .. }: &Failure) {
+        match self.refusal_counts.iter_mut().find(|it| (it.0, it.1) == (op, reason)) {
+            Some((.., count)) => *count += 1,
+            None => self.refusal_counts.push((op, reason, 1)),
+        }
     }
 }
 
@@ -219,6 +241,9 @@ impl Tally {
                 counts.resize(index + 1, 0);
             }
             counts[index] += 1;
+            if failure.refusal().is_some() {
+                self.seat(seat).count_refusal(failure);
+            }
         }
     }
 
