@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::entries::Entry;
 use crate::error::{ArenaError, Event, Listener, Result};
 use crate::game::Stage;
-use crate::job::{Digest, Player};
+use crate::job::{Digest, Interface, Player};
 use crate::results::Forfeit;
 use crate::store::Store;
 
@@ -39,6 +39,8 @@ pub(crate) struct Entrant {
     /// The hash of its file, and of the module in it, unless it forfeits.
     pub file: Option<Digest>,
     pub module: Option<Digest>,
+    #[serde(default, skip_serializing_if = "Interface::is_first")]
+    pub interface: Interface,
     pub forfeit: Option<String>,
     /// Whether the latest run named it.
     pub entered: bool,
@@ -47,7 +49,8 @@ pub(crate) struct Entrant {
 impl Entrant {
     pub fn player(&self) -> Option<Player> {
         let module = self.module.filter(|_| self.entered)?;
-        Some(Player { name: self.name.clone(), module, params: self.params.clone() })
+        let interface = self.interface;
+        Some(Player { name: self.name.clone(), module, params: self.params.clone(), interface })
     }
 
     pub fn as_forfeit(&self) -> Option<Forfeit> {
@@ -63,7 +66,9 @@ impl Entrant {
         if let Some(cause) = reason.strip_prefix(&forfeit_reason(path, "")) {
             return cause;
         }
-        let is_builtin = builtin_bots().any(|name| name == self.source);
+        // A project's folder can have the name of a later built-in.
+        let is_builtin =
+            builtin_bots().any(|name| name == self.source) && !reason.contains(['/', '\\']);
         let names_it =
             path.file_name().is_some_and(|name| reason.contains(&*name.to_string_lossy()));
         if is_builtin || (is_module(path) && !names_it) {
@@ -113,6 +118,7 @@ impl<'a> Gate<'a> {
                 params,
                 file: file.flatten(),
                 module: program.as_ref().map(Digest::of_program),
+                interface: program.as_ref().map(Interface::of).unwrap_or_default(),
                 forfeit,
                 entered: true,
             };
@@ -274,6 +280,7 @@ mod tests {
             ("/home/ann/a.wasm", "no parameter `x`", "no parameter `x`"),
             ("miner", "no parameter `x`", "no parameter `x`"),
             ("in/a", "cannot build in/a", unbuilt),
+            ("captain", "cannot write /home/ann/.orebit/sdk: denied", unbuilt),
             ("in/a", "cannot write /home/ann/.orebit/sdk: denied", unbuilt),
             ("in/a.wasm", "in/a.wasm is not a folder with a Cargo.toml", unbuilt),
         ] {
@@ -283,6 +290,7 @@ mod tests {
                 params: Vec::new(),
                 file: None,
                 module: None,
+                interface: Interface::default(),
                 forfeit: Some(stored.into()),
                 entered: true,
             };

@@ -10,6 +10,7 @@ use crate::error::{ArenaError, Event, Listener, Result};
 use crate::executor::{Executor, GameThreads};
 use crate::game::{ReadyGame, Stage};
 use crate::job::{Digest, Job, Outcome, Player};
+use crate::seats::Seats;
 use crate::sprt::{self, PairCounts, Verdict};
 
 const WORST_LOSSES: usize = 3;
@@ -26,11 +27,14 @@ pub struct CompareOptions {
     pub margin: f64,
     /// How many games to play at once. It changes no result.
     pub threads: usize,
+    /// Who fills each seat, with two sides. The default is a side for each of the level's teams,
+    /// or else one seat each.
+    pub seats: Option<Seats>,
 }
 
 impl Default for CompareOptions {
     fn default() -> Self {
-        Self { seed: 0, games: 2000, margin: 50.0, threads: 1 }
+        Self { seed: 0, games: 2000, margin: 50.0, threads: 1, seats: None }
     }
 }
 
@@ -40,9 +44,9 @@ impl Default for CompareOptions {
 pub struct Loss {
     /// The game's seed.
     pub seed: u64,
-    /// Whether the bots had changed seats, so that the first sat in seat 2.
+    /// Whether the bots had changed sides, so that the second sat in seat 1.
     pub swapped: bool,
-    /// The first bot's score, and the second's.
+    /// The first bot's score, and the second's, each summed over its seats.
     pub scores: [i64; 2],
 }
 
@@ -86,6 +90,8 @@ pub struct Comparison {
     pub clock_losses: [u64; 2],
     /// The losses on the board by the widest margins, worst first.
     pub worst_losses: Vec<Loss>,
+    /// Who filled each seat. The first bot had side 0 in the first game of each pair.
+    pub seats: Seats,
 }
 
 impl Comparison {
@@ -100,15 +106,15 @@ impl Comparison {
     }
 
     /// Counts a pair, and gives the first bot's half points, or else why it cannot be scored.
-    fn count(&mut self, seed: u64, games: [Outcome; 2]) -> Result<usize, String> {
-        let [straight, swapped] = games.map(|game| match game {
-            Outcome::Finished { seats, .. } => Ok(seats),
+    fn count(&mut self, seed: u64, games: [(Job, Outcome); 2]) -> Result<usize, String> {
+        let [straight, swapped] = games.map(|(job, outcome)| match outcome {
+            Outcome::Finished { seats, .. } => Ok(job.side_scores(&seats)),
             Outcome::Unfinished { reason, .. } => Err(reason),
         });
         let mut half_points = 0;
-        for (seats, swapped) in [(straight?, false), (swapped?, true)] {
-            let first = seats[usize::from(swapped)];
-            let second = seats[usize::from(!swapped)];
+        for (sides, swapped) in [(straight?, false), (swapped?, true)] {
+            let first = sides[usize::from(swapped)];
+            let second = sides[usize::from(!swapped)];
             let (count, earned) = match first.rank.cmp(&second.rank) {
                 Ordering::Less => (&mut self.wins, 2),
                 Ordering::Equal => (&mut self.draws, 1),
@@ -131,15 +137,24 @@ impl Comparison {
     }
 }
 
-/// Plays pairs of games, each on one seed with the seats swapped, until the test has an answer.
+/// Plays pairs of games, each on one seed with the sides swapped, until the test has an answer.
 pub fn compare(
     stage: &Stage,
     bots: [&Bot; 2],
     options: &CompareOptions,
     listener: Listener<'_>,
 ) -> Result<Comparison> {
+    let seats = options.seats.clone().map_or_else(|| stage.default_seats(None), Ok)?;
+    if seats.side_count() != 2 {
+        return Err(ArenaError::Input(format!(
+            "a comparison has two sides, and the seats {seats} have {}: give other --seats, or \
+            play a tournament",
+            seats.side_count()
+        )));
+    }
+    let terms = stage.terms_for(&seats)?;
     for bot in bots {
-        if let Some(objection) = stage.objection(bot, 2)? {
+        if let Some(objection) = stage.objection(bot, seats.count())? {
             return Err(ArenaError::Input(format!("{}: {objection}", bot.name)));
         }
     }
@@ -160,32 +175,34 @@ pub fn compare(
         faulty_games: [0; 2],
         clock_losses: [0; 2],
         worst_losses: Vec::new(),
+        seats: seats.clone(),
     };
+    // One bot may play itself, and must still be two sides.
+    let players = [0, 1].map(|bot| Player { name: bot.to_string(), ..Player::of(bots[bot]) });
     // Pairs count in the order dealt: short games finish first, and would bias the test.
     for done in 1..=most {
         for seed in seeds.by_ref().take(executor.capacity() - waiting.len()) {
             let games = [[0, 1], [1, 0]].map(|order: [usize; 2]| {
-                // One bot may play itself, and the two games must still have two keys.
-                let seat =
-                    |side: usize| Player { name: side.to_string(), ..Player::of(bots[side]) };
-                let job = Job { terms: stage.terms.clone(), seed, seats: order.map(seat).into() };
-                let programs = order.map(|side| bots[side].program.clone()).into();
+                let seated = || seats.sides().iter().map(|&side| order[side]);
+                let job =
+                    Job::new(&terms, seed, seated().map(|bot| players[bot].clone()).collect());
+                let programs = seated().map(|bot| bots[bot].program.clone()).collect();
                 ReadyGame { job, stage: stage.clone(), programs, recorded: false }
             });
-            waiting.push_back((seed, games.each_ref().map(|game| game.job.key())));
+            waiting.push_back((seed, games.each_ref().map(|game| game.job.clone())));
             games.into_iter().try_for_each(|game| executor.submit(game))?;
         }
-        let Some((seed, keys)) = waiting.pop_front() else { break };
-        let mut wait_for = |key| loop {
-            if let Some(outcome) = arrived.remove(&key) {
-                return Ok::<_, ArenaError>(outcome);
+        let Some((seed, [straight, swapped])) = waiting.pop_front() else { break };
+        let mut wait_for = |job: Job| loop {
+            if let Some(outcome) = arrived.remove(&job.key()) {
+                return Ok::<_, ArenaError>((job, outcome));
             }
             executor.collect(&mut |played| {
                 arrived.insert(played.key, played.outcome);
                 Ok(())
             })?;
         };
-        match found.count(seed, [wait_for(keys[0])?, wait_for(keys[1])?]) {
+        match found.count(seed, [wait_for(straight)?, wait_for(swapped)?]) {
             Ok(half_points) => pairs.0[half_points] += 1,
             Err(reason) => {
                 found.unfinished_pairs += 1;

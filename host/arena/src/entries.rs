@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use orebit_runtime::{BotChoice, builtin_bots};
+use orebit_runtime::BotChoice;
 use serde::Deserialize;
 
 use crate::error::{ArenaError, Result};
@@ -88,13 +88,11 @@ fn read(path: &Path) -> Result<Vec<Entry>, String> {
             return Err(format!("entrant {number}: {BACKSLASH_ADVICE}"));
         }
         let head = bot.split(',').next().unwrap_or_default().trim();
-        let bot = if builtin_bots().any(|builtin| builtin.eq_ignore_ascii_case(head)) {
-            BotChoice::parse(&bot)
-        } else {
+        let bot = BotChoice::parse_builtin(&bot, Some(folder)).unwrap_or_else(|| {
             // A list that was written on Windows works elsewhere too.
             let bot = bot.trim().replacen(head, &head.replace('\\', "/"), 1);
             BotChoice::parse(&folder.join(bot).to_string_lossy())
-        };
+        });
         Ok(Entry { name, bot: bot.map_err(|error| format!("entrant {number}: {error}"))? })
     };
     list.entrant.into_iter().zip(1..).map(entry).collect()

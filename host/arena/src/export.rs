@@ -12,6 +12,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use crate::error::{ArenaError, Result};
 use crate::job::{Digest, Job};
 use crate::results::{Decided, Results};
+use crate::seats::Seats;
 use crate::store::StoredGame;
 use crate::tournament::Tournament;
 
@@ -189,6 +190,16 @@ fn save_replay(file: &Path, replay: &[u8]) -> Result<()> {
     OutputFile::save(file, OutputKind::Replay, replay).map_err(|error| unwritten(file, error))
 }
 
+fn side_headings(seats: &Seats) -> String {
+    let heading = |side| {
+        let own = (1..).zip(seats.sides()).filter(|(_, other)| **other == side);
+        let own: Vec<String> = own.map(|(seat, _): (usize, _)| seat.to_string()).collect();
+        let noun = if own.len() == 1 { "Seat" } else { "Seats" };
+        format!("<th class=text>{noun} {}<th>Score", own.join(", "))
+    };
+    (0..seats.side_count()).map(heading).collect()
+}
+
 fn write_game(
     out: &mut impl Write,
     job: &Job,
@@ -196,11 +207,12 @@ fn write_game(
     folder: &str,
 ) -> io::Result<()> {
     write!(out, "<tr>")?;
-    for (seat, player) in job.seats.iter().enumerate() {
-        let score = stored.scores().ok().and_then(|scores| scores.get(seat));
+    let scores = job.side_scores(stored.scores().unwrap_or_default());
+    for (side, name) in job.names().iter().enumerate() {
+        let score = scores.get(side);
         let tag = if score.is_some_and(|score| score.rank == 1) { "th" } else { "td" };
         let score = score.map_or(String::new(), |score| score.score.to_string());
-        write!(out, "<{tag} class=text>{}<{tag}>{score}", HtmlText(&player.name))?;
+        write!(out, "<{tag} class=text>{}<{tag}>{score}", HtmlText(name))?;
     }
     write!(out, "<td class=text>")?;
     if stored.has_replay {
@@ -231,8 +243,7 @@ impl Tournament {
         let link = percent_encode(name.as_encoded_bytes(), NON_ALPHANUMERIC).to_string();
 
         self.results()?.write_tables(&mut out).map_err(failed)?;
-        let seat = |seat| format!("<th class=text>Seat {seat}<th>Score");
-        let seats: String = (1..=self.setup.players).map(seat).collect();
+        let seats = side_headings(&self.setup.seats());
         let help = "Watch a replay with <code>orebit view FILE</code>, and see your own bot's log \
             with <code>orebit debug FILE --seat N --bot BOT</code>.";
         writeln!(out, "<h2>Games</h2><p>{help}<table><tr>{seats}<th class=text>Replay")
@@ -252,7 +263,7 @@ impl Tournament {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::job::Player;
+    use crate::job::{Interface, Player};
     use crate::results::Forfeit;
 
     #[test]
@@ -264,7 +275,12 @@ mod tests {
         let mut text =
             || (0..random.usize(1..7)).map(|_| random.choice(letters).unwrap()).collect();
         for _ in 0..50 {
-            let player = |name| Player { name, module: Digest::of(b""), params: Vec::new() };
+            let player = |name| Player {
+                name,
+                module: Digest::of(b""),
+                params: Vec::new(),
+                interface: Interface::default(),
+            };
             let field: Vec<_> = (0..8).map(|_| player(text())).collect();
             let forfeit =
                 |_| Forfeit { name: text(), reason: String::new(), public_reason: text() };

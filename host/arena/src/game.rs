@@ -1,43 +1,64 @@
 //! Plays one job against the clock.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use orebit_core::abi::{LevelSpec, Seat};
-use orebit_core::{Entrant, Match, MatchError, Plan, Standing, list_levels};
+use orebit_core::{Entrant, Match, MatchError, Plan, PlanError, list_levels};
 use orebit_runtime::{Bot, Foul, Level, Program, Referee, Runner, SeatLimits, thread_time};
 
 use crate::error::{ArenaError, Result};
-use crate::job::{GameResult, Job, Limit, Outcome, Score, Terms, Unloaded};
+use crate::job::{GameResult, Job, Limit, Outcome, Terms, Unloaded};
+use crate::sides::seat_scores;
 
 /// A longer replay is dropped, and its game still scored.
 pub(crate) const MAX_REPLAY_BYTES: usize = 64 << 20;
 /// How far a seat may be past its share of the log. The tick that passes it can add as much again.
 const MAX_LOG_DEBT: u64 = 1 << 20;
 
-/// A level, its settings, and the processor time that a game's seats may take together.
+/// A level, its settings and map, and the processor time that a game's seats may take together.
 #[derive(Clone, Debug)]
 pub struct Stage {
     pub(crate) pack: Program,
     pub(crate) spec: Arc<LevelSpec>,
     pub(crate) terms: Terms,
+    /// The text that the terms have the hash of.
+    pub(crate) map: Option<Arc<str>>,
     pub(crate) time_limit: Duration,
 }
 
 impl Stage {
-    /// Takes the settings of `plan`, but not its seed. `ticks` replaces the level's own last tick.
+    /// Takes the settings and the map of `plan`, but not its seed. `ticks` replaces the level's own last tick.
     pub fn new(level: &Level, plan: &Plan, ticks: Option<u64>, time_limit: Duration) -> Self {
-        let (pack, spec) = (level.program.clone(), Arc::new(level.spec.clone()));
-        Self { terms: Terms::new(&pack, plan, ticks), pack, spec, time_limit }
+        Self {
+            pack: level.program.clone(),
+            spec: Arc::new(level.spec.clone()),
+            terms: Terms::new(level, plan, ticks),
+            map: plan.map().map(Arc::from),
+            time_limit,
+        }
     }
 
     /// The level that stored or sent terms name, in their pack.
-    pub(crate) fn of_terms(pack: Program, terms: &Terms, time_limit: Duration) -> Result<Self> {
+    pub(crate) fn of_terms(
+        pack: Program,
+        terms: &Terms,
+        map: Option<Arc<str>>,
+        time_limit: Duration,
+    ) -> Result<Self> {
         let lacking = || ArenaError::Input(format!("the pack has no level `{}`", terms.level));
         let levels = list_levels(&mut *pack.script())?;
         let spec = levels.into_iter().find(|spec| spec.name == terms.level).ok_or_else(lacking)?;
-        Ok(Self { pack, spec: Arc::new(spec), terms: terms.clone(), time_limit })
+        Ok(Self { pack, spec: Arc::new(spec), terms: terms.clone(), map, time_limit })
+    }
+
+    pub(crate) fn plan(&self, seed: u64) -> Result<Plan, PlanError> {
+        let Terms { ticks, settings, .. } = &self.terms;
+        let plan = ticks.iter().copied().fold(Plan::new(&self.spec, seed), Plan::ticks);
+        let plan = self.map.iter().try_fold(plan, |plan, map| plan.with_map(map))?;
+        settings.iter().try_fold(plan, |plan, (name, value)| plan.set(name, value))
     }
 
     pub(crate) fn limit_ms(&self) -> u64 {
@@ -46,7 +67,7 @@ impl Stage {
 
     /// Plays tick 0 with no bots called, which shows up bad settings before any game.
     pub(crate) fn rehearse(&self, players: Vec<Entrant>) -> Result<Match> {
-        let game = Match::start(self.terms.plan(&self.spec, 0)?, self.pack.script(), players)?;
+        let game = Match::start(self.plan(0)?, self.pack.script(), players)?;
         if game.world().rules().ticks == 0 {
             let level = &self.terms.level;
             return Err(ArenaError::Input(format!("level `{level}` has no end: give --ticks")));
@@ -102,7 +123,7 @@ impl ReadyGame {
             bot.params.clone_from(&player.params);
             bot.entrant()
         });
-        let plan = job.terms.plan(&stage.spec, job.seed)?;
+        let plan = stage.plan(job.seed)?;
         let mut game = Match::start(plan, stage.pack.script(), entrants.collect())?;
         game.time_seats(thread_time);
         Ok(Runner::start(game, self.recorded.then(Vec::new), false)?)
@@ -110,12 +131,14 @@ impl ReadyGame {
 
     fn run(&self, cancelled: &AtomicBool) -> Result<Option<(Outcome, Option<Vec<u8>>)>> {
         let mut runner = self.start()?;
-        let mut referee = Referee::new(SeatLimits {
+        let sides = self.job.sides();
+        let limits = SeatLimits {
             time_per_tick: Duration::ZERO,
             seat_time: Duration::MAX,
             total_time: self.stage.time_limit,
             log_bytes: MAX_LOG_DEBT,
-        });
+        };
+        let mut referee = Referee::new(limits).with_sides(sides.clone());
         let mut unloaded: Vec<(Seat, Unloaded)> = Vec::new();
         let mut level_time = Duration::ZERO;
         // A game that has reached its end has a result, whatever its last tick took.
@@ -133,7 +156,9 @@ impl ReadyGame {
             }
             level_time += runner.game_mut().take_time(Seat::LEVEL);
             if level_time > self.stage.time_limit {
-                let is_decided = unloaded.len() + 1 >= self.job.seats.len()
+                let out: BTreeSet<_> =
+                    unloaded.iter().map(|(seat, _)| sides.get(seat.index() - 1)).collect();
+                let is_decided = out.len() + 1 >= self.job.names().len()
                     && unloaded.iter().any(|(_, unloaded)| unloaded.by != Limit::Log);
                 if !is_decided {
                     return Ok(None);
@@ -147,46 +172,8 @@ impl ReadyGame {
         let replay = runner.close()?.filter(|replay| replay.len() <= MAX_REPLAY_BYTES);
         let summary = runner.game().summary();
         let hash = format!("{:016x}", summary.hash);
-        Ok(Some((Outcome::Finished { hash, seats: scores(&summary.players, &unloaded) }, replay)))
-    }
-}
-
-/// A seat that was unloaded ranks below every seat that played on after it, whatever its score.
-fn scores(players: &[Standing], unloaded: &[(Seat, Unloaded)]) -> Vec<Score> {
-    let seats = || players.iter().zip((1..).map(Seat));
-    let turn = |seat| unloaded.iter().position(|(other, _)| *other == seat);
-    let shortfall = |(player, seat): (&Standing, Seat)| {
-        (turn(seat).map_or(0, |turn| unloaded.len() - turn), player.rank)
-    };
-    let score = |own @ (player, seat): (&Standing, Seat)| Score {
-        score: player.score,
-        rank: 1 + seats().filter(|&other| shortfall(other) < shortfall(own)).count() as u32,
-        fuel: player.fuel,
-        faults: player.fault_count,
-        unloaded: turn(seat).map(|turn| unloaded[turn].1),
-    };
-    seats().map(score).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn ranks(by_score: [u32; 4], unloaded: &[u16]) -> Vec<u32> {
-        let players = by_score.map(|rank| {
-            let mut player = Standing::default();
-            player.rank = rank;
-            player
-        });
-        let out = |&seat: &u16| (Seat(seat), Unloaded { tick: 9, by: Limit::Log });
-        let unloaded: Vec<_> = unloaded.iter().map(out).collect();
-        scores(&players, &unloaded).iter().map(|score| score.rank).collect()
-    }
-
-    #[test]
-    fn the_first_seat_to_be_unloaded_comes_last_and_the_others_keep_their_order() {
-        assert_eq!(ranks([1, 2, 2, 4], &[]), [1, 2, 2, 4]);
-        assert_eq!(ranks([1, 2, 2, 4], &[1]), [4, 1, 1, 3]);
-        assert_eq!(ranks([1, 2, 2, 4], &[1, 3]), [4, 1, 3, 2]);
+        let winner = summary.outcome.and_then(|outcome| outcome.winner);
+        let seats = seat_scores(&summary.players, winner, &sides, &unloaded);
+        Ok(Some((Outcome::Finished { hash, seats }, replay)))
     }
 }

@@ -3,10 +3,16 @@
 
 use std::fmt;
 
+use orebit_core::Plan;
 use orebit_core::abi::LevelSpec;
-use orebit_core::{Plan, PlanError};
-use orebit_runtime::{Bot, METER_VERSION, Program};
+use orebit_runtime::{Bot, Level, Program};
 use serde::{Deserialize, Serialize};
+
+use crate::revision::Revision;
+
+/// The revision of the interface that came with maps, demo bots and sides of several seats. A job
+/// that has any of them asks for it, whatever its modules import, and so reaches no older worker.
+const SECOND_INTERFACE: u32 = 2;
 
 /// A BLAKE3 hash in hexadecimal, and so safe in a file's name or a subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -63,37 +69,60 @@ pub(crate) fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("every key is a string")
 }
 
-/// The revisions of the core, the ABI and the meter, which together decide a result.
-pub(crate) fn revision() -> String {
-    format!("{}.{}.{METER_VERSION}", orebit_core::REVISION, orebit_core::abi::VERSION)
-}
-
 /// What all the games of a tournament share.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Terms {
-    pub revision: String,
+    /// The lowest that the level needs, and in a job the lowest that the whole game needs.
+    pub revision: Revision,
     pub pack: Digest,
     pub level: String,
     /// Every setting, as a user would type it.
     pub settings: Vec<(String, String)>,
     pub ticks: Option<u64>,
+    /// The hash of the map's text, which is stored and sent apart, as a module is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map: Option<Digest>,
 }
 
 impl Terms {
-    pub fn new(pack: &Program, plan: &Plan, ticks: Option<u64>) -> Self {
+    /// The world's revision is the first, until a rehearsal has shown the rules.
+    pub fn new(level: &Level, plan: &Plan, ticks: Option<u64>) -> Self {
         let specs = &plan.level().settings;
         let settings = plan.settings().iter().zip(specs).map(|((name, value), spec)| {
             let choice = usize::try_from(*value).ok().and_then(|place| spec.choices.get(place));
             (name.clone(), choice.cloned().unwrap_or_else(|| value.to_string()))
         });
-        let pack = Digest::of_program(pack);
-        let level = plan.level().name.clone();
-        Self { revision: revision(), pack, level, settings: settings.collect(), ticks }
+        let is_later = |spec: &LevelSpec| spec.takes_map || !spec.demo_bots.is_empty();
+        let listed = if level.pack.iter().any(is_later) { SECOND_INTERFACE } else { 1 };
+        let interface = level.program.info().interface.max(listed);
+        Self {
+            revision: Revision { world: 1, interface, ..Revision::OWN },
+            pack: Digest::of_program(&level.program),
+            level: plan.level().name.clone(),
+            settings: settings.collect(),
+            ticks,
+            map: plan.map().map(|map| Digest::of(map.as_bytes())),
+        }
+    }
+}
+
+/// The revision of the guest interface that a bot's module needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Interface(u32);
+
+impl Interface {
+    pub fn of(program: &Program) -> Self {
+        Self(program.info().interface)
     }
 
-    pub fn plan(&self, spec: &LevelSpec, seed: u64) -> Result<Plan, PlanError> {
-        let plan = self.ticks.into_iter().fold(Plan::new(spec, seed), Plan::ticks);
-        self.settings.iter().try_fold(plan, |plan, (name, value)| plan.set(name, value))
+    pub fn is_first(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl Default for Interface {
+    fn default() -> Self {
+        Self(1)
     }
 }
 
@@ -102,12 +131,15 @@ pub(crate) struct Player {
     pub name: String,
     pub module: Digest,
     pub params: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Interface::is_first")]
+    pub interface: Interface,
 }
 
 impl Player {
     pub fn of(bot: &Bot) -> Self {
         let module = Digest::of_program(&bot.program);
-        Self { name: bot.name.clone(), module, params: bot.params.clone() }
+        let interface = Interface::of(&bot.program);
+        Self { name: bot.name.clone(), module, params: bot.params.clone(), interface }
     }
 }
 
@@ -120,6 +152,15 @@ pub(crate) struct Job {
 }
 
 impl Job {
+    /// Each job has a revision of its own, so a newcomer changes no other pairing's keys.
+    pub fn new(terms: &Terms, seed: u64, seats: Vec<Player>) -> Self {
+        let mut job = Self { terms: terms.clone(), seed, seats };
+        let shared = (job.names().len() < job.seats.len()).then_some(SECOND_INTERFACE);
+        let needs = job.seats.iter().map(|player| player.interface.0).chain(shared);
+        job.terms.revision = needs.fold(terms.revision, Revision::with_interface);
+        job
+    }
+
     pub fn key(&self) -> Digest {
         Digest::of(to_json(self).as_bytes())
     }
@@ -128,6 +169,7 @@ impl Job {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Score {
     pub score: i64,
+    /// That of the seat's side.
     pub rank: u32,
     pub fuel: u64,
     pub faults: u64,
@@ -204,5 +246,13 @@ mod tests {
         );
         let job: Job = serde_json::from_str(&text).unwrap();
         assert_eq!(job.key(), Digest::of(text.as_bytes()));
+
+        let needs = |seats| Job::new(&job.terms, 0, seats).terms.revision.to_string();
+        let old = || job.seats[0].clone();
+        let other =
+            |interface| Player { name: "b".into(), interface: Interface(interface), ..old() };
+        assert_eq!(needs(vec![old(), other(1)]), "1.1.1");
+        assert_eq!(needs(vec![old(), other(2)]), "1.2.1");
+        assert_eq!(needs(vec![old(), other(1), old(), other(1)]), "1.2.1");
     }
 }

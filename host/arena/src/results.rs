@@ -97,7 +97,7 @@ pub struct Forfeit {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Unscored {
-    /// The entrants, from seat 1. Untrusted.
+    /// The entrants, in the order of their first seats. Untrusted.
     pub players: Vec<String>,
     /// Its seed, in decimal.
     pub seed: String,
@@ -109,7 +109,7 @@ pub struct Unscored {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Decided {
-    /// The entrants, from seat 1. Untrusted.
+    /// The entrants, in the order of their first seats. Untrusted.
     pub players: Vec<String>,
     /// Its seed, in decimal.
     pub seed: String,
@@ -122,22 +122,22 @@ pub struct Decided {
 impl Decided {
     /// What the clock decided in a game, and what the log's limit did.
     pub(crate) fn of(job: &Job, scores: &[Score]) -> [Option<Self>; 2] {
-        let mut seats: Vec<_> = job.seats.iter().zip(scores).collect();
-        seats.sort_by_key(|(_, score)| std::cmp::Reverse(score.rank));
+        let mut sides: Vec<_> = job.names().into_iter().zip(job.side_scores(scores)).collect();
+        sides.sort_by_key(|(_, score)| std::cmp::Reverse(score.rank));
         let mut by_limit = [Vec::new(), Vec::new()];
-        for (Player { name, .. }, score) in seats {
+        for (name, score) in sides {
             let Some(unloaded) = score.unloaded else { continue };
             let why = match unloaded.by {
                 Limit::Clock(ms) => format!("used the most of {:?}", Duration::from_millis(ms)),
                 Limit::Log => "passed its share of the log".into(),
             };
             let reason = format!("{name} {why}, and was unloaded after tick {}", unloaded.tick);
-            by_limit[usize::from(unloaded.by == Limit::Log)].push((name.clone(), reason));
+            by_limit[usize::from(unloaded.by == Limit::Log)].push((name, reason));
         }
-        by_limit.map(|seats| {
-            let (unloaded, reasons): (Vec<_>, Vec<_>) = seats.into_iter().unzip();
+        by_limit.map(|sides| {
+            let (unloaded, reasons): (Vec<_>, Vec<_>) = sides.into_iter().unzip();
             (!unloaded.is_empty()).then(|| Self {
-                players: job.seats.iter().map(|player| player.name.clone()).collect(),
+                players: job.names(),
                 seed: job.seed.to_string(),
                 unloaded,
                 reason: reasons.join("; "),
@@ -152,6 +152,8 @@ impl Decided {
 pub struct Results {
     /// The level's name.
     pub level: String,
+    /// Who fills each seat of a game, as in `ABAB`.
+    pub seats: String,
     /// How many games were played and scored.
     pub games: u64,
     /// How many games are drawn up and not yet played.
@@ -195,11 +197,13 @@ impl Results {
         Self { level: level.into(), standings: standings.collect(), forfeits, ..Self::default() }
     }
 
+    /// `places` are those in the field of the entrant in each seat.
     pub(crate) fn count(&mut self, job: &Job, places: &[usize], stored: Option<&StoredGame>) {
         let Some(stored) = stored else { return self.pending += 1 };
+        let places = &job.by_side(places.iter().copied());
         match stored.scores() {
             Ok(scores) => {
-                self.score(places, scores);
+                self.score(places, &job.side_scores(scores));
                 let [by_clock, by_log] = Decided::of(job, scores);
                 for &place in places {
                     self.standings[place].decided_by_clock += u32::from(by_clock.is_some());
@@ -210,7 +214,7 @@ impl Results {
             }
             Err(reason) => {
                 places.iter().for_each(|&place| self.standings[place].unscored += 1);
-                let players = job.seats.iter().map(|player| player.name.clone()).collect();
+                let players = job.names();
                 let list =
                     if stored.desync.is_some() { &mut self.desyncs } else { &mut self.unfinished };
                 list.push(Unscored { players, seed: job.seed.to_string(), reason: reason.into() });

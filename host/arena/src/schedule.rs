@@ -1,7 +1,7 @@
 //! Who meets whom, in which seats and on which seeds. Nothing here depends on when games finish.
 
 use crate::job::{Job, Player};
-use crate::store::Setup;
+use crate::setup::Setup;
 
 /// Those who meet, as places in the field, in rising order.
 pub(crate) type Pairing = Vec<usize>;
@@ -60,6 +60,7 @@ pub(crate) fn games<'a>(
     round: u32,
     pairings: &'a [Pairing],
 ) -> impl Iterator<Item = (Job, Vec<usize>)> + 'a {
+    let seats = setup.seats();
     let game = move |number: usize, pairing: &Pairing| {
         let map = number / setup.players;
         let turn = number % setup.players;
@@ -67,14 +68,16 @@ pub(crate) fn games<'a>(
         let members: Vec<&Player> = pairing.iter().map(|&place| &field[place]).collect();
         let seed = setup.secret.derive_seed(&(round, map, members));
         let mut places = pairing.clone();
-        // Neighbours change from map to map, and on one map each takes every seat.
+        // Neighbours change from map to map, and on one map each takes every side.
         places[1..].rotate_left(map % (setup.players - 1));
         places.rotate_left(turn);
-        let seats = places.iter().map(|&place| field[place].clone()).collect();
-        (Job { terms: setup.terms.clone(), seed, seats }, places)
+        let places: Vec<usize> = seats.sides().iter().map(|&side| places[side]).collect();
+        let players = places.iter().map(|&place| field[place].clone()).collect();
+        (Job::new(&setup.terms, seed, players), places)
     };
     (0..setup.games as usize)
-        .flat_map(move |number| pairings.iter().map(move |pairing| game(number, pairing)))
+        .flat_map(move |number| pairings.iter().map(move |pairing| (number, pairing)))
+        .map(move |(number, pairing)| game(number, pairing))
 }
 
 #[cfg(test)]

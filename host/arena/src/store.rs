@@ -1,16 +1,18 @@
 //! The database: a tournament's settings, its entrants, their modules, and each game's result.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use orebit_runtime::Program;
 use rusqlite::{Connection, Params, params};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use crate::admission::Entrant;
 use crate::database_file::{DatabaseFile, failure, not_a_tournament};
 use crate::error::{ArenaError, Result};
-use crate::job::{Digest, GameResult, Job, Outcome, Terms, to_json};
+use crate::job::{Digest, GameResult, Job, Outcome, to_json};
+use crate::setup::Setup;
 
 /// "ORBT".
 const APPLICATION_ID: i32 = 0x4f52_4254;
@@ -27,22 +29,10 @@ const MIGRATIONS: &[&str] = &[
     CREATE TABLE rounds (round INTEGER PRIMARY KEY, pairings TEXT NOT NULL) STRICT;
     CREATE TABLE games (key TEXT PRIMARY KEY, job TEXT NOT NULL, outcome TEXT NOT NULL, desync TEXT) STRICT;
     CREATE TABLE replays (key TEXT PRIMARY KEY, replay BLOB NOT NULL) STRICT;",
-    // A seat in an outcome can be `unloaded`, which an earlier release would take for a desync.
+    // A seat in an outcome can be `unloaded`, which an earlier release would take for a desync. It
+    // would also pass over a setup's `seats`, the terms' `map` and an entrant's `interface`.
     "",
 ];
-
-/// What, with the entrants, decides every game of a tournament.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Setup {
-    /// Tells its messages from those of other tournaments on one server.
-    pub id: Digest,
-    pub secret: Digest,
-    pub terms: Terms,
-    pub players: usize,
-    pub games: u32,
-    /// `None` for a round robin.
-    pub rounds: Option<u32>,
-}
 
 #[derive(Deserialize)]
 pub(crate) struct StoredGame {
@@ -149,7 +139,7 @@ impl Store {
 
     pub fn setup(&self) -> Result<Option<Setup>> {
         match self.read::<Setup>("SELECT setup FROM tournament", [])?.pop() {
-            Some(setup) if ![2, 4].contains(&setup.players) => Err(self.damaged("bad players")),
+            Some(setup) if !setup.is_sound() => Err(self.damaged("bad players")),
             setup => Ok(setup),
         }
     }
@@ -159,10 +149,20 @@ impl Store {
     }
 
     pub fn module(&self, hash: Digest) -> Result<Vec<u8>> {
+        let module = self.file_by_hash(hash)?;
+        module.ok_or_else(|| self.damaged(format_args!("it has lost the module {hash}")))
+    }
+
+    /// A map is kept among the modules, by its hash as they are.
+    pub fn map(&self, hash: Digest) -> Result<Arc<str>> {
+        let text = self.file_by_hash(hash)?.and_then(|bytes| String::from_utf8(bytes).ok());
+        text.map(Arc::from).ok_or_else(|| self.damaged("it has lost the map"))
+    }
+
+    fn file_by_hash(&self, hash: Digest) -> Result<Option<Vec<u8>>> {
         let mut rows: Vec<Vec<u8>> =
             self.column("SELECT module FROM modules WHERE hash = ?", [hash.to_string()])?;
-        let module = rows.pop().filter(|module| Digest::of(module) == hash);
-        module.ok_or_else(|| self.damaged(format_args!("it has lost the module {hash}")))
+        Ok(rows.pop().filter(|bytes| Digest::of(bytes) == hash))
     }
 
     pub fn enter<'a>(
@@ -170,14 +170,16 @@ impl Store {
         setup: &Setup,
         entrants: &[Entrant],
         programs: impl IntoIterator<Item = &'a Program>,
+        map: Option<&str>,
     ) -> Result<()> {
         self.write(|db| {
+            let mut insert = db.prepare_cached("INSERT OR IGNORE INTO modules VALUES (?, ?)")?;
             for program in programs {
                 let hash = Digest::of_program(program).to_string();
-                let code = program.code();
-                let mut insert =
-                    db.prepare_cached("INSERT OR IGNORE INTO modules VALUES (?, ?)")?;
-                insert.execute(params![hash, code.wasm()])?;
+                insert.execute(params![hash, program.code().wasm()])?;
+            }
+            if let Some(map) = map.map(str::as_bytes) {
+                insert.execute(params![Digest::of(map).to_string(), map])?;
             }
             for entrant in entrants {
                 let row = [&entrant.name, &to_json(entrant)];

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use orebit_runtime::{AdmissionError, Level, Program, Upload};
+use orebit_runtime::{AdmissionError, DEFAULT_LEVEL, Level, LevelChoice, Program, Upload};
 
 use crate::admission::Gate;
 use crate::error::{ArenaError, Result};
@@ -26,24 +26,31 @@ impl Gate<'_> {
         terms: &Terms,
         time_limit: Duration,
     ) -> Result<Stage> {
-        Stage::of_terms(self.stored_program(store, terms.pack)?, terms, time_limit)
+        let map = terms.map.map(|map| store.map(map)).transpose()?;
+        Stage::of_terms(self.stored_program(store, terms.pack)?, terms, map, time_limit)
     }
 
-    /// The stage that was asked for, unless it is only this release's build of the stored one.
+    /// The stage that was asked for, with the stored map if it has none, and with the stored build
+    /// of its level if it has only this release's build of that.
     pub(crate) fn stage_for_resume(
         &self,
         store: &Store,
         was: &Terms,
         asked: &Stage,
     ) -> Result<Stage> {
+        let mut asked = asked.clone();
+        if let (Some(map), None) = (was.map, asked.terms.map) {
+            asked.terms.map = Some(map);
+            asked.map = Some(store.map(map)?);
+        }
         let is = &asked.terms;
         let builtin = (was.pack != is.pack && was.level == is.level)
-            .then(|| Level::load(self.sandbox, &is.level).ok())
+            .then(|| self.builtin_level(&is.level))
             .flatten()
             .filter(|level| Digest::of_program(&level.program) == is.pack);
-        let Some(builtin) = builtin else { return Ok(asked.clone()) };
+        let Some(builtin) = builtin else { return Ok(asked) };
         // The older build knows nothing of a newer setting, so that must be left at its default.
-        let defaults = Terms::new(&builtin.program, &builtin.plan(0), None).settings;
+        let defaults = Terms::new(&builtin, &builtin.plan(0), None).settings;
         let is_new = |name: &String| was.settings.iter().all(|(old, _)| old != name);
         let mut terms = Terms { pack: was.pack, ..is.clone() };
         terms.settings.retain(|one| !(is_new(&one.0) && defaults.contains(one)));
@@ -55,6 +62,13 @@ impl Gate<'_> {
         }
         // Their order is part of every game's key.
         terms.settings.sort_by_key(|one| was.settings.iter().position(|old| old.0 == one.0));
-        self.stored_stage(store, &terms, asked.time_limit)
+        Stage::of_terms(self.stored_program(store, was.pack)?, &terms, asked.map, asked.time_limit)
+    }
+
+    /// The built-in of this name, even if a file has the name too.
+    fn builtin_level(&self, name: &str) -> Option<Level> {
+        let mut choice = LevelChoice::parse(DEFAULT_LEVEL);
+        choice.name = Some(name.into());
+        choice.load(self.sandbox).ok()
     }
 }

@@ -11,28 +11,15 @@ use crate::entries::Entry;
 use crate::error::{ArenaError, Event, Listener, Result};
 use crate::executor::{Executor, GameThreads};
 use crate::game::{ReadyGame, Stage};
-use crate::job::{Digest, GameResult, Job, Player, revision};
+use crate::job::{Digest, GameResult, Job, Player};
 use crate::nats::{Coordinator, Nats};
 use crate::results::{Forfeit, Results};
 use crate::schedule::{self, Pairing};
-use crate::store::{Setup, Store, StoredGame};
+use crate::setup::{Format, Setup};
+use crate::store::{Store, StoredGame};
 
 const MAX_ENTRANTS: usize = 1024;
 const MAX_GAMES: u128 = 1_000_000;
-
-/// The shape of a tournament. What is left out is as the database has it, or else the default.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Format {
-    /// Players in each game: 2, the default, or 4.
-    pub players: Option<usize>,
-    /// Games for each pairing: 8 by default.
-    pub games: Option<u32>,
-    /// Rounds paired by rating. The default is a round robin.
-    pub rounds: Option<u32>,
-    /// What the secret behind every seed is made from. The default is a random secret.
-    pub seed: Option<u64>,
-}
 
 /// Where to play. It changes no result.
 #[derive(Clone, Copy)]
@@ -80,22 +67,25 @@ impl Tournament {
         // A mistake in the arguments leaves no file behind.
         let store = path.exists().then(|| Store::open(path)).transpose()?;
         let stored = store.as_ref().map(Store::setup).transpose()?.flatten();
+        stored.iter().try_for_each(|stored| stored.check_playable(path))?;
         let asked = stage;
         let stage = &match store.as_ref().zip(stored.as_ref()) {
             Some((store, stored)) => gate.stage_for_resume(store, &stored.terms, asked)?,
             None => asked.clone(),
         };
-        let setup = resolve_setup(path, stored, stage, format)?;
+        let setup = Setup::resolve(path, stored, stage, format)?;
         check_size(&setup, entries.len())?;
-        stage
-            .rehearse((0..setup.players).map(|_| orebit_core::Entrant::unscripted("")).collect())?;
-        let roster = gate.admit_all(entries, store.as_ref(), stage, setup.players, listener)?;
+        let seats = setup.seats().count();
+        let roster = gate.admit_all(entries, store.as_ref(), stage, seats, listener)?;
         let (entrants, programs): (Vec<_>, Vec<_>) = roster.into_iter().unzip();
         for Forfeit { name, reason, .. } in forfeits(&entrants) {
             listener(Event::Warning(format!("`{name}` forfeits: {reason}")));
         }
         if stage.terms.pack != asked.terms.pack {
             listener(Event::Note("playing on the stored build of the level".into()));
+        }
+        if stage.terms.map != asked.terms.map {
+            listener(Event::Note("playing on the stored map".into()));
         }
         let programs: Vec<_> = programs.into_iter().flatten().collect();
         Self::new(setup, &entrants, || store.map_or_else(|| Store::open(path), Ok))?
@@ -112,8 +102,9 @@ impl Tournament {
         listener: Listener<'_>,
     ) -> Result<Self> {
         let Self { store, setup, field, .. } = Self::load(path, Store::open)?;
+        setup.check_playable(path)?;
         let stage = gate.stored_stage(&store, &setup.terms, time_limit)?;
-        let setup = resolve_setup(path, Some(setup), &stage, format)?;
+        let setup = Setup::resolve(path, Some(setup), &stage, format)?;
         let entrants = store.entrants()?;
         let programs = field.iter().map(|player| gate.stored_program(&store, player.module));
         let programs = programs.collect::<Result<Vec<_>>>()?;
@@ -129,7 +120,8 @@ impl Tournament {
         hosts: Hosts<'_>,
         listener: Listener<'_>,
     ) -> Result<Self> {
-        self.store.enter(&self.setup, entrants, programs.iter().chain([&stage.pack]))?;
+        let modules = programs.iter().chain([&stage.pack]);
+        self.store.enter(&self.setup, entrants, modules, stage.map.as_deref())?;
         let executor: Box<dyn Executor> = match hosts {
             Hosts::Threads(count) => Box::new(GameThreads::start(count)?),
             Hosts::Workers(nats) => Box::new(Coordinator::new(nats, self.setup.id, listener)),
@@ -152,6 +144,7 @@ impl Tournament {
     pub fn results(&self) -> Result<Results> {
         let mut results =
             Results::start(&self.setup.terms.level, &self.field, self.forfeits.clone());
+        results.seats = self.setup.seats().to_string();
         self.each_game(|job, places, stored| {
             results.count(job, places, stored);
             Ok(())
@@ -333,57 +326,11 @@ fn check_size(setup: &Setup, field: usize) -> Result<()> {
     }))
 }
 
-/// The setup to play under. Only the numbers of games and rounds may differ from the stored ones.
-fn resolve_setup(
-    path: &Path,
-    stored: Option<Setup>,
-    stage: &Stage,
-    format: &Format,
-) -> Result<Setup> {
-    let random = || Digest::random().map_err(ArenaError::host);
-    let old = stored.as_ref();
-    let secret = format.seed.map(Digest::of_seed).or(old.map(|old| old.secret));
-    let new = Setup {
-        id: old.map_or_else(random, |old| Ok(old.id))?,
-        secret: secret.map_or_else(random, Ok)?,
-        terms: stage.terms.clone(),
-        players: format.players.or(old.map(|old| old.players)).unwrap_or(2),
-        games: format.games.or(old.map(|old| old.games)).unwrap_or(8),
-        rounds: format.rounds.or(old.and_then(|old| old.rounds)),
-    };
-    if ![2, 4].contains(&new.players) {
-        return Err(ArenaError::Input(format!("--players takes 2 or 4, not {}", new.players)));
-    }
-    let Some(old) = old else { return Ok(new) };
-    let was = &old.terms;
-    let is = &new.terms;
-    let began = if was.revision != revision() {
-        format!("under revision {} of the rules, and this release has {}", was.revision, revision())
-    } else if was.level != is.level {
-        format!("on level `{}`", was.level)
-    } else if was.pack != is.pack {
-        format!("on another build of level `{}`, which --resume plays on", was.level)
-    } else if let Some((name, value)) = was.settings.iter().find(|one| !is.settings.contains(one)) {
-        format!("with --set {name}={value}")
-    } else if was.ticks != is.ticks {
-        was.ticks.map_or("without --ticks".into(), |ticks| format!("with --ticks {ticks}"))
-    } else if old.players != new.players {
-        format!("with --players {}", old.players)
-    } else if old.secret != new.secret {
-        "with another --seed, or none".into()
-    } else if old.rounds.is_some() != new.rounds.is_some() {
-        "without --rounds".into()
-    } else {
-        return Ok(new);
-    };
-    let cause = format!("this tournament began {began}: resume it that way, or give another --db");
-    Err(ArenaError::file(path, cause))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::job::{Limit, Outcome, Score, Terms, Unloaded};
+    use crate::revision::Revision;
 
     fn finished(hash: &str, clock_ms: Option<u64>) -> Outcome {
         let unloaded = clock_ms.map(|ms| Unloaded { tick: 1, by: Limit::Clock(ms) });
@@ -396,11 +343,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&folder.path().join("t")).unwrap();
         let terms = Terms {
-            revision: revision(),
+            revision: Revision::FIRST,
             pack: Digest::of(b""),
             level: "mining".into(),
             settings: Vec::new(),
             ticks: None,
+            map: None,
         };
         let job = Job { terms, seed: 0, seats: Vec::new() };
         let key = job.key();

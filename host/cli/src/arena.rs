@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use orebit_arena::{Event, Nats, NatsOptions, Stage};
+use orebit_arena::{Event, Nats, NatsOptions, Seats, Stage};
 use orebit_runtime::{Admission, Sandbox};
 
 use crate::lineup::{LevelArguments, MAX_THREADS};
@@ -20,6 +20,9 @@ pub const ADMIT_COMMAND: &str = "compile-for-parent";
 pub struct StageArguments {
     #[command(flatten)]
     pub level: LevelArguments,
+    /// Who fills each seat, as in ABAB; the sides swap on each seed [default: a letter for each team, or else each seat]
+    #[arg(long, value_name = "LETTERS")]
+    pub seats: Option<Seats>,
     /// The processor time for a game's bots together; past it, the one that has used the most loses
     #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds)]
     pub time_limit: Duration,

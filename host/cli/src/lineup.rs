@@ -5,8 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use orebit_arena::ArenaError;
 use orebit_core::abi::Seat;
-use orebit_core::{Plan, PlanError, Replay, Shadow};
+use orebit_core::{MatchError, Plan, PlanError, Replay, Shadow};
 use orebit_project::{Messages, Project};
 use orebit_runtime::{
     Bot, BotChoice, DEFAULT_LEVEL, Level, LevelChoice, Sandbox, SandboxOptions, Source,
@@ -17,7 +18,7 @@ use crate::output;
 /// The most that `--threads` takes.
 pub const MAX_THREADS: i64 = 512;
 
-/// A level, its settings, and the length of a match.
+/// A level, its settings and map, and the length of a match.
 #[derive(clap::Args)]
 pub struct LevelArguments {
     /// A built-in level's name, or a pack as PATH or PATH:NAME
@@ -40,25 +41,58 @@ impl LevelArguments {
     }
 
     pub fn plan(&self, level: &Level, seed: u64) -> anyhow::Result<Plan> {
+        let map = self.map.as_deref().map(read_map).transpose()?;
+        self.plan_with_map(level, seed, map.as_deref())
+    }
+
+    /// [`Self::plan`], with the text that has been read from the map's file.
+    pub fn plan_with_map(
+        &self,
+        level: &Level,
+        seed: u64,
+        map: Option<&str>,
+    ) -> anyhow::Result<Plan> {
         let mut plan = level.plan(seed);
         for setting in &self.settings {
             let (name, value) = split_setting(setting)?;
             plan = plan.set(name, value)?;
         }
-        if let Some(path) = &self.map {
-            plan = plan.with_map(&read_map(path)?)?;
-        }
+        let plan = map.into_iter().try_fold(plan, Plan::with_map)?;
         Ok(self.ticks.into_iter().fold(plan, Plan::ticks))
+    }
+
+    /// Adds the map's file to an error, if the level has refused to start with it.
+    pub fn naming_map(&self, error: impl Into<anyhow::Error>) -> anyhow::Error {
+        name_map(self.map.as_deref(), error.into())
+    }
+
+    /// Fails if the file that a flag names for writing is the map.
+    pub fn spare_map(&self, flag: &str, written: Option<&Path>) -> anyhow::Result<()> {
+        written.map_or(Ok(()), |written| output::spare_inputs(flag, written, &self.map))
     }
 }
 
-/// The text of a map's file.
+/// Adds a map's file to the error of a level that refuses to start. The level is given only the text.
+pub fn name_map(map: Option<&Path>, error: anyhow::Error) -> anyhow::Error {
+    let cause = match error.downcast_ref() {
+        Some(ArenaError::Match(cause)) => Some(cause),
+        _ => error.downcast_ref(),
+    };
+    let (Some(map), Some(MatchError::Refused(why))) = (map, cause) else { return error };
+    // Any other refusal may be of a setting.
+    let lead = if why.starts_with("map ") { "" } else { "with the map " };
+    error.context(format!("{lead}{}", map.display()))
+}
+
+/// The text of a map's file, with LF line ends and no byte-order mark, so that it is the same map
+/// to every level and database however it was saved.
 pub fn read_map(path: &Path) -> anyhow::Result<String> {
     let read = || {
         let mut bytes = Vec::new();
         File::open(path)?.take(Plan::MAX_MAP_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         anyhow::ensure!(bytes.len() <= Plan::MAX_MAP_BYTES, PlanError::MapTooLarge);
-        String::from_utf8(bytes).context("it is not UTF-8 text")
+        let text = str::from_utf8(&bytes).ok().context("it is not UTF-8 text; save it as UTF-8")?;
+        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
     };
     read().with_context(|| format!("cannot read the map {}", path.display()))
 }
@@ -93,6 +127,11 @@ pub fn load_bot(sandbox: &Sandbox, text: &str) -> anyhow::Result<Bot> {
 
 pub fn load_bots(sandbox: &Sandbox, texts: &[impl AsRef<str>]) -> anyhow::Result<Vec<Bot>> {
     texts.iter().map(|text| load_bot(sandbox, text.as_ref())).collect()
+}
+
+/// The level's demo bots, or the built-ins `otherwise` if it names none.
+pub fn load_demo(sandbox: &Sandbox, level: &Level, otherwise: &[&str]) -> anyhow::Result<Vec<Bot>> {
+    BotChoice::demo(&level.spec, otherwise)?.iter().map(|bot| Ok(bot.load(sandbox)?)).collect()
 }
 
 pub fn load_level(sandbox: &Sandbox, text: &str) -> anyhow::Result<Level> {

@@ -5,8 +5,11 @@ use std::path::Path;
 
 use anstyle::Style;
 use console::{Alignment, measure_text_width, pad_str};
-use orebit_core::abi::{Printable, Seat};
-use orebit_core::{Fault, FaultKind, IVec2, Match, MatchError, Standing, Summary, World};
+use orebit_console::values;
+use orebit_core::abi::{Printable, Seat, ValueRecord, ValueSpec};
+use orebit_core::{
+    Fault, FaultKind, IVec2, Match, MatchError, Standing, Summary, TeamStanding, World,
+};
 use orebit_runtime::Picture;
 use serde_json::{Value, json};
 
@@ -24,16 +27,47 @@ pub fn to_json(summary: &Summary) -> Value {
             "seat": seat, "name": player.name, "score": player.score, "rank": player.rank,
             "bots": player.fleet, "fuel": player.fuel, "late_calls": player.late_calls,
             "fault_count": player.fault_count, "faults": faults.collect::<Value>(),
+            "team": player.team.map(|team| &summary.teams[team].name),
         })
     });
+    let teams = summary.teams.iter().map(|team| {
+        let seats: Vec<u16> = team.seats.iter().map(|seat| seat.0).collect();
+        json!({"name": team.name, "seats": seats, "score": team.score, "rank": team.rank})
+    });
     let outcome = summary.outcome.as_ref().map(|outcome| {
-        json!({"verdict": outcome.verdict.name(), "winner": outcome.winner.map(|seat| seat.0), "text": outcome.text})
+        json!({
+            "verdict": outcome.verdict.name(), "winner": outcome.winner.map(|seat| seat.0),
+            "winning_team": winning_team(summary).map(|team| &team.name), "text": outcome.text,
+        })
     });
     json!({
         "level": summary.level, "seed": summary.seed.to_string(), "ticks": summary.ticks,
         "hash": format!("{:016x}", summary.hash), "bot_ticks": summary.bot_ticks,
         "level_fuel": summary.level_fuel, "outcome": outcome, "players": players.collect::<Value>(),
+        "teams": teams.collect::<Value>(),
     })
+}
+
+/// [`to_json`], with the shown values that `reader` may read, and a replay that was just written.
+pub fn full_json(world: &World, summary: &Summary, reader: Seat, replay: Option<&Path>) -> Value {
+    let mut result = to_json(summary);
+    let values = shown_values(world, reader).map(|(spec, record)| {
+        json!({"name": spec.name, "seat": spec.per_seat.then_some(record.seat.0), "value": record.value})
+    });
+    result["values"] = values.collect();
+    if let Some(path) = replay {
+        result["replay"] = path.to_string_lossy().into();
+    }
+    result
+}
+
+fn shown_values(world: &World, reader: Seat) -> impl Iterator<Item = (&ValueSpec, ValueRecord)> {
+    values::readable(world, reader).filter(|(spec, _)| spec.shown)
+}
+
+fn winning_team(summary: &Summary) -> Option<&TeamStanding> {
+    let winner = summary.outcome.as_ref()?.winner?;
+    summary.teams.iter().find(|team| team.seats.contains(&winner))
 }
 
 pub fn fault_json(tick: u64, Fault { kind, message, backtrace, .. }: &Fault) -> Value {
@@ -48,21 +82,19 @@ pub fn print(
     as_json: bool,
 ) -> anyhow::Result<()> {
     if as_json {
-        let mut value = to_json(summary);
-        if let Some(path) = replay {
-            value["replay"] = path.to_string_lossy().into();
-        }
-        return output::json(&value);
+        return output::json(&full_json(world, summary, Seat::LEVEL, replay));
     }
     let picture = Picture::whole(world, MAP_SIZE);
     let saved =
         replay.map_or(String::new(), |path| format!("\n\nReplay saved to {}", output::path(path)));
-    output::result(format_args!("{}\n\n{}{saved}", draw(&picture), scores(summary)))
+    let result = result(world, summary, Seat::LEVEL);
+    output::result(format_args!("{}\n\n{result}{saved}", draw(&picture)))
 }
 
 /// A picture in a frame, in the seats' colours, with its legend.
 pub fn draw(picture: &Picture<'_>) -> String {
-    let (rows, dim) = (picture.rows(), Style::new().dimmed());
+    let (rows, legend) = picture.draw();
+    let dim = Style::new().dimmed();
     let edge = format!("+{}+", "-".repeat(rows.first().map_or(0, Vec::len)));
     let mut text = format!("{edge}\n");
     for row in rows {
@@ -78,42 +110,78 @@ pub fn draw(picture: &Picture<'_>) -> String {
         }
         text += "|\n";
     }
-    format!("{text}{edge}\n{dim}{}{dim:#}", picture.legend())
+    format!("{text}{edge}\n{dim}{legend}{dim:#}")
 }
 
 /// The heading, the score table and the outcome.
 pub fn scores(summary: &Summary) -> String {
-    let Summary { level, seed, ticks, hash, players, .. } = summary;
-    let names: Vec<String> =
-        players.iter().map(|player| Printable(&player.name).to_string()).collect();
-    let width = names.iter().map(|name| measure_text_width(name)).max().unwrap_or(0).max(3);
-    let mut text = format!("{level}, seed {seed}, tick {ticks}, hash {hash:016x}\n\n");
-    write!(
-        text,
+    paragraphs([heading(summary), table(summary), outcome(summary)])
+}
+
+/// [`scores`], with the shown values that `reader` may read.
+pub fn result(world: &World, summary: &Summary, reader: Seat) -> String {
+    let values = value_lines(world, reader).join("\n");
+    paragraphs([heading(summary), table(summary), values, outcome(summary)])
+}
+
+pub fn value_lines(world: &World, reader: Seat) -> Vec<String> {
+    values::lines(shown_values(world, reader))
+}
+
+/// The name and score of each team, or else of each player. The names are untrusted.
+pub fn rivals(summary: &Summary) -> Vec<(String, i64)> {
+    if summary.teams.is_empty() {
+        return summary.players.iter().map(|player| (player.name.clone(), player.score)).collect();
+    }
+    summary.teams.iter().map(|team| (format!("team {}", team.name), team.score)).collect()
+}
+
+fn paragraphs(texts: impl IntoIterator<Item = String>) -> String {
+    texts.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+fn heading(Summary { level, seed, ticks, hash, .. }: &Summary) -> String {
+    format!("{level}, seed {seed}, tick {ticks}, hash {hash:016x}")
+}
+
+/// The players by rank, each under its team if it has one.
+fn table(Summary { players, teams, .. }: &Summary) -> String {
+    let indent = if teams.is_empty() { "" } else { "  " };
+    let name_of = |player: &Standing| format!("{indent}{}", Printable(&player.name));
+    let title_of = |team: &TeamStanding| format!("team {}", Printable(&team.name));
+    let names = players.iter().map(name_of).chain(teams.iter().map(title_of));
+    let width = names.map(|name| measure_text_width(&name)).max().unwrap_or(0).max(3);
+    let padded = |name: String| pad_str(&name, width, Alignment::Left, None).into_owned();
+    let mut text = format!(
         "rank  seat  {:width$}  {:>8}  {:>5}  {:>13}  faults",
         "bot", "score", "bots", "fuel"
-    )
-    .ok();
-    let mut order: Vec<usize> = (0..players.len()).collect();
-    order.sort_by_key(|&index| players[index].rank);
-    for index in order {
-        let (Standing { rank, score, fleet, fuel, fault_count, .. }, seat) =
-            (&players[index], index + 1);
-        let name = pad_str(&names[index], width, Alignment::Left, None);
-        let style = output::seat_style(Seat(seat as u16));
-        write!(text, "\n{rank:>4}  {seat:>4}  {style}{name}{style:#}  ").ok();
+    );
+    let mut order: Vec<_> = players.iter().zip((1..).map(Seat)).collect();
+    order.sort_by_key(|(player, _)| (player.rank, player.team));
+    for (player, seat) in order {
+        let Standing { rank, score, fleet, fuel, fault_count, .. } = player;
+        let team = player.team.map(|team| &teams[team]);
+        if let Some(team) = team.filter(|team| team.seats[0] == seat) {
+            write!(text, "\n{rank:>4}        {}  {:>8}", padded(title_of(team)), team.score).ok();
+        }
+        let rank = if team.is_some() { String::new() } else { rank.to_string() };
+        let style = output::seat_style(seat);
+        let name = padded(name_of(player));
+        write!(text, "\n{rank:>4}  {:>4}  {style}{name}{style:#}  ", seat.0).ok();
         write!(text, "{score:>8}  {fleet:>5}  {fuel:>13}  {fault_count:>6}").ok();
     }
-    if let Some(outcome) = &summary.outcome {
-        let winner = outcome.winner.map_or(String::new(), |seat| format!(" by seat {seat}"));
-        let said = if outcome.text.is_empty() {
-            String::new()
-        } else {
-            format!(": {}", Printable(&outcome.text))
-        };
-        write!(text, "\n\nOutcome: {}{winner}{said}", outcome.verdict).ok();
-    }
     text
+}
+
+fn outcome(summary: &Summary) -> String {
+    let Some(outcome) = &summary.outcome else { return String::new() };
+    let winner = match (winning_team(summary), outcome.winner) {
+        (Some(team), _) => format!(" by team {}", Printable(&team.name)),
+        (None, Some(seat)) => format!(" by seat {seat}"),
+        (None, None) => String::new(),
+    };
+    let colon = if outcome.text.is_empty() { "" } else { ": " };
+    format!("Outcome: {}{winner}{colon}{}", outcome.verdict, Printable(&outcome.text))
 }
 
 /// A seat as a log line names it.
@@ -184,7 +252,7 @@ pub fn warn_about_players(game: &Match, summary: &Summary) {
         if let Some(rejection) = game.first_rejection(seat) {
             output::warning(format_args!("{who}: a command was refused, because {rejection}"));
         }
-        let failures = player.failures();
+        let failures = player.explain_failures(game.world().rules());
         let failed: u64 = failures.iter().map(|&(.., count)| count).sum();
         if failed * 2 > player.actions {
             let causes: Vec<String> = failures

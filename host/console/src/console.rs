@@ -1,17 +1,16 @@
 //! One seat's console: lines in, commands to the match, and text out. It knows no terminal.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use orebit_abi::{
     Command, CueKind, EntityId, Node, Op, Pos, Printable, Queue, Rejection, Seat, Variant,
 };
-use orebit_core::{
-    Match, MatchError, Meta, MetaEvent, Role, Sender, check, describe, describe_node, walk,
-};
+use orebit_core::{Match, MatchError, Meta, MetaEvent, Role, Sender, check, describe, walk};
 
 use crate::describe::listing;
+use crate::orders::Orders;
 use crate::parse::{Parser, Request};
-use crate::table::CommandTable;
+use crate::table::{CommandTable, is_effect};
 use crate::view::{ConsoleView, SeenEntities};
 use crate::words;
 
@@ -47,9 +46,7 @@ pub struct Console {
     selected: EntityId,
     /// What the camera is on, if not the selection.
     followed: EntityId,
-    /// Orders for which the match's queue has no room yet.
-    backlog: VecDeque<Command>,
-    backlog_bytes: usize,
+    orders: Orders,
     /// The order that the tick runs, kept to explain its failures.
     running: Vec<Node>,
     replies: Vec<Reply>,
@@ -72,8 +69,7 @@ impl Console {
             entities: SeenEntities::default(),
             selected: EntityId::NONE,
             followed: EntityId::NONE,
-            backlog: VecDeque::new(),
-            backlog_bytes: 0,
+            orders: Orders::new(Sender::console_of(seat)),
             running: Vec::new(),
             replies: Vec::new(),
         };
@@ -83,7 +79,8 @@ impl Console {
         console
     }
 
-    /// Lets it work the clock and call the level's functions, for a player who also runs the match.
+    /// Lets it work the clock, call the level's functions and, from the world's second revision,
+    /// change entities and values. This is for a player who also runs the match.
     pub fn with_operator(self) -> Self {
         Self { operator: true, ..self }
     }
@@ -116,7 +113,7 @@ impl Console {
 
     /// How many orders have yet to finish.
     pub fn waiting(&self, game: &Match) -> usize {
-        game.world().queue_len(self.sender()) + self.backlog.len()
+        self.orders.count(game)
     }
 
     /// Obeys one line. A mistake in it is a [`Reply::Refused`]; the error is for a level that
@@ -144,7 +141,7 @@ impl Console {
     /// Queues an order that was not typed, behind those that were. A bad one is a
     /// [`Reply::Refused`].
     pub fn submit(&mut self, game: &mut Match, command: Command) {
-        let refused = self.order(game, command).err();
+        let refused = self.order(game, self.sender(), command).err();
         self.replies.extend(refused.map(Reply::Refused));
     }
 
@@ -165,7 +162,7 @@ impl Console {
     pub fn before_tick(&mut self, game: &mut Match) {
         self.submit_backlog(game);
         self.running.clear();
-        self.running.extend(game.world().queued(self.sender()).next().into_iter().flatten());
+        self.running.extend(game.world().queued(self.orders.sender()).next().into_iter().flatten());
     }
 
     /// Tells what the tick did to the seat and its orders. Call it just after each tick.
@@ -182,18 +179,26 @@ impl Console {
         let is_ordered = |id: &EntityId| *id != EntityId::NONE && ordered.contains(id);
         let events =
             events.filter(|it| !self.quiet || [it.entity, it.other].iter().any(is_ordered));
-        let failures = world.failures().iter().filter(|(sender, _)| *sender == self.sender());
+        let failures =
+            world.failures().iter().filter(|(sender, _)| *sender == self.orders.sender());
+        let has_failed = failures.clone().next().is_some();
         let failures = failures.filter_map(|(_, failure)| {
-            let (index, node, payload) =
+            let (_, node, payload) =
                 walk(&self.running).find(|&(index, ..)| index == failure.node as usize)?;
-            let words = describe_node(world.rules(), node, payload);
-            let words = view.with_numbers(words, &self.running[index..=index]);
-            Some(format!("{words} failed: {}", failure.reason()?))
+            let reason = Printable(world.rules().explain(failure));
+            Some(format!("{} failed: {reason}", view.node(node, payload)))
         });
+        // No event tells of a value, or of what happens to another seat's entity.
+        let done = match &self.running[..] {
+            [node] if node.op().is_some_and(is_effect) && !has_failed => {
+                Some(format!("{}: done", view.node(node, &[])))
+            }
+            _ => None,
+        };
         let most = if self.quiet { MAX_QUIET_LINES } else { usize::MAX };
         let events = events.filter_map(|event| view.event(event));
         let lines: Vec<String> = events.take(most).chain(failures.take(most)).collect();
-        self.replies.extend(lines.into_iter().map(Reply::Text));
+        self.replies.extend(done.into_iter().chain(lines).map(Reply::Text));
         let quiet = self.quiet;
         let sender = self.sender();
         let metas = world.meta().iter().filter(|event| !quiet || event.sender == sender);
@@ -263,7 +268,10 @@ impl Console {
     ) -> Result<Result<(), String>, MatchError> {
         let view = self.view(game);
         let text = match request {
-            Request::Order(command) => return Ok(self.order(game, command)),
+            Request::Order(command) => {
+                let sender = self.sender_of(&command);
+                return Ok(sender.and_then(|sender| self.order(game, sender, command)));
+            }
             Request::Meta(command) => return Ok(self.instant(game, self.sender(), command)),
             Request::Clock(node) => return Ok(self.instant(game, Sender::Operator, node.into())),
             Request::Call { name, published, args } => {
@@ -284,21 +292,17 @@ impl Console {
             Request::Print(text) => text,
             Request::Queue if self.waiting(game) == 0 => "no order waits".into(),
             Request::Queue => {
-                let backlog = self.backlog.iter().map(Command::nodes);
-                let orders = game.world().queued(self.sender()).chain(backlog);
                 let line = |nodes: &[Node]| match nodes.len() {
                     ..=MAX_DESCRIBED_NODES => {
                         view.with_numbers(describe(view.world.rules(), nodes), nodes)
                     }
                     len => format!("an order of {len} nodes"),
                 };
-                listing(orders.map(line), self.waiting(game))
+                listing(self.orders.iter(game).map(line), self.waiting(game))
             }
             Request::Clear => {
                 let count = self.waiting(game);
-                self.backlog = VecDeque::new();
-                self.backlog_bytes = 0;
-                game.clear(self.sender(), Queue::Tick);
+                self.orders.clear(game);
                 format!("dropped {count} order(s)")
             }
         };
@@ -306,39 +310,42 @@ impl Console {
         Ok(Ok(()))
     }
 
-    fn order(&mut self, game: &mut Match, command: Command) -> Result<(), String> {
-        check(self.sender(), Queue::Tick, command.nodes()).map_err(|cause| match cause {
+    /// Who sends a typed order. The operator has no say over a player's entities, nor a player over
+    /// the world.
+    fn sender_of(&self, command: &Command) -> Result<Sender, String> {
+        let ops = || walk(command.nodes()).filter_map(|(_, node, _)| node.op());
+        let Some(effect) = ops().find(|&op| is_effect(op)) else { return Ok(self.sender()) };
+        let is_neutral =
+            |op| matches!(op, Op::Echo | Op::Bundle | Op::Atomic | Op::Branch | Op::Repeat);
+        match ops().find(|&op| self.seat != Seat::LEVEL && !is_effect(op) && !is_neutral(op)) {
+            Some(op) => Err(format!(
+                "`{effect}` is the operator's and `{op}` is your seat's, so they take a line each"
+            )),
+            None => Ok(Sender::Operator),
+        }
+    }
+
+    fn order(&mut self, game: &mut Match, sender: Sender, command: Command) -> Result<(), String> {
+        check(sender, Queue::Tick, command.nodes()).map_err(|cause| match cause {
             Rejection::RepeatNotAtRoot => {
                 "`repeat` and `wait N` cannot be inside a composite".into()
             }
             cause => cause.to_string(),
         })?;
         let waiting = self.waiting(game);
-        if self.max_waiting.is_some_and(|most| waiting >= most || !self.backlog.is_empty()) {
+        if self.max_waiting.is_some_and(|most| waiting >= most || self.orders.backlog_bytes() > 0) {
             return Err(format!("{waiting} orders wait already; `clear` drops them"));
         }
-        if self.backlog_bytes + command.bytes().len() > Self::MAX_BACKLOG_BYTES {
+        if self.orders.backlog_bytes() + command.bytes().len() > Self::MAX_BACKLOG_BYTES {
             return Err("too many orders wait; `step` plays them, and `clear` drops them".into());
         }
-        self.backlog_bytes += command.bytes().len();
-        self.backlog.push_back(command);
+        self.orders.push(sender, command);
         self.submit_backlog(game);
         Ok(())
     }
 
     fn submit_backlog(&mut self, game: &mut Match) {
-        while let Some(command) = self.backlog.front().filter(|_| !game.is_over()) {
-            match game.submit(self.sender(), Queue::Tick, command.nodes()) {
-                Ok(()) => {}
-                Err(Rejection::QueueFull) if game.world().queue_len(self.sender()) > 0 => return,
-                Err(cause) => self.replies.push(Reply::Refused(match cause {
-                    Rejection::QueueFull => "an order is too large for this level's queue".into(),
-                    cause => format!("an order was refused, because {cause}"),
-                })),
-            }
-            self.backlog_bytes -= command.bytes().len();
-            self.backlog.pop_front();
-        }
+        self.replies.extend(self.orders.submit(game).into_iter().map(Reply::Refused));
     }
 
     fn instant(

@@ -9,9 +9,13 @@ mod describe;
 /// For the client and the server. What can be typed is promised, but not these types.
 #[doc(hidden)]
 pub mod line;
+mod orders;
 mod parse;
 mod picture;
 mod table;
+/// For the reports of Orebit's own hosts.
+#[doc(hidden)]
+pub mod values;
 mod view;
 mod words;
 

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 use orebit_abi::{
-    Command, Dir, EntityId, EntityRecord, FunctionSpec, KindId, Node, Op, Pos, Variant,
-    VariantType, VerbId,
+    Command, Dir, EntityId, EntityRecord, FunctionSpec, KindId, Node, Op, Pos, Seat, StatusId,
+    ValueId, Variant, VariantType, VerbId,
 };
 use orebit_core::Natives;
 
 use crate::Clock;
-use crate::table::{Action, CommandTable};
-use crate::view::{ConsoleView, Side};
+use crate::table::{Action, CommandTable, is_effect};
+use crate::view::{Closeness, ConsoleView, Side};
 use crate::words::{self, Word, quote};
 
 const COUNTS: RangeInclusive<i64> = 1..=i32::MAX as i64;
@@ -136,14 +136,17 @@ impl<'a> Parser<'a> {
             Action::Op(Op::Rate) => {
                 Request::Clock(Node::rate(self.number(1..=Clock::MAX_RATE.into())? as u32))
             }
+            Action::Op(op) if is_effect(op) => Request::Order(self.effect(op)?.into()),
             Action::Op(op) => Request::Order(self.action(op)?.into()),
             Action::Verb(verb) => Request::Order(self.act(verb)?.into()),
             Action::Wait => Request::Order(match self.count()? {
                 None | Some(1) => nothing(),
                 Some(ticks) => Command::repeat(ticks, nothing()),
             }),
-            Action::Map => Request::Map(self.optional(Self::spot)?.map(|(place, _)| place)),
-            Action::Inspect => match self.optional(Self::spot)? {
+            Action::Map => Request::Map(
+                self.optional(|parser| parser.spot(Side::Ally))?.map(|(place, _)| place),
+            ),
+            Action::Inspect => match self.optional(|parser| parser.spot(Side::Ally))? {
                 Some((place, entity)) => Request::Inspect(place, entity),
                 None => self.actor().map(|actor| Request::Inspect(actor.at, Some(actor.id)))?,
             },
@@ -241,7 +244,7 @@ impl<'a> Parser<'a> {
             Op::Attack => {
                 let target = self.target(Side::Enemy, "no enemy", |entity| {
                     let can_be_hurt = view.kind(entity.kind).health > 0 && !entity.is_home();
-                    entity.owner != view.seat && can_be_hurt
+                    view.closeness(entity) == Closeness::Stranger && can_be_hurt
                 })?;
                 Node::attack(actor.id, target)
             }
@@ -255,9 +258,12 @@ impl<'a> Parser<'a> {
                 let builder = other.filter(|_| !self.named && !able(actor)).unwrap_or(actor);
                 Node::build(builder.id, kind, self.optional(Self::direction)?)
             }
+            Op::Aim => {
+                let verb = VerbId(self.one_of("a verb", view.verbs())?);
+                self.aim(verb)?
+            }
             _ => {
-                let verbs = view.world.rules().verbs.iter().map(|verb| &*verb.name);
-                let verb = VerbId(self.one_of("a verb", verbs)?);
+                let verb = VerbId(self.one_of("a verb", view.verbs())?);
                 self.act(verb)?
             }
         })
@@ -265,6 +271,10 @@ impl<'a> Parser<'a> {
 
     fn act(&mut self, verb: VerbId) -> Parsed<Node> {
         let actor = self.actor()?.id;
+        let is_bare = |((x, y), _)| self.view.at(Pos::new(x, y)).is_none();
+        if self.view.world.rules().revision >= 2 && words::place(self.words).is_some_and(is_bare) {
+            return self.aim(verb);
+        }
         let dir = self.peek().and_then(|word| Dir::from_word(&word.text));
         let target = if dir.is_some() {
             self.word("").map(|_| EntityId::NONE)?
@@ -273,8 +283,51 @@ impl<'a> Parser<'a> {
         } else {
             self.entity(Side::Enemy)?.id
         };
+        Ok(Node::act(actor, verb, target, dir, self.verb_value()?))
+    }
+
+    fn aim(&mut self, verb: VerbId) -> Parsed<Node> {
+        let actor = self.actor()?.id;
+        self.peek().ok_or("a place is missing")?;
+        let (place, _) = self.spot(Side::Enemy)?;
+        Ok(Node::aim(actor, verb, place, self.verb_value()?))
+    }
+
+    fn verb_value(&mut self) -> Parsed<i32> {
         let value = self.optional(|parser| parser.number(i32::MIN.into()..=i32::MAX.into()))?;
-        Ok(Node::act(actor, verb, target, dir, value.unwrap_or(0) as i32))
+        Ok(value.unwrap_or(0) as i32)
+    }
+
+    /// One of the operator's orders, which need no actor.
+    fn effect(&mut self, op: Op) -> Parsed<Node> {
+        let view = self.view;
+        if op == Op::SetValue {
+            let id = self.one_of("a value", view.values())?;
+            let seat = match view.world.rules().values[usize::from(id)].per_seat {
+                true => self.seat()?,
+                false => Seat::LEVEL,
+            };
+            return Ok(Node::set_value(seat, ValueId(id), self.number(i64::MIN..=i64::MAX)?));
+        }
+        let entity = self.entity(if op == Op::Hurt { Side::Enemy } else { Side::Ally })?.id;
+        Ok(match op {
+            Op::Hurt => Node::hurt(entity, self.number(COUNTS)? as u32, EntityId::NONE),
+            Op::Heal => Node::heal(entity, self.number(COUNTS)? as u32, EntityId::NONE),
+            Op::SetKind => Node::set_kind(entity, KindId(self.one_of("a kind", view.kinds())?)),
+            _ => {
+                let status = StatusId(self.one_of("a status", view.statuses())?);
+                let ticks = if self.eat("off") { Some(0) } else { self.count()? };
+                Node::set_status(entity, status, ticks)
+            }
+        })
+    }
+
+    /// The seat before a value's number.
+    fn seat(&mut self) -> Parsed<Seat> {
+        if self.words.get(1).is_none_or(Word::is_mark) {
+            return Err("each seat has this value, so give a seat and a number".into());
+        }
+        Ok(Seat(self.number(1..=self.view.world.players().len() as i64)? as u16))
     }
 
     fn call(&mut self, spec: &FunctionSpec, published: bool) -> Parsed<Request> {
@@ -371,14 +424,14 @@ impl<'a> Parser<'a> {
     }
 
     /// A tile, which may be empty, or an entity with its tile.
-    fn spot(&mut self) -> Parsed<(Pos, Option<EntityId>)> {
+    fn spot(&mut self, side: Side) -> Parsed<(Pos, Option<EntityId>)> {
         let place = if let Some((x, y)) = self.take_place() {
             let place = Some(Pos::new(x, y)).filter(|place| place.xy() == (x, y));
             place.ok_or_else(|| format!("({x}, {y}) is off every map"))?
         } else if self.peek().is_some_and(|word| Dir::from_word(&word.text).is_some()) {
             self.actor()?.at.step(self.direction()?)
         } else {
-            return self.entity(Side::Ally).map(|entity| (entity.at, Some(entity.id)));
+            return self.entity(side).map(|entity| (entity.at, Some(entity.id)));
         };
         Ok((place, self.view.at(place).map(|entity| entity.id)))
     }

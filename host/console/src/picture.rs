@@ -1,10 +1,26 @@
 //! The world as text.
 
-use orebit_core::abi::{EntityRecord, Seat, Terrain, Tile};
+use std::collections::{BTreeMap, BTreeSet};
+
+use orebit_core::abi::{EntityRecord, Pos, Printable, Seat, Terrain, Tile, TileTag};
 use orebit_core::{IVec2, World};
 
 /// Ore from which a tile counts as rich.
 const RICH_ORE: u32 = 400;
+/// What is out of sight is the first of these that the level draws nothing else with.
+const FOG_SYMBOLS: [char; 4] = ['~', '?', '^', '`'];
+
+/// What a character stands for, in the order of the legend.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Meaning<'a> {
+    Ground(&'a str),
+    SeatsBots,
+    Kind(&'a str),
+    Mark(&'a str),
+}
+
+/// A character, and what the legend says of it.
+type Drawn<'a> = (Glyph, Option<Meaning<'a>>);
 
 /// One character of a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,20 +41,36 @@ pub struct Picture<'a> {
     /// How many tiles across and down one character stands for.
     scale: IVec2,
     viewer: Seat,
+    /// Whether floor that has a tag with no look is marked.
+    marks_tags: bool,
+    selection: Option<Pos>,
 }
 
 impl<'a> Picture<'a> {
     /// The whole map, shrunk to at most `most` columns and rows.
     pub fn whole(world: &'a World, most: IVec2) -> Self {
         let scale = (world.size() + most - 1) / most;
-        Self { world, at: IVec2::ZERO, size: world.size(), scale, viewer: Seat::LEVEL }
+        Self {
+            world,
+            at: IVec2::ZERO,
+            size: world.size(),
+            scale,
+            viewer: Seat::LEVEL,
+            marks_tags: false,
+            selection: None,
+        }
     }
 
     /// The tiles round `centre`, one to a character, as `viewer` sees them.
     pub fn around(world: &'a World, centre: IVec2, size: IVec2, viewer: Seat) -> Self {
         let size = size.min(world.size());
         let at = (centre - size / 2).clamp(IVec2::ZERO, world.size() - size);
-        Self { world, at, size, scale: IVec2::ONE, viewer }
+        Self { world, at, size, scale: IVec2::ONE, viewer, marks_tags: false, selection: None }
+    }
+
+    /// This picture with the marks that a player needs.
+    pub(crate) fn for_console(self, selection: Option<Pos>) -> Self {
+        Self { marks_tags: true, selection, ..self }
     }
 
     /// The tile in its north-west corner.
@@ -53,42 +85,114 @@ impl<'a> Picture<'a> {
 
     /// Its rows, from the north.
     pub fn rows(&self) -> Vec<Vec<Glyph>> {
-        let count = (self.size + self.scale - 1) / self.scale;
-        let block = |x, y| self.glyph(self.at + IVec2::new(x, y) * self.scale);
-        (0..count.y).map(|y| (0..count.x).map(|x| block(x, y)).collect()).collect()
+        self.draw().0
     }
 
-    /// What the characters mean, for the kinds that the level has.
+    /// What the characters in its rows mean.
     pub fn legend(&self) -> String {
-        let kinds = self.world.rules().kinds.iter().filter(|kind| !kind.unit);
-        let kinds = kinds
-            .map(|kind| format!("  {} {}", kind.look, orebit_core::abi::Printable(&kind.name)));
-        format!("# wall  : rock  . ore  * rich ore  1-9 a seat's bots{}", kinds.collect::<String>())
+        self.draw().1
     }
 
-    fn glyph(&self, corner: IVec2) -> Glyph {
-        let world = self.world;
-        if !world.sees(self.viewer, corner) {
-            return Glyph { symbol: '~', owner: None };
+    /// Its rows and its legend, for the cost of one.
+    pub fn draw(&self) -> (Vec<Vec<Glyph>>, String) {
+        let count = (self.size + self.scale - 1) / self.scale;
+        let fog = self.fog_symbol();
+        let mut meanings = BTreeSet::new();
+        let mut block = |x, y| {
+            let (glyph, meaning) = self.block(self.at + IVec2::new(x, y) * self.scale, fog);
+            meanings.extend(meaning.map(|meaning| (meaning, glyph.symbol)));
+            glyph
+        };
+        let rows = (0..count.y).map(|y| (0..count.x).map(|x| block(x, y)).collect()).collect();
+        (rows, legend(meanings))
+    }
+
+    fn fog_symbol(&self) -> char {
+        let rules = self.world.rules();
+        let kinds = rules.kinds.iter().map(|kind| kind.look);
+        let looks = kinds.chain(rules.tile_tags.iter().map(|tag| tag.look));
+        let is_free = |symbol: &char| looks.clone().all(|look| look != *symbol);
+        FOG_SYMBOLS.into_iter().find(is_free).unwrap_or(FOG_SYMBOLS[0])
+    }
+
+    fn block(&self, corner: IVec2, fog: char) -> Drawn<'a> {
+        let plain = |symbol, meaning| (Glyph { symbol, owner: None }, meaning);
+        if self.selection.is_some_and(|at| corner == at.xy().into()) {
+            return plain('@', Some(Meaning::Mark("the selection")));
         }
+        if !self.world.sees(self.viewer, corner) {
+            return plain(fog, Some(Meaning::Mark("out of sight")));
+        }
+        if let Some(entity) = self.entity(corner) {
+            return entity;
+        }
+        if let Some(tag) = self.tile_tag(corner) {
+            return plain(tag.look, Some(Meaning::Ground(&tag.name)));
+        }
+        match ground(self.tiles(corner)) {
+            Some((symbol, name)) => plain(symbol, Some(Meaning::Ground(name))),
+            None if self.marks_tags && self.tiles(corner).any(|tile| tile.tag != 0) => {
+                plain('_', Some(Meaning::Mark("tagged floor")))
+            }
+            None => plain(' ', None),
+        }
+    }
+
+    fn entity(&self, corner: IVec2) -> Option<Drawn<'a>> {
+        let world = self.world;
+        let kind_of = |entity: &EntityRecord| &world.rules().kinds[usize::from(entity.kind.0)];
         // Where several share a character: a player's buildings, then its bots, then the level's.
         let prominence = |entity: &&EntityRecord| {
-            let kind = &world.rules().kinds[usize::from(entity.kind.0)];
-            (entity.owner != Seat::LEVEL, kind.solid, !kind.unit)
+            (entity.owner != Seat::LEVEL, kind_of(entity).solid, !kind_of(entity).unit)
         };
-        if let Some(entity) = world.within(corner, self.scale).into_iter().max_by_key(prominence) {
-            let kind = &world.rules().kinds[usize::from(entity.kind.0)];
-            let digit = char::from_digit(entity.owner.0.into(), 10)
-                .filter(|&digit| kind.unit && digit != '0');
-            return Glyph { symbol: digit.unwrap_or(kind.look), owner: Some(entity.owner) };
-        }
+        let there = world.within(corner, self.scale).into_iter();
+        let entity = there.filter(|it| world.knows(self.viewer, it)).max_by_key(prominence)?;
+        let kind = kind_of(entity);
+        let (symbol, meaning) = match char::from_digit(entity.owner.0.into(), 10) {
+            Some(digit @ '1'..) if kind.unit => (digit, Meaning::SeatsBots),
+            _ => (kind.look, Meaning::Kind(&kind.name)),
+        };
+        Some((Glyph { symbol, owner: Some(entity.owner) }, Some(meaning)))
+    }
+
+    fn tiles(&self, corner: IVec2) -> impl Iterator<Item = Tile> {
         let places = (0..self.scale.y)
-            .flat_map(|y| (0..self.scale.x).map(move |x| corner + IVec2::new(x, y)));
-        Glyph { symbol: ground(places.filter_map(|at| world.tile(at))), owner: None }
+            .flat_map(move |y| (0..self.scale.x).map(move |x| corner + IVec2::new(x, y)));
+        places.filter_map(|at| self.world.tile(at))
+    }
+
+    /// The commonest tag under a character, if it has a look.
+    fn tile_tag(&self, corner: IVec2) -> Option<&'a TileTag> {
+        let rules = Some(self.world.rules()).filter(|rules| !rules.tile_tags.is_empty())?;
+        let mut counts = BTreeMap::new();
+        self.tiles(corner).for_each(|tile| counts.entry(tile.tag).or_insert((0, tile)).0 += 1);
+        rules.tile_tag(counts.into_values().max_by_key(|&(count, _)| count)?.1)
     }
 }
 
-fn ground(tiles: impl Iterator<Item = Tile>) -> char {
+/// Each symbol once, with all that it stands for.
+fn legend(meanings: BTreeSet<(Meaning<'_>, char)>) -> String {
+    let mut entries: Vec<(String, Vec<&str>)> = Vec::new();
+    for (meaning, symbol) in meanings {
+        let (symbol, name) = match meaning {
+            Meaning::SeatsBots => ("1-9".into(), "a seat's bots"),
+            Meaning::Ground(name) | Meaning::Kind(name) | Meaning::Mark(name) => {
+                (symbol.to_string(), name)
+            }
+        };
+        match entries.iter_mut().find(|(known, _)| *known == symbol) {
+            Some((_, names)) if names.contains(&name) => {}
+            Some((_, names)) => names.push(name),
+            None => entries.push((symbol, vec![name])),
+        }
+    }
+    let entry =
+        |(symbol, names): &(_, Vec<_>)| format!("{symbol} {}", Printable(&names.join(" or ")));
+    entries.iter().map(entry).collect::<Vec<_>>().join("  ")
+}
+
+/// The symbol and the name of what most of some tiles are, unless that is bare floor.
+fn ground(tiles: impl Iterator<Item = Tile>) -> Option<(char, &'static str)> {
     let mut count = 0;
     let mut ore = 0;
     let mut walls = 0;
@@ -100,10 +204,10 @@ fn ground(tiles: impl Iterator<Item = Tile>) -> char {
         rocks += u64::from(tile.terrain() == Terrain::Rock);
     }
     match ore {
-        _ if walls * 2 > count => '#',
-        _ if ore >= u64::from(RICH_ORE) * count => '*',
-        1.. if ore >= 20 * (count - 1) => '.',
-        _ if (walls + rocks) * 2 > count => ':',
-        _ => ' ',
+        _ if walls * 2 > count => Some(('#', "wall")),
+        _ if ore >= u64::from(RICH_ORE) * count => Some(('*', "rich ore")),
+        1.. if ore >= 20 * (count - 1) => Some(('.', "ore")),
+        _ if (walls + rocks) * 2 > count => Some((':', "rock")),
+        _ => None,
     }
 }

@@ -29,12 +29,13 @@ const ORDERS: &str = "Orders, one tick each";
 const COMPOSITES: &str = "Composites";
 const AT_ONCE: &str = "At once, even while paused";
 const CLOCK: &str = "The clock";
+const EFFECTS: &str = "The operator's orders, one tick each";
 
 /// Each row has what it does, its name and other spellings, its arguments, and its help.
 type Group = (&'static str, &'static [(Action<'static>, &'static str, &'static str, &'static str)]);
 
 #[rustfmt::skip]
-const GROUPS: [Group; 4] = [
+const GROUPS: [Group; 5] = [
     (ORDERS, &[
         (Action::Op(Op::Move), "move go", "DIR", "step to the next tile"),
         (Action::Op(Op::Swap), "swap", "DIR", "change places with an ally"),
@@ -43,6 +44,7 @@ const GROUPS: [Group; 4] = [
         (Action::Op(Op::Attack), "attack", "[ENTITY]", "strike it, or the nearest enemy"),
         (Action::Op(Op::Build), "build", "KIND [DIR]", "build there, or on the nearest free tile"),
         (Action::Op(Op::Act), "act", "VERB [DIR|ENTITY] [N]", "use one of the level's verbs"),
+        (Action::Op(Op::Aim), "aim", "VERB X,Y|ENTITY [N]", "use a verb on that tile, or on the entity's"),
         (Action::Wait, "wait", "[N]", "do nothing for a tick, or for N"),
     ]),
     (COMPOSITES, &[
@@ -70,6 +72,13 @@ const GROUPS: [Group; 4] = [
         (Action::Op(Op::Resume), "resume", "", "start the clock"),
         (Action::Op(Op::Step), "step", "[N]", "play a tick, or N, and stay paused"),
         (Action::Op(Op::Rate), "rate", "N", "play N ticks a second"),
+    ]),
+    (EFFECTS, &[
+        (Action::Op(Op::Hurt), "hurt", "ENTITY N", "take N health from it"),
+        (Action::Op(Op::Heal), "heal", "ENTITY N", "give it up to N health"),
+        (Action::Op(Op::SetStatus), "set-status", "ENTITY STATUS [N|off]", "give it a status for N ticks or for good, or end it"),
+        (Action::Op(Op::SetKind), "set-kind", "ENTITY KIND", "turn it into another kind"),
+        (Action::Op(Op::SetValue), "set-value", "VALUE [SEAT] N", "set one of the world's values, or a seat's"),
     ]),
 ];
 
@@ -110,6 +119,19 @@ impl<'a> Row<'a> {
     }
 }
 
+/// Whether an op is one by which the operator changes an entity or a value.
+pub(crate) fn is_effect(op: Op) -> bool {
+    matches!(op, Op::Hurt | Op::Heal | Op::SetStatus | Op::SetKind | Op::SetValue)
+}
+
+/// The first revision of the world that has an action.
+fn revision_of(action: Action<'_>) -> u32 {
+    match action {
+        Action::Op(op) if op == Op::Aim || is_effect(op) => 2,
+        _ => 1,
+    }
+}
+
 /// What a word asks for in every level, in any letter case.
 pub(crate) fn built_in(word: &str) -> Option<Action<'static>> {
     let mut rows = GROUPS.iter().flat_map(|group| group.1);
@@ -125,11 +147,18 @@ pub(crate) struct CommandTable<'a> {
 }
 
 impl<'a> CommandTable<'a> {
-    /// The clock and the level's functions are the operator's alone.
+    /// The clock, the effects and the level's functions are the operator's alone.
     pub fn new(game: &'a Match, role: Role, operator: bool) -> Self {
         let mut rows = Vec::new();
-        for (group, commands) in GROUPS.into_iter().filter(|group| operator || group.0 != CLOCK) {
-            rows.extend(commands.iter().map(|&(action, spellings, arguments, help)| {
+        let mut reserved = Vec::new();
+        for (group, commands) in GROUPS {
+            let revision = game.world().rules().revision;
+            let known = commands.iter().filter(|row| revision_of(row.0) <= revision);
+            if !operator && [CLOCK, EFFECTS].contains(&group) {
+                reserved.extend(known.map(|row| row.1));
+                continue;
+            }
+            rows.extend(known.map(|&(action, spellings, arguments, help)| {
                 let name = spellings.split(' ').next().unwrap_or(spellings);
                 Row { action, name, spellings, arguments: arguments.into(), help, group }
             }));
@@ -148,10 +177,8 @@ impl<'a> CommandTable<'a> {
         for spec in game.level().functions.iter().filter(|_| operator) {
             rows.push(Row::function(Action::Published(spec), spec, "The level's functions"));
         }
-        let all = GROUPS.iter().filter(|group| group.0 == CLOCK).flat_map(|group| group.1);
-        let reserved =
-            all.map(|row| row.1).chain(game.level().functions.iter().map(|it| &*it.name));
-        Self { rows, reserved: reserved.filter(|_| !operator).collect() }
+        reserved.extend(game.level().functions.iter().filter(|_| !operator).map(|it| &*it.name));
+        Self { rows, reserved }
     }
 
     /// The first row that is `wanted` and spelled like this, or a suggestion.
@@ -186,7 +213,7 @@ impl<'a> CommandTable<'a> {
         for group in self.rows.chunk_by(|a, b| a.group == b.group) {
             text += &format!("{}\n", group[0].group);
             for row in group {
-                text += &format!("  {:31}  {}\n", row.usage(), Printable(row.help));
+                text += &format!("  {:32}  {}\n", row.usage(), Printable(row.help));
             }
         }
         format!("{text}\n{FOOTNOTE}")
@@ -230,6 +257,9 @@ impl<'a> CommandTable<'a> {
                 "DIR" => found.extend(Dir::ALL.iter().map(Dir::to_string)),
                 "ENTITY" => found.extend(view.entity_words()),
                 "KIND" => found.extend(view.kinds().map(String::from)),
+                "STATUS" => found.extend(view.statuses().map(String::from)),
+                "VALUE" => found.extend(view.values().map(String::from)),
+                "off" if row.action == Action::Op(Op::SetStatus) => found.push(part.into()),
                 "VERB" => found.extend(names(|row| matches!(row.action, Action::Verb(_)))),
                 "FUNCTION" => found.extend(names(|row| row.is_function())),
                 "COMMAND" => found.extend(names(|_| true)),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use orebit_abi::{Dir, EntityId, EntityRecord, Kind, KindId, Pos, Printable, Seat};
-use orebit_core::World;
+use orebit_core::{IVec2, World};
 
 use crate::words;
 
@@ -11,23 +11,48 @@ use crate::words;
 #[derive(Debug, Default)]
 pub(crate) struct SeenEntities {
     numbers: BTreeMap<EntityId, usize>,
-    /// The entities in sight with their numbers, in that order, without private attributes.
+    /// The entities in sight with their numbers, in that order.
     seen: Vec<(usize, EntityRecord)>,
 }
 
 impl SeenEntities {
     pub fn look(&mut self, world: &World, seat: Seat) {
         let mut seen = Vec::new();
-        world.entities_seen(seat, &mut seen);
+        if seat == Seat::LEVEL && world.rules().revision >= 2 {
+            // Here the operator can change any entity, and so must be able to name it.
+            seen.extend(world.within(IVec2::ZERO, world.size()).into_iter().copied());
+        } else {
+            world.entities_seen(seat, &mut seen);
+        }
         let is_unit = |kind: KindId| world.rules().kinds[usize::from(kind.0)].unit;
-        // Newcomers count from the seat's own bots, and then in reading order.
-        seen.sort_by_key(|it| (it.owner != seat, !is_unit(it.kind), it.at.y, it.at.x));
+        // Newcomers count from the seat's own bots, then its allies', and then in reading order.
+        seen.sort_by_key(|it| {
+            (Closeness::of(world, seat, it), !is_unit(it.kind), it.at.y, it.at.x)
+        });
         self.seen.clear();
         for entity in seen {
             let next = self.numbers.len() + 1;
             self.seen.push((*self.numbers.entry(entity.id).or_insert(next), entity));
         }
         self.seen.sort_unstable_by_key(|&(number, _)| number);
+    }
+}
+
+/// Whose an entity is, to a seat.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Closeness {
+    Own,
+    Ally,
+    Stranger,
+}
+
+impl Closeness {
+    fn of(world: &World, seat: Seat, entity: &EntityRecord) -> Self {
+        match entity.owner {
+            owner if owner == seat => Self::Own,
+            owner if world.rules().are_allies(seat, owner) => Self::Ally,
+            _ => Self::Stranger,
+        }
     }
 }
 
@@ -75,6 +100,22 @@ impl<'a> ConsoleView<'a> {
         self.world.rules().kinds.iter().map(|kind| &*kind.name)
     }
 
+    pub fn verbs(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.world.rules().verbs.iter().map(|verb| &*verb.name)
+    }
+
+    pub fn statuses(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.world.rules().statuses.iter().map(|status| &*status.name)
+    }
+
+    pub fn values(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.world.rules().values.iter().map(|value| &*value.name)
+    }
+
+    pub fn closeness(self, entity: &EntityRecord) -> Closeness {
+        Closeness::of(self.world, self.seat, entity)
+    }
+
     fn named(self) -> impl Iterator<Item = (&'a str, &'a EntityRecord)> + Clone {
         self.seen().filter_map(move |entity| Some((self.world.name_of(entity.id)?, entity)))
     }
@@ -106,7 +147,8 @@ impl<'a> ConsoleView<'a> {
         test: impl Fn(&EntityRecord) -> bool,
     ) -> Option<&'a EntityRecord> {
         self.seen().filter(|entity| test(entity)).min_by_key(|entity| {
-            let other_side = (entity.owner == self.seat) != (side == Side::Ally);
+            let closeness = self.closeness(entity) as i8;
+            let other_side = if side == Side::Ally { closeness } else { -closeness };
             let is_self = from.is_some_and(|from| from.id == entity.id);
             (other_side, is_self, from.map(|from| from.at.distance(entity.at)))
         })

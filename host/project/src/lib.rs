@@ -15,4 +15,4 @@ pub use cargo::{Build, Messages, Progress, Project};
 pub use lineup::{Lineup, Scripts};
 pub use reload::{DevMatch, LogEntry, Reloaded};
 pub use scaffold::{Template, create};
-pub use watch::{Change, Watcher};
+pub use watch::{Change, MapFile, Watcher};

@@ -1,4 +1,6 @@
-//! The level and the bots of a match.
+//! The level, the map and the bots of a match.
+
+use std::sync::Arc;
 
 use orebit_core::Entrant;
 use orebit_core::abi::Seat;
@@ -8,6 +10,7 @@ use orebit_runtime::{Bot, Level};
 pub struct Scripts {
     pub(crate) level: Option<Box<Level>>,
     pub(crate) bots: Vec<(Seat, Bot)>,
+    pub(crate) map: Option<Arc<str>>,
 }
 
 /// The scripts that play.
@@ -17,6 +20,8 @@ pub struct Lineup {
     pub level: Level,
     /// The players, from seat 1.
     pub bots: Vec<Bot>,
+    /// The text of the map that the level is given, if any.
+    pub map: Option<Arc<str>>,
 }
 
 impl Lineup {
@@ -24,6 +29,7 @@ impl Lineup {
     pub(crate) fn with(&self, scripts: Scripts) -> (Self, Vec<Seat>) {
         let mut new = self.clone();
         new.level = scripts.level.map_or(new.level, |level| *level);
+        new.map = scripts.map.or(new.map);
         for (seat, bot) in scripts.bots {
             new.bots[seat.index() - 1] = bot;
         }

@@ -21,7 +21,7 @@ pub enum LogEntry {
 
 /// What came of new code that could be used.
 pub enum Reloaded {
-    /// The code is the same as before.
+    /// The code and the map are the same as before.
     Unchanged,
     /// It was put into the running match. A level can fault as it is swapped in.
     Swapped(Result<(), MatchError>),
@@ -83,8 +83,9 @@ impl DevMatch {
         }
     }
 
-    /// Takes up new scripts, in the running match if `swap` is set. `start` starts a match of a
-    /// lineup. After an error, or if playing again is `stopped`, the old code stays.
+    /// Takes up new scripts, in the running match if `swap` is set and the map is the same. `start`
+    /// starts a match of a lineup. After an error, or if playing again is `stopped`, the old code
+    /// stays.
     pub fn reload(
         &mut self,
         scripts: Scripts,
@@ -93,13 +94,14 @@ impl DevMatch {
         stopped: impl Fn() -> bool,
     ) -> anyhow::Result<Reloaded> {
         let (lineup, seats) = self.lineup.with(scripts);
-        if seats.is_empty() {
+        let is_same_map = lineup.map == self.lineup.map;
+        if seats.is_empty() && is_same_map {
             return Ok(Reloaded::Unchanged);
         }
         // Even code that is to be swapped in must first show that it can start.
         let runner = start(&lineup)?;
         let mut new = Self::new(lineup, runner)?;
-        if swap && !self.game().is_over() {
+        if swap && is_same_map && !self.game().is_over() {
             self.lineup = new.lineup;
             let swapped = seats.into_iter().try_for_each(|seat| {
                 self.faults.remove(&seat);

@@ -1,4 +1,4 @@
-//! Follows the files behind a match's scripts, and builds and loads them on a thread of its own.
+//! Follows the files behind a match's scripts and map, and loads them on a thread of its own.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -34,13 +34,22 @@ pub enum Change {
     },
 }
 
+/// A map's file, and how to read it.
+pub struct MapFile {
+    /// Where it is.
+    pub path: PathBuf,
+    /// Gives its text.
+    pub read: fn(&Path) -> anyhow::Result<String>,
+}
+
 /// A built-in, a file or a project, and the parts that it plays.
 struct Origin {
     source: Source,
     project: Option<Project>,
     level: Option<LevelChoice>,
     bots: Vec<(Seat, BotChoice)>,
-    /// The module, or the sources of the project's latest good build. The paths are absolute.
+    map: Option<MapFile>,
+    /// The file, or the sources of the project's latest good build. The paths are absolute.
     files: Vec<PathBuf>,
 }
 
@@ -58,6 +67,7 @@ impl Watcher {
         sandbox: Sandbox,
         level: &str,
         bots: &[String],
+        map: Option<MapFile>,
         progress: Progress,
     ) -> anyhow::Result<(Self, Lineup)> {
         let mut origins = Vec::new();
@@ -67,20 +77,26 @@ impl Watcher {
             let bot = BotChoice::parse(bot)?;
             Origin::find(&mut origins, &bot.source, progress)?.bots.push((seat, bot.clone()));
         }
+        if let Some(map) = map {
+            origins.push(Origin::of_map(map)?);
+        }
         let (sender, events) = mpsc::channel();
         let watcher = notify::recommended_watcher(sender).context("cannot watch files")?;
         let mut this = Self { sandbox, origins, watcher, events };
         this.watch()?;
-        let (mut level, mut bots) = (None, Vec::new());
+        let mut level = None;
+        let mut bots = Vec::new();
+        let mut map = None;
         for origin in &mut this.origins {
             let scripts = origin.load(&this.sandbox, Messages::Shown).1?;
             level = level.or(scripts.level);
             bots.extend(scripts.bots);
+            map = map.or(scripts.map);
         }
         this.watch()?;
         bots.sort_by_key(|&(seat, _)| seat);
         let bots = bots.into_iter().map(|(_, bot)| bot).collect();
-        Ok((this, Lineup { level: *level.context("no level was loaded")?, bots }))
+        Ok((this, Lineup { level: *level.context("no level was loaded")?, bots, map }))
     }
 
     /// The files and projects that it follows.
@@ -180,7 +196,20 @@ impl Origin {
             _ => (None, Vec::new()),
         };
         let (source, files) = (source.clone(), as_watched(files));
-        Ok(origins.push_mut(Self { source, project, level: None, bots: Vec::new(), files }))
+        Ok(origins.push_mut(Self {
+            source,
+            project,
+            level: None,
+            bots: Vec::new(),
+            map: None,
+            files,
+        }))
+    }
+
+    fn of_map(map: MapFile) -> anyhow::Result<Self> {
+        let files = as_watched(vec![std::path::absolute(&map.path)?]);
+        let source = Source::Path(map.path.clone());
+        Ok(Self { source, project: None, level: None, bots: Vec::new(), map: Some(map), files })
     }
 
     /// Whether a change to this path may change the module.
@@ -203,7 +232,8 @@ impl Origin {
     }
 
     fn load_module(&self, sandbox: &Sandbox, built: Option<PathBuf>) -> anyhow::Result<Scripts> {
-        let mut scripts = Scripts { level: None, bots: Vec::new() };
+        let map = self.map.as_ref().map(|map| (map.read)(&map.path)).transpose()?;
+        let mut scripts = Scripts { level: None, bots: Vec::new(), map: map.map(Into::into) };
         if let Some(mut level) = self.level.clone() {
             level.built = built.clone();
             scripts.level = Some(level.load(sandbox)?.into());

@@ -47,17 +47,22 @@ const LEVEL_NAMES: [&str; 15] = [
 /// these already meant that, and still does.
 const LATER_NAMES: [&str; 6] = ["sprinter", "captain", "flags", "ledge", "undermine", "tower"];
 
-/// Whether what a user typed means the built-in with this name.
-fn means(text: &str, name: &str) -> bool {
-    name.eq_ignore_ascii_case(text.trim())
-        && !(LATER_NAMES.contains(&name) && Path::new(text).exists())
+/// Whether a text means the built-in with this name, where paths start from `folder`.
+fn means(text: &str, name: &str, folder: Option<&Path>) -> bool {
+    let yields = |folder: &Path| LATER_NAMES.contains(&name) && folder.join(text).exists();
+    name.eq_ignore_ascii_case(text.trim()) && !folder.is_some_and(yields)
 }
 
 pub(crate) fn is_builtin_level(text: &str) -> bool {
-    text == text.trim() && LEVEL_NAMES.iter().any(|name| means(text, name))
+    text == text.trim() && LEVEL_NAMES.iter().any(|name| means(text, name, Some(Path::new(""))))
 }
 
 /// The built-in bot that a user's text means, if any.
 pub(crate) fn builtin_bot(text: &str) -> Option<&'static str> {
-    builtin_bots().find(|name| means(text, name))
+    builtin_bot_in(text, Some(Path::new("")))
+}
+
+/// [`builtin_bot`], where paths start from `folder`. With none, no text is a path.
+pub(crate) fn builtin_bot_in(text: &str, folder: Option<&Path>) -> Option<&'static str> {
+    builtin_bots().find(|name| means(text, name, folder))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use orebit_core::abi::{LevelSpec, Printable};
 use orebit_core::{Entrant, MatchError, Plan, Script, list_levels};
 
-use crate::builtins::{self, builtin_bot, builtin_bots, is_builtin_level};
+use crate::builtins::{self, builtin_bot, builtin_bot_in, builtin_bots, is_builtin_level};
 use crate::{LoadError, Program, ProgramRole, Sandbox};
 
 /// Why a bot or a level cannot be loaded.
@@ -36,6 +36,16 @@ pub enum CastError {
     /// A parameter is not `NAME=VALUE`.
     #[error("the bot parameter `{}` must be NAME=VALUE, as in miner,return_at=800", Printable(.0))]
     BadParameter(String),
+    /// A level names a demo bot that is not a built-in with parameters.
+    #[error("level `{}` names `{}` as a demo bot, but those are built-ins ({}) with NAME=VALUE parameters: name the bots yourself",
+        Printable(level), Printable(&bot[..bot.floor_char_boundary(80)]), builtin_bots().collect::<Vec<_>>().join(", "))]
+    #[non_exhaustive]
+    BadDemoBot {
+        /// The level's name.
+        level: String,
+        /// What it names.
+        bot: String,
+    },
     /// The module was refused.
     #[error("{}: {cause}", Printable(origin))]
     #[non_exhaustive]
@@ -129,18 +139,42 @@ impl BotChoice {
         let ends = text.match_indices(',').map(|(end, _)| end).chain([text.len()]);
         let end = ends.clone().rfind(|&end| Path::new(&text[..end]).exists()).or(ends.min());
         let (head, tail) = text.split_at(end.unwrap_or(text.len()));
-        let params = tail.split(',').filter(|param| !param.trim().is_empty()).map(|param| {
-            let (name, value) =
-                param.split_once('=').ok_or_else(|| CastError::BadParameter(param.into()))?;
-            Ok((name.trim().into(), value.trim().into()))
-        });
         let (name, source) = match builtin_bot(head) {
             Some(name) => (name.into(), Source::Builtin(name)),
             None if looks_like_path(head) => (name_of(Path::new(head)), Source::Path(head.into())),
             None if is_builtin_level(head) => return Err(CastError::NotABot(head.into())),
             None => return Err(CastError::UnknownBot(head.into())),
         };
-        Ok(Self { name, source, built: None, params: params.collect::<Result<_, _>>()? })
+        Ok(Self { name, source, built: None, params: parse_params(tail)? })
+    }
+
+    /// Reads a text that names a built-in, where paths start from `folder`. With no folder, no file
+    /// is looked for.
+    #[doc(hidden)]
+    pub fn parse_builtin(text: &str, folder: Option<&Path>) -> Option<Result<Self, CastError>> {
+        let (head, tail) = text.split_once(',').unwrap_or((text, ""));
+        let name = builtin_bot_in(head.trim(), folder)?;
+        let source = Source::Builtin(name);
+        Some(parse_params(tail).map(|params| Self {
+            name: name.into(),
+            source,
+            built: None,
+            params,
+        }))
+    }
+
+    /// A level's demo bots, or `otherwise` if it names none, repeated or cut to a number of players
+    /// that it takes. A pack is untrusted, so only built-ins are taken, whatever files there are.
+    pub fn demo(level: &LevelSpec, otherwise: &[&str]) -> Result<Vec<Self>, CastError> {
+        let own: Vec<&str> = level.demo_bots.iter().map(String::as_str).collect();
+        let names = if own.is_empty() { otherwise } else { &own };
+        let builtin = |&bot: &&str| {
+            let refusal = || CastError::BadDemoBot { level: level.name.clone(), bot: bot.into() };
+            Self::parse_builtin(bot, None).and_then(Result::ok).ok_or_else(refusal)
+        };
+        let bots: Vec<Self> = names.iter().map(builtin).collect::<Result<_, _>>()?;
+        let seats = bots.len().max(level.min_players.into()).min(level.max_players.into());
+        Ok(bots.iter().cycle().take(seats).cloned().collect())
     }
 
     /// Compiles it, or finds it in the cache.
@@ -152,6 +186,15 @@ impl BotChoice {
             load(sandbox, &self.source, self.built.as_deref(), builtin, ProgramRole::Bot)?;
         Ok(Bot { name: self.name.clone(), params: self.params.clone(), program })
     }
+}
+
+fn parse_params(text: &str) -> Result<Vec<(String, String)>, CastError> {
+    let parse = |param: &str| {
+        let (name, value) =
+            param.split_once('=').ok_or_else(|| CastError::BadParameter(param.into()))?;
+        Ok((name.trim().into(), value.trim().into()))
+    };
+    text.split(',').filter(|param| !param.trim().is_empty()).map(parse).collect()
 }
 
 fn name_of(path: &Path) -> String {
@@ -281,5 +324,36 @@ impl Level {
     /// A fresh instance of its pack, for one match.
     pub fn script(&self) -> Box<dyn Script> {
         self.program.script()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn demo(names: &[&str], players: std::ops::RangeInclusive<u16>) -> Result<String, String> {
+        let mut level = LevelSpec::new("game", "", players);
+        level.demo_bots = names.iter().map(|&name| name.into()).collect();
+        let bots = BotChoice::demo(&level, &["idle"]).map_err(|error| error.to_string())?;
+        assert!(bots.iter().all(|bot| matches!(bot.source, Source::Builtin(_))));
+        let word = |bot: &BotChoice| bot.name.clone() + &"+".repeat(bot.params.len());
+        Ok(bots.iter().map(word).collect::<Vec<_>>().join(" "))
+    }
+
+    #[test]
+    fn demo_bots_are_fitted_to_the_numbers_of_players() {
+        let names = ["Captain", "miner, return_at=5"];
+        assert_eq!(demo(&names, 1..=4).unwrap(), "captain miner+");
+        assert_eq!(demo(&names, 3..=4).unwrap(), "captain miner+ captain");
+        assert_eq!(demo(&names, 1..=1).unwrap(), "captain");
+        assert_eq!(demo(&[], 2..=4).unwrap(), "idle idle");
+    }
+
+    #[test]
+    fn a_demo_bot_is_never_a_file_or_a_project() {
+        for name in ["builtins/idle.wasm", ".", "src", "./miner", "", "miner,x", "\x1b[2J"] {
+            let error = demo(&["idle", name], 1..=1).unwrap_err();
+            assert!(error.contains("as a demo bot") && !error.contains('\x1b'), "{error}");
+        }
     }
 }

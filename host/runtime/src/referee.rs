@@ -2,6 +2,7 @@
 //!
 //! A host acts on a foul only by what the log records, so a replay needs no clock.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::time::Duration;
 
@@ -35,7 +36,7 @@ pub struct SeatLimits {
 /// Why a seat must stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foul {
-    /// It owes too much time, or the most when the seats together owe too much.
+    /// It owes too much time, or its side owes the most when the seats together owe too much.
     Time,
     /// It owes too much of the log, and has again passed its share of a tick, in bytes.
     Log(u64),
@@ -63,12 +64,20 @@ pub struct Referee {
     limits: SeatLimits,
     /// From seat 1.
     debts: Vec<Debts>,
+    /// Each seat's side, from seat 1. If it is empty, each seat is a side.
+    sides: Vec<usize>,
 }
 
 impl Referee {
     /// Starts with no debts.
     pub fn new(limits: SeatLimits) -> Self {
-        Self { limits, debts: Vec::new() }
+        Self { limits, debts: Vec::new(), sides: Vec::new() }
+    }
+
+    /// Has seats with the same number here answer for their time together, so that nobody gains by
+    /// spreading it over them.
+    pub fn with_sides(self, sides: Vec<usize>) -> Self {
+        Self { sides, ..self }
     }
 
     /// Counts the tick that has just been played, and says who must stop, the worst first. The time
@@ -103,14 +112,24 @@ impl Referee {
             }
             debts.time = Duration::ZERO;
         }
-        while self.debts.iter().map(|debts| debts.time).sum::<Duration>() > limits.total_time
-            && let Some((debts, seat)) =
-                self.debts.iter_mut().zip((1..).map(Seat)).max_by_key(|(debts, _)| debts.time)
-        {
-            debts.time = Duration::ZERO;
-            fouls.push((seat, Foul::Time));
+        while self.debts.iter().map(|debts| debts.time).sum::<Duration>() > limits.total_time {
+            for place in self.slowest_side() {
+                self.debts[place].time = Duration::ZERO;
+                fouls.push((Seat(place as u16 + 1), Foul::Time));
+            }
         }
         fouls
+    }
+
+    /// The places of the seats of the side that owes the most time.
+    fn slowest_side(&self) -> Vec<usize> {
+        let side_of = |place: usize| self.sides.get(place).copied().unwrap_or(place);
+        let mut owed = BTreeMap::<usize, Duration>::new();
+        for (place, debts) in self.debts.iter().enumerate() {
+            *owed.entry(side_of(place)).or_default() += debts.time;
+        }
+        let slowest = owed.into_iter().max_by_key(|&(_, time)| time).map(|(side, _)| side);
+        (0..self.debts.len()).filter(|&place| Some(side_of(place)) == slowest).collect()
     }
 
     /// Whether a seat owes more of the log than it may.
@@ -160,6 +179,15 @@ mod tests {
             spend(&mut referee, &[100, 0, 900]),
             [(Seat(3), Foul::Time), (Seat(1), Foul::Time)]
         );
+    }
+
+    #[test]
+    fn time_that_is_spread_over_a_sides_seats_counts_together() {
+        let limits = SeatLimits { total_time: Duration::from_millis(100), ..LAX };
+        let mut referee = Referee::new(limits).with_sides(vec![0, 1, 0, 1]);
+        let fouls = spend(&mut referee, &[35, 40, 35, 0]);
+        assert_eq!(fouls, [(Seat(1), Foul::Time), (Seat(3), Foul::Time)]);
+        assert_eq!(spend(&mut referee, &[0, 30, 0, 30]), []);
     }
 
     #[test]

@@ -15,7 +15,10 @@ fn open() -> (Match, Console) {
 
 /// Types every line with no tick between, and then plays the orders.
 fn say(lines: &str) -> String {
-    let (mut game, mut console) = open();
+    say_in(open(), lines)
+}
+
+pub fn say_in((mut game, mut console): (Match, Console), lines: &str) -> String {
     lines.lines().for_each(|line| console.line(&mut game, line).unwrap());
     for _ in 0..10 {
         console.before_tick(&mut game);
@@ -32,6 +35,11 @@ fn say(lines: &str) -> String {
 
 #[track_caller]
 fn check(cases: &[(&str, &str)]) {
+    check_with(say, cases);
+}
+
+#[track_caller]
+pub fn check_with(say: fn(&str) -> String, cases: &[(&str, &str)]) {
     let said: Vec<_> = cases.iter().map(|&(lines, _)| (lines, say(lines))).collect();
     let wrong: Vec<_> = said.iter().zip(cases).filter(|(got, case)| got.1 != case.1).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
@@ -167,10 +175,10 @@ fn completion_follows_the_table() {
 #[test]
 fn the_manual_has_every_command() {
     let manual = include_str!("../../../docs/console.md").replace("\\|", "|");
-    let help = say("help");
+    let help = crate::fort::say("help");
     let rows = help.lines().filter_map(|line| line.strip_prefix("  ")?.split("  ").next());
     let missing: Vec<_> = rows.filter(|usage| !manual.contains(&format!("`{usage}`"))).collect();
-    assert_eq!(missing, ["wave [DIR|ENTITY] [N]"], "only the yard's own verb is not there");
+    assert_eq!(missing, ["wave [DIR|ENTITY] [N]"], "only the level's own verb is not there");
 }
 
 const WORDS: &str = "move|mine|attack|transfer|build|act|wave|bundle|atomic|branch|repeat|echo|select|\

@@ -4,6 +4,7 @@
 #[path = "../../../host/runtime/examples/embed.rs"]
 mod embed;
 mod embedding;
+mod fort;
 mod grammar;
 mod natives;
 mod yard;

@@ -4,15 +4,15 @@ use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use orebit_core::Replay;
-use orebit_runtime::Program;
 
-use super::messages::{self, JobMessage, Reply, module_object, replay_object};
+use super::messages::{self, JobMessage, Reply, map_object, module_object, replay_object};
 use super::streams::{JobQueue, Streams, has_message, result_subject};
 use super::{Nats, NatsResult};
-use crate::error::{ArenaError, Event, Listener, Result};
+use crate::error::{Event, Listener, Result};
 use crate::executor::{Executor, OnResult};
 use crate::game::ReadyGame;
 use crate::job::{Digest, GameResult, Outcome};
+use crate::revision::Revision;
 
 /// After this long with no result, the server is asked whether it still has every job.
 const REQUEUE_AFTER: Duration = Duration::from_secs(5);
@@ -24,18 +24,10 @@ pub(crate) struct Coordinator<'a> {
     listener: Listener<'a>,
     tournament: Digest,
     in_flight: HashMap<Digest, ReadyGame>,
-    uploaded: HashSet<Digest>,
+    uploaded: HashSet<String>,
     last_result: Instant,
     said_waiting: bool,
     said_outdated: bool,
-}
-
-async fn upload(streams: &Streams, program: &Program) -> NatsResult<()> {
-    let name = module_object(Digest::of_program(program));
-    if !streams.objects.has(&name).await? {
-        streams.objects.upload(&name, program.code().wasm()).await?;
-    }
-    Ok(())
 }
 
 impl<'a> Coordinator<'a> {
@@ -60,23 +52,34 @@ impl<'a> Coordinator<'a> {
         (self.listener)(Event::Warning(text));
     }
 
+    /// Gives the server a module or a map, unless it has it.
+    fn upload(&mut self, name: String, bytes: &[u8]) {
+        if self.uploaded.insert(name.clone()) {
+            self.run(async |streams| match streams.objects.has(&name).await? {
+                true => Ok(()),
+                false => streams.objects.upload(&name, bytes).await,
+            });
+        }
+    }
+
     /// Queues a job, unless the server has it or its result, as it may after a restart of ours.
-    fn enqueue(&mut self, game: ReadyGame) -> Result<()> {
+    fn enqueue(&mut self, game: ReadyGame) {
         for program in game.programs.iter().chain([&game.stage.pack]) {
-            if self.uploaded.insert(Digest::of_program(program)) {
-                self.run(async |streams| upload(streams, program).await);
-            }
+            self.upload(module_object(Digest::of_program(program)), program.code().wasm());
+        }
+        if let Some((hash, map)) = game.job.terms.map.zip(game.stage.map.as_ref()) {
+            self.upload(map_object(hash), map.as_bytes());
         }
         let tournament = self.tournament;
         let key = game.job.key();
-        let queue = JobQueue::of(&game.job.terms.revision).map_err(ArenaError::Input)?;
+        let queue = JobQueue(game.job.terms.revision);
         let order =
             JobMessage { tournament, job: game.job.clone(), limit_ms: game.stage.limit_ms() };
         let job = queue.subject(tournament, key);
         let result = result_subject(tournament, &key.to_string());
         self.run(async |streams| {
             // In this order, since a worker stores the result before it removes the job.
-            if has_message(&streams.jobs(&queue).await?, &job).await?
+            if has_message(&streams.jobs(queue).await?, &job).await?
                 || has_message(&streams.results, &result).await?
             {
                 return Ok(());
@@ -84,16 +87,23 @@ impl<'a> Coordinator<'a> {
             streams.publish(&job, messages::encode(&order).as_bytes()).await
         });
         self.in_flight.insert(key, game);
-        Ok(())
     }
 
-    /// Gives the server again each module and job that it has lost.
-    fn requeue(&mut self) -> Result<()> {
+    /// Gives the server again each module, map and job that it has lost.
+    fn requeue(&mut self) {
         self.uploaded.clear();
         let games = std::mem::take(&mut self.in_flight);
-        games.into_values().try_for_each(|game| self.enqueue(game))?;
+        games.into_values().for_each(|game| self.enqueue(game));
         self.last_result = Instant::now();
-        Ok(())
+    }
+
+    fn what_is_awaited(&self) -> String {
+        let advice = "waiting for workers; if none is running, start `orebit worker --nats URL`";
+        let needed = self.in_flight.values().map(|game| game.job.terms.revision);
+        match needed.max_by_key(|it| (it.world, it.interface, it.meter)) {
+            None | Some(Revision::FIRST) => advice.into(),
+            Some(revision) => format!("{advice}, of a release that plays revision {revision}"),
+        }
     }
 
     /// Whether a result has the shape that its job gives it.
@@ -135,7 +145,7 @@ impl<'a> Coordinator<'a> {
             }
             Ok(Reply::Refused(reason)) => {
                 self.warn(format!("a worker refuses these games: {reason}"));
-                self.requeue()?;
+                self.requeue();
             }
             Err(cause) => self.warn(format!("a result was dropped: {cause}")),
         }
@@ -156,19 +166,17 @@ impl Executor for Coordinator<'_> {
     }
 
     fn submit(&mut self, game: ReadyGame) -> Result<()> {
-        self.enqueue(game)
+        self.enqueue(game);
+        Ok(())
     }
 
     fn collect(&mut self, on_result: OnResult<'_>) -> Result<()> {
         self.receive(on_result)?;
         if self.last_result.elapsed() > REQUEUE_AFTER {
             if !std::mem::replace(&mut self.said_waiting, true) {
-                (self.listener)(Event::Note(
-                    "waiting for workers; if none is running, start `orebit worker --nats URL`"
-                        .into(),
-                ));
+                (self.listener)(Event::Note(self.what_is_awaited()));
             }
-            self.requeue()?;
+            self.requeue();
         }
         Ok(())
     }

@@ -39,6 +39,10 @@ pub(super) fn module_object(module: Digest) -> String {
     format!("module-{module}")
 }
 
+pub(super) fn map_object(map: Digest) -> String {
+    format!("map-{map}")
+}
+
 pub(super) fn replay_object(replay: Digest) -> String {
     format!("replay-{replay}")
 }

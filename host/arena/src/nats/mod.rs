@@ -7,6 +7,7 @@ mod account;
 mod coordinator;
 mod messages;
 mod objects;
+mod queue_turns;
 mod streams;
 mod worker;
 

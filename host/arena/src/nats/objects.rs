@@ -1,4 +1,4 @@
-//! Modules and replays in the object store. One that is damaged counts as missing.
+//! Modules, maps and replays in the object store. One that is damaged counts as missing.
 
 use std::io::ErrorKind;
 

@@ -3,48 +3,48 @@
 use std::time::Duration;
 
 use async_nats::jetstream::consumer::{PullConsumer, pull};
+use async_nats::jetstream::context::{GetStreamError, GetStreamErrorKind};
 use async_nats::jetstream::response::Response;
 use async_nats::jetstream::stream::{self, LastRawMessageErrorKind, RetentionPolicy, Stream};
-use async_nats::jetstream::{Context, Message};
+use async_nats::jetstream::{Context, ErrorCode, Message};
 use futures_util::StreamExt;
 
 use super::account::{Account, Sizes};
 use super::objects::Objects;
 use super::{ACK_WAIT, MAX_AGE, NatsResult};
 use crate::job::Digest;
+use crate::revision::Revision;
 
-/// The first release's workers take every job in their stream, so it has only this revision's.
-const FIRST_REVISION: &str = "1.1.1";
-const PULL_TIME: Duration = Duration::from_secs(1);
+const LATER_JOBS: &str = "later_jobs";
+pub(super) const PULL_TIME: Duration = Duration::from_secs(1);
 /// How many threads may wait on one queue, in place of the server's 512.
 const MAX_WAITING: i64 = 1 << 16;
 
 /// The queue for the jobs of one revision of the rules.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum JobQueue {
-    First,
-    /// It holds the revision as one word of a subject.
-    Later(String),
-}
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct JobQueue(pub Revision);
 
 impl JobQueue {
-    pub fn of(revision: &str) -> Result<Self, String> {
-        let numbers: Result<Vec<u32>, _> = revision.split('.').map(str::parse).collect();
-        match numbers.as_deref() {
-            _ if revision == FIRST_REVISION => Ok(Self::First),
-            Ok([world, interface, meter]) => {
-                Ok(Self::Later(format!("{world}-{interface}-{meter}")))
-            }
-            _ => Err("the job's revision is not three numbers".into()),
-        }
+    /// Its revision as one word of a subject, unless it is the first. The first release's workers
+    /// take every job in their stream, so the later revisions share another.
+    fn later_word(self) -> Option<String> {
+        (self.0 != Revision::FIRST).then(|| self.0.to_string().replace('.', "-"))
     }
 
-    pub fn subject(&self, tournament: Digest, key: Digest) -> String {
-        match self {
-            Self::First => format!("orebit.jobs.{tournament}.{key}"),
-            Self::Later(revision) => format!("orebit.later_jobs.{tournament}.{key}.{revision}"),
+    pub fn subject(self, tournament: Digest, key: Digest) -> String {
+        match self.later_word() {
+            None => format!("orebit.jobs.{tournament}.{key}"),
+            Some(word) => format!("orebit.{LATER_JOBS}.{tournament}.{key}.{word}"),
         }
     }
+}
+
+/// What to do if a queue is empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum IfEmpty {
+    /// Wait for up to [`PULL_TIME`].
+    Wait,
+    Return,
 }
 
 /// The tournament that a job's subject names.
@@ -89,26 +89,39 @@ impl Streams {
     }
 
     /// The later revisions' stream is created only when needed, as an account may allow few.
-    pub async fn jobs(&self, queue: &JobQueue) -> NatsResult<Stream> {
+    pub async fn jobs(&self, queue: JobQueue) -> NatsResult<Stream> {
         let max_bytes = self.first_jobs.cached_info().config.max_bytes;
-        match queue {
-            JobQueue::First => Ok(self.first_jobs.clone()),
-            JobQueue::Later(_) => open_queue(&self.context, "later_jobs", max_bytes).await,
+        match queue.0 {
+            Revision::FIRST => Ok(self.first_jobs.clone()),
+            _ => open_queue(&self.context, LATER_JOBS, max_bytes).await,
         }
     }
 
-    pub async fn next_job(&self, queue: &JobQueue) -> NatsResult<Option<Message>> {
-        let (name, filter) = match queue {
-            JobQueue::First => ("workers".into(), String::new()),
-            JobQueue::Later(revision) => {
-                (format!("workers-{revision}"), format!("orebit.later_jobs.*.*.{revision}"))
-            }
+    /// It creates no stream.
+    pub async fn next_job(
+        &self,
+        queue: JobQueue,
+        if_empty: IfEmpty,
+    ) -> NatsResult<Option<Message>> {
+        let Some(word) = queue.later_word() else {
+            return next(&self.first_jobs, "workers", String::new(), if_empty).await;
         };
-        next(&self.jobs(queue).await?, &name, filter).await
+        let stream = match self.context.get_stream(stream_name(LATER_JOBS)).await {
+            Err(error) if is_missing(&error) => {
+                if if_empty == IfEmpty::Wait {
+                    tokio::time::sleep(PULL_TIME).await;
+                }
+                return Ok(None);
+            }
+            stream => stream?,
+        };
+        let filter = format!("orebit.{LATER_JOBS}.*.*.{word}");
+        next(&stream, &format!("workers-{word}"), filter, if_empty).await
     }
 
     pub async fn next_result(&self, tournament: Digest) -> NatsResult<Option<Message>> {
-        next(&self.results, &tournament.to_string(), result_subject(tournament, "*")).await
+        let filter = result_subject(tournament, "*");
+        next(&self.results, &tournament.to_string(), filter, IfEmpty::Wait).await
     }
 
     /// Returns once the server has stored it.
@@ -118,9 +131,18 @@ impl Streams {
     }
 }
 
+fn stream_name(queue: &str) -> String {
+    format!("OREBIT_{}", queue.to_uppercase())
+}
+
+fn is_missing(error: &GetStreamError) -> bool {
+    matches!(error.kind(), GetStreamErrorKind::JetStream(cause)
+        if cause.error_code() == ErrorCode::STREAM_NOT_FOUND)
+}
+
 async fn open_queue(context: &Context, name: &str, max_bytes: i64) -> NatsResult<Stream> {
     let config = stream::Config {
-        name: format!("OREBIT_{}", name.to_uppercase()),
+        name: stream_name(name),
         subjects: vec![format!("orebit.{name}.>")],
         retention: RetentionPolicy::WorkQueue,
         max_age: MAX_AGE,
@@ -137,8 +159,13 @@ pub(super) async fn has_message(stream: &Stream, subject: &str) -> NatsResult<bo
     }
 }
 
-/// The next message of the consumer with this name, if one comes within [`PULL_TIME`].
-async fn next(stream: &Stream, name: &str, filter_subject: String) -> NatsResult<Option<Message>> {
+/// The next message of the consumer with this name.
+async fn next(
+    stream: &Stream,
+    name: &str,
+    filter_subject: String,
+    if_empty: IfEmpty,
+) -> NatsResult<Option<Message>> {
     let config = pull::Config {
         durable_name: Some(name.into()),
         filter_subject,
@@ -149,8 +176,11 @@ async fn next(stream: &Stream, name: &str, filter_subject: String) -> NatsResult
         ..Default::default()
     };
     let consumer: PullConsumer = stream.get_or_create_consumer(name, config).await?;
-    let batch = consumer.batch().max_messages(1).expires(PULL_TIME);
-    match batch.messages().await?.next().await.transpose() {
+    let mut batch = match if_empty {
+        IfEmpty::Wait => consumer.batch().max_messages(1).expires(PULL_TIME).messages().await?,
+        IfEmpty::Return => consumer.fetch().max_messages(1).messages().await?,
+    };
+    match batch.next().await.transpose() {
         // An earlier release made this consumer, and its limit cannot be raised. With so many
         // threads waiting, there is no work. The library gives this cause only as text.
         Err(error) if error.to_string().contains("Exceeded MaxWaiting") => {
@@ -166,14 +196,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_revision_has_its_own_subjects_and_no_other_text_reaches_one() {
+    fn each_revision_has_its_own_subjects() {
         let id = Digest::of(b"");
-        let subject = |revision| JobQueue::of(revision).map(|queue| queue.subject(id, id));
-        assert_eq!(subject("1.1.1"), Ok(format!("orebit.jobs.{id}.{id}")));
-        assert_eq!(subject("2.1.10"), Ok(format!("orebit.later_jobs.{id}.{id}.2-1-10")));
-        assert_eq!(tournament_of(&subject("2.1.10").unwrap()), Some(id));
-        for revision in ["", "1.1", "1.1.1.1", "1.*.>", "1.1.1 x"] {
-            assert!(subject(revision).is_err(), "{revision}");
-        }
+        let later = JobQueue(Revision { world: 2, interface: 1, meter: 10 }).subject(id, id);
+        assert_eq!(JobQueue(Revision::FIRST).subject(id, id), format!("orebit.jobs.{id}.{id}"));
+        assert_eq!(later, format!("orebit.later_jobs.{id}.{id}.2-1-10"));
+        assert_eq!(tournament_of(&later), Some(id));
     }
 }

@@ -2,23 +2,27 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use async_nats::jetstream::{AckKind, Message};
 use orebit_runtime::{Admission, AdmissionError, Program, ProgramRole, Sandbox, Upload};
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 
-use super::messages::{self, JobMessage, Reply, module_object, replay_object};
+use super::messages::{self, JobMessage, Reply, map_object, module_object, replay_object};
+use super::queue_turns::QueueTurns;
 use super::streams::{JobQueue, result_subject, tournament_of};
 use super::{ACK_WAIT, Nats};
-use crate::error::{ArenaError, Event, Listener, Result};
+use crate::error::{Event, Listener, Result};
 use crate::game::{ReadyGame, Stage};
-use crate::job::{Digest, GameResult, revision};
+use crate::job::{Digest, GameResult};
+use crate::revision::Revision;
 
 /// How many modules, and how many refusals, a worker remembers.
 const CACHE_ENTRIES: usize = 128;
+const CACHED_MAPS: usize = 8;
 /// A job that is refused rests a second for each time that it has been offered, up to this.
 const LONGEST_REST_SECONDS: i64 = 30;
 
@@ -27,9 +31,10 @@ struct Worker<'a> {
     sandbox: &'a Sandbox,
     admission: &'a Admission,
     listener: Listener<'a>,
-    queue: JobQueue,
+    turns: RefCell<QueueTurns>,
     /// Locked while one is compiled, so that none is compiled twice.
     modules: Mutex<VecDeque<(Digest, Result<Program, String>)>>,
+    maps: Mutex<VecDeque<(Digest, Arc<str>)>>,
     refusals: RefCell<VecDeque<(Option<Digest>, String)>>,
 }
 
@@ -48,28 +53,32 @@ impl Nats {
             sandbox,
             admission,
             listener,
-            queue: JobQueue::of(&revision()).map_err(ArenaError::Input)?,
+            turns: QueueTurns::new(Instant::now()).into(),
             modules: Mutex::default(),
+            maps: Mutex::default(),
             refusals: RefCell::default(),
         };
-        listener(Event::Note(format!("ready for games of revision {}", revision())));
+        listener(Event::Note(format!("ready for games up to revision {}", Revision::OWN)));
         self.runtime
             .block_on(futures_util::future::join_all((0..threads.max(1)).map(|_| worker.serve())));
         Ok(())
     }
 }
 
-fn remember<T>(latest: &mut VecDeque<T>, item: T) {
-    latest.truncate(CACHE_ENTRIES - 1);
+fn remember<T>(latest: &mut VecDeque<T>, most: usize, item: T) {
+    latest.truncate(most - 1);
     latest.push_front(item);
 }
 
 impl Worker<'_> {
     async fn serve(&self) {
         loop {
-            let message =
-                self.nats.retry(self.listener, async |streams| streams.next_job(&self.queue).await);
+            let (queue, if_empty) = self.turns.borrow_mut().next(Instant::now());
+            let message = self
+                .nats
+                .retry(self.listener, async |streams| streams.next_job(queue, if_empty).await);
             let Some(message) = message.await else { continue };
+            self.turns.borrow_mut().found_work(queue, Instant::now());
             let hold = async {
                 loop {
                     tokio::time::sleep(ACK_WAIT / 5).await;
@@ -97,20 +106,20 @@ impl Worker<'_> {
     async fn take(&self, message: &Message) -> Result<(), String> {
         let order: JobMessage = messages::decode(&message.payload)
             .map_err(|cause| format!("the job cannot be read: {cause}"))?;
-        let needed = &order.job.terms.revision;
-        let queue = JobQueue::of(needed)?;
-        if queue == self.queue {
+        let needed = order.job.terms.revision;
+        if needed.is_playable() {
             self.report(&order, self.play(&order).await?).await;
             return Ok(());
         }
+        let queue = JobQueue(needed);
         let subject = queue.subject(order.tournament, order.job.key());
         let moved = self.nats.retry(self.listener, async |streams| {
-            streams.jobs(&queue).await?;
+            streams.jobs(queue).await?;
             streams.publish(&subject, &message.payload).await
         });
         moved.await;
         let reason =
-            format!("it has revision {} of the rules, and the job needs {needed}", revision());
+            format!("it has revision {} of the rules, and the job needs {needed}", Revision::OWN);
         self.refuse(message, reason).await;
         Ok(())
     }
@@ -121,7 +130,7 @@ impl Worker<'_> {
         let tournament = tournament_of(&message.subject);
         let refusal = (tournament, reason.clone());
         if !self.refusals.borrow().contains(&refusal) {
-            remember(&mut self.refusals.borrow_mut(), refusal);
+            remember(&mut self.refusals.borrow_mut(), CACHE_ENTRIES, refusal);
             (self.listener)(Event::Warning(format!("this worker refuses a job: {reason}")));
             if let Some(tournament) = tournament {
                 self.reply(tournament, "refusal", &Reply::Refused(reason)).await;
@@ -147,8 +156,7 @@ impl Worker<'_> {
         });
         let reply = Reply::Played { key, outcome, replay: replay.await, unloads: true };
         self.reply(order.tournament, &key.to_string(), &reply).await;
-        let names: Vec<&str> = order.job.seats.iter().map(|player| &*player.name).collect();
-        (self.listener)(Event::Note(format!("played {}", names.join(" v "))));
+        (self.listener)(Event::Note(format!("played {}", order.job.names().join(" v "))));
     }
 
     async fn play(
@@ -160,11 +168,15 @@ impl Worker<'_> {
         for player in &job.seats {
             programs.push(self.load(player.module, ProgramRole::Bot).await?);
         }
+        let map = match job.terms.map {
+            Some(map) => Some(self.load_map(map).await?),
+            None => None,
+        };
         let job = job.clone();
         let time_limit = Duration::from_millis(*limit_ms);
         let played = spawn_blocking(move || {
-            let stage =
-                Stage::of_terms(pack, &job.terms, time_limit).map_err(|error| error.to_string())?;
+            let stage = Stage::of_terms(pack, &job.terms, map, time_limit)
+                .map_err(|error| error.to_string())?;
             let game = ReadyGame { job, stage, programs, recorded: true };
             game.play(&AtomicBool::new(false)).map_err(|error| error.to_string())
         });
@@ -172,17 +184,27 @@ impl Worker<'_> {
     }
 
     /// A copy that is not sound is deleted, and its tournament then uploads it again.
-    async fn download(&self, module: Digest) -> Result<Vec<u8>, String> {
-        let name = module_object(module);
-        let wasm = self.nats.retry(self.listener, async |streams| {
+    async fn download(&self, name: String, hash: Digest) -> Result<Vec<u8>, String> {
+        let bytes = self.nats.retry(self.listener, async |streams| {
             let found = streams.objects.download(&name).await?;
-            let sound = found.filter(|wasm| Digest::of(wasm) == module);
+            let sound = found.filter(|bytes| Digest::of(bytes) == hash);
             if sound.is_none() {
                 streams.objects.delete(&name).await;
             }
             Ok(sound)
         });
-        wasm.await.ok_or(format!("the server has no sound copy of {name} until it is sent again"))
+        bytes.await.ok_or(format!("the server has no sound copy of {name} until it is sent again"))
+    }
+
+    async fn load_map(&self, hash: Digest) -> Result<Arc<str>, String> {
+        let mut maps = self.maps.lock().await;
+        if let Some((_, map)) = maps.iter().find(|(known, _)| *known == hash) {
+            return Ok(map.clone());
+        }
+        let bytes = self.download(map_object(hash), hash).await?;
+        let map: Arc<str> = str::from_utf8(&bytes).map_err(|_| "the map is not text")?.into();
+        remember(&mut maps, CACHED_MAPS, (hash, map.clone()));
+        Ok(map)
     }
 
     async fn load(&self, module: Digest, role: ProgramRole) -> Result<Program, String> {
@@ -191,7 +213,7 @@ impl Worker<'_> {
         let loaded = match known.map(|(_, loaded)| loaded.clone()) {
             Some(loaded) => loaded,
             None => {
-                let upload = Upload::Binary(self.download(module).await?);
+                let upload = Upload::Binary(self.download(module_object(module), module).await?);
                 let sandbox = self.sandbox.clone();
                 let admission = self.admission.clone();
                 let admitted = spawn_blocking(move || admission.readmit(&sandbox, &upload)).await;
@@ -199,7 +221,7 @@ impl Worker<'_> {
                     Err(passing @ AdmissionError::Host(_)) => return Err(passing.to_string()),
                     verdict => verdict.map_err(|error| error.to_string()),
                 };
-                remember(&mut modules, (module, loaded.clone()));
+                remember(&mut modules, CACHE_ENTRIES, (module, loaded.clone()));
                 loaded
             }
         };

@@ -1,5 +1,7 @@
 //! `orebit check`.
 
+use std::collections::BTreeMap;
+
 use anyhow::Context;
 use orebit_core::abi::{LevelSpec, Printable};
 use orebit_core::{Entrant, Match, MatchError, Plan};
@@ -25,27 +27,43 @@ struct Valid {
     name: String,
     program: Program,
     /// The levels that were started, unless it is a bot.
-    levels: Option<Vec<String>>,
+    levels: Option<Vec<LevelSpec>>,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let Valid { name, program, levels } = check(&lineup::sandbox()?, &arguments.script)?;
     let info = program.info();
     let hash: String = program.code().hash().iter().map(|byte| format!("{byte:02x}")).collect();
+    let names = |wanted: fn(&LevelSpec) -> bool| -> Option<Vec<String>> {
+        Some(levels.as_ref()?.iter().filter(|it| wanted(it)).map(|it| it.name.clone()).collect())
+    };
+    let map_levels = names(|spec| spec.takes_map);
+    let demos = || levels.iter().flatten().filter(|spec| !spec.demo_bots.is_empty());
     if arguments.json {
+        let demo_bots: BTreeMap<_, _> = demos().map(|it| (&it.name, &it.demo_bots)).collect();
         output::json(&json!({
-            "name": name, "valid": true, "hash": hash, "bytes": info.bytes, "levels": levels,
+            "name": name, "valid": true, "hash": hash, "bytes": info.bytes, "levels": names(|_| true),
             "functions": info.functions, "imports": info.imports, "exports": info.exports,
+            "interface": info.interface, "map_levels": map_levels,
+            "demo_bots": levels.is_some().then_some(demo_bots),
         }))?;
     } else {
         let list = |names: &[String]| {
             if names.is_empty() { "none".into() } else { Printable(&names.join(", ")).to_string() }
         };
+        let mut role = names(|_| true)
+            .map_or("bot".into(), |levels| format!("level pack\n  levels:  {}", list(&levels)));
+        if let Some(levels) = map_levels.filter(|levels| !levels.is_empty()) {
+            role += &format!("\n  maps:    taken by {}", list(&levels));
+        }
+        for spec in demos() {
+            let bots = spec.demo_bots.join(" ");
+            role += &format!("\n  demo:    {} on {}", Printable(&bots), Printable(&spec.name));
+        }
         output::result(format_args!(
-            "{} is a valid {}\n  size:    {} bytes, {} function(s)\n  hash:    {hash}\n  imports: {}\n  exports: {}",
+            "{} is a valid {role}\n  needs:   guest interface {}\n  size:    {} bytes, {} function(s)\n  hash:    {hash}\n  imports: {}\n  exports: {}",
             Printable(&name),
-            levels
-                .map_or("bot".into(), |levels| format!("level pack\n  levels:  {}", list(&levels))),
+            info.interface,
             info.bytes,
             info.functions,
             list(&info.imports),
@@ -80,8 +98,9 @@ fn check(sandbox: &Sandbox, text: &str) -> anyhow::Result<Valid> {
     let specs = if pack.name.is_some() { std::slice::from_ref(&level.spec) } else { &level.pack };
     for spec in specs {
         try_out(&level, spec).with_context(|| format!("{}:{}", pack.source, spec.name))?;
+        BotChoice::demo(spec, &[]).with_context(|| pack.source.to_string())?;
     }
-    let levels = Some(specs.iter().map(|spec| spec.name.clone()).collect());
+    let levels = Some(specs.to_vec());
     Ok(Valid { name: text.into(), program: level.program, levels })
 }
 

@@ -1,6 +1,6 @@
 //! `orebit compare`.
 
-use orebit_arena::{CompareOptions, Comparison, Estimate, Loss, Verdict};
+use orebit_arena::{CompareOptions, Comparison, Estimate, Loss, Seats, Verdict};
 use orebit_core::abi::Printable;
 use orebit_runtime::DEFAULT_LEVEL;
 use serde_json::json;
@@ -41,9 +41,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let mut options = CompareOptions::default();
     (options.seed, options.games) = (lineup::seed_or_random(arguments.seed), arguments.games);
     (options.margin, options.threads) = (arguments.margin.into(), arguments.threads.count());
+    options.seats.clone_from(&arguments.stage.seats);
     let found = arena::with_progress(|listener| {
         orebit_arena::compare(&stage, [&bots[0], &bots[1]], &options, listener)
-    })?;
+    });
+    let found = found.map_err(|error| arguments.stage.level.naming_map(error))?;
     for (bot, games) in [&arguments.new, &arguments.old].into_iter().zip(found.faulty_games) {
         if games > 0 {
             output::warning(format_args!("{bot} faulted in {games} games; `orebit run` shows why"));
@@ -58,14 +60,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 }
 
 fn to_json(arguments: &Arguments, seed: u64, found: &Comparison) -> serde_json::Value {
-    let loss = |loss: &Loss| json!({"scores": loss.scores, "command": command(arguments, loss)});
+    let loss = |loss: &Loss| json!({"scores": loss.scores, "command": command(arguments, &found.seats, loss)});
     json!({
         "bots": [arguments.new, arguments.old], "seed": seed.to_string(), "verdict": found.verdict,
         "games": found.games(), "wins": found.wins, "draws": found.draws, "losses": found.losses,
         "faulty_games": found.faulty_games, "clock_losses": found.clock_losses,
         "decided_by_clock": found.clock_losses.iter().sum::<u64>(),
         "unfinished_pairs": found.unfinished_pairs, "margin": arguments.margin,
-        "win_rate": found.win_rate, "elo": found.elo(),
+        "win_rate": found.win_rate, "elo": found.elo(), "seats": found.seats,
         "worst_losses": found.worst_losses.iter().map(loss).collect::<Vec<_>>(),
     })
 }
@@ -85,6 +87,9 @@ fn describe(arguments: &Arguments, seed: u64, found: &Comparison) -> String {
         },
         format!("games     {games} (won {wins}, drew {draws}, lost {losses}), seed {seed}"),
     ];
+    if found.seats.are_shared() {
+        lines.push(format!("seats     {}, with the sides swapped in each pair", found.seats));
+    }
     if let Some((shares, gaps)) = found.win_rate.zip(found.elo()) {
         let [shares, gaps] =
             [shares, gaps].map(|Estimate { low, value, high, .. }| [low, value, high]);
@@ -108,21 +113,26 @@ fn describe(arguments: &Arguments, seed: u64, found: &Comparison) -> String {
     }
     for loss in &found.worst_losses {
         let [own, theirs] = loss.scores;
-        lines.push(format!("  {}  # {own} to {theirs}", Printable(&command(arguments, loss))));
+        lines.push(format!(
+            "  {}  # {own} to {theirs}",
+            Printable(&command(arguments, &found.seats, loss))
+        ));
     }
     lines.join("\n")
 }
 
 /// The command that plays a lost game again.
-fn command(arguments: &Arguments, loss: &Loss) -> String {
+fn command(arguments: &Arguments, seats: &Seats, loss: &Loss) -> String {
     let level = &arguments.stage.level;
     let quote = output::shell_word;
     let mut bots = [quote(&arguments.new), quote(&arguments.old)];
     bots.rotate_left(loss.swapped.into());
+    let bots: Vec<&str> = seats.sides().iter().map(|&side| &*bots[side]).collect();
     let mut words = vec![format!("orebit run {} --seed {}", bots.join(" "), loss.seed)];
     words
         .extend((level.level != DEFAULT_LEVEL).then(|| format!("--level {}", quote(&level.level))));
     words.extend(level.settings.iter().map(|setting| format!("--set {}", quote(setting))));
+    words.extend(level.map.iter().map(|map| format!("--map {}", quote(&map.to_string_lossy()))));
     words.extend(level.ticks.map(|ticks| format!("--ticks {ticks}")));
     words.join(" ")
 }

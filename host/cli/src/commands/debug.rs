@@ -36,6 +36,7 @@ pub struct Arguments {
 #[derive(Default, Serialize)]
 struct Findings {
     seat: u16,
+    team: Option<String>,
     name: String,
     ticks: u64,
     calls: u64,
@@ -93,7 +94,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         })
     };
     let mut shadow = Shadow::new(&replay, seat, find).in_file(file)?;
-    let mut findings = Findings { seat: seat.0, ..Findings::default() };
+    let rules = &replay.header().rules;
+    let team = rules.team_of(seat).map(|id| rules.teams[usize::from(id.0)].name.clone());
+    let mut findings = Findings { seat: seat.0, team, ..Findings::default() };
     while let Some(tick) = shadow.step().in_file(file)? {
         let recorded = recorded.borrow();
         findings.name.clone_from(bot.as_ref().map_or(&recorded.name, |bot| &bot.name));
@@ -122,7 +125,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
 impl Findings {
     fn who(&self) -> String {
-        format!("{} (seat {})", self.name, self.seat)
+        let team = self.team.as_ref().map_or(String::new(), |team| format!(", team {team}"));
+        format!("{} (seat {}{team})", self.name, self.seat)
     }
 
     /// Takes in one tick. Text is printed as it comes, and JSON is kept for the end.

@@ -50,6 +50,7 @@ fn to_json(spec: &LevelSpec) -> Value {
     json!({
         "name": spec.name, "summary": spec.summary,
         "min_players": spec.min_players, "max_players": spec.max_players,
+        "takes_map": spec.takes_map, "demo_bots": spec.demo_bots,
         "settings": settings.collect::<Value>(), "functions": functions.collect::<Value>(),
     })
 }
@@ -74,10 +75,12 @@ fn to_text(spec: &LevelSpec) -> String {
             params.iter().map(|(name, kind)| format!(" {name}:{}", kind.name().to_uppercase()));
         (format!("call {name}{}", params.collect::<String>()), help.clone())
     });
+    let map = spec.takes_map.then(|| ("--map FILE".into(), "A map of your own, as text.".into()));
+    let demo = (!spec.demo_bots.is_empty()).then(|| ("demo bots".into(), spec.demo_bots.join(" ")));
     let bold = Style::new().bold();
     let (name, summary) = (Printable(&spec.name), Printable(&spec.summary));
     let mut text = format!("{bold}{name}{bold:#} ({players}): {summary}");
-    for (usage, help) in settings.chain(functions) {
+    for (usage, help) in settings.chain(map).chain(functions).chain(demo) {
         text += &format!("\n  {:26} {}", Printable(&usage).to_string(), Printable(&help));
     }
     text

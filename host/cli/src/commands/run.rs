@@ -9,6 +9,7 @@ use crate::lineup::{self, LevelArguments, MAX_THREADS, SeedArguments};
 use crate::replay_file::{self, RecordArguments};
 use crate::{Status, interrupt, output, report};
 
+/// Who plays a level that names no demo bots.
 const DEMO: [&str; 2] = ["foreman", "miner"];
 
 /// The most lines printed from each script. `orebit debug` gives them all.
@@ -16,7 +17,7 @@ const MAX_LOG_LINES: usize = 1000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The players, from seat 1
+    /// The players, from seat 1 [default: the level's demo bots]
     #[arg(value_name = "BOT")]
     bots: Vec<String>,
     #[command(flatten)]
@@ -34,17 +35,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    arguments.level.spare_map("--out", arguments.record.out.as_deref())?;
     let sandbox = lineup::sandbox()?;
     let level = arguments.level.load(&sandbox)?;
     let plan = arguments.level.plan(&level, arguments.seed.or_random())?;
-    let mut names: Vec<&str> = arguments.bots.iter().map(String::as_str).collect();
-    if names.is_empty() {
-        let count = (DEMO.len() as u16).max(level.spec.min_players).min(level.spec.max_players);
-        names.extend(DEMO.iter().cycle().take(count.into()));
-    }
-    plan.check_players(names.len())?;
-    let bots = lineup::load_bots(&sandbox, &names)?;
-    let game = Match::start(plan, level.script(), bots.iter().map(Bot::entrant).collect())?;
+    let bots = if arguments.bots.is_empty() {
+        lineup::load_demo(&sandbox, &level, &DEMO)?
+    } else {
+        plan.check_players(arguments.bots.len())?;
+        lineup::load_bots(&sandbox, &arguments.bots)?
+    };
+    let game = Match::start(plan, level.script(), bots.iter().map(Bot::entrant).collect());
+    let game = game.map_err(|error| arguments.level.naming_map(error))?;
     anyhow::ensure!(
         game.world().rules().ticks != 0,
         "level `{}` has no end: give --ticks",

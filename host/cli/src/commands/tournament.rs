@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use console::{Alignment, measure_text_width, pad_str};
-use orebit_arena::{Decided, Entry, Format, Gate, Hosts, Results, Tournament, Unscored};
+use orebit_arena::{Decided, Entry, Format, Gate, Hosts, Results, Seats, Tournament, Unscored};
 use orebit_core::abi::Printable;
 use orebit_runtime::{Sandbox, SandboxOptions};
 
@@ -30,7 +30,7 @@ pub struct Arguments {
     #[arg(value_name = "BOT", group = "field")]
     bots: Vec<String>,
     /// Play on with the level and the entrants that the database holds
-    #[arg(long, group = "field", conflicts_with_all = ["level", "settings", "ticks", "build", "replace"])]
+    #[arg(long, group = "field", conflicts_with_all = ["level", "settings", "map", "ticks", "build", "replace"])]
     resume: bool,
     /// Where results are kept; the same command resumes from it
     #[arg(long, value_name = "FILE")]
@@ -38,7 +38,7 @@ pub struct Arguments {
     /// Games for each pairing [default: 8, or as before]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
-    /// Players in each game, 2 or 4 [default: 2, or as before]
+    /// Seats in each game, 2 or 4 unless it has teams [default: those of --seats or of the teams, 2, or as before]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
     /// Play this many rounds paired by rating, in place of a round robin
@@ -73,6 +73,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let level = &arguments.stage.level;
+    level.spare_map("--db", Some(&arguments.db))?;
+    level.spare_map("--csv", arguments.csv.as_deref())?;
+    level.spare_map("--html", arguments.html.as_deref())?;
     let plays = arguments.resume || !arguments.bots.is_empty();
     let tournament = if plays { play(arguments)? } else { Tournament::open(&arguments.db)? };
     let results = tournament.results()?;
@@ -106,18 +110,22 @@ fn play(arguments: &Arguments) -> anyhow::Result<Tournament> {
     let mut format = Format::default();
     (format.players, format.games) = (arguments.players, arguments.games);
     (format.rounds, format.seed) = (arguments.rounds, arguments.seed);
+    format.seats.clone_from(&arguments.stage.seats);
     let hosts = nats.as_ref().map_or(Hosts::Threads(arguments.threads.count()), Hosts::Workers);
     let (db, time_limit) = (&arguments.db, arguments.stage.time_limit);
-    Ok(arena::with_progress(|listener| match &stage {
+    let played = arena::with_progress(|listener| match &stage {
         Some(stage) => Tournament::play(db, stage, &format, &entries, &gate, hosts, listener),
         None => Tournament::resume(db, time_limit, &format, &gate, hosts, listener),
-    })?)
+    });
+    played.map_err(|error| arguments.stage.level.naming_map(error))
 }
 
 fn describe(results: &Results) -> String {
     let Results { level, games, pending, standings, .. } = results;
     let pending = if *pending > 0 { format!(", {pending} still to play") } else { String::new() };
-    let mut parts = vec![format!("{}, games scored: {games}{pending}", Printable(level))];
+    let is_shared = results.seats.parse().is_ok_and(|seats: Seats| seats.are_shared());
+    let seats = if is_shared { format!(", seats {}", results.seats) } else { String::new() };
+    let mut parts = vec![format!("{}{seats}, games scored: {games}{pending}", Printable(level))];
 
     let head = "rank entrant rating points games won-drawn-lost unscored faults";
     let mut rows = vec![head.split(' ').map(String::from).collect()];

@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let outside: u64 = interventions.values().map(Interventions::total).sum();
     let is_refused = arguments.scripts_only && outside > 0;
     if arguments.json {
-        let mut value = report::to_json(&summary);
+        let mut value = report::full_json(playback.world(), &summary, Seat::LEVEL, None);
         value["verified"] = mismatch.is_none().into();
         value["rerun"] = arguments.rerun.into();
         value["mismatch"] =

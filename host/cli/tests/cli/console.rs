@@ -15,7 +15,7 @@ fn pipe(folder: &Folder, words: &str, input: impl AsRef<[u8]>) -> Ran {
 }
 
 /// The result of a file of commands, whose replay must check, and what the console said.
-fn play(flags: &str, input: impl AsRef<[u8]>) -> (Value, Ran) {
+pub fn play(flags: &str, input: impl AsRef<[u8]>) -> (Value, Ran) {
     let folder = Folder::new();
     let ran = pipe(&folder, &format!("console --seed 7 --out m.orb --json {flags}"), input);
     let result: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));

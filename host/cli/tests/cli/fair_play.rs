@@ -83,6 +83,22 @@ fn a_staller_loses_a_comparison_even_if_the_level_outlasts_the_limit_too() {
 }
 
 #[test]
+fn a_side_loses_by_the_clock_or_the_log_whichever_of_its_seats_it_was() {
+    let folder = with_cheats();
+    let words = format!("tournament flooder.wat idle --db t --games 2 --seats ABBA {SMALL}");
+    let results = folder.json(&words);
+    assert_eq!(
+        standing(&results, "flooder", &["games", "losses", "decided_by_log"]),
+        json!([2, 2, 2])
+    );
+    assert_eq!(results["decided_by_log"][0]["unloaded"], json!(["flooder"]));
+
+    let words = "compare spinner.wat idle --level flags --games 2 --time-limit 0.5 --ticks 1000000";
+    let found = folder.json(words);
+    assert_eq!((&found["losses"], &found["clock_losses"]), (&json!(2), &json!([2, 0])));
+}
+
+#[test]
 fn a_slow_level_leaves_its_game_unscored_and_blames_no_bot() {
     let folder = Folder::new();
     let words = "tournament idle idle --db t --games 1 --set size=128 --set creatures=200 \

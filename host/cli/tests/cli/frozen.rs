@@ -4,11 +4,11 @@ use serde_json::Value;
 
 use crate::support::Folder;
 
-const GOLDEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/golden");
+pub const GOLDEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/golden");
 const AS_BEGUN: &str =
     "miner wanderer restless.wat --set size=24 --set creatures=0 --ticks 120 --db league.db";
 
-fn copy(names: &[&str]) -> Folder {
+pub fn copy(names: &[&str]) -> Folder {
     let folder = Folder::new();
     for name in names {
         let bytes = std::fs::read(format!("{GOLDEN}/{name}")).unwrap();
@@ -32,7 +32,7 @@ fn agrees(now: &Value, then: &Value) -> bool {
 }
 
 #[track_caller]
-fn assert_gives(folder: &Folder, words: &str, notes: &str) {
+pub fn assert_gives(folder: &Folder, words: &str, notes: &str) {
     let then = std::fs::read(format!("{GOLDEN}/tournament/{notes}.json")).unwrap();
     let now = folder.json(&format!("tournament {words}"));
     assert!(agrees(&now, &serde_json::from_slice(&then).unwrap()), "{now:#}");
@@ -75,6 +75,34 @@ fn games_in_which_bots_were_unloaded_stay_as_they_were_until_the_limit_is_longer
     let counts =
         ["decided_by_clock", "decided_by_log"].map(|it| again[it].as_array().unwrap().len());
     assert_eq!(counts, [0, 2]);
+}
+
+#[test]
+fn a_newcomer_of_a_later_interface_changes_no_stored_game() {
+    let folder = copy(&["tournament/league.db", "restless.wat"]);
+    let said = folder.ok(&format!("tournament idle {AS_BEGUN}")).err;
+    assert!(said.contains("played now: 6; found in the database: 6"), "{said}");
+    assert_gives(&folder, AS_BEGUN, "two-games");
+    folder.refuses(&format!("tournament {AS_BEGUN} --set revision=2"), &["no setting `revision`"]);
+    folder.refuses(&format!("tournament {AS_BEGUN} --seats ABAB"), &["with --seats AB:"]);
+}
+
+#[test]
+fn a_tournament_of_teams_on_a_map_resumes_with_no_other_file() {
+    let folder = copy(&["tournament/flags.db"]);
+    assert_gives(&folder, "--db flags.db", "flags-two-games");
+    let as_begun = "captain sprinter --level flags --db flags.db";
+    assert!(folder.ok(&format!("tournament {as_begun}")).err.contains("played now: 0;"));
+    assert_gives(&folder, "--resume --db flags.db --games 4", "flags-four-games");
+}
+
+#[test]
+fn a_later_revision_of_the_rules_is_reported_on_but_not_played() {
+    let folder = altered(r#""1\.1\.1""#, r#""1.9.1""#);
+    folder.ok("tournament --db league.db");
+    for words in ["--resume --db league.db", AS_BEGUN] {
+        folder.refuses(&format!("tournament {words}"), &["newer release", "revision 1.9.1"]);
+    }
 }
 
 /// A copy of the database in which one word has become another of the same length.

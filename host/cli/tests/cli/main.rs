@@ -1,6 +1,7 @@
 //! The `orebit` binary, run as its users run it.
 
 mod background;
+mod builtins;
 mod c_language;
 mod console;
 mod database_file;
@@ -9,6 +10,7 @@ mod fair_play;
 mod frozen;
 mod live;
 mod manual;
+mod maps;
 mod outputs;
 mod playing;
 mod process_limits;
@@ -17,6 +19,7 @@ mod reloading;
 mod saved_files;
 mod support;
 mod surroundings;
+mod teams;
 mod time_travel;
 mod tournaments;
 mod viewing;

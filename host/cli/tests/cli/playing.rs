@@ -233,17 +233,6 @@ fn check_takes_a_pack_or_one_of_its_levels() {
 }
 
 #[test]
-fn a_folder_named_like_a_built_in_does_not_hide_it() {
-    let folder = Folder::new();
-    std::fs::create_dir(folder.path("idle")).unwrap();
-    for level in folder.json("levels").as_array().unwrap() {
-        let name = level["name"].as_str().unwrap();
-        std::fs::create_dir(folder.path(name)).unwrap();
-        assert_eq!(folder.json(&format!("run idle --ticks 1 --level {name}"))["level"], name);
-    }
-}
-
-#[test]
 fn an_interrupted_run_keeps_its_ticks() {
     let folder = Folder::new();
     let chatty = r#"(import "orebit_v1" "log" (func (param i32 i32))) (memory (export "memory") 1)

@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use crate::debugging::{on_tick, stepper};
+use crate::maps::PITCH;
 use crate::support::{EMPTY_BOT, Folder};
 
 /// A running `orebit dev`, with both of its streams in one.
@@ -110,6 +111,23 @@ fn a_swap_is_recorded_and_runs_again() {
     assert_eq!(folder.ok("verify m.orb --rerun").err, "");
     let logs = &folder.json("debug m.orb --seat 1")["logs"];
     assert_eq!((&logs[tick - 1]["text"], &logs[tick]["text"]), (&"old".into(), &"new".into()));
+}
+
+#[test]
+fn a_saved_map_plays_the_match_again_even_with_swap() {
+    let folder = Folder::new();
+    folder.write("pitch.txt", PITCH);
+    let words = "dev --level flags --map pitch.txt --set captures=1000 --ticks 1000000 --rate 100";
+    let dev = Dev::start(folder.command(&format!("{words} --swap")));
+    dev.until("tick 100: team red ");
+    save_by_rename(&folder, "pitch.txt", PITCH.replace('\n', "\r\n"));
+    dev.until("pitch.txt was saved, and its map is the same");
+    save_by_rename(&folder, "pitch.txt", PITCH.replace('~', "x"));
+    let error = dev.until("error: pitch.txt: map line 4, column 5");
+    assert!(error.ends_with("the old map stays"), "{error}");
+    save_by_rename(&folder, "pitch.txt", PITCH.replace('~', "."));
+    let news = dev.until("Reloaded pitch.txt: the match differs from tick 0");
+    assert!(news.contains(": team red ") && news.contains(", team blue "), "{news}");
 }
 
 #[test]

@@ -227,7 +227,10 @@ fn completions_offer_the_listed_commands_and_no_other() {
 fn the_long_version_gives_each_formats_revision() {
     let (folder, release) = (Folder::new(), concat!("orebit ", env!("CARGO_PKG_VERSION"), "\n"));
     assert_eq!(folder.ok("-V").out, release);
-    let revisions = "replay format: 1\nworld: 1\nguest interface: 1\nmeter: 1\n\
-        tournament database: 2\nnetwork protocol: 1\nserver data: 2\n";
+    let revisions = format!(
+        "replay format: 1\nworld: 2\nguest interface: 2\nmeter: 1\n\
+        tournament database: 2\nnetwork protocol: {}\nserver data: 2\n",
+        orebit_protocol::VERSION
+    );
     assert_eq!(folder.ok("--version").out, format!("{release}{revisions}"));
 }

@@ -9,7 +9,9 @@ use nkeys::KeyPair;
 use serde_json::{Value, json};
 
 use crate::background::Background;
-use crate::support::Folder;
+use crate::frozen::{self, GOLDEN};
+use crate::maps::PITCH;
+use crate::support::{EMPTY_BOT, Folder};
 use crate::tournaments::SHORT;
 
 /// A server and its port. The port `-1` means any that is free.
@@ -42,9 +44,16 @@ fn with_streams<T>(port: &str, work: impl AsyncFnOnce(Context) -> T) -> T {
     })
 }
 
+/// Entrants and a level that the first release can play.
+fn first_revision(folder: &Folder) -> &'static str {
+    folder.write("a.wat", EMPTY_BOT);
+    folder.write("yard.wasm", std::fs::read(format!("{GOLDEN}/modules/level.wasm")).unwrap());
+    "a.wat a.wat --level yard.wasm --ticks 20"
+}
+
 /// A tournament of two games that are queued, and that no worker has taken.
-fn queued(folder: &Folder, port: &str) -> Background {
-    let words = format!("tournament idle miner --games 2 --db t --nats 127.0.0.1:{port} {SHORT}");
+fn queued(folder: &Folder, port: &str, lineup: &str) -> Background {
+    let words = format!("tournament {lineup} --games 2 --db t --nats 127.0.0.1:{port}");
     let mut tournament = start(folder, &format!("{words} --json"));
     tournament.wait_for("waiting for workers");
     tournament
@@ -77,7 +86,7 @@ fn killing_a_worker_the_server_and_the_tournament_changes_no_result() {
 fn two_results_are_a_desync_and_an_outdated_worker_is_pointed_out() {
     let folder = Folder::new();
     let (_nats, port) = server(&folder, "-1", "");
-    let mut tournament = queued(&folder, &port);
+    let mut tournament = queued(&folder, &port, first_revision(&folder));
     with_streams(&port, async |queues| {
         let first =
             queues.get_stream("OREBIT_JOBS").await.unwrap().get_raw_message(1).await.unwrap();
@@ -102,7 +111,7 @@ fn two_results_are_a_desync_and_an_outdated_worker_is_pointed_out() {
 fn jobs_of_another_revision_are_offered_once_and_then_wait_in_their_own_queue() {
     let folder = Folder::new();
     let (_nats, port) = server(&folder, "-1", "");
-    let tournament = queued(&folder, &port);
+    let tournament = queued(&folder, &port, first_revision(&folder));
     let mut worker = start(&folder, &format!("worker --nats 127.0.0.1:{port} --threads 1"));
     let order = |seed| {
         let id = "0".repeat(64);
@@ -118,7 +127,8 @@ fn jobs_of_another_revision_are_offered_once_and_then_wait_in_their_own_queue() 
         }
     });
     worker.wait_for("the job needs 9.9.9");
-    let words = format!("tournament idle idle --games 2 --db u --nats 127.0.0.1:{port} {SHORT}");
+    let lineup = first_revision(&folder);
+    let words = format!("tournament {lineup} --games 2 --db u --nats 127.0.0.1:{port}");
     assert_eq!(folder.json(&words)["games"], 2);
     with_streams(&port, async |queues| {
         let jobs = queues.get_stream("OREBIT_JOBS").await.unwrap();
@@ -131,15 +141,58 @@ fn jobs_of_another_revision_are_offered_once_and_then_wait_in_their_own_queue() 
 }
 
 #[test]
+fn each_job_waits_in_the_queue_of_the_lowest_revision_and_one_worker_serves_them_all() {
+    let folder = frozen::copy(&["tournament/league.db"]);
+    let (_nats, port) = server(&folder, "-1", "");
+    // Blank space makes it larger than one message may be.
+    folder.write("pitch.txt", format!("{PITCH}{}", " ".repeat((2 << 20) - PITCH.len())));
+    let old = first_revision(&folder);
+    let flags = "captain sprinter --level flags --map pitch.txt --seed 1 --games 2";
+    let tournaments = [
+        "--resume --db league.db --games 4".to_owned(),
+        format!("{old} idle --games 2 --db mixed"),
+        format!("{old} --seats ABAB --games 2 --db sides"),
+        format!("{flags} --db flags"),
+    ];
+    let mut tournaments = tournaments
+        .map(|words| start(&folder, &format!("tournament {words} --nats 127.0.0.1:{port} --json")));
+    let awaited = tournaments.each_mut().map(|it| it.wait_for("--nats URL`"));
+    assert!(awaited[0].is_empty() && awaited[3].ends_with("revision 2.2.1"), "{awaited:?}");
+    let queued = with_streams(&port, async |queues| {
+        let mut counts = std::collections::BTreeMap::new();
+        for name in ["OREBIT_JOBS", "OREBIT_LATER_JOBS"] {
+            let stream = queues.get_stream(name).await.unwrap();
+            for number in 1..=stream.cached_info().state.messages {
+                let order = stream.get_raw_message(number).await.unwrap().payload;
+                let order: Value = serde_json::from_slice(&order).unwrap();
+                let revision = order["job"]["terms"]["revision"].as_str().unwrap();
+                *counts.entry(format!("{name} {revision}")).or_insert(0) += 1;
+            }
+        }
+        json!(counts)
+    });
+    let expected = json!({
+        "OREBIT_JOBS 1.1.1": 6 + 2, "OREBIT_LATER_JOBS 1.2.1": 4 + 2, "OREBIT_LATER_JOBS 2.2.1": 2,
+    });
+    assert_eq!(queued, expected);
+
+    let _worker = start(&folder, &format!("worker --nats 127.0.0.1:{port} --threads 1"));
+    let found = tournaments.map(|tournament| results(tournament, 0));
+    assert_eq!(found.each_ref().map(|it| it["games"].clone()), [12, 6, 2, 2]);
+    assert_eq!(found[3], folder.json(&format!("tournament {flags} --db local")));
+    frozen::assert_gives(&folder, "--db league.db", "four-games");
+}
+
+#[test]
 fn a_damaged_module_is_uploaded_again() {
     for damage in ["a chunk", "every chunk", "other bytes"] {
         let folder = Folder::new();
         let (_nats, port) = server(&folder, "-1", "");
         // The tournament is stopped, so that the worker is the first to see the damage.
-        drop(queued(&folder, &port));
+        drop(queued(&folder, &port, &format!("idle miner {SHORT}")));
         with_streams(&port, async |queues| {
             let pack = include_bytes!("../../../runtime/builtins/levels.wasm");
-            let jobs = queues.get_stream("OREBIT_JOBS").await.unwrap();
+            let jobs = queues.get_stream("OREBIT_LATER_JOBS").await.unwrap();
             let job = jobs.get_raw_message(1).await.unwrap().payload;
             let job: Value = serde_json::from_slice(&job).unwrap();
             let name = format!("module-{}", job["job"]["terms"]["pack"].as_str().unwrap());

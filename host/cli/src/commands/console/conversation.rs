@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Context;
-use orebit_core::abi::Seat;
 use orebit_core::{Match, Meta};
 use orebit_runtime::{Clock, Console, OutputFile, Reply, Runner};
 use orebit_viewer::Live;
 
-use super::Arguments;
+use super::{Arguments, SEAT};
 use crate::commands::view;
 use crate::prompt::{Inbox, Input, Terminal};
 use crate::{output, replay_file, report};
@@ -59,7 +58,7 @@ impl<'a> Conversation<'a> {
         }
         Ok(Self {
             arguments,
-            console: Console::new(runner.game(), Seat(1)).with_operator(),
+            console: Console::new(runner.game(), SEAT).with_operator(),
             clock: Clock::new(RATE, Instant::now()),
             runner,
             terminal,
@@ -151,7 +150,8 @@ impl<'a> Conversation<'a> {
         self.console.after_tick(self.runner.game());
         self.answer(None)?;
         if self.runner.game().is_over() && self.is_live() {
-            let scores = report::scores(&self.runner.game().summary());
+            let game = self.runner.game();
+            let scores = report::result(game.world(), &game.summary(), SEAT);
             let text = format!(
                 "{}\nThe match is over; `quit` leaves.",
                 anstream::adapter::strip_str(&scores)

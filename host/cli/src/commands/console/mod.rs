@@ -5,6 +5,7 @@ mod conversation;
 use std::fs::File;
 use std::io::{IsTerminal, Read};
 
+use orebit_core::abi::Seat;
 use orebit_core::{Entrant, Match};
 use orebit_runtime::Bot;
 use orebit_viewer::Live;
@@ -15,10 +16,13 @@ use crate::replay_file::RecordArguments;
 use crate::{Status, output, report};
 use conversation::{Conversation, Played};
 
+/// The player's seat.
+const SEAT: Seat = Seat(1);
+
 #[derive(clap::Args)]
 #[command(after_help = "Type `help` for the commands, or pipe in a file of them.")]
 pub struct Arguments {
-    /// The other players, from seat 2
+    /// The other players, from seat 2 [default: the level's demo bots, if it needs more than you]
     #[arg(value_name = "BOT")]
     bots: Vec<String>,
     #[command(flatten)]
@@ -42,14 +46,20 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         let quoted = output::shell_word(file);
         anyhow::bail!("{file} is not a bot: to play a file of commands, type `< {quoted}`");
     }
+    arguments.level.spare_map("--out", arguments.record.out.as_deref())?;
     let sandbox = lineup::sandbox()?;
     let level = arguments.level.load(&sandbox)?;
     let plan = arguments.level.plan(&level, arguments.seed.or_random())?;
-    plan.check_players(arguments.bots.len() + 1)
+    let bots = if arguments.bots.is_empty() && level.spec.min_players > 1 {
+        lineup::load_demo(&sandbox, &level, &[])?.into_iter().skip(1).collect()
+    } else {
+        lineup::load_bots(&sandbox, &arguments.bots)?
+    };
+    plan.check_players(bots.len() + 1)
         .map_err(|error| anyhow::anyhow!("{error} (you are one of them)"))?;
-    let bots = lineup::load_bots(&sandbox, &arguments.bots)?;
     let players = [Entrant::unscripted("player")].into_iter().chain(bots.iter().map(Bot::entrant));
-    let game = Match::start(plan, level.script(), players.collect())?;
+    let game = Match::start(plan, level.script(), players.collect());
+    let game = game.map_err(|error| arguments.level.naming_map(error))?;
 
     let inbox = Inbox::new()?;
     let sender = inbox.sender();
@@ -76,10 +86,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     report::warn_about_players(game, &summary);
     if arguments.json {
-        report::print(game.world(), &summary, Some(&replay), true)?;
+        output::json(&report::full_json(game.world(), &summary, SEAT, Some(&replay)))?;
     } else {
         // Without the map that other commands draw, which would lift the fog.
-        let (scores, replay) = (report::scores(&summary), output::path(&replay));
+        let scores = report::result(game.world(), &summary, SEAT);
+        let replay = output::path(&replay);
         output::result(format_args!("\n{scores}\n\nReplay saved to {replay}"))?;
     }
     anyhow::ensure!(refused == 0, "{refused} line(s) were refused; the rest were played and saved");

@@ -7,8 +7,9 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use orebit_core::abi::Seat;
 use orebit_core::{Match, MatchError};
-use orebit_project::{Change, DevMatch, Lineup, LogEntry, Reloaded, Watcher};
+use orebit_project::{Change, DevMatch, Lineup, LogEntry, MapFile, Reloaded, Watcher};
 use orebit_runtime::{Bot, Clock, OutputFile, Runner};
 use orebit_viewer::{Live, Tape};
 
@@ -27,7 +28,7 @@ const NAP: Duration = Duration::from_millis(50);
     mut_arg("no_scripts", |flag| flag.requires("out"))
 )]
 pub struct Arguments {
-    /// The players, from seat 1 [default: miner, in as many seats as the level needs]
+    /// The players, from seat 1 [default: the level's demo bots, or else miner]
     #[arg(value_name = "BOT")]
     bots: Vec<String>,
     #[command(flatten)]
@@ -54,8 +55,9 @@ impl Arguments {
         lineup: &Lineup,
     ) -> anyhow::Result<(Runner<OutputFile>, Option<Tape>)> {
         let players = lineup.bots.iter().map(Bot::entrant).collect();
-        let game =
-            Match::start(self.level.plan(&lineup.level, seed)?, lineup.level.script(), players)?;
+        let plan = self.level.plan_with_map(&lineup.level, seed, lineup.map.as_deref())?;
+        let game = Match::start(plan, lineup.level.script(), players);
+        let game = game.map_err(|error| self.level.naming_map(error))?;
         let mut runner = match self.record.out {
             Some(_) => self.record.start(game)?,
             None => Runner::start(game, None, false)?,
@@ -77,11 +79,12 @@ struct DevLoop<'a> {
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let sandbox = lineup::sandbox()?;
     let Arguments { level, bots, .. } = arguments;
+    level.spare_map("--out", arguments.record.out.as_deref())?;
+    let map = level.map.clone().map(|path| MapFile { path, read: lineup::read_map });
     let (watcher, mut lineup) =
-        Watcher::start(sandbox.clone(), &level.level, bots, |line| output::note(line))?;
+        Watcher::start(sandbox.clone(), &level.level, bots, map, |line| output::note(line))?;
     if lineup.bots.is_empty() {
-        let seats = lineup.level.spec.min_players.max(1).into();
-        lineup.bots = vec![lineup::load_bot(&sandbox, "miner")?; seats];
+        lineup.bots = lineup::load_demo(&sandbox, &lineup.level, &["miner"])?;
     }
     let seed = arguments.seed.or_random();
     let (_server, page) = arguments.view.serve(Live::without_console())?;
@@ -91,7 +94,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
     let watched = watcher.names().join(", ");
     if watched.is_empty() {
-        output::warning("built-ins never change: name a project, a .wasm or a .wat to watch");
+        output::warning(
+            "built-ins never change: name a project, a .wasm, a .wat or a --map to watch",
+        );
     }
     let (sender, changes) = mpsc::channel();
     watcher.spawn(sender)?;
@@ -182,12 +187,12 @@ impl DevLoop<'_> {
         let saved = replay.map(|path| format!("\nReplay saved to {}\n", output::path(&path)));
         output::result(format_args!(
             "\n{}\n{}",
-            report::scores(&summary),
+            report::result(self.playing.game().world(), &summary, Seat::LEVEL),
             saved.unwrap_or_default()
         ))
     }
 
-    /// Takes up new code, or shows why it cannot be used.
+    /// Takes up new code or a new map, or shows why it cannot be used.
     fn follow(&mut self, change: Change) -> anyhow::Result<()> {
         let (name, messages, scripts) = match change {
             Change::Built { name, messages, scripts } => (name, messages, scripts),
@@ -197,6 +202,8 @@ impl DevLoop<'_> {
             }
         };
         self.screen.compiler(&messages);
+        let is_map = self.arguments.level.map.as_ref().is_some_and(|map| *map == *name);
+        let what = if is_map { "map" } else { "code" };
         let mut tape = None;
         let start = |lineup: &Lineup| {
             let started = self.arguments.start(self.seed, lineup)?;
@@ -208,7 +215,7 @@ impl DevLoop<'_> {
         });
         match reloaded {
             Ok(Reloaded::Unchanged) => {
-                self.screen.tell(format_args!("{name} was saved, and its code is the same"))
+                self.screen.tell(format_args!("{name} was saved, and its {what} is the same"))
             }
             Ok(Reloaded::Swapped(Ok(()))) => {
                 self.screen.tell(format!("Swapped in {name} after tick {}", self.playing.tick()))
@@ -223,7 +230,7 @@ impl DevLoop<'_> {
             }
             Err(_) if is_stopped(&self.stop) => Ok(()),
             Err(error) => {
-                self.screen.error(&error, "the old code stays");
+                self.screen.error(&error, &format!("the old {what} stays"));
                 Ok(())
             }
         }
@@ -236,9 +243,9 @@ fn what_changed(before: &DevMatch, after: &DevMatch) -> String {
     let Some(first) = after.first_difference(before) else {
         return format!(": the match is the same up to tick {tick}");
     };
-    let players = before.game().summary().players.into_iter().zip(after.game().summary().players);
-    let scores: Vec<String> =
-        players.map(|(old, new)| format!("{} {} -> {}", new.name, old.score, new.score)).collect();
+    let [old, new] = [before, after].map(|playing| report::rivals(&playing.game().summary()));
+    let change = |((_, old), (name, new))| format!("{name} {old} -> {new}");
+    let scores: Vec<String> = old.into_iter().zip(new).map(change).collect();
     let when = match after.tick() {
         end if end < tick => format!("it now ends on tick {end}"),
         _ => format!("at tick {tick}"),

@@ -131,8 +131,8 @@ impl Screen {
         if self.terminal.is_some() || !tick.is_multiple_of(PLAIN_TICKS) || game.is_over() {
             return Ok(());
         }
-        let score = |player: &orebit_core::Standing| format!("{} {}", player.name, player.score);
-        let scores: Vec<String> = game.summary().players.iter().map(score).collect();
+        let score = |(name, score)| format!("{name} {score}");
+        let scores: Vec<String> = report::rivals(&game.summary()).into_iter().map(score).collect();
         output::result(format_args!("tick {tick}: {}", Printable(&scores.join(", "))))
     }
 
@@ -165,13 +165,20 @@ impl Screen {
         if game.is_over() {
             return text + &self.status;
         }
-        let height = rows.saturating_sub(SPARE_ROWS + summary.players.len()).min(22) as i32;
+        let values = report::value_lines(game.world(), Seat::LEVEL);
+        let lines = summary.players.len() + summary.teams.len() + values.len();
+        let height = rows.saturating_sub(SPARE_ROWS + lines).min(22) as i32;
         if !self.small && height >= 4 && columns >= 8 {
             let most = IVec2::new((3 * height).min(columns as i32 - 2), height);
             writeln!(text, "{}", report::draw(&Picture::whole(game.world(), most))).ok();
         }
         let (level, seed, tick) = (Printable(&summary.level), summary.seed, summary.ticks);
         writeln!(text, "{level}, seed {seed}, tick {tick}").ok();
+        for team in &summary.teams {
+            let seats: Vec<String> = team.seats.iter().map(Seat::to_string).collect();
+            let name = Printable(&team.name);
+            writeln!(text, "team {name} ({}): {}", seats.join(", "), team.score).ok();
+        }
         for (player, seat) in summary.players.iter().zip((1..).map(Seat)) {
             let (style, name) = (output::seat_style(seat), Printable(&player.name));
             write!(text, "{style}{seat} {name}{style:#}: {}, {} bots", player.score, player.fleet)
@@ -183,6 +190,7 @@ impl Screen {
             }
             text.push('\n');
         }
+        text.extend(values.iter().map(|line| format!("{line}\n")));
         text + &self.status
     }
 }
