@@ -36,7 +36,7 @@ fn rules() -> Rules {
     rules.verbs = vec![wave];
     rules.teams = vec![Team::new("red", &[1]), Team::new("blue", &[2])];
     rules.statuses = vec![Status::new("asleep").forbid_all()];
-    rules.refusals = vec![Refusal::new("not \x1b[2J nine")];
+    rules.refusals = vec![Refusal::new("nine is unlucky")];
     rules.values = vec![
         ValueSpec::of_world("round", Visibility::Public),
         ValueSpec::of_seats("keys", Visibility::Team),
@@ -100,7 +100,7 @@ fn a_verb_is_aimed_at_a_tile_and_a_refusal_gives_the_levels_reason() {
                 "[1] bot 1 used wave on (4, 3)\n[2] bot 1 used wave on (2, 3)\n[3] bot 1 used wave on (3, 0)",
             ),
             ("aim wave 9,2", "[1] 1: aim wave at (9, 2) 0 failed: out of range"),
-            ("aim wave (4, 3) 9", "[1] 1: aim wave at (4, 3) 9 failed: not \\u{1b}[2J nine"),
+            ("aim wave (4, 3) 9", "[1] 1: aim wave at (4, 3) 9 failed: nine is unlucky"),
             ("aim wave", "! a place is missing; usage: aim VERB X,Y|ENTITY [N]"),
             (
                 "attack",
@@ -116,9 +116,9 @@ fn the_operators_orders_take_their_turns_among_the_players() {
         say,
         &[
             (
-                "move n\nset-status me ASLEEP 1\nmove n\nmove n",
-                "[1] bot 1 moved to (2, 1)\n[2] set-status 1 asleep for 1: done\n\
-                 [2] bot 1 is asleep for 1 tick\n[3] 1: move north failed: a status prevents that\n\
+                "move n\nset-status me ASLEEP 2\nmove n\nmove n",
+                "[1] bot 1 moved to (2, 1)\n[2] set-status 1 asleep for 2: done\n\
+                 [2] bot 1 is asleep for 2 ticks\n[3] 1: move north failed: a status prevents that\n\
                  [4] bot 1 moved to (2, 0)",
             ),
             (

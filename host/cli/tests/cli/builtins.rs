@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use orebit_core::abi::{LevelSpec, Rules};
 use serde_json::{Value, json};
 
 use crate::support::Folder;
@@ -73,14 +74,31 @@ fn a_level_names_its_demo_bots_and_no_file_stands_in_for_one() {
     assert_eq!((&checked["map_levels"], &checked["interface"]), (&json!(["flags"]), &json!(2)));
 }
 
+/// A pack whose one level is an empty world for two players.
+fn pack_with_demo_bot(bot: &str) -> String {
+    let mut level = LevelSpec::new("bare", "", 2..=2);
+    level.demo_bots = vec![bot.into()];
+    let export = |name: &str, at: usize, reply: Vec<u8>| {
+        let data: String = reply.iter().map(|byte| format!("\\{byte:02x}")).collect();
+        let call = format!("(call $reply (i32.const {at}) (i32.const {}))", reply.len());
+        format!(r#"(data (i32.const {at}) "{data}") (func (export "{name}") {call})"#)
+    };
+    format!(
+        r#"(module (import "orebit_v1" "reply" (func $reply (param i32 i32)))
+        (memory (export "memory") 1) (func (export "prepare") (export "animate") (export "finish"))
+        {} {})"#,
+        export("levels", 0, LevelSpec::encode_pack(vec![level])),
+        export("configure", 1024, Rules::default().encode()),
+    )
+}
+
 #[test]
 fn a_pack_that_names_a_path_as_a_demo_bot_is_refused() {
     let folder = Folder::new();
-    let pattern = regex::bytes::Regex::new("sprinter").unwrap();
-    folder.write("pack.wasm", pattern.replace_all(PACK, b"own.wasm"));
+    folder.write("pack.wat", pack_with_demo_bot("own.wasm"));
     folder.write("own.wasm", IDLE);
     for command in ["run --level", "dev --level", "console --level", "check"] {
-        folder.refuses(&format!("{command} pack.wasm:flags"), &["`own.wasm` as a demo bot"]);
+        folder.refuses(&format!("{command} pack.wat"), &["`own.wasm` as a demo bot"]);
     }
-    folder.ok("run idle idle --level pack.wasm:flags --ticks 1");
+    folder.ok("run idle idle --level pack.wat --ticks 1");
 }
