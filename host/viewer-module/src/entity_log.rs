@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use orebit_core::abi::{EntityId, Event, EventKind, Failure, Seat};
+use orebit_core::abi::{EntityId, Event, Failure, Printable, Rules, Seat};
 use orebit_core::{Playback, Sender, World, describe_node, walk};
 use serde::Serialize;
+
+use crate::event_text::describe_event;
 
 /// How far back a log goes.
 pub const TICKS: u64 = 20;
@@ -17,10 +19,16 @@ pub struct Line {
     /// Who gave the command, or nobody if the line is an event.
     sender: Option<String>,
     text: String,
-    failure: Option<&'static str>,
-    /// The one player who knows of it.
+    failure: Option<String>,
     #[serde(skip)]
-    seat: Seat,
+    readers: Readers,
+}
+
+/// In whose sight a line shows. An event has two lines: what happened, and what its team was told.
+enum Readers {
+    Level,
+    LevelAnd(Seat),
+    TeamOf(Seat),
 }
 
 pub struct EntityLog {
@@ -40,8 +48,12 @@ impl EntityLog {
     }
 
     /// The lines that a seat may read.
-    pub fn lines(&self, seat: Seat) -> impl Iterator<Item = &Line> {
-        self.lines.iter().filter(move |line| seat == Seat::LEVEL || line.seat == seat)
+    pub fn lines(&self, rules: &Rules, seat: Seat) -> impl Iterator<Item = &Line> {
+        self.lines.iter().filter(move |line| match line.readers {
+            Readers::Level => seat == Seat::LEVEL,
+            Readers::LevelAnd(sender) => seat == Seat::LEVEL || seat == sender,
+            Readers::TeamOf(owner) => seat != Seat::LEVEL && rules.are_allies(seat, owner),
+        })
     }
 
     /// Adds the playback's latest tick. After a gap, the log starts afresh.
@@ -63,8 +75,8 @@ impl EntityLog {
             tick,
             sender: Some(sender.to_string()),
             text,
-            failure: failure.and_then(Failure::reason).map(|reason| reason.name()),
-            seat: sender.seat(),
+            failure: failure.map(|failure| Printable(world.rules().explain(failure)).to_string()),
+            readers: Readers::LevelAnd(sender.seat()),
         };
         let mut failures: Vec<_> =
             world.failures().iter().filter(|(_, failure)| failure.entity == id).collect();
@@ -86,28 +98,30 @@ impl EntityLog {
             lines.push(order(*sender, format!("{op} (queued earlier)"), Some(failure)));
         }
         lines.truncate(MAX_LINES_A_TICK);
-        let events = world.events().iter().filter(|event| event.entity == id);
-        let told = events.filter_map(|event| {
-            let text = describe_event(world, event)?;
-            Some(Line { tick, sender: None, text, failure: None, seat: event.owner })
-        });
-        self.lines.extend(lines.into_iter().chain(told.take(MAX_LINES_A_TICK)));
+        let describe = |events: &[Event]| {
+            let own = events.iter().filter(|event| event.entity == id);
+            let texts = own.filter_map(|event| Some((event.owner, describe_event(world, event)?)));
+            Vec::from_iter(texts.take(MAX_LINES_A_TICK))
+        };
+        let event = |text, readers| Line { tick, sender: None, text, failure: None, readers };
+        let told = told_under_cover(world, id);
+        for (_, text) in describe(world.events()) {
+            lines.push(event(text, Readers::Level));
+        }
+        for (owner, text) in describe(told.as_deref().unwrap_or(world.events())) {
+            lines.push(event(text, Readers::TeamOf(owner)));
+        }
+        self.lines.extend(lines);
     }
 }
 
-/// An event in words, unless the map or the entity's numbers say it better.
-fn describe_event(world: &World, event: &Event) -> Option<String> {
-    let &Event { change, value, other, .. } = event;
-    Some(match event.kind()? {
-        EventKind::Moved | EventKind::AttributeChanged => return None,
-        kind @ (EventKind::Mined | EventKind::Transferred | EventKind::Banked) => {
-            format!("{kind} {change} ore")
-        }
-        EventKind::Damaged if world.entity(other).is_some() => {
-            format!("lost {} health to {other}", change.unsigned_abs())
-        }
-        EventKind::Damaged => format!("lost {} health", change.unsigned_abs()),
-        EventKind::Died => format!("died, and spilled {value} ore"),
-        kind => kind.to_string(),
-    })
+/// What an entity's own team was told of it in the latest tick, where cover may make that less.
+fn told_under_cover(world: &World, id: EntityId) -> Option<Vec<Event>> {
+    let owner = world.events().iter().find(|event| event.entity == id)?.owner;
+    if world.rules().blocks_sight == 0 || owner == Seat::LEVEL {
+        return None;
+    }
+    let mut news = Vec::new();
+    world.report(&mut news);
+    Some(news.get(owner.index())?.events.clone())
 }

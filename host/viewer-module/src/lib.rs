@@ -9,11 +9,14 @@
 
 mod checkpoints;
 mod entity_log;
+mod event_text;
 mod history;
+mod layout;
 mod play;
 mod playback;
 mod report;
 mod scene;
+mod slides;
 mod viewed_replay;
 
 use std::cell::RefCell;
@@ -27,7 +30,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use play::PageClient;
-use scene::Area;
+use scene::{Area, Sight};
 use viewed_replay::ViewedReplay;
 
 thread_local! {
@@ -155,16 +158,23 @@ fn answer(viewing: &mut ViewedReplay, question: Question) -> Answer {
             json(report::pick(viewing.shown.world(), Seat(seat), (x, y).into()))
         }
         Question::Tiles { area, step } => {
-            scene::tiles(|at| viewing.shown.world().tile(at), area, step)
+            let world = viewing.shown.world();
+            scene::tiles(&world.rules().tile_tags, |at| world.tile(at), area, step)
         }
         Question::Sight { seat, area, step } => {
-            scene::sight(|at| viewing.shown.world().sees(Seat(seat), at), area, step)
+            scene::sight(|at| Sight::of(viewing.shown.world(), Seat(seat), at, step), area, step)
         }
         Question::Entities { seat, area } => {
-            scene::entities(viewing.shown.world(), Seat(seat), area)
+            scene::entities(viewing.shown.world(), &viewing.shown.slides, Seat(seat), area)
         }
         Question::Effects { seat, area } => {
-            serde_json::to_vec(&scene::effects(viewing.shown.world(), Seat(seat), area))?
+            let shown = &viewing.shown;
+            serde_json::to_vec(&scene::effects(
+                shown.world(),
+                Some(&shown.slides),
+                Seat(seat),
+                area,
+            ))?
         }
         Question::File {} => viewing.replay().bytes().into(),
     })

@@ -6,6 +6,8 @@ use std::rc::Rc;
 use orebit_core::abi::Seat;
 use orebit_core::{Checkpoint, Meta, Playback, Replay, ReplayError, World};
 
+use crate::slides::{Slides, Starts};
+
 const MAX_ECHOES: usize = 100;
 
 #[derive(Clone)]
@@ -15,6 +17,8 @@ pub struct ViewerPlayback {
     pub weather: Option<(Rc<str>, u16)>,
     /// The latest echoes, each with its tick.
     pub echoes: VecDeque<(u64, Seat, Rc<str>)>,
+    /// Those of the latest tick.
+    pub slides: Slides,
 }
 
 /// What a [`ViewerPlayback`] can be resumed from, in little memory.
@@ -28,8 +32,12 @@ impl ViewerCheckpoint {
     /// A checkpoint keeps no events, so this gives the playback one tick later.
     pub fn resume(&self, replay: &Replay) -> Result<ViewerPlayback, ReplayError> {
         let inner = Playback::resume(replay, &self.checkpoint)?;
-        let mut playback =
-            ViewerPlayback { inner, weather: self.weather.clone(), echoes: self.echoes.clone() };
+        let mut playback = ViewerPlayback {
+            inner,
+            weather: self.weather.clone(),
+            echoes: self.echoes.clone(),
+            slides: Slides::default(),
+        };
         playback.step()?;
         Ok(playback)
     }
@@ -43,8 +51,12 @@ impl ViewerPlayback {
 
     /// Plays tick 0.
     pub fn start(replay: &Replay) -> Result<Self, ReplayError> {
-        let mut playback =
-            Self { inner: Playback::new(replay)?, weather: None, echoes: VecDeque::new() };
+        let mut playback = Self {
+            inner: Playback::new(replay)?,
+            weather: None,
+            echoes: VecDeque::new(),
+            slides: Slides::default(),
+        };
         playback.step()?;
         Ok(playback)
     }
@@ -59,10 +71,12 @@ impl ViewerPlayback {
 
     /// Plays the next tick, and says whether there was one.
     pub fn step(&mut self) -> Result<bool, ReplayError> {
+        let starts = Starts::of(self.world());
         if !self.inner.step()? {
             return Ok(false);
         }
         let world = self.inner.world();
+        self.slides = Slides::since(starts, world);
         for event in world.meta() {
             if let Some((name, strength)) = event.weather() {
                 self.weather = Some((name.into(), strength));

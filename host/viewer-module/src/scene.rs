@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use orebit_core::abi::{CueKind, EntityId, Event, EventKind, Pos, Seat, Tile};
+use orebit_core::abi::{
+    CueKind, EntityId, Event, EventKind, Pos, Rules, Seat, StatusRecord, Tile, TileTag,
+};
 use orebit_core::{IVec2, Meta, World};
 use serde::{Deserialize, Serialize};
+
+use crate::slides::Slides;
 
 /// More than this in one tick could not be told apart on a screen.
 const MAX_EFFECTS: usize = 1000;
@@ -32,30 +36,78 @@ impl Area {
     }
 }
 
-/// Four bytes a tile: terrain (3 if there is none), hardness, tag, and the number of bits in its ore.
-pub fn tiles(tile: impl Fn(IVec2) -> Option<Tile>, area: Area, step: i32) -> Vec<u8> {
+/// Added to a tile's terrain if its tag has a look in the rules.
+const HAS_TILE_TAG: u8 = 128;
+
+/// Four bytes a tile: terrain (3 if there is none), hardness, tag, and the number of bits in its
+/// ore. With [`HAS_TILE_TAG`], the third is a row of `tags` instead.
+pub fn tiles(
+    tags: &[TileTag],
+    tile: impl Fn(IVec2) -> Option<Tile>,
+    area: Area,
+    step: i32,
+) -> Vec<u8> {
+    // Backwards, so that the first row for a tag is the one that stays.
+    let rows = BTreeMap::from_iter(tags.iter().enumerate().rev().map(|(row, it)| (it.tag, row)));
     let look = |Tile { terrain, hardness, tag, ore }| {
-        // A tag past one byte still shows as some tag.
-        let tag = tag.checked_sub(1).map_or(0, |tag| (tag % 255 + 1) as u8);
-        [terrain, hardness, tag, (u32::BITS - ore.leading_zeros()) as u8]
+        let ore = (u32::BITS - ore.leading_zeros()) as u8;
+        match rows.get(&tag.into()) {
+            Some(&row) => [terrain | HAS_TILE_TAG, hardness, row as u8, ore],
+            // A tag past one byte still shows as some tag.
+            None => [terrain, hardness, tag.checked_sub(1).map_or(0, |it| it % 255 + 1) as u8, ore],
+        }
     };
     let mut looks = Vec::new();
     area.places(step).for_each(|at| looks.push(tile(at).map_or([3, 0, 0, 0], look)));
     looks.into_flattened()
 }
 
-/// One byte a tile: 1 if it is in sight.
-pub fn sight(sees: impl Fn(IVec2) -> bool, area: Area, step: i32) -> Vec<u8> {
-    area.places(step).map(|at| sees(at).into()).collect()
+/// How much of a tile a seat sees.
+#[derive(Clone, Copy)]
+pub enum Sight {
+    Unseen = 0,
+    Seen = 1,
+    /// The tile, but no rival on it.
+    Covered = 2,
 }
 
-/// Eleven 32-bit numbers an entity: its place; its places one and two steps before, in this tick;
-/// then its owner, kind, flags, health and cargo. Solid entities come last, to be drawn on top.
-pub fn entities(world: &World, seat: Seat, area: Area) -> Vec<u8> {
+impl Sight {
+    /// Cover is left out where one tile stands for `step` of them.
+    pub fn of(world: &World, seat: Seat, at: IVec2, step: i32) -> Self {
+        if !world.sees(seat, at) {
+            Self::Unseen
+        } else if step > 1 || world.witnesses(seat, at) {
+            Self::Seen
+        } else {
+            Self::Covered
+        }
+    }
+}
+
+/// One byte a tile.
+pub fn sight(sight: impl Fn(IVec2) -> Sight, area: Area, step: i32) -> Vec<u8> {
+    area.places(step).map(|at| sight(at) as u8).collect()
+}
+
+/// Statuses, as bits `1 << row`.
+pub fn status_bits(statuses: impl IntoIterator<Item = StatusRecord>) -> u32 {
+    statuses.into_iter().fold(0, |bits, it| bits | 1u32.unbounded_shl(it.status.0.into()))
+}
+
+/// Twelve 32-bit numbers an entity: its place; its places before its last step and before its
+/// first, in this tick; then its owner, kind, flags, health, cargo and [`status_bits`]. Solid
+/// entities come last, to be drawn on top.
+pub fn entities(world: &World, slides: &Slides, seat: Seat, area: Area) -> Vec<u8> {
     let mut trails = BTreeMap::<EntityId, [Pos; 2]>::new();
-    for event in world.events() {
-        if event.kind() == Some(EventKind::Moved) && area.holds(event.at) {
-            trails.entry(event.entity).or_insert([event.place; 2])[0] = event.place;
+    for event in world.events().iter().filter(|event| area.holds(event.at)) {
+        let from = match event.kind() {
+            Some(EventKind::Moved) => Some(event.place),
+            Some(EventKind::Teleported) => slides.start_of(event.entity, event.at),
+            _ => continue,
+        };
+        match from {
+            Some(from) => trails.entry(event.entity).or_insert([from; 2])[0] = from,
+            None => drop(trails.remove(&event.entity)),
         }
     }
     let mut found = world.within((area.x, area.y).into(), (area.width, area.height).into());
@@ -67,8 +119,15 @@ pub fn entities(world: &World, seat: Seat, area: Area) -> Vec<u8> {
         let places = [entity.at, via, from].into_iter().flat_map(|at| <[i32; 2]>::from(at.xy()));
         let health = entity.health as i32;
         let cargo = entity.cargo as i32;
-        let rest =
-            [entity.owner.0.into(), entity.kind.0.into(), entity.flags.into(), health, cargo];
+        let statuses = status_bits(world.statuses_of(entity.id)).cast_signed();
+        let rest = [
+            entity.owner.0.into(),
+            entity.kind.0.into(),
+            entity.flags.into(),
+            health,
+            cargo,
+            statuses,
+        ];
         places.chain(rest).for_each(|number| bytes.extend(number.to_le_bytes()));
     }
     bytes
@@ -86,7 +145,8 @@ pub struct Effect {
     name: String,
 }
 
-pub fn effects(world: &World, seat: Seat, area: Area) -> Vec<Effect> {
+/// See [`effects_of`] for `slides`.
+pub fn effects(world: &World, slides: Option<&Slides>, seat: Seat, area: Area) -> Vec<Effect> {
     let mut news = Vec::new();
     let events = if seat == Seat::LEVEL {
         world.events()
@@ -99,8 +159,11 @@ pub fn effects(world: &World, seat: Seat, area: Area) -> Vec<Effect> {
         else {
             return None;
         };
-        let at = if *entity == EntityId::NONE { *at } else { world.entity(*entity)?.at };
-        (area.holds(at) && world.sees(seat, at.xy().into())).then(|| Effect {
+        let at = match *entity {
+            EntityId::NONE => Some(*at).filter(|at| world.witnesses(seat, at.xy().into()))?,
+            id => world.entity(id).filter(|entity| world.knows(seat, entity))?.at,
+        };
+        area.holds(at).then(|| Effect {
             kind: "cue",
             at: at.xy(),
             place: at.xy(),
@@ -109,19 +172,44 @@ pub fn effects(world: &World, seat: Seat, area: Area) -> Vec<Effect> {
             name: name.clone(),
         })
     });
-    cues.chain(effects_of(events, area)).take(MAX_EFFECTS).collect()
+    cues.chain(effects_of(world.rules(), events, slides, area)).take(MAX_EFFECTS).collect()
 }
 
-/// The effects of those events that show in an area.
-pub fn effects_of(events: &[Event], area: Area) -> impl Iterator<Item = Effect> {
+/// The effects of those events that show in an area. A live client has no `slides`: it moves its
+/// figures by itself, so in the second revision it marks no teleport.
+pub fn effects_of(
+    rules: &Rules,
+    events: &[Event],
+    slides: Option<&Slides>,
+    area: Area,
+) -> impl Iterator<Item = Effect> {
     let events =
         events.iter().filter(move |event| event.entity != EntityId::NONE && area.holds(event.at));
-    let effects = events.filter_map(|event| {
-        let kind = event.kind().filter(|&kind| kind != EventKind::Moved)?.name();
+    let effects = events.filter_map(move |event| {
+        let is_solid =
+            || rules.kinds.get(usize::from(event.entity_kind.0)).is_some_and(|it| it.solid);
+        let (kind, place) = match event.kind()? {
+            EventKind::Moved | EventKind::StatusSet => return None,
+            EventKind::Acted if rules.revision >= 2 => ("used", event.place),
+            EventKind::Teleported if rules.revision >= 2 => {
+                match slides?.start_of(event.entity, event.at) {
+                    Some(from) if is_solid() => ("slid", from),
+                    Some(_) => return None,
+                    None => (EventKind::Teleported.name(), event.place),
+                }
+            }
+            kind => (kind.name(), event.place),
+        };
         let at = event.at.xy();
-        let place = event.place.xy();
         let owner = event.owner.0;
-        Some(Effect { kind, at, place, owner, amount: event.change, name: String::new() })
+        Some(Effect {
+            kind,
+            at,
+            place: place.xy(),
+            owner,
+            amount: event.change,
+            name: String::new(),
+        })
     });
     effects.take(MAX_EFFECTS)
 }

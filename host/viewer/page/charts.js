@@ -4,7 +4,7 @@ import { clamp, make, part, setChildren, svg, tickLink } from "./dom.js";
 import { colourOf, emblemOf } from "./palette.js";
 import { nameTag } from "./standings.js";
 
-/** @import { History, Player, Sample } from "./core.js" */
+/** @import { History, Player, Sample, Team } from "./core.js" */
 
 const MAX_LINES = 8;
 const MAX_FAULTS = 50;
@@ -39,19 +39,29 @@ export function watchCharts(seek) {
   });
 }
 
-/** @param {History} history @param {number} length The last tick. */
-export function showCharts({ samples }, length) {
+/** A line is a team's sum, or one player. @param {History} history @param {Team[]} teams @param {number} length The last tick. */
+export function showCharts({ samples }, teams, length) {
   const last = samples[samples.length - 1].players;
-  const leaders = [...last.keys()].sort((a, b) => last[b][0] - last[a][0]).slice(0, MAX_LINES);
+  /** The players of each, counted from 0. */
+  const sides = teams.length
+    ? teams.map(({ seats }) => seats.filter((seat) => seat <= last.length).map((seat) => seat - 1))
+    : [...last.keys()].map((player) => [player]);
+  /** @param {number[]} side @param {(player: number) => number} read */
+  const sum = (side, read) => side.reduce((total, player) => total + read(player), 0);
+  const score = (/** @type {number[]} */ side) => sum(side, (player) => last[player][0]);
+  const present = sides.filter((side) => side.length > 0);
+  const leaders = present.sort((a, b) => score(b) - score(a)).slice(0, MAX_LINES);
   const xs = samples.map(({ tick }) => (tick / Math.max(1, length)) * WIDTH);
   const figures = CHARTS.map(([title, read]) => {
-    const series = leaders.map((player) => samples.map((_, i) => read(samples, i, player)));
+    const series = leaders.map((side) =>
+      samples.map((_, i) => sum(side, (player) => read(samples, i, player))),
+    );
     const least = Math.min(0, ...series.flat());
     const most = Math.max(0, ...series.flat());
     const y = (/** @type {number} */ value) =>
       HEIGHT - ((value - least) / (most - least || 1)) * HEIGHT;
     const lines = series.flatMap((values, n) => {
-      const seat = leaders[n] + 1;
+      const seat = leaders[n][0] + 1;
       const points = values.map((value, i) => `${xs[i].toFixed(1)},${y(value).toFixed(1)}`);
       const transform = `translate(${points[points.length - 1]}) scale(4)`;
       return [

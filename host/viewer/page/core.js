@@ -3,26 +3,37 @@
 /**
  * @typedef {[x: number, y: number]} Place
  * @typedef {{ x: number, y: number, width: number, height: number }} Area
+ * @typedef {{ sprite: string, colour: string | null, picture: string | null }} Appearance
  * @typedef {{ name: string, look: string, health: number, cargo: number, solid: boolean,
- *   unit: boolean, banks: boolean, moves: boolean, fights: boolean }} Kind
- * @typedef {{ kinds: Kind[], width: number, height: number, cell: number }} Layout
+ *   unit: boolean, banks: boolean, moves: boolean, fights: boolean, appearance: Appearance }} Kind
+ * @typedef {{ appearance: Appearance, background: string | null }} TileTag
+ * @typedef {{ name: string, colour: string | null, seats: number[] }} Team
+ * @typedef {{ name: string, stops: boolean }} StatusSpec
+ * @typedef {{ revision: number, width: number, height: number, cell: number, kinds: Kind[],
+ *   tileTags: TileTag[], teams: Team[], statuses: StatusSpec[], verbs: string[],
+ *   actions: string[], hasOre: boolean, hasBank: boolean, hasCover: boolean }} Layout
  * @typedef {Layout & { level: string, seed: string, settings: string[], ticks: number }} About
  * @typedef {{ checked: number, hash: string, last: number, problem: string | null,
  *   cutOff: string | null }} Progress
+ * @typedef {[name: string, value: string]} Value
+ * @typedef {{ row: number, rank: number, score: string }} TeamStanding
  * @typedef {{ seat: number, name: string, score: string, rank: number, fleet: number,
- *   faults: number, present: boolean }} Player
+ *   faults: number, present: boolean, values: Value[] }} Player
  * @typedef {{ name: string, strength: number }} Weather
  * @typedef {{ tick: number, hash: string, players: Player[], over: boolean, briefing: string,
+ *   teams: TeamStanding[], values: Value[],
  *   outcome: { verdict: string, winner: number | null, text: string } | null,
  *   weather: Weather | null, echoes: { tick: number, seat: number, text: string }[] }} Moment
  * @typedef {{ tick: number, fight: number | null, players: number[][] }} Sample
  * @typedef {{ tick: number, seat: number, kind: string, message: string }} Fault
  * @typedef {{ samples: Sample[], faults: Fault[] }} History
  * @typedef {{ at: Place, owner: number, kind: number, home: boolean, health: number, cargo: number,
- *   name: string | null, attributes: [string, number][] }} Details
+ *   name: string | null, attributes: [string, number][],
+ *   statuses: { row: number, left: number | null }[] }} Details
  * @typedef {{ tick: number, sender: string | null, text: string, failure: string | null }} EntityLogLine
  * @typedef {{ id: string, entity: Details | null, lines: EntityLogLine[] }} Inspection
- * @typedef {{ terrain: string, hardness: number, ore: number, tag: number }} Tile
+ * @typedef {{ terrain: string, hardness: number, ore: number, tag: number,
+ *   name: string | null }} Tile
  * @typedef {{ kind: string, at: Place, place: Place, owner: number, amount: number,
  *   name?: string }} Effect
  * @typedef {{ survey: Progress, seek: boolean, watch: null, about: About, history: History,

@@ -1,13 +1,15 @@
 // Brief marks for what happens, and the drawings of scripts. The pen's unit is one tile.
 
-import { colourOf, GOLD, HURT, INK } from "./palette.js";
-import { between, scatter } from "./scene.js";
+import { colourOf, GOLD, HEALTHY, HURT, INK } from "./palette.js";
+import { between, scatter, stepsBetween } from "./scene.js";
 
 /** @import { Effect, Place } from "./core.js" */
 /** @typedef {[shape: number, colour: number, x: number, y: number, toX: number, toY: number, text: string]} Drawing */
 
 /** How many ticks the longest effect lasts. */
 export const EFFECT_TICKS = 6;
+/** An attack is drawn when its damage lands. */
+const UNMARKED = ["attribute changed", "attacked"];
 
 /** @param {CanvasRenderingContext2D} pen @param {Place[]} places @param {string} colour @param {number} width */
 function line(pen, places, colour, width) {
@@ -98,7 +100,29 @@ export function drawEffect(pen, { kind, at, place, owner, amount, name }, tick, 
     if (name && !meteor) label(pen, [at[0], at[1] - 1], name, "#fff", scale);
   } else if (kind === "acted") {
     if (lasts(2)) ring(pen, place, 0.3 + age * 0.25, "#fff", 0.06);
-  } else if (kind !== "attribute changed" && tick > 0 && lasts(4)) {
+  } else if (kind === "used") {
+    if (!lasts(2)) return;
+    const steps = stepsBetween(at, place);
+    if (steps > 1) {
+      pen.setLineDash([0.12, 0.16]);
+      line(pen, [place, between(at, place, 0.4 / steps)], colourOf(owner), 0.07);
+      pen.setLineDash([]);
+    }
+    ring(pen, between(at, place, steps > 1 ? 1 : 0.55), 0.08 + age * 0.08, colourOf(owner), 0.06);
+  } else if (kind === "slid") {
+    if (age < 0.8 || !lasts(2.4)) return;
+    const behind = between(at, place, 0.55 / Math.max(1, stepsBetween(at, place)));
+    const upright = at[0] === place[0];
+    for (const aside of [-0.22, 0, 0.22]) {
+      /** @param {Place} end @returns {Place} */
+      const shifted = ([x, y]) => (upright ? [x + aside, y] : [x, y + aside]);
+      line(pen, [shifted(place), shifted(behind)], "#ffffff50", 0.04);
+    }
+  } else if (kind === "healed") {
+    if (scale < 6 || !lasts(3)) return;
+    ring(pen, at, 0.4 + age * 0.15, HEALTHY, 0.08);
+    if (scale >= 14) label(pen, [at[0], at[1] - 0.8], `+${amount}`, HEALTHY, scale);
+  } else if (!UNMARKED.includes(kind) && tick > 0 && lasts(4)) {
     ring(pen, at, 0.4 + age * 0.2, colourOf(owner), 0.08);
   }
 }

@@ -1,12 +1,17 @@
 // How one tile looks.
 
-import { clamp } from "./dom.js";
+import { clamp, newCanvas } from "./dom.js";
+import { chosenSprite } from "./painters.js";
 import { mix, shade } from "./palette.js";
 import { FLOOR, OUTSIDE, ROCK, readTile, scatter, WALL } from "./scene.js";
+
+/** @import { TileTag } from "./core.js" */
 
 const FLOOR_COLOUR = [27, 25, 33];
 const WALL_COLOUR = [42, 54, 82];
 const ORE_COLOUR = [255, 190, 50];
+/** For a tile's sprite that was given no colour. */
+const SPRITE_COLOUR = "#8b8d98";
 const TAG_COLOURS = [
   [70, 220, 170],
   [110, 160, 255],
@@ -39,11 +44,24 @@ function bareColour(tile) {
   return tile.tag ? mix(colour, tagColour(tile), tile.terrain === FLOOR ? 0.09 : 0.3) : colour;
 }
 
-/** The tile as one pixel of image data. @param {number} look */
-export function pixelOf(look) {
+/** The mean colour of a tile that is drawn by its tag. @param {Tile} tile @param {TileTag} tileTag */
+function meanColour(tile, tileTag) {
+  const side = 8;
+  const pen = newCanvas(side, side);
+  pen.scale(side, side);
+  paintTagged(pen, tile, tileTag, 0, 0);
+  const { data } = pen.getImageData(0, 0, side, side);
+  const sum = (/** @type {number} */ channel) =>
+    data.reduce((total, value, i) => (i % 4 === channel ? total + value : total), 0);
+  return [0, 1, 2].map((channel) => sum(channel) / side ** 2);
+}
+
+/** The tile as one pixel of image data. @param {number} look @param {TileTag[]} tileTags */
+export function pixelOf(look, tileTags) {
   const tile = readTile(look);
   if (tile.terrain === OUTSIDE) return 0;
-  const colour = mix(bareColour(tile), ORE_COLOUR, tile.ore ? 0.05 + richness(tile) ** 2 * 0.6 : 0);
+  const bare = tile.hasTileTag ? meanColour(tile, tileTags[tile.tag]) : bareColour(tile);
+  const colour = mix(bare, ORE_COLOUR, tile.ore ? 0.05 + richness(tile) ** 2 * 0.6 : 0);
   // Muted, since from so far off an entity is a dot among as many others.
   const [r, g, b] = mix(colour, FLOOR_COLOUR, 0.4);
   return 0xff000000 | (b << 16) | (g << 8) | r;
@@ -53,15 +71,46 @@ export function pixelOf(look) {
  * Paints a tile in the square from 0 to 1.
  * @param {CanvasRenderingContext2D} pen @param {number} look @param {number} edges
  * @param {number} variant Which of a few scatterings of grit and ore it has.
+ * @param {TileTag[]} tileTags
  */
-export function paintTile(pen, look, edges, variant) {
+export function paintTile(pen, look, edges, variant, tileTags) {
   const tile = readTile(look);
   if (tile.terrain === OUTSIDE) return;
+  if (tile.hasTileTag) paintTagged(pen, tile, tileTags[tile.tag], edges, variant);
+  else paintTerrain(pen, tile, edges, variant);
+  if (tile.ore) paintOre(pen, tile, variant);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Tile} tile @param {TileTag} tileTag @param {number} edges @param {number} variant */
+function paintTagged(pen, tile, { appearance, background }, edges, variant) {
+  const sprite = chosenSprite(appearance);
+  const plain = (sprite ? null : appearance.colour) ?? background;
+  if (plain) {
+    pen.fillStyle = plain;
+    pen.fillRect(0, 0, 1, 1);
+    // So that steps can be counted.
+    pen.fillStyle = "#ffffff07";
+    if (tile.terrain === FLOOR) pen.fillRect(0.03, 0.03, 0.94, 0.94);
+  } else {
+    paintTerrain(pen, { ...tile, tag: 0 }, edges, variant);
+  }
+  pen.save();
+  pen.translate(0.5, 0.5);
+  // An entity may reach past its tile, but a tile may not.
+  if (!sprite?.fills) pen.scale(0.75, 0.75);
+  Object.assign(pen, { lineJoin: "round", lineCap: "round" });
+  const colour = appearance.colour ?? SPRITE_COLOUR;
+  const pose = { colour, owner: null, facing: 0, home: false, load: null, look: "", fights: false };
+  sprite?.paint(pen, pose);
+  pen.restore();
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Tile} tile @param {number} edges @param {number} variant */
+function paintTerrain(pen, tile, edges, variant) {
   pen.fillStyle = shade(tile.terrain === FLOOR ? bareColour(tile) : FLOOR_COLOUR);
   pen.fillRect(0, 0, 1, 1);
   if (tile.terrain === FLOOR) paintFloor(pen, tile, edges, variant);
   else paintBlock(pen, tile, edges, variant);
-  if (tile.ore) paintOre(pen, tile, variant);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Tile} tile @param {number} edges @param {number} variant */

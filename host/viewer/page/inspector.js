@@ -1,10 +1,10 @@
 // The panel for one entity, or one tile.
 
 import { make, part, setChildren, tickLink } from "./dom.js";
-import { entityFacts, fill, tileFacts, titleOf } from "./facts.js";
+import { entityFacts, fill, tileFacts, tileTitle, titleOf } from "./facts.js";
 import { nameTag } from "./standings.js";
 
-/** @import { Inspection, Kind, Place, Player, Tile } from "./core.js" */
+/** @import { Inspection, Layout, Place, Player, Tile } from "./core.js" */
 /** @import { Fact } from "./facts.js" */
 
 /** Turns each id into a short button that inspects its entity. @param {string} text */
@@ -18,13 +18,13 @@ function withLinks(text) {
   });
 }
 
-/** @param {Inspection} inspection @param {Kind[]} kinds @param {Player[]} players */
-export function showEntity({ id, entity, lines }, kinds, players) {
+/** @param {Inspection} inspection @param {Layout} layout @param {Player[]} players */
+export function showEntity({ id, entity, lines }, layout, players) {
   /** @type {Fact[]} */
   const facts = [["Id", make("code", "", id)]];
   if (entity) {
-    facts.push(...entityFacts(entity, kinds, nameTag(players, entity.owner)));
-    fill(titleOf(entity, kinds), facts, null);
+    facts.push(...entityFacts(entity, layout, nameTag(players, entity.owner)));
+    fill(titleOf(entity, layout.kinds), facts, null);
   } else {
     fill("Not here", facts, "At this tick it is dead, not yet made, or out of sight.");
   }
@@ -34,7 +34,7 @@ export function showEntity({ id, entity, lines }, kinds, players) {
     .map(({ tick, sender, text, failure }) => {
       const words = make("span", sender ? "order" : "event", ...withLinks(text));
       if (sender) words.title = `From ${sender}`;
-      if (failure) words.append(make("span", "bad", ` failed: ${failure}`));
+      if (failure) words.append(make("span", "bad", " failed: ", make("bdi", "", failure)));
       return make("li", "", tickLink(tick), words);
     });
   if (items.length === 0) items.push(make("li", "hint", "None in the last 20 ticks."));
@@ -42,10 +42,11 @@ export function showEntity({ id, entity, lines }, kinds, players) {
   part("entity").hidden = false;
 }
 
-/** @param {Place | null} at @param {Tile | null} tile */
-export function showTile(at, tile) {
+/** @param {Place | null} at @param {Tile | null} tile @param {Layout} layout */
+export function showTile(at, tile, layout) {
   part("entity").hidden = true;
-  if (!at) return fill("", [], "Click a bot, a base, a creature or a tile on the map.");
+  const things = layout.revision < 2 ? "a bot, a base, a creature or a tile" : "anything";
+  if (!at) return fill("", [], `Click ${things} on the map.`);
   const hint = tile ? null : "It is out of this player's sight.";
-  fill(tile?.terrain ?? "Unseen tile", tileFacts(at, tile), hint);
+  fill(tileTitle(tile), tileFacts(at, tile, layout), hint);
 }

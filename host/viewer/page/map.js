@@ -21,7 +21,10 @@ import { drawWeather } from "./weather.js";
 
 /** Entities and effects this many tiles off screen can still reach onto it. */
 const REACH = 3;
-const FOG_COLOUR = 0xff181111;
+/** Image data for a tile that is unseen, seen, and seen but for the entities that cover hides. */
+const FOG_COLOURS = [0xff181111, 0, 0x90181111];
+/** Under this many pixels to a tile, cover is not shown. */
+const MIN_COVER_SCALE = 6;
 
 export class MapView {
   camera = new Camera();
@@ -30,8 +33,9 @@ export class MapView {
   /** From 0 to 1. A spectator is left the lie of the land. */
   fogDepth = 0.82;
   #pen;
-  #terrain = new Terrain();
-  #sprites = new Sprites([]);
+  #terrain = new Terrain([]);
+  /** @type {Sprites | null} */
+  #sprites = null;
   /** @type {Scene | null} */
   #scene = null;
   #tick = 0;
@@ -53,7 +57,8 @@ export class MapView {
   /** Call it whenever the scene has changed. @param {Scene} scene @param {number} tick */
   show(scene, tick) {
     if (scene !== this.#scene) {
-      this.#sprites = new Sprites(scene.about.kinds);
+      this.#sprites = new Sprites(scene.about);
+      this.#terrain = new Terrain(scene.about.tileTags);
       this.camera.setMap(scene.about);
     }
     if (scene !== this.#scene || tick <= this.#tick) this.#effects.clear();
@@ -82,7 +87,8 @@ export class MapView {
     const pen = this.#pen;
     const camera = this.camera;
     const scene = this.#scene;
-    if (!scene) return null;
+    const sprites = this.#sprites;
+    if (!scene || !sprites) return null;
     if (chosen && following) camera.lookAt(chosen.at[0] + 0.5, chosen.at[1] + 0.5);
     this.#fetch(scene);
     const found =
@@ -105,12 +111,12 @@ export class MapView {
     inTiles();
     this.#drawFog(scene);
     pen.resetTransform();
-    this.#sprites.resize(camera.scale, density);
+    sprites.resize(camera.scale, density);
     const entities = scene.figures?.(camera.area(REACH)) ?? this.#entities;
     this.drawn = entities.length;
-    for (const entity of entities) {
+    for (const entity of sprites.arrange(entities)) {
       const [x, y] = placeOf(entity, phase);
-      this.#sprites.draw(pen, entity, left + x * pixels, top + y * pixels);
+      sprites.draw(pen, entity, left + x * pixels, top + y * pixels);
     }
 
     inTiles();
@@ -193,22 +199,26 @@ function face(entities, before, effects) {
   };
   for (const { via, at } of entities) turn(via, at, at);
   for (const { kind, at, place } of effects) {
-    if (kind === "mined" || kind === "acted") turn(at, place, at);
+    if (["mined", "acted", "used", "attacked"].includes(kind)) turn(at, place, at);
     if (kind === "damaged") turn(place, at, place);
   }
   for (const entity of entities) entity.facing = facings.get(key(entity.at)) ?? entity.facing;
 }
 
-/** One pixel for each cell of sight, or for several when they are tiny. @param {Scene} scene @param {Area} wanted @param {number} scale */
+/**
+ * One pixel for each cell of sight, or for several when they are tiny. Cover needs one for each tile.
+ * @param {Scene} scene @param {Area} wanted @param {number} scale
+ */
 function fogOf(scene, wanted, scale) {
-  const step = scene.about.cell * Math.ceil(2 / (scene.about.cell * scale));
+  const { cell, hasCover } = scene.about;
+  const step = hasCover && scale >= MIN_COVER_SCALE ? 1 : cell * Math.ceil(2 / (cell * scale));
   const x = wanted.x - (wanted.x % step);
   const y = wanted.y - (wanted.y % step);
   const [columns, rows] = [wanted.width, wanted.height].map((side) => Math.ceil(side / step) + 1);
   const area = { x, y, width: columns * step, height: rows * step };
   const seen = scene.sight(area, step);
   if (!seen) return null;
-  const pixels = Uint32Array.from(seen, (sees) => (sees ? 0 : FOG_COLOUR));
+  const pixels = Uint32Array.from(seen, (sight) => FOG_COLOURS[sight]);
   const pen = newCanvas(columns, rows);
   pen.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), columns), 0, 0);
   return { image: pen.canvas, area };

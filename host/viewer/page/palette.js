@@ -2,6 +2,8 @@
 
 import { make, svg } from "./dom.js";
 
+/** @import { Team } from "./core.js" */
+
 /** Okabe and Ito's colours for colour-blind readers, with white for their black. */
 const COLOURS = [
   "#56b4e9",
@@ -25,18 +27,41 @@ const EMBLEMS = [
 
 export const INK = "#0b0b10";
 export const GOLD = "#ffc83d";
+export const HEALTHY = "#b6f5c8";
 export const HURT = "#ff5a5f";
 
-/** @param {number} seat */
+/** How much lighter than its team's colour each of its seats is drawn, in turn. */
+const TINTS = [0, 0.36, -0.26];
+
+/** The seats of the world on show that are in a team. @type {Map<number, { colour: string, emblem: string }>} */
+const teamSeats = new Map();
+
+/** Gives each seat a tint of its team's colour, and an emblem that the next team-mates lack. @param {Team[]} teams */
+export function useTeams(teams) {
+  teamSeats.clear();
+  for (const { colour, seats } of teams) {
+    const taken = new Set();
+    for (const [i, seat] of seats.entries()) {
+      if (taken.size === EMBLEMS.length) taken.clear();
+      let emblem = (seat - 1) % EMBLEMS.length;
+      while (taken.has(emblem)) emblem = (emblem + 1) % EMBLEMS.length;
+      taken.add(emblem);
+      const tint = shade(colour ?? colourOf(seats[0]), TINTS[i % TINTS.length]);
+      teamSeats.set(seat, { colour: tint, emblem: EMBLEMS[emblem] });
+    }
+  }
+}
+
+/** As `#rrggbb`. @param {number} seat */
 export function colourOf(seat) {
-  return seat === 0 ? "#a583f5" : COLOURS[(seat - 1) % COLOURS.length];
+  if (seat === 0) return "#a583f5";
+  return teamSeats.get(seat)?.colour ?? COLOURS[(seat - 1) % COLOURS.length];
 }
 
 /** @param {number} seat */
 export function emblemOf(seat) {
-  return seat === 0
-    ? "M0-1L.3-.3L1 0L.3.3L0 1L-.3.3L-1 0L-.3-.3z"
-    : EMBLEMS[(seat - 1) % EMBLEMS.length];
+  if (seat === 0) return "M0-1L.3-.3L1 0L.3.3L0 1L-.3.3L-1 0L-.3-.3z";
+  return teamSeats.get(seat)?.emblem ?? EMBLEMS[(seat - 1) % EMBLEMS.length];
 }
 
 /** A seat's emblem in its colour, to go beside its name. @param {number} seat */
@@ -50,6 +75,13 @@ export function seatTag(seat, name) {
   return make("span", "who", badge(seat), make("bdi", "", name));
 }
 
+/** A team's name, after a flash of its colour. @param {Team} team */
+export function teamTag({ name, seats }) {
+  const flash = make("span", "flash");
+  flash.style.background = colourOf(seats[0]);
+  return make("span", "who", flash, make("bdi", "", name));
+}
+
 /** @param {number[]} a @param {number[]} b @param {number} part */
 export function mix(a, b, part) {
   return a.map((value, i) => Math.round(value + (b[i] - value) * part));
@@ -61,5 +93,6 @@ export function shade(colour, light = 0) {
     typeof colour === "string"
       ? [1, 3, 5].map((i) => Number.parseInt(colour.slice(i, i + 2), 16))
       : colour;
-  return `rgb(${mix(rgb, light > 0 ? [255, 255, 255] : [0, 0, 8], Math.abs(light))})`;
+  const shaded = mix(rgb, light > 0 ? [255, 255, 255] : [0, 0, 8], Math.abs(light));
+  return `#${shaded.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
 }

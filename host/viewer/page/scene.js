@@ -7,7 +7,8 @@
  * @typedef {object} Scene
  * @property {Layout} about
  * @property {(area: Area, step: number) => Uint32Array} tiles Looks, for {@link readTile}.
- * @property {(area: Area, step: number) => Uint8Array | null} sight 1 where seen; null with no fog.
+ * @property {(area: Area, step: number) => Uint8Array | null} sight 0 where unseen, 1 where seen,
+ *   and 2 where cover hides entities. Null with no fog.
  * @property {(area: Area) => Int32Array} [entities] Records, for {@link readEntities}.
  * @property {(area: Area) => Entity[]} [figures] In their stead, entities that move on each frame.
  * @property {(area: Area) => Effect[]} effects What happened in the tick.
@@ -15,8 +16,9 @@
 
 /**
  * In its tick it went from `from` by `via` to `at`. It faces so many quarter turns from north.
+ * `statuses` has a bit for each row of the rules'. The map gives it a `corner` of a shared tile.
  * @typedef {{ at: Place, via: Place, from: Place, owner: number, kind: number, home: boolean,
- *   health: number, cargo: number, facing: number }} Entity
+ *   health: number, cargo: number, statuses: number, facing: number, corner?: number }} Entity
  */
 
 export const FLOOR = 0;
@@ -24,10 +26,20 @@ export const ROCK = 1;
 export const WALL = 2;
 export const OUTSIDE = 3;
 
-/** `ore` is the number of binary digits in the tile's ore. @param {number} look */
+/** @param {number} look */
+export function terrainOf(look) {
+  return look & 127;
+}
+
+/**
+ * `ore` is the number of binary digits in the tile's ore. If it `hasTileTag`, its `tag` is a row of
+ * the layout's `tileTags`.
+ * @param {number} look
+ */
 export function readTile(look) {
   return {
-    terrain: look & 255,
+    terrain: terrainOf(look),
+    hasTileTag: (look & 128) !== 0,
     hardness: (look >> 8) & 255,
     tag: (look >> 16) & 255,
     ore: look >>> 24,
@@ -38,7 +50,7 @@ export function readTile(look) {
 export function readEntities(words) {
   /** @type {Entity[]} */
   const entities = [];
-  for (let i = 0; i < words.length; i += 11) {
+  for (let i = 0; i < words.length; i += 12) {
     entities.push({
       at: [words[i], words[i + 1]],
       via: [words[i + 2], words[i + 3]],
@@ -48,6 +60,7 @@ export function readEntities(words) {
       home: (words[i + 8] & 1) === 1,
       health: words[i + 9],
       cargo: words[i + 10],
+      statuses: words[i + 11],
       facing: 2,
     });
   }
@@ -68,7 +81,16 @@ export function between(a, b, part) {
 export function placeOf({ at, via, from }, phase) {
   if (phase >= 1) return at;
   if (same(from, via)) return between(from, at, phase);
-  return phase < 0.5 ? between(from, via, phase * 2) : between(via, at, phase * 2 - 1);
+  // At an even pace, however far apart the three are.
+  const first = stepsBetween(from, via);
+  const turn = first / (first + stepsBetween(via, at));
+  if (phase < turn) return between(from, via, phase / turn);
+  return between(via, at, (phase - turn) / (1 - turn));
+}
+
+/** @param {Place} a @param {Place} b */
+export function stepsBetween(a, b) {
+  return Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]);
 }
 
 /** A steady number from 0 to 1 for some integers, to scatter things by. */

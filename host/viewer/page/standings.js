@@ -1,9 +1,10 @@
 // The scores, the briefing and the outcome.
 
-import { find, grouped, make, part, setChildren, setText, tell } from "./dom.js";
+import { find, make, part, setChildren, setText, tell } from "./dom.js";
 import { seatTag } from "./palette.js";
+import { showScores } from "./score-table.js";
 
-/** @import { Moment, Player } from "./core.js" */
+/** @import { Moment, Player, Team } from "./core.js" */
 
 /** A server's world can have a thousand seats. */
 const MAX_ROWS = 50;
@@ -27,38 +28,39 @@ export function listSeats(menu, players, seat, kept = 0) {
   menu.value = `${seat}`;
 }
 
-/** @param {Moment} moment @param {number} seat The one whose fog is shown. */
-export function showStandings(moment, seat) {
+/** @param {Moment} moment @param {Team[]} teams @param {number} seat The one whose fog is shown. */
+export function showStandings(moment, teams, seat) {
   const { players, weather } = moment;
   const ranked = players.filter((player) => player.name || player.present);
   ranked.sort((a, b) => a.rank - b.rank || a.seat - b.seat);
   const rows = ranked.slice(0, MAX_ROWS).map((player) => {
-    const name = make("th", "", nameTag(players, player.seat));
-    name.scope = "row";
+    const name = [nameTag(players, player.seat)];
     const faults = `${player.faults} fault${player.faults === 1 ? "" : "s"}`;
-    if (player.faults) name.append(make("small", "bad", faults));
-    if (!player.present) name.append(make("small", "", "left"));
-    const fleet = make("td", "", grouped(player.fleet));
-    const score = make("td", "score", grouped(BigInt(player.score)));
-    return make("tr", "", make("td", "", `${player.rank}`), name, fleet, score);
+    if (player.faults) name.push(make("small", "bad", faults));
+    if (!player.present) name.push(make("small", "", "left"));
+    return { ...player, name, counts: [player.fleet] };
   });
-  setChildren(part("players"), rows);
+  showScores(rows, moment.teams, teams, moment.values, 1);
   tell("more-players", ranked.length > MAX_ROWS ? `and ${ranked.length - MAX_ROWS} more` : null);
   listSeats(find("fog", HTMLSelectElement), players, seat, 1);
   tell("briefing", moment.briefing);
-  tell("outcome", outcomeOf(moment, ranked));
+  tell("outcome", outcomeOf(moment, ranked, teams));
   tell("weather", weather?.strength ? `Weather: ${weather.name}` : null);
   setText(part("hash"), moment.hash);
 }
 
-/** @param {Moment} moment @param {Player[]} ranked */
-function outcomeOf({ over, outcome, players }, ranked) {
+/** @param {Moment} moment @param {Player[]} ranked @param {Team[]} teams */
+function outcomeOf({ over, outcome, players, teams: standings }, ranked, teams) {
   if (!over && !outcome) return null;
-  const best = ranked.filter(({ rank }) => rank === 1);
-  const seat = best[0]?.seat;
-  let headline = best.length === 1 ? `${nameOf(players, seat)} (seat ${seat}) wins.` : "A draw.";
-  if (ranked.length < 2) headline = "The match is over.";
-  if (outcome?.verdict === "lost") headline = "Goal missed.";
-  if (outcome?.verdict === "won" && (ranked.length < 2 || !outcome.winner)) headline = "Goal met.";
-  return `${headline} ${outcome?.text ?? ""}`.trim();
+  const sides = standings.length
+    ? standings.map(({ row, rank }) => ({ rank, name: `Team ${teams[row].name}` }))
+    : ranked.map(({ seat, rank }) => ({ rank, name: `${nameOf(players, seat)} (seat ${seat})` }));
+  const best = sides.filter(({ rank }) => rank === 1);
+  let headline = best.length === 1 ? `${best[0].name} wins` : "A draw";
+  if (sides.length < 2) headline = "The match is over";
+  if (outcome?.verdict === "lost") headline = "Goal missed";
+  if (outcome?.verdict === "won" && (sides.length < 2 || !outcome.winner)) headline = "Goal met";
+  const text = outcome?.text ?? "";
+  // A level that knows its teams may well have said so itself.
+  return standings.length && text.includes(headline) ? text : `${headline}. ${text}`.trim();
 }

@@ -3,9 +3,10 @@
 
 import { newCanvas } from "./dom.js";
 import { EAST, NORTH, paintTile, pixelOf, SOUTH, WEST } from "./ground.js";
-import { FLOOR, OUTSIDE, scatter } from "./scene.js";
+import { FLOOR, OUTSIDE, scatter, terrainOf } from "./scene.js";
 
 /** @import { Camera } from "./camera.js" */
+/** @import { TileTag } from "./core.js" */
 /** @import { Scene } from "./scene.js" */
 
 /**
@@ -27,6 +28,14 @@ export class Terrain {
   #stamps = new Map();
   /** A square's pixels to a tile: a power of two. */
   #detail = 0;
+  /** Tiles as single pixels, by their looks. @type {Map<number, number>} */
+  #pixels = new Map();
+  #tileTags;
+
+  /** @param {TileTag[]} tileTags */
+  constructor(tileTags) {
+    this.#tileTags = tileTags;
+  }
 
   /**
    * @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {number} density
@@ -39,6 +48,7 @@ export class Terrain {
       ? Math.min(1, 2 ** Math.floor(Math.log2(pixels)))
       : 2 ** Math.max(3, Math.ceil(Math.log2(pixels * 0.85)));
     if (detail !== this.#detail || this.#stamps.size > MAX_STAMPS) this.#stamps.clear();
+    if (this.#pixels.size > MAX_STAMPS) this.#pixels.clear();
     this.#detail = detail;
     pen.imageSmoothingEnabled = !flat;
 
@@ -87,9 +97,9 @@ export class Terrain {
     const old = square.looks;
     const looks = scene.tiles(area, step);
     square.looks = looks;
-    if (detail <= 1) return paintFlat(square.pen, old, looks);
+    if (detail <= 1) return paintFlat(square.pen, old, looks, (look) => this.#pixel(look));
 
-    const isFloor = (/** @type {number} */ i) => (looks[i] & 255) === FLOOR;
+    const isFloor = (/** @type {number} */ i) => terrainOf(looks[i]) === FLOOR;
     const changed = (/** @type {number} */ i) => old?.[i] !== looks[i];
     for (let v = 0; v < count; v++) {
       for (let u = 0; u < count; u++) {
@@ -99,7 +109,7 @@ export class Terrain {
         ) {
           continue;
         }
-        if ((looks[i] & 255) === OUTSIDE) {
+        if (terrainOf(looks[i]) === OUTSIDE) {
           if (old) square.pen.clearRect(u * detail, v * detail, detail, detail);
           continue;
         }
@@ -120,31 +130,29 @@ export class Terrain {
     if (!stamp) {
       const pen = newCanvas(this.#detail, this.#detail);
       pen.scale(this.#detail, this.#detail);
-      paintTile(pen, look, edges, variant);
+      paintTile(pen, look, edges, variant, this.#tileTags);
       stamp = pen.canvas;
       this.#stamps.set(key, stamp);
     }
     return stamp;
   }
+
+  /** @param {number} look */
+  #pixel(look) {
+    if (!this.#pixels.has(look)) this.#pixels.set(look, pixelOf(look, this.#tileTags));
+    return this.#pixels.get(look) ?? 0;
+  }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Uint32Array | null} old @param {Uint32Array} looks */
-function paintFlat(pen, old, looks) {
+/** @param {CanvasRenderingContext2D} pen @param {Uint32Array | null} old @param {Uint32Array} looks @param {(look: number) => number} pixel */
+function paintFlat(pen, old, looks, pixel) {
   let first = 0;
   while (old && first < looks.length && old[first] === looks[first]) first++;
   if (first === looks.length) return;
   const image = new ImageData(SQUARE_PIXELS + 2, SQUARE_PIXELS + 2);
   const pixels = new Uint32Array(image.data.buffer);
-  /** @type {Map<number, number>} */
-  const known = new Map();
   for (let i = 0; i < looks.length; i++) {
-    const look = looks[i];
-    if (look === looks[i - 1]) {
-      pixels[i] = pixels[i - 1];
-      continue;
-    }
-    if (!known.has(look)) known.set(look, pixelOf(look));
-    pixels[i] = known.get(look) ?? 0;
+    pixels[i] = looks[i] === looks[i - 1] ? pixels[i - 1] : pixel(looks[i]);
   }
   pen.putImageData(image, -1, -1);
 }

@@ -5,6 +5,7 @@ import { find, grouped, part, reasonOf, setChildren, setText, tell } from "./dom
 import { showEntity, showTile } from "./inspector.js";
 import { Logs } from "./logs.js";
 import { MapView } from "./map.js";
+import { useTeams } from "./palette.js";
 import { readEntities } from "./scene.js";
 import { nameTag, showStandings } from "./standings.js";
 import { Timeline } from "./timeline.js";
@@ -60,6 +61,7 @@ export class Viewer {
   open(match, notes) {
     const before = this.match?.about;
     this.timeline.match = match;
+    useTeams(match.about.teams);
     this.logs.readFrom(notes);
     this.map.camera.setMap(match.about);
     this.choose(this.#chosen);
@@ -183,7 +185,7 @@ export class Viewer {
     }
     if (stale.has("charts") && (now - last.charts > CHART_PERIOD || !match.isGrowing)) {
       this.#history = match.core.ask("history");
-      showCharts(this.#history, match.length);
+      showCharts(this.#history, match.about.teams, match.length);
       timeline.mark(this.#history);
       stale.add("panels").delete("charts");
       last.charts = now;
@@ -212,12 +214,13 @@ export class Viewer {
 
   /** @param {Match} match @param {Moment} moment */
   #showPanels(match, moment) {
-    showStandings(moment, match.seat);
+    showStandings(moment, match.about.teams, match.seat);
     showCheck(match);
     if (this.#history) showFaults(this.#history, moment.players);
     const at = Array.isArray(this.#chosen) ? this.#chosen : null;
-    if (this.#inspection) showEntity(this.#inspection, match.about.kinds, moment.players);
-    else showTile(at, at && match.core.ask("pick", { seat: match.seat, x: at[0], y: at[1] }).tile);
+    const tile = at && match.core.ask("pick", { seat: match.seat, x: at[0], y: at[1] }).tile;
+    if (this.#inspection) showEntity(this.#inspection, match.about, moment.players);
+    else showTile(at, tile, match.about);
     this.timeline.show();
     part("app").dataset.shown = `${moment.tick}`;
   }

@@ -65,7 +65,7 @@ for (const [title, players] of Object.entries(MATCHES)) {
     await viewer.evaluate(({ map, match }, scale) => {
       // Round a base, where the bots are thickest.
       const words = match?.entities({ ...match.about, x: 0, y: 0 }) ?? new Int32Array();
-      const base = words.findIndex((flags, i) => i % 11 === 8 && flags === 1) - 8;
+      const base = words.findIndex((flags, i) => i % 12 === 8 && flags === 1) - 8;
       if (scale) map.camera.lookAt(words[base], words[base + 1], scale);
       else map.camera.fit();
     }, scale);

@@ -4,22 +4,21 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { readEntities } from "../page/scene.js";
 import {
   CHATTY,
   cameraOf,
   clickTile,
+  colourAt,
+  entitiesOf,
   folder,
   goTo,
   launch,
-  orebit,
   RAINMAKER,
   report,
+  saved,
   says,
   serve,
   shown,
-  viewerOf,
   visit,
 } from "./support.js";
 
@@ -32,32 +31,9 @@ writeFileSync(join(folder, `${NAME}.wat`), CHATTY);
 const result = report("run --seed 7 --ticks 300 --out m.orb", `${NAME}.wat`, "miner");
 const file = readFileSync(join(folder, "m.orb"));
 
-/** @param {string} replay @param {string} name */
-function saved(replay, name, flags = "") {
-  orebit(`view ${replay} --html ${name} ${flags}`.trim());
-  return pathToFileURL(join(folder, name)).href;
-}
-
 const plain = saved("m.orb", "m.html");
 const browser = await launch();
 after(() => browser.close());
-
-/** What the map is given to draw. @param {Page} page */
-async function entitiesOf(page) {
-  const words = await (await viewerOf(page)).evaluate(({ match }) => [
-    ...(match?.entities({ ...match.about, x: 0, y: 0 }) ?? []),
-  ]);
-  return readEntities(Int32Array.from(words));
-}
-
-/** The canvas's red, green and blue at the middle of a tile. @param {Page} page @param {number[]} at */
-async function colourAt(page, at) {
-  return (await viewerOf(page)).evaluate(({ map }, [x, y]) => {
-    const pen = document.querySelector("canvas")?.getContext("2d");
-    const [left, top] = map.camera.toScreen([x + 0.5, y + 0.5]);
-    return [...(pen?.getImageData(left, top, 1, 1).data.slice(0, 3) ?? [])];
-  }, at);
-}
 
 /** @param {Page} page @param {string} name @param {Uint8Array} bytes */
 async function drop(page, name, bytes) {

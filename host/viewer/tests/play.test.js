@@ -9,7 +9,7 @@ import { FLOOR, readEntities, readTile } from "../page/scene.js";
 import { CHATTY, launch, ROOT, report, says } from "./support.js";
 import {
   arrive,
-  gameOf,
+  click,
   host,
   isLive,
   listen,
@@ -59,18 +59,6 @@ async function walk(page) {
   await page.keyboard.press(`Arrow${step.way}`);
   await until(page, (now) => Object.values(botOf(now, step.id)).every((at) => at === `${step.to}`));
   await says(page, "#facts", `(${step.to.join(", ")})`);
-}
-
-/** @param {Page} page @param {number[]} at */
-async function click(page, [x, y]) {
-  const [left, top] = await (await gameOf(page)).evaluate(
-    ({ liveMap }, [x, y]) => {
-      liveMap.following = false;
-      return liveMap.map.camera.toScreen([x + 0.5, y + 0.5]);
-    },
-    [x, y],
-  );
-  await page.click("#map", { position: { x: left, y: top } });
 }
 
 /** @param {Page} page @param {string} name @param {string | Buffer} content */

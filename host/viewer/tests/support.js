@@ -6,8 +6,9 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { readEntities } from "../page/scene.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -28,6 +29,12 @@ process.on("exit", () => {
 export function orebit(words, ...more) {
   const options = { cwd: folder, env, stdio: /** @type {const} */ ("pipe"), maxBuffer: 2 ** 28 };
   return execFileSync(OREBIT, [...words.split(" "), ...more], options).toString();
+}
+
+/** Plays a match by typed lines. @param {string} options @param {string[]} lines */
+export function typeMatch(options, lines) {
+  const input = lines.join("\n");
+  execFileSync(OREBIT, ["console", ...options.split(" ")], { cwd: folder, env, input });
 }
 
 /** Starts a command in the scratch folder, to be ended with the tests at the latest. @param {string} words */
@@ -115,6 +122,29 @@ export async function cameraOf(page) {
     camera.y,
     camera.scale,
   ]);
+}
+
+/** @param {string} replay @param {string} name */
+export function saved(replay, name, flags = "") {
+  orebit(`view ${replay} --html ${name} ${flags}`.trim());
+  return pathToFileURL(join(folder, name)).href;
+}
+
+/** What the map is given to draw. @param {Page} page */
+export async function entitiesOf(page) {
+  const words = await (await viewerOf(page)).evaluate(({ match }) => [
+    ...(match?.entities({ ...match.about, x: 0, y: 0 }) ?? []),
+  ]);
+  return readEntities(Int32Array.from(words));
+}
+
+/** The canvas's red, green and blue at the middle of a tile. @param {Page} page @param {number[]} at */
+export async function colourAt(page, at) {
+  return (await viewerOf(page)).evaluate(({ map }, [x, y]) => {
+    const pen = document.querySelector("canvas")?.getContext("2d");
+    const [left, top] = map.camera.toScreen([x + 0.5, y + 0.5]);
+    return [...(pen?.getImageData(left, top, 1, 1).data.slice(0, 3) ?? [])];
+  }, at);
 }
 
 /** Waits until an element holds some text. @param {Page} page @param {string} selector @param {string | RegExp} hasText */

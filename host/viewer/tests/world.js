@@ -138,6 +138,18 @@ export function gameOf(page) {
   });
 }
 
+/** @param {Page} page @param {number[]} at */
+export async function click(page, [x, y]) {
+  const [left, top] = await (await gameOf(page)).evaluate(
+    ({ liveMap }, [x, y]) => {
+      liveMap.following = false;
+      return liveMap.map.camera.toScreen([x + 0.5, y + 0.5]);
+    },
+    [x, y],
+  );
+  await page.click("#map", { position: { x: left, y: top } });
+}
+
 /** What a page knows of its entities and tiles, and what it draws. @param {Page} page */
 export async function stateOf(page) {
   return (await gameOf(page)).evaluate(({ client, welcome, actor }) => {

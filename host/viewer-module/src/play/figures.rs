@@ -6,7 +6,7 @@ use std::time::Duration;
 use orebit_core::abi::{EntityId, EventKind, Pos};
 use orebit_protocol::{Client, Shown};
 
-use crate::scene::Area;
+use crate::scene::{Area, status_bits};
 
 const SOUTH: u8 = 2;
 
@@ -56,9 +56,9 @@ impl Figures {
         self.shown.iter().find(|shown| shown.entity.id == id)
     }
 
-    /// Eight 64-bit floats an entity: its column and row, owner, kind, flags, health, cargo and
-    /// facing.
-    pub fn within(&self, area: Area) -> Vec<u8> {
+    /// Nine 64-bit floats an entity: its column and row, owner, kind, flags, health, cargo,
+    /// [`status_bits`] and facing.
+    pub fn within(&self, client: &Client, area: Area) -> Vec<u8> {
         let mut bytes = Vec::new();
         for &Shown { entity, at: [x, y], .. } in &self.shown {
             if area.holds(Pos::new(x as i32, y as i32)) {
@@ -66,7 +66,15 @@ impl Figures {
                 let owner = entity.owner.0;
                 let kind = entity.kind.0;
                 let flags = entity.flags;
-                let rest = [owner.into(), kind.into(), flags.into(), entity.health, entity.cargo];
+                let statuses = status_bits(client.statuses_of(entity.id));
+                let rest = [
+                    owner.into(),
+                    kind.into(),
+                    flags.into(),
+                    entity.health,
+                    entity.cargo,
+                    statuses,
+                ];
                 let numbers = [x, y].into_iter().chain(rest.map(f64::from)).chain([facing.into()]);
                 numbers.for_each(|number| bytes.extend(number.to_le_bytes()));
             }

@@ -5,11 +5,12 @@ mod report;
 
 use std::time::Duration;
 
-use orebit_core::abi::{Dir, EntityId, Node, Seat, Terrain};
+use orebit_core::abi::{Dir, EntityId, Node, Op, Pos, Seat, Terrain, VerbId};
 use orebit_protocol::{Client, Identity, Module, Scope, SyncMode};
 use serde::Deserialize;
 
-use crate::scene::{self, Area};
+use crate::layout;
+use crate::scene::{self, Area, Sight};
 use crate::{Answer, json_of, parse_id};
 use figures::Figures;
 
@@ -33,6 +34,7 @@ pub enum Request {
 
     Line { text: String },
     Step { id: String, dir: String },
+    Act { id: String, verb: u8, target: Target },
     Chat { scope: Scope, text: String },
     Watch { ids: Vec<String> },
     Logs { show: bool },
@@ -51,6 +53,15 @@ pub enum Request {
     Figures { area: Area },
     Locate { id: String },
     Pick { x: f64, y: f64, reach: f64 },
+}
+
+/// What a verb is used on.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Target {
+    Dir(String),
+    Entity(String),
+    Tile(i32, i32),
 }
 
 pub struct PageClient {
@@ -75,9 +86,17 @@ impl PageClient {
             }
 
             Request::Line { text } => client.line(&text),
-            Request::Step { id, dir } => {
-                let dir = Dir::from_word(&dir).ok_or("that is not a direction")?;
-                self.step(parse_id(id)?, dir, now);
+            Request::Step { id, dir } => self.step(parse_id(id)?, parse_dir(&dir)?, now),
+            Request::Act { id, verb, target } => {
+                let id = parse_id(id)?;
+                let verb = VerbId(verb);
+                client.order(match target {
+                    Target::Dir(dir) => {
+                        Node::act(id, verb, EntityId::NONE, Some(parse_dir(&dir)?), 0)
+                    }
+                    Target::Entity(other) => Node::act(id, verb, parse_id(other)?, None, 0),
+                    Target::Tile(x, y) => Node::aim(id, verb, Pos::new(x, y), 0),
+                });
             }
             Request::Chat { scope, text } => client.chat(scope, &text),
             Request::Watch { ids } => {
@@ -97,16 +116,21 @@ impl PageClient {
             Request::Inspect { id } => return json_of(report::entity(client, parse_id(id)?)),
             Request::Tile { x, y } => return json_of(report::tile(client, (x, y).into())),
             Request::Tiles { area, step } => {
-                return Ok(scene::tiles(|at| client.tile(at), area, step));
+                let tags = client.about().map_or(&[][..], |about| &about.rules.tile_tags);
+                return Ok(scene::tiles(tags, |at| client.tile(at), area, step));
             }
             Request::Sight { area, step } => {
-                return Ok(scene::sight(|at| client.sees(at), area, step));
+                let sight = |at| if client.sees(at) { Sight::Seen } else { Sight::Unseen };
+                return Ok(scene::sight(sight, area, step));
             }
             Request::Effects { area } => {
                 // In lockstep, a tick's cues come from its commands and not as notices.
-                return json_of(match client.world() {
-                    Some(world) => scene::effects(world, Seat::LEVEL, area),
-                    None => scene::effects_of(client.events(), area).collect(),
+                return json_of(match (client.world(), client.about()) {
+                    (Some(world), _) => scene::effects(world, None, Seat::LEVEL, area),
+                    (None, Some(about)) => {
+                        scene::effects_of(&about.rules, client.events(), None, area).collect()
+                    }
+                    (None, None) => Vec::new(),
                 });
             }
 
@@ -114,19 +138,26 @@ impl PageClient {
                 figures.advance(client, now);
                 return json_of(client.tick());
             }
-            Request::Figures { area } => return Ok(figures.within(area)),
+            Request::Figures { area } => return Ok(figures.within(client, area)),
             Request::Locate { id } => return json_of(figures.get(parse_id(id)?).map(|it| it.at)),
             Request::Pick { x, y, reach } => return json_of(figures.near([x, y], reach)),
         }
         json_of(())
     }
 
-    /// Moves an entity on from where it is predicted to be, or digs if rock is in the way.
+    /// Moves an entity on from where it is predicted to be, or digs if rock is in the way and the
+    /// game has digging.
     fn step(&mut self, id: EntityId, dir: Dir, now: Duration) {
         self.figures.advance(&mut self.client, now);
         let ahead = self.figures.get(id).map(|shown| shown.entity.at.step(dir));
         let ahead = ahead.and_then(|at| self.client.tile(at.xy().into()));
         let is_rock = ahead.is_some_and(|tile| tile.terrain() == Terrain::Rock);
-        self.client.order(if is_rock { Node::mine(id, Some(dir)) } else { Node::go(id, dir) });
+        let digs =
+            is_rock && self.client.about().is_some_and(|it| layout::has(&it.rules, Op::Mine));
+        self.client.order(if digs { Node::mine(id, Some(dir)) } else { Node::go(id, dir) });
     }
+}
+
+fn parse_dir(word: &str) -> Result<Dir, &'static str> {
+    Dir::from_word(word).ok_or("that is not a direction")
 }

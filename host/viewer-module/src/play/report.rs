@@ -1,10 +1,13 @@
 //! What the panels say of a live world.
 
+use std::collections::BTreeMap;
+
 use orebit_core::IVec2;
 use orebit_core::abi::{EntityId, Seat};
 use orebit_protocol::{About, Client, Notice};
 use serde_json::{Value, json};
 
+use crate::layout::layout;
 use crate::report;
 
 fn text_of(id: EntityId) -> Option<String> {
@@ -15,7 +18,7 @@ pub fn about(about: &About) -> Value {
     json!({
         "role": about.role, "seat": about.seat.0, "name": about.name, "level": about.level,
         "delay": about.delay_ticks, "maxUpload": about.max_upload_bytes,
-        "layout": report::layout(&about.rules),
+        "layout": layout(&about.rules),
     })
 }
 
@@ -44,9 +47,25 @@ pub fn notice(notice: &Notice) -> Option<Value> {
 }
 
 pub fn status(client: &Client) -> Value {
+    let numbers =
+        BTreeMap::from_iter(client.values().iter().map(|it| ((it.seat, it.id), it.value)));
+    let values_of = |seat| match client.about() {
+        Some(about) => report::values(&about.rules, about.seat, seat, |id| {
+            numbers.get(&(seat, id)).copied().unwrap_or(0)
+        }),
+        None => json!([]),
+    };
     let standings = client.standings().iter().map(|row| {
-        json!({"rank": row.rank, "seat": row.seat, "name": row.name, "score": row.score.to_string()})
+        json!({
+            "rank": row.rank, "seat": row.seat, "name": row.name, "score": row.score.to_string(),
+            "values": values_of(Seat(row.seat)),
+        })
     });
+    let is_known =
+        |row: u8| client.about().is_some_and(|it| usize::from(row) < it.rules.teams.len());
+    let teams = client.teams().iter().filter(|it| is_known(it.team));
+    let teams =
+        teams.map(|it| json!({"row": it.team, "rank": it.rank, "score": it.score.to_string()}));
     let weather = client.weather().map(|cue| json!({"name": cue.name, "strength": cue.strength}));
     json!({
         "live": client.is_live(), "tick": client.tick(), "rate": client.rate(),
@@ -58,6 +77,7 @@ pub fn status(client: &Client) -> Value {
         "selected": text_of(client.selected()), "followed": text_of(client.followed()),
         "watched": Value::from_iter(client.watched().iter().map(EntityId::to_string)),
         "standings": Value::from_iter(standings), "briefing": client.briefing(), "weather": weather,
+        "teams": Value::from_iter(teams), "values": values_of(Seat::LEVEL),
     })
 }
 
@@ -73,11 +93,16 @@ pub fn entity(client: &Client, id: EntityId) -> Option<Value> {
     let entity = client.entity(id)?;
     let world = client.world();
     let name = world.and_then(|world| world.name_of(id));
-    let mut details = report::details(&client.about()?.rules, &entity, name, world.is_some());
+    let rules = &client.about()?.rules;
+    let statuses = client.statuses_of(id);
+    let mut details =
+        report::details(rules, &entity, name, world.is_some(), statuses, client.tick());
     details["player"] = client.name_of(entity.owner).into();
     Some(details)
 }
 
 pub fn tile(client: &Client, at: IVec2) -> Value {
-    json!({"tile": client.tile(at).map(report::tile), "seen": client.sees(at)})
+    let tile =
+        client.about().zip(client.tile(at)).map(|(about, it)| report::tile(&about.rules, it));
+    json!({"tile": tile, "seen": client.sees(at)})
 }

@@ -2,7 +2,7 @@
 
 import { Core } from "../core.js";
 
-/** @import { Area, Details, Effect, Layout, Place, Tile, Weather } from "../core.js" */
+/** @import { Area, Details, Effect, Layout, Place, TeamStanding, Tile, Value, Weather } from "../core.js" */
 /** @import { Entity, Scene } from "../scene.js" */
 
 /**
@@ -21,14 +21,15 @@ import { Core } from "../core.js";
  * @typedef {{ live: boolean, tick: number, rate: number, paused: boolean, ping: number,
  *   hash: string | null, unconfirmed: number, waiting: number, uploading: boolean, bank: string,
  *   score: string, selected: string | null, followed: string | null, watched: string[],
- *   standings: { rank: number, seat: number, name: string, score: string }[], briefing: string,
+ *   standings: { rank: number, seat: number, name: string, score: string, values: Value[] }[],
+ *   teams: TeamStanding[], values: Value[], briefing: string,
  *   weather: Weather | null }} Status
  * @typedef {Details & { player: string | null }} Sighting
  * @typedef {{ notices: Notice[], about: Welcome, status: Status, fleet: string[],
  *   inspect: Sighting | null, tile: { tile: Tile | null, seen: boolean }, effects: Effect[],
  *   frame: number, locate: Place | null, pick: string[] }} Answers
- * @typedef {"connected" | "disconnected" | "receive" | "transmit" | "line" | "step" | "chat"
- *   | "watch" | "logs" | "upload" | "tiles" | "sight" | "figures"} Request
+ * @typedef {"connected" | "disconnected" | "receive" | "transmit" | "line" | "step" | "act"
+ *   | "chat" | "watch" | "logs" | "upload" | "tiles" | "sight" | "figures"} Request
  */
 
 const decoder = new TextDecoder();
@@ -72,11 +73,14 @@ export class Client {
     const numbers = new Float64Array(this.call("figures", { area }));
     /** @type {Entity[]} */
     const figures = [];
-    for (let i = 0; i < numbers.length; i += 8) {
-      const [x, y, owner, kind, flags, health, cargo, facing] = numbers.subarray(i, i + 8);
+    for (let i = 0; i < numbers.length; i += 9) {
+      const [x, y, owner, kind, flags, health, cargo, statuses, facing] = numbers.subarray(
+        i,
+        i + 9,
+      );
       const at = /** @type {Place} */ ([x, y]);
       const home = (flags & 1) === 1;
-      figures.push({ at, via: at, from: at, owner, kind, home, health, cargo, facing });
+      figures.push({ at, via: at, from: at, owner, kind, home, health, cargo, statuses, facing });
     }
     return figures;
   }

@@ -22,7 +22,7 @@ const WAYS = [
 
 /** @param {Game} game */
 export function watchControls(game) {
-  const { liveMap } = game;
+  const { liveMap, verbs } = game;
   const { camera } = liveMap.map;
   /** @param {number} dx @param {number} dy */
   const pan = (dx, dy) => {
@@ -41,15 +41,28 @@ export function watchControls(game) {
     Object.assign(liveMap, { chosen: game.actor, following: true });
     give();
   };
+  /** @param {{ dir: string } | { entity: string } | { tile: Place }} target */
+  const useVerb = (target) => {
+    order(() => game.request("act", { id: game.actor, verb: verbs.take(), target }));
+  };
+  /** @param {string} action */
+  const command = (action) => {
+    if (game.welcome?.layout.actions.includes(action)) order(() => game.line(action));
+  };
   /** @param {string} dir @param {Place} way */
   const step = (dir, way) => {
     if (game.welcome?.role !== "Player") return look(way);
+    if (verbs.ready !== null) return useVerb({ dir });
     order(() => game.request("step", { id: game.actor, dir }));
   };
   /** @param {Place} place */
   const tap = (place) => {
     if (!game.client) return;
     const { ids, tile } = liveMap.pick(game.client, place);
+    if (verbs.ready !== null && tile) {
+      isHeld = false;
+      return useVerb(ids.length > 0 ? { entity: ids[0] } : { tile });
+    }
     // Another click goes on to the next entity under the pointer.
     const chosen = ids[(ids.indexOf(`${liveMap.chosen}`) + 1) % ids.length] ?? tile;
     game.choose(chosen);
@@ -69,6 +82,10 @@ export function watchControls(game) {
     if (typeof id !== "string") return;
     game.request("watch", { ids: old.includes(id) ? old.filter((it) => it !== id) : [...old, id] });
   };
+  const letGo = () => {
+    verbs.toggle(null);
+    Object.assign(liveMap, { chosen: game.actor, following: true });
+  };
   /** @param {string} text */
   const type = (text) => {
     const line = find("line", HTMLInputElement);
@@ -78,15 +95,15 @@ export function watchControls(game) {
 
   /** @type {Action[]} */
   const actions = [
-    ["mine", ["m", " "], () => order(() => game.line("mine"))],
-    ["transfer", ["t"], () => order(() => game.line("transfer"))],
-    ["attack", ["x"], () => order(() => game.line("attack"))],
+    ["mine", ["m", " "], () => command("mine")],
+    ["transfer", ["t"], () => command("transfer")],
+    ["attack", ["x"], () => command("attack")],
     ["next", ["n", "]"], () => cycle(1)],
     ["", ["p", "["], () => cycle(-1)],
     ["", ["i"], () => tap([camera.width / 2, camera.height / 2])],
     ["follow", ["f"], () => Object.assign(liveMap, { following: !liveMap.following })],
     ["watch", ["v"], watch],
-    ["", ["Escape"], () => Object.assign(liveMap, { chosen: game.actor, following: true })],
+    ["", ["Escape"], letGo],
     ["zoom-in", ["+", "="], () => camera.zoom(ZOOM_FACTOR)],
     ["zoom-out", ["-"], () => camera.zoom(1 / ZOOM_FACTOR)],
     ["fit", ["0"], () => [pan(0, 0), camera.fit()]],
@@ -103,6 +120,7 @@ export function watchControls(game) {
     actions.push([dir, [arrow, letter], () => step(dir, way)]);
     actions.push(["", [`Shift+${arrow}`], () => look(way)]);
   }
+  for (let row = 0; row < 9; row++) actions.push(["", [`${row + 1}`], () => verbs.toggle(row)]);
   watchActions(actions, (action, isRepeat) => {
     isHeld = isRepeat;
     action();

@@ -2,12 +2,14 @@
 
 import { Feed } from "../console.js";
 import { find, grouped, part, reasonOf, tell } from "../dom.js";
+import { useTeams } from "../palette.js";
 import { Client } from "./client.js";
 import { Connection } from "./connection.js";
 import { closeJoinForm, openJoinForm, tryNextEntry } from "./join-form.js";
 import { LiveMap } from "./live-map.js";
 import { chatLine, sentence, showChosen, showStatus, showWatched, showWelcome } from "./panels.js";
 import { forgetSeat, learnWorld, saveSeat, saveTabEntry, sessionFor } from "./seats.js";
+import { VerbButtons } from "./verb-buttons.js";
 
 /** @import { Place } from "../core.js" */
 /** @import { Entry, Notice, Request, Status, Welcome } from "./client.js" */
@@ -17,6 +19,7 @@ const PANEL_PERIOD = 100;
 
 export class Game {
   liveMap = new LiveMap();
+  verbs = new VerbButtons();
   output = new Feed("output");
   /** @type {Client | null} */
   client = null;
@@ -186,6 +189,8 @@ export class Game {
     const { identity, sync } = this.#entry;
     this.welcome = welcome;
     this.#offline = "Connecting…";
+    useTeams(welcome.layout.teams);
+    this.verbs.show(welcome.role === "Player" ? welcome.layout.verbs : []);
     this.liveMap.open(client, welcome.layout);
     showWelcome(welcome, sync);
     if (!isFirst) return this.output.add("hint", "connected again");
@@ -240,10 +245,9 @@ export class Game {
     if (now - this.#panelsAt > PANEL_PERIOD) {
       this.#panelsAt = now;
       this.status = client.ask("status");
-      showStatus(this.status, welcome?.seat ?? 0, this.#offline);
-      const kinds = welcome?.layout.kinds ?? [];
-      showChosen(client, kinds, liveMap.chosen);
-      showWatched(client, kinds, this.status.watched);
+      showStatus(this.status, welcome, this.#offline);
+      if (welcome) showChosen(client, welcome.layout, liveMap.chosen);
+      showWatched(client, welcome?.layout.kinds ?? [], this.status.watched);
       part("follow").ariaPressed = `${liveMap.following}`;
       part("watch").ariaPressed = `${this.status.watched.includes(`${liveMap.chosen}`)}`;
     }

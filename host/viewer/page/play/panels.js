@@ -1,10 +1,11 @@
 // The text round the live map.
 
 import { grouped, make, part, setChildren, setText, tell } from "../dom.js";
-import { entityFacts, fill, tileFacts, titleOf } from "../facts.js";
+import { entityFacts, fill, tileFacts, tileTitle, titleOf } from "../facts.js";
 import { seatTag } from "../palette.js";
+import { showScores } from "../score-table.js";
 
-/** @import { Kind, Place } from "../core.js" */
+/** @import { Kind, Layout, Place } from "../core.js" */
 /** @import { Client, Scope, Sighting, Status, Sync, Welcome } from "./client.js" */
 
 /** The server's messages are written to follow `error: `. @param {string} text */
@@ -14,7 +15,7 @@ export function sentence(text) {
 }
 
 /** @param {Welcome} welcome @param {Sync} sync */
-export function showWelcome({ role, seat, name, level, delay }, sync) {
+export function showWelcome({ role, seat, name, level, delay, layout }, sync) {
   document.title = `${name ? `${name} · ` : ""}${level} · Orebit`;
   setText(part("level"), level);
   const who = role === "Player" ? seatTag(seat, name) : make("span", "", role.toLowerCase());
@@ -22,10 +23,28 @@ export function showWelcome({ role, seat, name, level, delay }, sync) {
   setChildren(part("about"), [who, make("span", "", ` · ${sync.toLowerCase()}${behind}`)]);
   part("app").dataset.role = role;
   part("blind").hidden = role !== "Operator" || sync === "Lockstep";
+  showOrders(layout);
 }
 
-/** @param {Status} status @param {number} seat @param {string} offline What to say if it is not live. */
-export function showStatus(status, seat, offline) {
+/** Leaves out of the page what the game lacks. @param {Layout} layout */
+function showOrders({ actions, verbs, hasOre, hasBank }) {
+  const has = new Set([...actions, hasBank && "bank", verbs.length > 0 && "verbs"]);
+  has.add(hasOre && has.has("mine") && "ore");
+  for (const button of document.querySelectorAll(".pad button")) {
+    const verb = has.has("mine") ? "Move or dig" : "Move";
+    button.setAttribute(
+      "title",
+      `${button.getAttribute("title")}`.replace(/^Move( or dig)?/, verb),
+    );
+  }
+  for (const element of document.querySelectorAll("[data-needs]")) {
+    element.toggleAttribute("hidden", !has.has(element.getAttribute("data-needs") ?? ""));
+  }
+}
+
+/** @param {Status} status @param {Welcome | null} welcome @param {string} offline What to say if it is not live. */
+export function showStatus(status, welcome, offline) {
+  const seat = welcome?.seat;
   const { live, paused, weather, hash } = status;
   const pill = part("status");
   pill.className = !live ? "bad" : paused ? "" : "good";
@@ -37,18 +56,15 @@ export function showStatus(status, seat, offline) {
   tell("weather", weather?.strength ? `Weather: ${weather.name}` : null);
   tell("briefing", status.briefing);
   tell("hash", hash);
-  const rows = status.standings.map((row) => {
-    const name = make("th", "", seatTag(row.seat, row.name));
-    name.scope = "row";
-    // The standings come only now and then.
-    const score = make(
-      "td",
-      "score",
-      grouped(BigInt(row.seat === seat ? status.score : row.score)),
-    );
-    return make("tr", row.seat === seat ? "own" : "", make("td", "", `${row.rank}`), name, score);
-  });
-  setChildren(part("players"), rows);
+  const rows = status.standings.map((row) => ({
+    ...row,
+    name: [seatTag(row.seat, row.name)],
+    counts: [],
+    // The standings come only now and then. In a team, the rows must add up to its score.
+    score: row.seat === seat && status.teams.length === 0 ? status.score : row.score,
+    className: row.seat === seat ? "own" : "",
+  }));
+  showScores(rows, status.teams, welcome?.layout.teams ?? [], status.values, 0);
   const { dataset } = part("app");
   dataset.live = `${live}`;
   if (live) dataset.shown = `${status.tick}`;
@@ -59,16 +75,16 @@ function ownerOf({ owner, player }) {
   return seatTag(owner, owner === 0 ? "the level" : (player ?? `seat ${owner}`));
 }
 
-/** @param {Client} client @param {Kind[]} kinds @param {string | Place | null} chosen */
-export function showChosen(client, kinds, chosen) {
+/** @param {Client} client @param {Layout} layout @param {string | Place | null} chosen */
+export function showChosen(client, layout, chosen) {
   const entity = typeof chosen === "string" ? client.ask("inspect", { id: chosen }) : null;
   part("entity").hidden = typeof chosen !== "string";
   if (entity) {
-    fill(titleOf(entity, kinds), entityFacts(entity, kinds, ownerOf(entity)), null);
+    fill(titleOf(entity, layout.kinds), entityFacts(entity, layout, ownerOf(entity)), null);
   } else if (Array.isArray(chosen)) {
     const { tile, seen } = client.ask("tile", { x: chosen[0], y: chosen[1] });
     const hint = tile && !seen ? "As you last saw it." : null;
-    fill(tile?.terrain ?? "Unseen tile", tileFacts(chosen, tile), hint);
+    fill(tileTitle(tile), tileFacts(chosen, tile, layout), hint);
   } else {
     fill("", [], chosen ? "It is dead or out of sight." : "Click anything on the map.");
   }
