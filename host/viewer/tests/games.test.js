@@ -152,10 +152,10 @@ for (const sync of ["Predicted", "Verified", "Lockstep"]) {
 
     await page.keyboard.press("1");
     await page.keyboard.press("ArrowRight");
-    await says(page, "#output", "only a rival runner can be tagged");
+    await says(page, "#output", /tag east.* failed/);
     const { fleet, actor } = await until(page, (state) => state.actor);
     const [x, y] = fleet.find(({ id }) => id === actor)?.confirmed ?? [0, 0];
-    await page.click(".verbs button:text('stun')");
+    await page.click(".verbs button:has-text('stun')");
     await click(page, [x + 1, y + 1]);
     await says(page, "#facts", /reloading\d+ ticks? left/);
     await until(page, ({ figures }) => figures.every(({ statuses }) => statuses === 0));
