@@ -22,8 +22,8 @@ impl Rng {
         Self(seed)
     }
 
-    /// The seed of a stream that goes on from here.
-    pub(crate) fn state(&self) -> u64 {
+    /// The seed of a stream that goes on from here, which is all there is to save.
+    pub fn state(&self) -> u64 {
         self.0
     }
 

@@ -37,7 +37,7 @@ fn rules() -> Rules {
     rules.teams = vec![Team::new("all", &[1])];
     rules.statuses = vec![Status::new("slow").with_points(1)];
     rules.values = vec![ValueSpec::of_seats("keys", Visibility::Team)];
-    rules.refusals = vec![Refusal::new("no")];
+    rules.refusals = vec![RefusalSpec::new("no")];
     rules
 }
 

@@ -45,7 +45,7 @@ pub use observation::{
     Terrain, Tile, TileRecord, ValueRecord,
 };
 pub use rules::{
-    Abilities, Appearance, AttributeSpec, Ink, Kind, Refusal, RuleRecord, Rules, RulesError,
+    Abilities, Appearance, AttributeSpec, Ink, Kind, RefusalSpec, RuleRecord, Rules, RulesError,
     Sprite, Status, Team, TileTag, ValueSpec, Verb, Visibility,
 };
 pub use text::{Printable, is_name};

@@ -216,7 +216,11 @@ impl Match {
         self.drivers.iter_mut().for_each(|driver| driver.commit(world, &mut self.log));
         world.run_commands(&mut self.times);
         if world.is_resolving() {
-            self.direct(Entry::Resolve)?;
+            if let Err(error) = self.direct(Entry::Resolve) {
+                // The match is lost, but its world can still be read, and so must be whole.
+                Arc::make_mut(&mut self.world).complete_tick();
+                return Err(error);
+            }
             self.drivers[0].commit(Arc::make_mut(&mut self.world), &mut self.log);
         }
         let world = Arc::make_mut(&mut self.world);

@@ -146,7 +146,8 @@ impl ReplayWriter {
         // A match that has just been restored has an empty log. Any other that is not whole is still
         // being filled, and comes again with its tick.
         if !log.is_whole() {
-            return if log.records.is_empty() { self.go_to_start_of(log) } else { Ok(()) };
+            let has_moved = log.records.is_empty() && log.hash_before != Some(self.hash);
+            return if has_moved { self.go_to_start_of(log) } else { Ok(()) };
         }
         self.go_to_start_of(log)?;
         if self.with_scripts {

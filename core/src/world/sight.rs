@@ -169,10 +169,13 @@ impl Sight {
         watched.iter().map(|&watch| self.watches[watch as usize].cell)
     }
 
-    /// Each side with each cell that it sees. Their order depends on history.
-    pub fn all_watches(&self) -> impl Iterator<Item = (Seat, u32)> {
-        let watches = self.watched.iter().flatten().map(|&watch| &self.watches[watch as usize]);
-        watches.map(|watch| (watch.seat, watch.cell))
+    /// The cells that any side sees, in order.
+    pub fn watched_cells(&self) -> Vec<u32> {
+        let watches = self.watched.iter().flatten();
+        let mut cells: Vec<u32> = watches.map(|&watch| self.watches[watch as usize].cell).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 
     /// The entities in a cell. Their order depends on history, so it must not be shown.

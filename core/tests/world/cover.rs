@@ -1,5 +1,6 @@
 //! Aiming at tiles, and terrain that blocks sight and shots.
 
+use orebit_core::Sender;
 use orebit_core::abi::*;
 
 use crate::stage::*;
@@ -144,4 +145,26 @@ fn an_aim_must_be_in_range_and_on_the_map() {
     let [a] = stage.ids("a");
     let aims = [2, -1, i32::MAX].map(|x| Node::aim(a, PUSH, Pos::new(x, 0), 0));
     assert_eq!(stage.play(&aims), [Reason::OutOfRange, Reason::Blocked, Reason::Blocked]);
+}
+
+/// Entity by entity, this would be a billion lines a tick.
+#[test]
+fn crowds_on_two_tiles_cost_what_the_tiles_do() {
+    let mut stage = Stage::revised("a.#.x", |rules| {
+        walls_hide(rules);
+        rules.kinds[0].solid = false;
+    });
+    let crowd = |seat, x| vec![Node::spawn(BOT, Seat(seat), Pos::new(x, 0), 0, 0); 30_000];
+    stage.send(Sender::Level, Command::bundle([crowd(1, 1), crowd(2, 3)].concat())).step();
+    let mut seen = Vec::new();
+    assert_eq!((stage.world.entities_seen(Seat(1), &mut seen), seen.len()), (30_001, 30_001));
+}
+
+#[test]
+fn cover_needs_small_cells() {
+    let mut rules = Stage::revised("a", walls_hide).world.rules().clone();
+    rules.cell = Rules::MAX_CELL_WITH_COVER;
+    assert_eq!(rules.check(), Ok(()));
+    rules.cell += 1;
+    assert!(rules.check().unwrap_err().to_string().contains("`cell` is at most 16"));
 }

@@ -192,3 +192,17 @@ fn a_level_that_does_not_resolve_is_not_called_and_can_give_no_answer() {
     let mut world = Stage::revised("a", |rules| rules.resolves = false).world;
     assert!(world.apply(Input::Resolve(Command::echo("").nodes())).is_err());
 }
+
+#[test]
+fn a_fault_in_resolve_leaves_a_whole_world() {
+    let mut level = watching_level(true, Arc::default());
+    let faulty = script(move |entry, _, call| match entry {
+        Entry::Resolve => Err(Fault::new(FaultKind::Panic, "no").into()),
+        _ => level.run(entry, call),
+    });
+    let players = vec![Entrant::new("stepper", stepper()), Entrant::unscripted("rival")];
+    let mut game = Match::start(Plan::new(&spec(), 1), faulty, players).unwrap();
+    assert!(game.step().is_err());
+    let restored = World::restore(&game.world().snapshot()).unwrap();
+    assert_eq!((restored.tick(), restored.hash()), (1, game.world().hash()));
+}

@@ -59,7 +59,7 @@ fn names_and_reasons_are_checked() {
     {
         let mut rules = Rules::default();
         rules.revision = 2;
-        rules.refusals = vec![Refusal::new(words)];
+        rules.refusals = vec![RefusalSpec::new(words)];
         assert_eq!(rules.check().is_ok(), is_valid, "{words:?}");
     }
 }

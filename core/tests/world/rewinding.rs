@@ -132,3 +132,16 @@ fn a_rewind_that_fails_leaves_the_match_as_it_was() {
     assert_eq!(game.rewind(b"junk"), Err(SnapshotError::Unusable));
     assert_eq!(game.world().tick(), 1);
 }
+
+#[test]
+fn a_rewind_to_the_finish_leaves_the_replay_finished() {
+    let (mut game, mut writer) = start();
+    step(&mut game, 1);
+    writer.try_record(game.log()).unwrap();
+    game.finish().unwrap();
+    writer.try_record(game.log()).unwrap();
+    let snapshot = game.snapshot().unwrap();
+    game.rewind(&snapshot).unwrap();
+    writer.try_record(game.log()).unwrap();
+    assert_eq!(rerun(&writer.finish(), |_| level()), Ok(game.summary()));
+}

@@ -78,7 +78,7 @@ pub fn revise(rules: &mut Rules) {
         ValueSpec::of_world("plan", Visibility::Private),
         ValueSpec::of_seats("keys", Visibility::Team),
     ];
-    rules.refusals = vec![Refusal::new("not now"), Refusal::new("it is too heavy")];
+    rules.refusals = vec![RefusalSpec::new("not now"), RefusalSpec::new("it is too heavy")];
 }
 
 /// Sets seats 1 and 3 against seat 2.

@@ -62,7 +62,7 @@ pub use grid::Grid;
 pub use mistake::Mistake;
 pub use orebit_abi::{
     Appearance, Attribute, AttributeSpec, Command, Dir, EntityId, Event, EventKind, Kind, KindId,
-    Node, Op, Refusal, RefusalId, Rules, Seat, Sprite, Status, StatusId, Team, TeamId, Terrain,
+    Node, Op, RefusalId, RefusalSpec, Rules, Seat, Sprite, Status, StatusId, Team, TeamId, Terrain,
     Tile, TileTag, ValueId, ValueSpec, Variant, VariantType, Verb, VerbId, Verdict, Visibility,
 };
 pub use players::Players;

@@ -12,6 +12,7 @@ use orebit_project::{Messages, Project};
 use orebit_runtime::{
     Bot, BotChoice, DEFAULT_LEVEL, Level, LevelChoice, Sandbox, SandboxOptions, Source,
 };
+use orebit_server::ServerError;
 
 use crate::output;
 
@@ -74,8 +75,8 @@ impl LevelArguments {
 
 /// Adds a map's file to the error of a level that refuses to start. The level is given only the text.
 pub fn name_map(map: Option<&Path>, error: anyhow::Error) -> anyhow::Error {
-    let cause = match error.downcast_ref() {
-        Some(ArenaError::Match(cause)) => Some(cause),
+    let cause = match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(ArenaError::Match(cause)), _) | (_, Some(ServerError::Match(cause))) => Some(cause),
         _ => error.downcast_ref(),
     };
     let (Some(map), Some(MatchError::Refused(why))) = (map, cause) else { return error };

@@ -6,7 +6,7 @@
 
 use orebit_abi::{
     Appearance, Command, EntityId, Entry, EventKind, Kind, KindId, LevelSpec, Node, Observation,
-    Op, Pos, Refusal, RefusalId, Rules, Seat, Status, Team, Terrain, Tile, TileTag, ValueId,
+    Op, Pos, RefusalId, RefusalSpec, Rules, Seat, Status, Team, Terrain, Tile, TileTag, ValueId,
     ValueSpec, Verb, VerbId, Visibility,
 };
 use orebit_core::{Call, Entrant, IVec2, Match, Plan};
@@ -36,7 +36,7 @@ fn rules() -> Rules {
     rules.verbs = vec![wave];
     rules.teams = vec![Team::new("red", &[1]), Team::new("blue", &[2])];
     rules.statuses = vec![Status::new("asleep").forbid_all()];
-    rules.refusals = vec![Refusal::new("nine is unlucky")];
+    rules.refusals = vec![RefusalSpec::new("nine is unlucky")];
     rules.values = vec![
         ValueSpec::of_world("round", Visibility::Public),
         ValueSpec::of_seats("keys", Visibility::Team),

@@ -94,7 +94,7 @@ fn tour_rules() -> Rules {
     rules.teams = vec![Team::new("odd", &[1]).coloured(0xff0000), Team::new("even", &[2])];
     rules.statuses = vec![Status::new("held").forbid(&[Op::Move]).with_points(2)];
     rules.values = vec![ValueSpec::of_seats("keys", Visibility::Team).shown()];
-    rules.refusals = vec![Refusal::new("not the first")];
+    rules.refusals = vec![RefusalSpec::new("not the first")];
     rules.tile_tags =
         vec![TileTag::new("lawn", 0, ',', Appearance::sprite(Sprite::Block)).on(0xff00)];
     rules

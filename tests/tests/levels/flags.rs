@@ -92,6 +92,15 @@ fn a_wall_hides_a_rival_and_stops_a_stun() {
 }
 
 #[test]
+fn a_stun_cannot_burst_through_a_wall() {
+    let (mut run, red, blue) = duel("Rr#b.......B");
+    let verb = run.world().rules().verb_named("stun").unwrap();
+    let stun = Node::aim(red, verb, Pos::new(2, 0), 0);
+    assert_eq!(turn(&mut run, RED, &[stun]), ["that is a wall"]);
+    assert!(turn(&mut run, BLUE, &[Node::go(blue, Dir::East)]).is_empty());
+}
+
+#[test]
 fn captain_beats_sprinter_from_either_side_and_sprinter_beats_nobody() {
     let mut wins = 0;
     for seed in 0..20 {

@@ -33,7 +33,10 @@ fn a_map_means_the_same_however_it_was_saved() {
 
 #[test]
 fn a_bad_map_is_refused_with_its_line_and_column() {
+    let lairs = format!("1...{0}...2\n", "c".repeat(1000))
+        + &format!("....{0}....\n", "c".repeat(1000)).repeat(20);
     let cases = [
+        ("mining", &*lairs, "line 21, column 5: a map has at most 20000 lairs"),
         ("mining", "\n  1...\n  ..x2", "line 3, column 5: 'x' is not in the legend"),
         ("mining", "1...\n..2", "line 2, column 4: this row has 3 tiles"),
         ("mining", "1.......", "line 1, column 1: the map has no `2`, for the home base of seat 2"),

@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::thread;
 
+use orebit_abi::Rules;
+use orebit_core::Match;
 use orebit_runtime::{ProgramRole, Sandbox, SandboxOptions};
 
-use crate::stage::{bot, play, sandbox};
+use crate::stage::{bot, data, plan, play, sandbox};
 
 const SMALLEST: &str = "(module\n  (memory (export \"memory\") 1)\n  (func (export \"tick\")))\n";
 
@@ -161,4 +163,17 @@ fn a_full_cache_drops_its_oldest_files_and_no_others() {
     });
     said_through(folder.path(), "one");
     assert_eq!((stale.exists(), foreign.exists(), files(folder.path()).len()), (false, true, 2));
+}
+
+#[test]
+fn a_level_that_asks_to_resolve_and_cannot_is_told_so() {
+    let mut rules = Rules::default();
+    (rules.revision, rules.resolves) = (2, true);
+    let rules = rules.encode();
+    let reply = format!("(call $reply (i32.const 0) (i32.const {}))", rules.len());
+    let exports =
+        format!(r#"(func (export "configure") {reply}) (func (export "resolve") (param i32))"#);
+    let level = sandbox().load(&bot(&(data(0, &rules) + &exports), "")).unwrap().script();
+    let error = Match::start(plan(2), level, Vec::new()).unwrap().step().unwrap_err();
+    assert!(error.to_string().contains("no function `resolve`"), "{error}");
 }

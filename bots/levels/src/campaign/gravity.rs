@@ -5,8 +5,9 @@ use std::marker::PhantomData;
 use orebit_sdk::Place;
 use orebit_sdk::glam::IVec2;
 use orebit_sdk::level::{
-    Act, Appearance, Dir, Entity, EventKind, Kind, KindId, Legend, Op, Refusal, RefusalId, Rules,
-    Seat, Settings, Spec, Sprite, Terrain, TextMap, Tile, TileTag, Verb, VerbId, Verdict, World,
+    Act, Appearance, Dir, Entity, EventKind, Kind, KindId, Legend, Op, RefusalId, RefusalSpec,
+    Rules, Seat, Settings, Spec, Sprite, Terrain, TextMap, Tile, TileTag, Verb, VerbId, Verdict,
+    World,
 };
 
 use super::{BOT, GOAL, Lesson, Outcome, PLAYER, Stage, drawn};
@@ -115,10 +116,10 @@ impl<R: Room> Lesson for Gravity<R> {
         rules.kinds = kinds();
         rules.verbs = vec![Verb::new("push"), Verb::new("climb")];
         rules.refusals = vec![
-            Refusal::new("it goes only east or west"),
-            Refusal::new("there is no block there"),
-            Refusal::new("there is nothing there to climb"),
-            Refusal::new("there is no room"),
+            RefusalSpec::new("it goes only east or west"),
+            RefusalSpec::new("there is no block there"),
+            RefusalSpec::new("there is nothing there to climb"),
+            RefusalSpec::new("there is no room"),
         ];
         rules.tile_tags = tile_tags();
         Ok(rules)

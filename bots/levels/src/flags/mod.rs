@@ -14,8 +14,9 @@ use orebit_sdk::level::{
 };
 use pitch::Pitch;
 use rules::{
-    ALREADY_TAGGED, CARRYING, GHOST, GOAL, NOT_A_RIVAL, NOT_YOUR_HALF, ONE_SHOT, RELOAD_TICKS,
-    RELOADING, RETURN_TICKS, RETURNING, RUNNER, STAND, STUN_TICKS, STUNNED, TAG, TAGS, TEAMS,
+    ALREADY_TAGGED, AT_A_WALL, CARRYING, GHOST, GOAL, NOT_A_RIVAL, NOT_YOUR_HALF, ONE_SHOT,
+    RELOAD_TICKS, RELOADING, RETURN_TICKS, RETURNING, RUNNER, STAND, STUN_TICKS, STUNNED, TAG,
+    TAGS, TEAMS, WALL,
 };
 
 const CAPTURES: Setting<u32> = Setting::integer("captures", "The captures that win.", 3, 1..=1000);
@@ -187,6 +188,10 @@ impl Flags {
 fn stun(world: &World, act: &Act, shooters: &mut Vec<EntityId>) -> Result<(), RefusalId> {
     if shooters.contains(&act.actor) {
         return Err(ONE_SHOT);
+    }
+    // The burst would reach the far side.
+    if world.grid.get(act.place) == WALL {
+        return Err(AT_A_WALL);
     }
     shooters.push(act.actor);
     world.entities.give_status(act.actor, RELOADING, RELOAD_TICKS);

@@ -2,7 +2,7 @@
 
 use orebit_sdk::glam::IVec2;
 use orebit_sdk::level::{
-    Appearance, Kind, KindId, Op, Refusal, RefusalId, Rules, Sprite, Status, StatusId, Team,
+    Appearance, Kind, KindId, Op, RefusalId, RefusalSpec, Rules, Sprite, Status, StatusId, Team,
     Terrain, Tile, TileTag, ValueId, ValueSpec, Verb, VerbId, Visibility,
 };
 
@@ -25,6 +25,7 @@ pub const NOT_A_RIVAL: RefusalId = RefusalId(0);
 pub const NOT_YOUR_HALF: RefusalId = RefusalId(1);
 pub const ALREADY_TAGGED: RefusalId = RefusalId(2);
 pub const ONE_SHOT: RefusalId = RefusalId(3);
+pub const AT_A_WALL: RefusalId = RefusalId(4);
 
 pub const TICKS: u64 = 600;
 pub const STUN_TICKS: u32 = 4;
@@ -105,10 +106,11 @@ pub fn rules(size: IVec2, players: u16) -> Rules {
         Status::new("returning"),
     ];
     rules.refusals = vec![
-        Refusal::new("only a rival runner can be tagged"),
-        Refusal::new("it is not on your half"),
-        Refusal::new("it has been tagged already"),
-        Refusal::new("one stun at a time"),
+        RefusalSpec::new("only a rival runner can be tagged"),
+        RefusalSpec::new("it is not on your half"),
+        RefusalSpec::new("it has been tagged already"),
+        RefusalSpec::new("one stun at a time"),
+        RefusalSpec::new("that is a wall"),
     ];
     rules.values = vec![
         ValueSpec::of_seats("tags", Visibility::Public).shown(),

@@ -3,6 +3,7 @@
 use orebit_sdk::glam::IVec2;
 use orebit_sdk::level::{Legend, MapError, Seat, TextMap, Tile};
 
+use super::MOST_CREATURES;
 use super::rules::{BASE, HARD_ROCK, RICH_GRADE};
 use crate::geology::ring;
 
@@ -34,6 +35,9 @@ impl DrawnMap {
         }
         let map = TextMap::parse(text, &legend)?;
         let lairs: Vec<IVec2> = map.places(LAIR).collect();
+        if let Some(&extra) = lairs.get(MOST_CREATURES as usize) {
+            return Err(map.error_at(extra, format!("a map has at most {MOST_CREATURES} lairs")));
+        }
         let mut is_free = vec![false; map.tiles().len()];
         let index = |at: IVec2| (at.y * map.size().x + at.x) as usize;
         map.places('.').chain(map.places('$')).for_each(|at| is_free[index(at)] = true);

@@ -13,6 +13,8 @@ use rules::{BASE, BOT, CREATURES, STARTING_BANK, STARTING_BOTS};
 
 use crate::revision::REVISION;
 
+const MOST_CREATURES: u32 = 20_000;
+
 const SIZE: Setting<u32> =
     Setting::integer("size", "The map's side, in tiles, unless one is given.", 64, 16..=4096);
 const BOTS: Setting<u32> =
@@ -21,7 +23,7 @@ const CREATURE_COUNT: Setting<u32> = Setting::integer(
     "creatures",
     "How many guard the middle. Rounded up to share evenly between 2 or 4 players. A map that is given has its own.",
     CREATURES,
-    0..=20_000,
+    0..=MOST_CREATURES,
 );
 
 const BRIEFING: &str = "Bank more ore than anyone else before time runs out. Your home base banks \

@@ -36,7 +36,7 @@ table! {
         /// The level's own numbers for the world and for each seat, at most 256. Revision 2.
         values: Vec<ValueSpec>,
         /// The reasons for which the level may refuse an act, at most 128. Revision 2.
-        refusals: Vec<Refusal>,
+        refusals: Vec<RefusalSpec>,
         /// What tiles' tags are called and how they are drawn, at most 256. Revision 2.
         tile_tags: Vec<TileTag>;
         /// The map's width in tiles.
@@ -193,7 +193,7 @@ table! {
 
 table! {
     /// A reason for which a level refuses an act.
-    pub struct Refusal {
+    pub struct RefusalSpec {
         /// What the player is told: a few words, in up to 64 bytes.
         name: String;
     }
@@ -202,6 +202,9 @@ table! {
 impl Rules {
     /// The newest [`revision`](Self::revision).
     pub const LATEST_REVISION: u32 = 2;
+    /// The largest [`cell`](Self::cell) in a world with [`blocks_sight`](Self::blocks_sight). It
+    /// bounds the lines of sight that one entity can cause.
+    pub const MAX_CELL_WITH_COVER: u32 = 16;
 
     /// The kind with this name.
     pub fn kind_named(&self, name: &str) -> Option<KindId> {
@@ -328,7 +331,7 @@ impl AttributeSpec {
     }
 }
 
-impl Refusal {
+impl RefusalSpec {
     /// A reason, in the words that the player is told.
     pub fn new(words: &str) -> Self {
         Self { name: words.into() }

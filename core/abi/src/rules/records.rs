@@ -9,7 +9,8 @@ use core::ops::RangeInclusive;
 use bytemuck::{Pod, Zeroable};
 
 use super::{
-    AttributeSpec, Kind, Refusal, Rules, Sprite, Status, Team, TileTag, ValueSpec, Verb, Visibility,
+    AttributeSpec, Kind, RefusalSpec, Rules, Sprite, Status, Team, TileTag, ValueSpec, Verb,
+    Visibility,
 };
 use crate::{Attribute, is_name};
 
@@ -162,7 +163,7 @@ lists! {
     4 teams: Team, "team", 32;
     5 statuses: Status, "status", 32;
     6 values: ValueSpec, "value", 256;
-    7 refusals: Refusal, "refusal", 128;
+    7 refusals: RefusalSpec, "refusal", 128;
     8 tile_tags: TileTag, "tile tag", 256;
 }
 
@@ -283,7 +284,7 @@ impl<T: Row> Rows<T> {
     }
 
     fn finish(mut self) -> Result<Vec<T>, RulesError> {
-        let mut names = check_names(self.names, T::WHAT, T::TABLE == Refusal::TABLE)?;
+        let mut names = check_names(self.names, T::WHAT, T::TABLE == RefusalSpec::TABLE)?;
         for (item, name) in self.items.iter_mut().zip(&mut names) {
             core::mem::swap(item.name_mut(), name);
         }
@@ -380,6 +381,12 @@ impl Rules {
             return Err(RulesError::Invalid(text.into()));
         }
         rules.check_teams()?;
+        if rules.blocks_sight != 0 && rules.cell > Self::MAX_CELL_WITH_COVER {
+            let most = Self::MAX_CELL_WITH_COVER;
+            return Err(RulesError::Invalid(format!(
+                "with `blocks_sight`, `cell` is at most {most}"
+            )));
+        }
         Ok(rules)
     }
 

@@ -64,7 +64,7 @@ impl Level for Door {
         rules.height = self.map.size().y as u32;
         rules.kinds = vec![bot];
         rules.verbs = vec![Verb::new("knock")];
-        rules.refusals = vec![Refusal::new("that is odd")];
+        rules.refusals = vec![RefusalSpec::new("that is odd")];
         rules.statuses = vec![Status::new("tired").forbid_verb(KNOCK)];
         rules.values = vec![ValueSpec::of_seats("knocks", Visibility::Team)];
         Ok(rules)

@@ -135,7 +135,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let address = listener.local_addr()?;
     let (notes, to_print) = mpsc::sync_channel::<String>(MAX_NOTES);
     std::thread::Builder::new().spawn(move || to_print.into_iter().for_each(output::note))?;
-    let server = Server::open(listener, &options, move |line| drop(notes.try_send(line.into())))?;
+    let server = Server::open(listener, &options, move |line| drop(notes.try_send(line.into())))
+        .map_err(|error| lineup::name_map(arguments.world.map.as_deref(), error.into()))?;
     let stop = interrupt::listen()?;
     announce(arguments, &server, address)?;
 

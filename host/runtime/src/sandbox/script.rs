@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use orebit_abi::Entry;
-use orebit_core::{Call, Code, HostError, Script, Stop};
+use orebit_core::{Call, Code, Fault, FaultKind, HostError, Script, Stop};
 use orebit_meter::exports;
 use orebit_sandbox::{Counters, Exit, MEMORY, State, Trap};
 use wasmtime::{Error, Func, Global, Memory, Ref, Result, Store, TypedFunc, Val, WasmBacktrace};
@@ -48,6 +48,10 @@ impl Script for WasmScript {
             empty => empty
                 .insert(Instance::new(&self.compiled, self.profile.as_ref()).map_err(Stop::Host)?),
         };
+        if entry == Entry::Resolve && instance.entries[entry as usize].is_none() {
+            let problem = "the rules have `resolves`, but no function `resolve` () is exported";
+            return Err(Fault::new(FaultKind::Trap, problem).into());
+        }
         if let Some(profile) = &self.profile {
             profile.begin(start.fuel);
         }

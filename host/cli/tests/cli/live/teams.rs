@@ -62,7 +62,7 @@ fn a_map_that_cannot_be_used_is_refused_with_the_cause() {
         assert!(ran.code == Some(2) && ran.err.contains(cause), "{ran:?}");
     };
     assert_refused("--level flags --map lost.txt", "cannot read the map lost.txt");
-    assert_refused("--level flags --map bad.txt", "line 2, column 7");
+    assert_refused("--level flags --map bad.txt", "bad.txt: map line 2, column 7");
     assert_refused("--map pitch.txt", "level `frontier` takes no map");
     Server::resume(&folder, "--level flags --map pitch.txt").close();
     assert_refused("--map other.txt", "its map is another");
