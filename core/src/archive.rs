@@ -39,10 +39,11 @@ fn checksum(bytes: &[u8], edition: &str) -> [u8; 8] {
 /// [`encode`], with a checksum.
 pub(crate) fn seal<T>(value: &T, edition: &str) -> Vec<u8>
 where
-    T: for<'a> Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, Panic>>,
+    T: for<'a> Serialize<HighSerializer<Vec<u8>, ArenaHandle<'a>, Panic>>,
 {
-    let bytes = encode(value);
-    [&bytes[..], &checksum(&bytes, edition)].concat()
+    let mut bytes = rkyv::api::high::to_bytes_in::<_, Panic>(value, Vec::new()).always_ok();
+    bytes.extend(checksum(&bytes, edition));
+    bytes
 }
 
 pub(crate) fn unseal<T>(bytes: &[u8], edition: &str) -> Option<T>

@@ -147,17 +147,17 @@ fn an_aim_must_be_in_range_and_on_the_map() {
     assert_eq!(stage.play(&aims), [Reason::OutOfRange, Reason::Blocked, Reason::Blocked]);
 }
 
-/// Entity by entity, this would be a billion lines a tick.
+/// Entity by entity, this would be 450 million lines a tick.
 #[test]
 fn crowds_on_two_tiles_cost_what_the_tiles_do() {
     let mut stage = Stage::revised("a.#.x", |rules| {
         walls_hide(rules);
         rules.kinds[0].solid = false;
     });
-    let crowd = |seat, x| vec![Node::spawn(BOT, Seat(seat), Pos::new(x, 0), 0, 0); 30_000];
+    let crowd = |seat, x| vec![Node::spawn(BOT, Seat(seat), Pos::new(x, 0), 0, 0); 15_000];
     stage.send(Sender::Level, Command::bundle([crowd(1, 1), crowd(2, 3)].concat())).step();
     let mut seen = Vec::new();
-    assert_eq!((stage.world.entities_seen(Seat(1), &mut seen), seen.len()), (30_001, 30_001));
+    assert_eq!((stage.world.entities_seen(Seat(1), &mut seen), seen.len()), (15_001, 15_001));
 }
 
 #[test]

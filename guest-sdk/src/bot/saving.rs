@@ -3,7 +3,7 @@
 use glam::IVec2;
 use orebit_abi::{Observation, Pos, Rules, Setup, Tile};
 
-use super::board::{Board, RobotState};
+use super::board::{Board, KnownTile, RobotState};
 use super::game::Game;
 use super::route::{Goal, Route};
 use crate::Rng;
@@ -40,16 +40,13 @@ impl Game {
 fn save_map(board: &Board, out: &mut Writer) {
     // The order in which the map's chunks were made is the order in which they are searched.
     out.list(&board.map.corners.iter().map(|&at| pos(at)).collect::<Vec<_>>());
-    let mut spots = Vec::<[u32; 4]>::new();
-    board.map.each(
-        |spot| spot.known || spot.claims > 0,
-        |at, spot| {
-            let [low, high]: [u32; 2] = bytemuck::cast(spot.tile);
-            let marks = u32::from(spot.claims) << 1 | u32::from(spot.known);
-            spots.push([bytemuck::cast(pos(at)), low, high, marks]);
-        },
-    );
-    out.list(&spots);
+    let is_alike =
+        |a: &KnownTile, b: &KnownTile| (a.tile, a.known, a.claims) == (b.tile, b.known, b.claims);
+    let runs = board.map.cells.chunk_by(is_alike).map(|run| {
+        let [low, high]: [u32; 2] = bytemuck::cast(run[0].tile);
+        [run.len() as u32, low, high, u32::from(run[0].claims) << 1 | u32::from(run[0].known)]
+    });
+    out.list(&runs.collect::<Vec<_>>());
     out.one(board.guesses.len() as u64);
     for &(at, tile) in &board.guesses {
         out.one(at.to_array());
@@ -66,12 +63,17 @@ fn restore_map(board: &mut Board, from: &mut Reader<'_>) -> Option<()> {
     for corner in from.list::<Pos>()? {
         board.map.get_mut(vec(corner))?;
     }
-    for [at, low, high, marks] in from.list::<[u32; 4]>()? {
-        let spot = board.map.get_mut(vec(bytemuck::cast(at)))?;
-        spot.tile = bytemuck::cast([low, high]);
-        spot.claims = (marks >> 1) as u8;
-        spot.known = marks & 1 != 0;
-        board.unseen = board.unseen.checked_sub(marks & 1)?;
+    let mut spots = &mut board.map.cells[..];
+    for [length, low, high, marks] in from.list::<[u32; 4]>()? {
+        let (tile, claims, known) =
+            (bytemuck::cast([low, high]), (marks >> 1) as u8, marks & 1 != 0);
+        spots.split_off_mut(..length as usize)?.fill(KnownTile {
+            tile,
+            claims,
+            known,
+            ..KnownTile::default()
+        });
+        board.unseen = board.unseen.checked_sub(length * (marks & 1))?;
     }
     for _ in 0..from.one::<u64>()? {
         board.guesses.push((read_place(from)?, from.one::<Tile>()?));

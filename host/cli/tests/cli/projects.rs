@@ -100,7 +100,8 @@ fn a_level_and_a_bot_can_be_members_of_one_workspace() {
     assert_eq!(text(&folder, "Cargo.toml"), root);
     // The versions that the SDK is tested with, which spares a look at the registry.
     folder.write("Cargo.lock", include_str!("../../../../Cargo.lock"));
-    assert_eq!(cargo(&folder.path(""), "test").matches("ok. 1 passed").count(), 2);
+    let tested = cargo(&folder.path(""), "test");
+    assert!(tested.contains("ok. 1 passed") && tested.contains("ok. 2 passed"), "{tested}");
 
     let game = "games/player --level games/pack:rush --set goal=500 --seed 1";
     assert!(ends(folder.command(&format!("run {game}")), 0).out.contains("Outcome: won by seat 1"));
