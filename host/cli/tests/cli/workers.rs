@@ -191,12 +191,12 @@ fn an_account_may_require_sizes_and_advice_to_turn_jetstream_on_is_given_only_wh
     let config = "accounts {
         sized { users: [{user: sized, password: p}], jetstream { max_file: 64MB, max_bytes_required: true } }
         few { users: [{user: few, password: p}], jetstream { max_streams: 1 } }
-        without { users: [{user: off, password: p}] }
+        without { users: [{user: plain, password: p}] }
     }";
     let (_nats, port) = server(&folder, "-1", config);
     let url = |user| format!("--nats nats://{user}:p@127.0.0.1:{port}");
     plays_through(&folder, &url("sized"));
-    folder.refuses(&format!("worker {}", url("off")), &["turn it on for this account"]);
+    folder.refuses(&format!("worker {}", url("plain")), &["turn it on for this account"]);
     let few = folder.run(&format!("worker {}", url("few")));
     assert!(few.err.contains("number of streams") && !few.err.contains("turn"), "{few:?}");
 }
