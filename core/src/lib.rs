@@ -37,9 +37,13 @@ pub use game::{
 pub use log::{Header, Record, ScriptRef, TickLog};
 #[cfg(feature = "store")]
 pub use replay::{
-    Checkpoint, CompareError, FORMAT_VERSION, Interventions, Mismatch, Playback, RecordError,
-    Replay, ReplayError, ReplayWriter, Rerun, Shadow, ShadowTick, Split, compare,
+    Checkpoint, CompareError, EarlierFile, FORMAT_VERSION, Interventions, Mismatch, Playback,
+    RecordError, Replay, ReplayError, ReplaySource, ReplayWriter, Rerun, Salvage, Shadow,
+    ShadowTick, Split, Stretch, compare,
 };
+#[cfg(feature = "store")]
+#[doc(hidden)]
+pub use replay::{LogEnd, find_log_end, write_mark};
 pub use script::{
     Call, Code, CodeHash, Fault, FaultKind, HostError, NameClash, Native, NativeCall, NativeResult,
     Natives, Notes, Role, Script, Stop,

@@ -89,7 +89,6 @@ pub enum Record {
 }
 
 /// A step in the life of a seat's script.
-#[cfg(feature = "store")]
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ScriptChange<'a> {
     /// A fresh script replaces any that the seat had.
@@ -102,7 +101,6 @@ pub(crate) enum ScriptChange<'a> {
     Restart,
 }
 
-#[cfg(feature = "store")]
 impl Record {
     /// What it does to a seat's script, if anything.
     pub(crate) fn script_change(&self) -> Option<(Seat, ScriptChange<'_>)> {

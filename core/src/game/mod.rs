@@ -8,6 +8,7 @@ mod plan;
 #[cfg(feature = "store")]
 mod snapshot;
 mod summary;
+mod tally;
 mod workers;
 
 use std::sync::Arc;
@@ -27,8 +28,8 @@ pub use error::MatchError;
 pub use plan::{Plan, PlanError, list_levels};
 #[cfg(feature = "store")]
 pub use snapshot::Capture;
-pub(crate) use summary::Tally;
 pub use summary::{FaultReport, Standing, Summary, TeamStanding};
+pub(crate) use tally::Tally;
 pub use workers::{Job, Workers};
 
 /// A world, the scripts that play in it, and the log of what they do.
@@ -139,6 +140,11 @@ impl Match {
         game.tally = tally;
         game.counted = true;
         game
+    }
+
+    #[cfg(feature = "store")]
+    pub(crate) fn tally(&self) -> &Tally {
+        &self.tally
     }
 
     /// Plays one tick. After the last, it also lets the level finish.

@@ -1,14 +1,9 @@
-//! A match's result. A live match and a replay count it with the same code, from the log.
+//! A match's result.
 
 use orebit_abi::{Failure, Op, Reason, Rules, Seat, TeamId};
 
-use crate::command::Sender;
-use crate::log::{Header, Record, TickLog};
 use crate::script::Fault;
 use crate::world::{Outcome, World};
-
-/// Past this much text from all seats, faults are listed without theirs.
-const MAX_FAULT_BYTES: u64 = 64 << 20;
 
 /// A fault, and when it happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,12 +77,34 @@ impl Standing {
         failures
     }
 
-    fn count_refusal(&mut self, &Failure { op, reason, .. }: &Failure) {
-        match self.refusal_counts.iter_mut().find(|it| (it.0, it.1) == (op, reason)) {
-            Some((.., count)) => *count += 1,
-            None => self.refusal_counts.push((op, reason, 1)),
+    /// The codes of each op and reason that it has had, the level's reasons last, and how often.
+    #[cfg(feature = "store")]
+    pub(crate) fn failures_by_code(&self) -> impl Iterator<Item = (u8, u8, u64)> {
+        let plain = self.failures().into_iter().filter(|failure| failure.1 != Reason::Refused);
+        let mut plain: Vec<_> =
+            plain.map(|(op, reason, count)| (op as u8, reason as u8, count)).collect();
+        plain.sort_unstable();
+        plain.into_iter().chain(self.refusal_counts.iter().copied())
+    }
+
+    pub(crate) fn count_failure(&mut self, op: u8, reason: u8, times: u64) {
+        let index = failure_index(op, reason);
+        if self.failure_counts.len() <= index {
+            self.failure_counts.resize(index + 1, 0);
+        }
+        add(&mut self.failure_counts[index], times);
+        if reason >= Reason::Refused as u8 {
+            match self.refusal_counts.iter_mut().find(|it| (it.0, it.1) == (op, reason)) {
+                Some((.., count)) => add(count, times),
+                None => self.refusal_counts.push((op, reason, times)),
+            }
         }
     }
+}
+
+/// A total that comes from a keyframe can be anything.
+pub(super) fn add(total: &mut u64, more: impl Into<u64>) {
+    *total = total.saturating_add(more.into());
 }
 
 fn failure_index(op: u8, reason: u8) -> usize {
@@ -113,7 +130,7 @@ pub struct TeamStanding {
 }
 
 /// The rank of each of some merits: 1 for the best, and shared by equals.
-fn ranks(merits: impl Iterator<Item = (bool, i64)>) -> Vec<u32> {
+pub(super) fn ranks(merits: impl Iterator<Item = (bool, i64)>) -> Vec<u32> {
     let merits: Vec<_> = merits.collect();
     let rank = |merit| 1 + merits.iter().filter(|&other| other > merit).count() as u32;
     merits.iter().map(rank).collect()
@@ -142,7 +159,7 @@ impl World {
         teams
     }
 
-    fn winner(&self) -> Option<Seat> {
+    pub(super) fn winner(&self) -> Option<Seat> {
         self.outcome()?.winner
     }
 }
@@ -169,107 +186,4 @@ pub struct Summary {
     pub players: Vec<Standing>,
     /// Each team's standing, if the game has teams.
     pub teams: Vec<TeamStanding>,
-}
-
-/// What the world does not keep: the running totals.
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "store", derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize))]
-pub(crate) struct Tally {
-    /// From the level's.
-    seats: Vec<Standing>,
-    bot_ticks: u64,
-    fault_bytes: u64,
-}
-
-impl Tally {
-    fn seat(&mut self, seat: Seat) -> &mut Standing {
-        if self.seats.len() <= seat.index() {
-            self.seats.resize_with(seat.index() + 1, Standing::default);
-        }
-        &mut self.seats[seat.index()]
-    }
-
-    /// Starts a seat's totals afresh for another name: one player's faults and fuel are not the next's.
-    pub fn give_seat(&mut self, seat: Seat, name: &str) {
-        if self.seat(seat).name != name {
-            *self.seat(seat) = Standing { name: name.into(), ..Standing::default() };
-        }
-    }
-
-    /// Counts a tick's log, but for its joins.
-    pub fn count(&mut self, log: &TickLog) {
-        for record in &log.records {
-            match record {
-                Record::Fork(seat, script) => self.give_seat(*seat, &script.name),
-                Record::Call { seat, fuel, late, .. } => {
-                    let standing = self.seat(*seat);
-                    standing.fuel = standing.fuel.saturating_add(*fuel);
-                    standing.late_calls += u64::from(*late > 0);
-                }
-                _ => {}
-            }
-        }
-        for (seat, mut fault) in log.all_faults() {
-            if self.seat(seat).faults.len() < Standing::MAX_FAULTS {
-                self.fault_bytes += fault.text_bytes() as u64;
-            }
-            if self.fault_bytes > MAX_FAULT_BYTES {
-                fault = Fault::new(fault.kind, "");
-            }
-            let standing = self.seat(seat);
-            standing.fault_count += 1;
-            if standing.faults.len() < Standing::MAX_FAULTS {
-                standing.faults.push(FaultReport { tick: log.tick, fault });
-            }
-        }
-    }
-
-    /// Counts the fleets and their actions, straight after the world's step.
-    pub fn count_play(&mut self, world: &World) {
-        if world.tick() == 0 {
-            return;
-        }
-        for (player, seat) in world.players.iter().zip((0..).map(Seat)).skip(1) {
-            self.bot_ticks += u64::from(world.fleet(seat));
-            self.seat(seat).actions += u64::from(player.attempts);
-        }
-        for (sender, failure) in world.failures() {
-            let Sender::Script(seat) = *sender else { continue };
-            let (counts, index) =
-                (&mut self.seat(seat).failure_counts, failure_index(failure.op, failure.reason));
-            if counts.len() <= index {
-                counts.resize(index + 1, 0);
-            }
-            counts[index] += 1;
-            if failure.refusal().is_some() {
-                self.seat(seat).count_refusal(failure);
-            }
-        }
-    }
-
-    pub fn summary(&self, header: &Header, world: &World) -> Summary {
-        let teams = world.teams();
-        let ranks = ranks(world.players().map(|it| (Some(it.seat) == world.winner(), it.score)));
-        let players = world.players().zip(ranks).map(|(player, rank)| {
-            let team = teams.iter().position(|team| team.seats.contains(&player.seat));
-            Standing {
-                score: player.score,
-                rank: team.map_or(rank, |team| teams[team].rank),
-                team,
-                fleet: world.fleet(player.seat),
-                ..self.seats.get(player.seat.index()).cloned().unwrap_or_default()
-            }
-        });
-        Summary {
-            level: header.level.clone(),
-            seed: header.seed,
-            ticks: world.tick(),
-            hash: world.hash(),
-            bot_ticks: self.bot_ticks,
-            level_fuel: self.seats.first().map_or(0, |level| level.fuel),
-            outcome: world.outcome().cloned(),
-            players: players.collect(),
-            teams,
-        }
-    }
 }

@@ -32,10 +32,11 @@ pub struct CompareError {
 }
 
 /// Plays two replays side by side, to the first difference in their commands and state. Names and
-/// fuel may differ.
+/// fuel may differ. It starts at the first tick that both have.
 pub fn compare(first: &Replay, second: &Replay) -> Result<Option<Split>, CompareError> {
     let on = |side| move |cause| CompareError { side, cause };
-    let open = |side, replay| Playback::new(replay).map_err(on(side));
+    let start = first.first_tick().max(second.first_tick());
+    let open = |side, replay| Playback::before(replay, start).map_err(on(side));
     let (mut a, mut b, mut split) = (open(0, first)?, open(1, second)?, None);
     loop {
         let more = (a.step().map_err(on(0))?, b.step().map_err(on(1))?);

@@ -44,6 +44,26 @@ pub enum ReplayError {
         /// The last tick that it has.
         last: u64,
     },
+    /// A tick was asked for that comes before its first.
+    #[error("there is no tick {asked}: the first tick is {first}")]
+    #[non_exhaustive]
+    TooEarly {
+        /// The tick asked for.
+        asked: u64,
+        /// The first tick that it has.
+        first: u64,
+    },
+    /// A script was to be run again, but the replay's first tick is this one, and not 0.
+    #[error(
+        "its scripts cannot be run again: it starts at tick {0}, and a replay holds no script's memory"
+    )]
+    StartsLate(u64),
+    /// The system could not give its bytes.
+    #[error("cannot read it: {0}")]
+    Unreadable(String),
+    /// A copy of it could not be written.
+    #[error("{0}")]
+    Unwritable(String),
     /// Its scripts cannot be run.
     #[error(transparent)]
     Match(#[from] MatchError),

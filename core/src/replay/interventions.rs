@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use orebit_abi::Seat;
 
 use super::error::ReplayError;
+use super::playback::Playback;
 use super::reader::Replay;
+use crate::game::Tally;
 use crate::log::{Record, ScriptChange};
 
 /// What was done for one seat from outside. For [`Seat::LEVEL`], it is what the operator did.
@@ -33,6 +35,11 @@ impl Replay {
         let mut seats = BTreeMap::<Seat, Interventions>::new();
         // The seats whose present players have had a script.
         let mut scripted = BTreeSet::new();
+        if self.first_tick() > 0 {
+            let (_, Tally { scripts, .. }) = Playback::new(self)?.into_parts();
+            scripted
+                .extend((0..).map(Seat).zip(scripts).filter_map(|(seat, it)| it.and(Some(seat))));
+        }
         self.scan(|_, record| {
             match record {
                 Record::Submit(sender, _) if sender.is_outside() => {

@@ -1,21 +1,31 @@
 //! The `.orb` format, and the ways of playing one back.
 //!
 //! A file is a magic number and a format version, then chunks: a header and any map, then ticks,
-//! scripts and fault texts as the match produces them, and an end record.
+//! scripts, fault texts and keyframes as the match produces them, any index, and an end record.
 
 mod chunk;
 mod compare;
+mod copy;
+mod cursor;
 mod error;
+mod framer;
 mod interventions;
+mod keyframe;
 mod nodes;
+mod outline;
 mod playback;
 mod reader;
 mod rerun;
 mod revive;
+mod salvage;
 mod script_index;
+mod segment;
 mod shadow;
+mod source;
 mod stored;
+mod survey;
 mod ticks;
+mod torn;
 mod writer;
 
 pub(crate) use chunk::Packed;
@@ -23,9 +33,12 @@ pub use compare::{CompareError, Split, compare};
 pub use error::{Mismatch, RecordError, ReplayError};
 pub use interventions::Interventions;
 pub use playback::{Checkpoint, Playback};
-pub use reader::Replay;
+pub use reader::{EarlierFile, Replay};
 pub use rerun::Rerun;
+pub use salvage::{Salvage, Stretch};
 pub use shadow::{Shadow, ShadowTick};
+pub use source::ReplaySource;
+pub use torn::{LogEnd, find_log_end, write_mark};
 pub use writer::ReplayWriter;
 
 /// The version of the file's layout that this release writes.

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use orebit_abi::Rejection;
 
+use super::cursor::{Bookmark, Cursor};
 use super::error::{ReplayError, damaged, mismatch};
-use super::reader::{Bookmark, Cursor, Replay};
+use super::keyframe;
+use super::reader::Replay;
 use crate::game::{Summary, Tally};
 use crate::log::{Record, TickLog};
 use crate::world::snapshot::Frozen;
@@ -25,22 +27,49 @@ pub struct Playback {
     world: Arc<World>,
     log: TickLog,
     tally: Tally,
+    /// Whether it has just been made from the keyframe that is next to be checked.
+    is_at_own_keyframe: bool,
 }
 
 impl Playback {
-    /// Starts before tick 0.
+    /// Starts before the replay's first tick.
     pub fn new(replay: &Replay) -> Result<Self, ReplayError> {
-        let header = replay.header();
-        let world =
-            World::new(&header.rules, header.seed).map_err(|error| damaged(error.to_string()))?;
-        Ok(Self::at(Cursor::new(replay), world, Tally::default()))
+        Self::at_keyframe_before(replay, replay.first_tick())
+    }
+
+    /// Plays a tick, from the latest keyframe before it. The ticks before that are not checked.
+    pub fn seek(replay: &Replay, tick: u64) -> Result<Self, ReplayError> {
+        let mut playback = Self::at_keyframe_before(replay, tick)?;
+        playback.play_to(tick).map(|()| playback)
+    }
+
+    /// Stands just before a tick.
+    pub(super) fn before(replay: &Replay, tick: u64) -> Result<Self, ReplayError> {
+        let mut playback = Self::at_keyframe_before(replay, tick)?;
+        while playback.world.next_tick() < tick && playback.step()? {}
+        Ok(playback)
+    }
+
+    fn at_keyframe_before(replay: &Replay, tick: u64) -> Result<Self, ReplayError> {
+        let (header, cursor) = (replay.header(), Cursor::at_keyframe_before(replay, tick)?);
+        let (world, tally) = match cursor.keyframe()? {
+            Some((segment, place)) => {
+                keyframe::read(segment, place, header).map_err(|error| cursor.naming(error))?
+            }
+            None => {
+                let world = World::new(&header.rules, header.seed);
+                (world.map_err(|error| damaged(error.to_string()))?, Tally::default())
+            }
+        };
+        Ok(Self { is_at_own_keyframe: true, ..Self::at(cursor, world, tally) })
     }
 
     fn at(cursor: Cursor, world: World, tally: Tally) -> Self {
-        Self { cursor, world: Arc::new(world), log: TickLog::default(), tally }
+        let log = TickLog::default();
+        Self { cursor, world: Arc::new(world), log, tally, is_at_own_keyframe: false }
     }
 
-    /// Plays the next tick and checks its hash. Says whether there was one.
+    /// Plays the next tick and checks its hash, and any keyframe before it. Says whether there was one.
     pub fn step(&mut self) -> Result<bool, ReplayError> {
         self.step_watched(|_, _, _| Ok(()))
     }
@@ -50,6 +79,12 @@ impl Playback {
         &mut self,
         mut watch: impl FnMut(&Record, &TickLog, &Arc<World>) -> Result<(), ReplayError>,
     ) -> Result<bool, ReplayError> {
+        if !std::mem::take(&mut self.is_at_own_keyframe)
+            && let Some((segment, place)) = self.cursor.keyframe()?
+        {
+            let checked = keyframe::check(segment, place, &self.world, &self.tally);
+            checked.map_err(|error| self.cursor.naming(error))?;
+        }
         if !self.cursor.read(&mut self.log)? {
             return Ok(false);
         }
@@ -104,6 +139,17 @@ impl Playback {
         self.cursor.replay = longer.clone();
     }
 
+    /// Carries on in the part of a replay that starts with its next tick. The next step checks that
+    /// part's keyframe, so parts are checked as the whole would be.
+    pub fn carry_on_in(&mut self, part: &Replay) -> Result<(), ReplayError> {
+        let tick = self.world.next_tick();
+        if part.first_tick() != tick || part.header() != self.replay().header() {
+            return Err(damaged(format!("tick {tick} is missing or out of order")));
+        }
+        (self.cursor, self.is_at_own_keyframe) = (Cursor::new(part), false);
+        Ok(())
+    }
+
     /// The replay.
     pub fn replay(&self) -> &Replay {
         &self.cursor.replay
@@ -117,6 +163,10 @@ impl Playback {
     /// The latest tick's log.
     pub fn log(&self) -> &TickLog {
         &self.log
+    }
+
+    pub(super) fn tally(&self) -> &Tally {
+        &self.tally
     }
 
     pub(super) fn into_parts(self) -> (World, Tally) {

@@ -1,32 +1,45 @@
-//! Opens a replay, and reads its log. Chunks are unpacked one at a time, as they are needed.
+//! An open replay: one file, or a chain of them.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
-use orebit_abi::{Node, Rules, RulesError, Seat, is_name};
+use orebit_abi::Printable;
 
-use super::chunk::{self, Chunk, Kind};
+use super::chunk::{Chunk, Kind};
+use super::cursor::Cursor;
 use super::error::{ReplayError, damaged};
-use super::stored::{StoredEnd, StoredFault, StoredHeader, StoredTicks};
-use super::ticks::{self, Decoder};
-use super::{FORMAT_VERSION, MAGIC};
-use crate::archive;
-use crate::game::Plan;
+use super::segment::{Heading, Segment};
+use super::source::{ReplaySource, read_up_to};
+use super::torn::find_log_end;
 use crate::log::{Header, Record, TickLog};
-use crate::script::{Code, CodeHash, Fault};
+use crate::script::{Code, CodeHash};
+
+/// A file with some of the ticks that come before a replay's own. It is read only if they are.
+#[derive(Debug)]
+pub struct EarlierFile {
+    name: String,
+    first_tick: u64,
+    source: Arc<dyn ReplaySource>,
+    opened: OnceLock<Result<Segment, ReplayError>>,
+}
+
+impl EarlierFile {
+    /// A file that should start at `first_tick`. Errors call it `name`.
+    pub fn new(name: String, first_tick: u64, source: Arc<dyn ReplaySource>) -> Self {
+        Self { name, first_tick, source, opened: OnceLock::new() }
+    }
+}
 
 #[derive(Debug)]
 struct Contents {
-    file: Vec<u8>,
-    header: Header,
-    meter: u32,
-    chunks: Vec<Chunk>,
-    last_tick: u64,
-    /// The final hash, if the file has its end record.
-    end: Option<u64>,
+    heading: Heading,
+    /// In order.
+    earlier: Vec<EarlierFile>,
+    last: Arc<Segment>,
+    in_memory: OnceLock<Vec<u8>>,
 }
 
-/// A replay whose checksums have passed. Cloning it is cheap.
+/// A replay. Nothing of it is used before its checksum has passed. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub struct Replay(Arc<Contents>);
 
@@ -34,147 +47,143 @@ impl Replay {
     /// Checks every chunk's checksum and size, and reads the header. A file that is cut off opens
     /// with its whole chunks: see [`Replay::check_whole`].
     pub fn open(file: Vec<u8>) -> Result<Self, ReplayError> {
-        let mut offset = check_preamble(&file)?;
-        let mut chunks = Vec::<Chunk>::new();
-        // The places of the chunks of ticks that stand, each with the ticks that come before it.
-        let mut standing = Vec::new();
-        let mut ticks = 0;
-        while let Some(chunk) = chunk::read(&file, offset)? {
-            if (chunk.kind == Kind::Header) != chunks.is_empty() {
-                return Err(damaged("its header is missing or repeated"));
-            }
-            match chunk.kind {
-                Kind::Map if chunks.len() != 1 => return Err(chunk.malformed()),
-                Kind::Ticks => standing.push((chunks.len(), ticks)),
-                Kind::Rewind => {
-                    let kept = chunk.unpack(&file)?.try_into().ok().map(u64::from_le_bytes);
-                    ticks = kept
-                        .filter(|kept| (1..=ticks).contains(kept))
-                        .ok_or_else(|| chunk.malformed())?;
-                    rewind(&mut chunks, &mut standing, ticks);
-                }
-                _ => {}
-            }
-            ticks += chunk.ticks();
-            offset = chunk.payload.end;
-            chunks.push(chunk);
-        }
-        let (Some(first), Some(last)) = (chunks.first(), chunks.last()) else {
-            return Err(ReplayError::CutOff(None));
-        };
-        let (mut header, meter) =
-            read_header(archive::decode(&first.unpack(&file)?).ok_or_else(|| first.malformed())?)?;
-        if let Some(chunk) = chunks.get(1).filter(|chunk| chunk.kind == Kind::Map) {
-            let map = String::from_utf8(chunk.unpack(&file)?).ok();
-            let map = map.filter(|map| map.len() <= Plan::MAX_MAP_BYTES);
-            header.map = Some(map.ok_or_else(|| chunk.malformed())?.into());
-        }
-        let last_tick = ticks.checked_sub(1).ok_or(ReplayError::CutOff(None))?;
-        let mut end = None;
-        if last.kind == Kind::End {
-            let stored: StoredEnd =
-                archive::decode(&last.unpack(&file)?).ok_or_else(|| last.malformed())?;
-            if offset != file.len() {
-                return Err(damaged("there are stray bytes after its end record"));
-            }
-            if stored.last_tick != last_tick {
-                return Err(damaged(format!(
-                    "it claims {} ticks, but holds {last_tick}",
-                    stored.last_tick
-                )));
-            }
-            end = Some(stored.hash);
-        }
-        Ok(Self(Arc::new(Contents { file, header, meter, chunks, last_tick, end })))
+        let replay = Self::open_from(Arc::new(file))?;
+        replay.check_all().map(|()| replay)
+    }
+
+    /// [`Replay::open`], for bytes that stay where they are. Of a file with an index, it checks
+    /// only what it needs to, and the rest as that is read: see [`Replay::check_all`].
+    pub fn open_from(source: Arc<dyn ReplaySource>) -> Result<Self, ReplayError> {
+        let (last, heading) = Segment::open(source)?;
+        Ok(Self::new(heading, Vec::new(), Arc::new(last)))
+    }
+
+    fn new(heading: Heading, earlier: Vec<EarlierFile>, last: Arc<Segment>) -> Self {
+        Self(Arc::new(Contents { heading, earlier, last, in_memory: OnceLock::new() }))
+    }
+
+    /// The replay of a whole chain, whose last file this is. Files that start no earlier than this
+    /// one are passed over.
+    pub fn preceded_by(&self, mut earlier: Vec<EarlierFile>) -> Self {
+        earlier.retain(|file| file.first_tick < self.0.last.outline.first_tick());
+        earlier.sort_by_key(|file| file.first_tick);
+        Self::new(self.0.heading.clone(), earlier, self.0.last.clone())
     }
 
     /// Opens a file in order to carry on writing it. It drops the end record, and whatever a crash
     /// left after the last chunk that ends with a whole tick: [`Replay::bytes`] is what stays.
     pub fn open_to_append(mut file: Vec<u8>) -> Result<Self, ReplayError> {
-        let (mut offset, mut chunks) = (check_preamble(&file)?, Vec::new());
-        // A power cut can leave zeros in place of what was not yet written.
-        let written = file.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-        while let Some(chunk) =
-            chunk::read(&file, offset).or_else(|_| chunk::read(&file[..written], offset))?
-        {
-            offset = chunk.payload.end;
-            chunks.push(chunk);
-        }
-        for chunk in chunks.iter().rev().filter(|chunk| chunk.kind == Kind::Ticks) {
-            let stored = archive::decode(&chunk.unpack(&file)?).ok_or_else(|| chunk.malformed())?;
-            if ticks::ends_whole(&stored) {
-                file.truncate(chunk.payload.end);
-                return Self::open(file);
-            }
-        }
-        Err(ReplayError::CutOff(None))
+        file.truncate(find_log_end(&file)?.kept as usize);
+        Self::open(file)
     }
 
     /// What was fixed at the start of the match.
     pub fn header(&self) -> &Header {
-        &self.0.header
+        &self.0.heading.0
     }
 
     /// The version of the fuel meter that its scripts ran under.
     pub fn meter(&self) -> u32 {
-        self.0.meter
+        self.0.heading.1
+    }
+
+    /// The first tick that it holds: 0, unless it is a clip or has lost its oldest files.
+    pub fn first_tick(&self) -> u64 {
+        self.first_tick_of(0)
     }
 
     /// The last tick that it holds.
     pub fn last_tick(&self) -> u64 {
-        self.0.last_tick
+        self.0.last.last_tick()
     }
 
-    /// The file's bytes.
+    /// How many bytes its files have.
+    pub fn size(&self) -> u64 {
+        let earlier = self.0.earlier.iter().map(|file| file.source.size());
+        self.0.last.source.size() + earlier.sum::<u64>()
+    }
+
+    /// The file's bytes, or a chain's as one file. They are kept in memory from then on, and are
+    /// cut off where they cannot be read. [`Replay::write_to`] needs no memory, and gives errors.
     pub fn bytes(&self) -> &[u8] {
-        &self.0.file
+        let source = &*self.0.last.source;
+        let is_one_file = self.0.earlier.is_empty();
+        let read = || match read_up_to(source, 0, if is_one_file { usize::MAX } else { 0 }) {
+            Ok(bytes) if is_one_file => bytes,
+            _ => self.to_vec(true),
+        };
+        source
+            .as_bytes()
+            .filter(|_| is_one_file)
+            .unwrap_or_else(|| self.0.in_memory.get_or_init(read))
+    }
+
+    /// The same replay without its scripts and fault texts, as `--no-scripts` would have written it.
+    pub fn without_scripts(&self) -> Vec<u8> {
+        self.to_vec(false)
+    }
+
+    fn to_vec(&self, with_scripts: bool) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.write_to(&mut bytes, with_scripts).ok();
+        bytes
     }
 
     /// Fails if the file stops before its end record.
     pub fn check_whole(&self) -> Result<(), ReplayError> {
-        self.0.end.map(drop).ok_or(ReplayError::CutOff(Some(self.last_tick())))
+        self.final_hash().map(drop).ok_or(ReplayError::CutOff(Some(self.last_tick())))
+    }
+
+    /// Checks every checksum and index, and that each file of a chain leads to the next.
+    pub fn check_all(&self) -> Result<(), ReplayError> {
+        (0..self.segments()).try_for_each(|number| {
+            self.segment(number)?.check_all().map_err(|error| self.naming(number, error))
+        })
     }
 
     /// Fails if it has no such tick.
     pub fn check_tick(&self, asked: u64) -> Result<(), ReplayError> {
-        let last = self.last_tick();
+        let (first, last) = (self.first_tick(), self.last_tick());
+        if asked < first {
+            return Err(ReplayError::TooEarly { asked, first });
+        }
         if asked > last { Err(ReplayError::NoSuchTick { asked, last }) } else { Ok(()) }
     }
 
+    /// Fails unless it starts at tick 0, as it must for a script to be run again.
+    pub fn check_from_start(&self) -> Result<(), ReplayError> {
+        match self.first_tick() {
+            0 => Ok(()),
+            first => Err(ReplayError::StartsLate(first)),
+        }
+    }
+
     pub(super) fn final_hash(&self) -> Option<u64> {
-        self.0.end
+        self.0.last.end
     }
 
     /// The module with this hash, unless the replay left it out.
     pub fn code(&self, hash: &CodeHash) -> Result<Option<Code>, ReplayError> {
-        for chunk in self.0.chunks.iter().filter(|chunk| chunk.kind == Kind::Script) {
-            if let Some(wasm) = chunk.unpack(&self.0.file)?.strip_prefix(hash) {
-                let code = Code::new(wasm);
-                return if code.hash() == *hash { Ok(Some(code)) } else { Err(chunk.malformed()) };
+        for number in 0..self.segments() {
+            for script in scripts(self.segment(number)?) {
+                let (chunk, raw) = script?;
+                if let Some(code) = raw.strip_prefix(hash).map(Code::new) {
+                    return if code.hash() == *hash {
+                        Ok(Some(code))
+                    } else {
+                        Err(chunk.malformed())
+                    };
+                }
             }
         }
         Ok(None)
     }
 
-    /// The hashes of the modules that it holds.
+    /// The hashes of the modules that its last file holds.
     pub(super) fn code_hashes(&self) -> Result<BTreeSet<CodeHash>, ReplayError> {
-        let scripts = self.0.chunks.iter().filter(|chunk| chunk.kind == Kind::Script);
-        let hash = |chunk: &Chunk| {
-            chunk.unpack(&self.0.file)?.first_chunk().copied().ok_or_else(|| chunk.malformed())
-        };
-        scripts.map(hash).collect()
-    }
-
-    /// The same replay without its scripts and fault texts, as `--no-scripts` would have written it.
-    pub fn without_scripts(&self) -> Vec<u8> {
-        let (mut out, mut start) = (Vec::new(), 0);
-        for chunk in &self.0.chunks {
-            if !matches!(chunk.kind, Kind::Script | Kind::Faults) {
-                out.extend_from_slice(&self.0.file[start..chunk.payload.end]);
-            }
-            start = chunk.payload.end;
-        }
-        out
+        let hash =
+            |(chunk, raw): (Chunk, Vec<u8>)| raw.first_chunk().copied().ok_or(chunk.malformed());
+        scripts(&self.0.last).map(|script| script.and_then(hash)).collect()
     }
 
     /// Visits every record in order, without playing anything.
@@ -185,232 +194,70 @@ impl Replay {
         }
         Ok(())
     }
-}
 
-/// Takes back all that follows the first `kept` ticks.
-fn rewind(chunks: &mut [Chunk], standing: &mut Vec<(usize, u64)>, kept: u64) {
-    while let Some((place, _)) = standing.pop_if(|(_, before)| *before >= kept) {
-        chunks[place].ticks_kept = Some(0);
+    /// How many files it has.
+    pub(super) fn segments(&self) -> usize {
+        self.0.earlier.len() + 1
     }
-    if let Some(&(place, before)) = standing.last() {
-        chunks[place].ticks_kept = Some((kept - before) as u32);
-    }
-}
 
-/// Gives the offset of the first chunk.
-fn check_preamble(file: &[u8]) -> Result<usize, ReplayError> {
-    if file.is_empty() || !file.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic) {
-        return Err(ReplayError::NotAReplay);
+    fn first_tick_of(&self, number: usize) -> u64 {
+        self.0.earlier.get(number).map_or(self.0.last.outline.first_tick(), |it| it.first_tick)
     }
-    let version =
-        file.get(MAGIC.len()..).and_then(<[u8]>::first_chunk).ok_or(ReplayError::CutOff(None))?;
-    match u32::from_le_bytes(*version) {
-        0 => Err(damaged("its format version is 0")),
-        1..=FORMAT_VERSION => Ok(MAGIC.len() + version.len()),
-        later => Err(ReplayError::Newer(format!(
-            "format version {later}, and this release reads up to {FORMAT_VERSION}"
-        ))),
-    }
-}
 
-fn read_header(stored: StoredHeader) -> Result<(Header, u32), ReplayError> {
-    let StoredHeader { revisions: [core, abi, meter], seed, players, level, settings, rules } =
-        stored;
-    if core > crate::REVISION || abi > orebit_abi::VERSION {
-        return Err(ReplayError::Newer(format!(
-            "revision {core} of the world and {abi} of the guest interface"
-        )));
-    }
-    let rules = Rules::decode(&rules).map_err(|error| match error {
-        RulesError::Unknown(record) => {
-            ReplayError::Newer(format!("rule {} of table {}", record.tag, record.table))
+    /// The number of the file that should have a tick.
+    pub(super) fn segment_with(&self, tick: u64) -> usize {
+        if tick >= self.0.last.outline.first_tick() {
+            return self.0.earlier.len();
         }
-        invalid => damaged(format!("its rules are past a limit: {invalid}")),
-    })?;
-    if !is_name(&level) || !settings.iter().all(|(name, _)| is_name(name)) {
-        return Err(damaged("its level or a setting has an impossible name"));
+        self.0.earlier.partition_point(|file| file.first_tick <= tick).saturating_sub(1)
     }
-    Ok((Header { level, seed, settings, players, rules, map: None }, meter))
-}
 
-/// The records of a chunk of ticks, less any that a rewind has taken back.
-fn read_ticks(chunk: &Chunk, raw: &[u8]) -> Result<StoredTicks, ReplayError> {
-    let mut stored: StoredTicks = archive::decode(raw).ok_or_else(|| chunk.malformed())?;
-    if let Some(tag) = ticks::unknown_tag(&stored) {
-        return Err(ReplayError::Newer(format!("a record with tag {tag}")));
+    pub(super) fn segment(&self, number: usize) -> Result<&Segment, ReplayError> {
+        let Some(file) = self.0.earlier.get(number) else { return Ok(&self.0.last) };
+        file.opened.get_or_init(|| self.open_earlier(number)).as_ref().map_err(Clone::clone)
     }
-    if ticks::count_ticks(&stored) != chunk.frame.ticks as usize
-        || stored.nodes.controls.len() > ticks::MAX_NODES
-    {
-        return Err(chunk.malformed());
+
+    fn open_earlier(&self, number: usize) -> Result<Segment, ReplayError> {
+        let EarlierFile { name, first_tick, source, .. } = &self.0.earlier[number];
+        let (segment, heading) = Segment::open(source.clone()).map_err(|error| match error {
+            ReplayError::NotAReplay | ReplayError::CutOff(_) => damaged(format!("{name}: {error}")),
+            error => self.naming(number, error),
+        })?;
+        let next_tick = self.first_tick_of(number + 1);
+        if heading != self.0.heading
+            || segment.outline.first_tick() != *first_tick
+            || segment.outline.next_tick > next_tick
+        {
+            return Err(damaged(format!("{name} does not belong to it")));
+        }
+        if segment.outline.next_tick < next_tick {
+            let lost =
+                format!("ticks {} to {} are missing", segment.outline.next_tick, next_tick - 1);
+            let next = self.0.earlier.get(number + 1).map(|it| Segment::open(it.source.clone()));
+            let next = next.transpose()?;
+            let start = &next.as_ref().map_or(&*self.0.last, |(next, _)| next).outline.start;
+            return Err(match start.as_ref().filter(|start| !start.previous.is_empty()) {
+                Some(start) => damaged(format!("{lost}, which end {}", Printable(&start.previous))),
+                None => damaged(lost),
+            });
+        }
+        Ok(segment)
     }
-    if let Some(kept) = chunk.ticks_kept {
-        ticks::cut_after(&mut stored, kept);
-    }
-    Ok(stored)
-}
 
-/// The most bytes of records in one tick, so that a small file cannot ask for unbounded memory.
-const MAX_TICK_BYTES: usize = 1 << 30;
-
-/// What a [`Cursor`] can be reopened from.
-pub(super) struct Bookmark {
-    next_chunk: usize,
-    /// How far into the chunk before that it was, unless it had finished it.
-    records_read: Option<usize>,
-    faults: Arc<BTreeMap<(u64, Seat), StoredFault>>,
-    fault_bytes: usize,
-    next_tick: u64,
-}
-
-/// A place in a replay's log. Cloning it is cheap.
-#[derive(Clone, Debug)]
-pub(super) struct Cursor {
-    pub replay: Replay,
-    next_chunk: usize,
-    current: Arc<StoredTicks>,
-    decoder: Decoder,
-    /// The texts of the faults in the chunk being read, by tick and seat.
-    faults: Arc<BTreeMap<(u64, Seat), StoredFault>>,
-    /// The bytes of fault texts unpacked since a chunk last completed a tick.
-    fault_bytes: usize,
-    next_tick: u64,
-}
-
-impl Cursor {
-    pub fn new(replay: &Replay) -> Self {
-        Self {
-            replay: replay.clone(),
-            next_chunk: 0,
-            current: Arc::default(),
-            decoder: Decoder::default(),
-            faults: Arc::default(),
-            fault_bytes: 0,
-            next_tick: 0,
+    /// Says which file of a chain an error is in.
+    pub(super) fn naming(&self, number: usize, error: ReplayError) -> ReplayError {
+        match (self.0.earlier.get(number), error) {
+            (Some(file), ReplayError::Damaged(what)) => {
+                damaged(format!("in {}, {what}", file.name))
+            }
+            (_, error) => error,
         }
     }
+}
 
-    /// A cursor that has just read the end of `tick` into `log`. Earlier chunks are not unpacked.
-    pub fn after(replay: &Replay, tick: u64, log: &mut TickLog) -> Result<Self, ReplayError> {
-        replay.check_tick(tick)?;
-        let mut cursor = Self::new(replay);
-        let chunks = replay.0.chunks.iter().zip(1..).filter(|(chunk, _)| chunk.kind == Kind::Ticks);
-        for (chunk, next_chunk) in chunks {
-            let next_tick = cursor.next_tick + chunk.ticks();
-            if next_tick > tick {
-                break;
-            }
-            (cursor.next_chunk, cursor.next_tick) = (next_chunk, next_tick);
-        }
-        while cursor.read(log)? && log.tick < tick {}
-        Ok(cursor)
-    }
-
-    /// Its place, without the unpacked chunk, which is large and quick to unpack again.
-    pub fn bookmark(&self) -> Bookmark {
-        let Self { next_chunk, fault_bytes, next_tick, .. } = *self;
-        let records_read =
-            (!self.decoder.is_done(&self.current)).then(|| self.decoder.records_read());
-        Bookmark { next_chunk, records_read, faults: self.faults.clone(), fault_bytes, next_tick }
-    }
-
-    pub fn reopen(replay: &Replay, bookmark: &Bookmark) -> Option<Self> {
-        let &Bookmark { next_chunk, records_read, fault_bytes, next_tick, .. } = bookmark;
-        let faults = bookmark.faults.clone();
-        let mut cursor = Self { next_chunk, faults, fault_bytes, next_tick, ..Self::new(replay) };
-        if let Some(records) = records_read {
-            let chunk = replay.0.chunks.get(next_chunk - 1)?;
-            let raw = chunk.unpack(&replay.0.file).ok()?;
-            let mut nodes = Vec::new();
-            cursor.current = Arc::new(read_ticks(chunk, &raw).ok()?);
-            for _ in 0..records {
-                nodes.clear();
-                cursor.decoder.take(&cursor.current, &mut nodes)?;
-            }
-        }
-        Some(cursor)
-    }
-
-    /// Reads the next tick's log, and says whether there was one. The last tick's has the match's
-    /// finish too, so that a tick number always means one state.
-    pub fn read(&mut self, log: &mut TickLog) -> Result<bool, ReplayError> {
-        let last_tick = self.replay.last_tick();
-        if self.next_tick > last_tick {
-            return Ok(false);
-        }
-        log.clear();
-        log.tick = self.next_tick;
-        let (mut whole, mut chunk_bytes, mut faulted) = (0, 0, BTreeSet::new());
-        while self.refill(&mut chunk_bytes)? {
-            let malformed = || damaged(format!("tick {} has a malformed record", log.tick));
-            let record = self.decoder.take(&self.current, &mut log.nodes).ok_or_else(malformed)?;
-            let bytes = chunk_bytes
-                + log.nodes.len() * Node::BYTES
-                + log.records.len() * size_of::<Record>();
-            if bytes > MAX_TICK_BYTES {
-                return Err(damaged(format!("tick {} is past the limit of 1 GiB", log.tick)));
-            }
-            if let Record::Call { seat, fault: Some(kind), .. } = record {
-                if !faulted.insert(seat) {
-                    return Err(damaged(format!("seat {seat} faults twice on tick {}", log.tick)));
-                }
-                if let Some(text) = self.faults.get(&(log.tick, seat)) {
-                    let fault = Fault { refused: text.refused, ..Fault::new(kind, &text.message) };
-                    log.faults.push((seat, fault.with_backtrace(&text.backtrace)));
-                }
-            }
-            self.next_tick += u64::from(matches!(record, Record::Step(_)));
-            log.records.push(record);
-            if log.is_whole() {
-                whole = log.records.len();
-                if self.next_tick > log.tick && log.tick < last_tick {
-                    break;
-                }
-            }
-        }
-        // A cut-off file can stop in the middle of a tick.
-        log.records.truncate(whole);
-        Ok(true)
-    }
-
-    /// Unpacks chunks until there is a record to read, and says whether there is one.
-    fn refill(&mut self, unpacked_bytes: &mut usize) -> Result<bool, ReplayError> {
-        let Contents { file, chunks, .. } = &*self.replay.0;
-        while self.decoder.is_done(&self.current) {
-            let Some(chunk) = chunks.get(self.next_chunk) else { return Ok(false) };
-            self.next_chunk += 1;
-            if !matches!(chunk.kind, Kind::Ticks | Kind::Faults) || chunk.ticks_kept == Some(0) {
-                continue;
-            }
-            let raw = chunk.unpack(file)?;
-            *unpacked_bytes += raw.len();
-            if *unpacked_bytes > MAX_TICK_BYTES {
-                return Err(chunk.malformed());
-            }
-            if chunk.kind == Kind::Faults {
-                // They come just before the ticks that they belong to, and replace the last lot.
-                if self.fault_bytes == 0 {
-                    let current = self.next_tick;
-                    Arc::make_mut(&mut self.faults).retain(|&(tick, _), _| tick == current);
-                }
-                self.fault_bytes += raw.len().max(1);
-                let texts = archive::decode::<Vec<StoredFault>>(&raw)
-                    .filter(|_| self.fault_bytes <= chunk::MAX_BYTES);
-                let texts = texts.ok_or_else(|| chunk.malformed())?.into_iter();
-                Arc::make_mut(&mut self.faults)
-                    .extend(texts.map(|text| ((text.tick, chunk.frame.seat), text)));
-                continue;
-            }
-            let stored = read_ticks(chunk, &raw)?;
-            if stored.first_tick != self.next_tick {
-                return Err(damaged(format!("tick {} is missing or out of order", self.next_tick)));
-            }
-            // A tick that spans chunks keeps its texts to its end.
-            if chunk.frame.ticks > 0 {
-                self.fault_bytes = 0;
-            }
-            (self.current, self.decoder) = (Arc::new(stored), Decoder::default());
-        }
-        Ok(true)
-    }
+fn scripts(segment: &Segment) -> impl Iterator<Item = Result<(Chunk, Vec<u8>), ReplayError>> {
+    segment.outline.index.scripts.iter().map(|&offset| {
+        let chunk = Chunk::expect(&*segment.source, offset, Kind::Script)?;
+        Ok((chunk, chunk.unpack(&*segment.source)?))
+    })
 }

@@ -4,8 +4,9 @@
 use orebit_abi::{LevelSpec, Seat};
 
 use super::compare::log_difference;
+use super::cursor::Cursor;
 use super::error::{ReplayError, damaged, mismatch};
-use super::reader::{Cursor, Replay};
+use super::reader::Replay;
 use super::script_index::ScriptIndex;
 use crate::game::{Entrant, Match, MatchError, Plan, Workers, list_levels};
 use crate::log::{Header, Record, ScriptChange, ScriptRef, TickLog};

@@ -1,12 +1,13 @@
 //! Carries a match on from its replay alone, when its scripts' memories are lost.
 
+use std::collections::BTreeMap;
+
 use orebit_abi::Seat;
 
 use super::error::{ReplayError, damaged};
 use super::playback::Playback;
 use super::reader::Replay;
 use super::rerun::level_of;
-use super::script_index::ScriptIndex;
 use crate::game::{Match, MatchError};
 use crate::log::ScriptRef;
 use crate::script::{HostError, Natives, Script};
@@ -21,14 +22,11 @@ impl Match {
         natives: Natives,
         mut find: impl FnMut(Seat, &ScriptRef) -> Result<Box<dyn Script>, HostError>,
     ) -> Result<Self, ReplayError> {
-        let mut playback = Playback::new(replay)?;
-        let mut index = ScriptIndex::default();
-        while playback.step()? {
-            let log = playback.log();
-            log.records.iter().for_each(|record| index.follow(log.tick, record, |_, _| false));
-        }
-        let mut running = index.running;
-        running.retain(|&seat, _| playback.world().is_present(seat));
+        let playback = Playback::seek(replay, replay.last_tick())?;
+        let scripts = (0..).map(Seat).zip(playback.tally().scripts.clone());
+        let running = scripts.filter_map(|(seat, script)| Some((seat, script?)));
+        let mut running: BTreeMap<_, _> =
+            running.filter(|&(seat, _)| playback.world().is_present(seat)).collect();
         let level = running.remove(&Seat::LEVEL).ok_or_else(|| damaged("it names no level"))?;
         let mut pack = find(Seat::LEVEL, &level).map_err(MatchError::from)?;
         let spec = level_of(&mut *pack, replay.header())?;

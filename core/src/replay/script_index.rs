@@ -1,4 +1,4 @@
-//! Which scripts a log runs, as far as it has been read.
+//! Which scripts a log runs, as far as a re-run must know before it starts.
 
 use std::collections::BTreeMap;
 
@@ -17,8 +17,6 @@ const MAX_FORKS: usize = 64;
 pub(super) struct ScriptIndex {
     /// The level's first script.
     pub first_level: Option<ScriptRef>,
-    /// Each seat's latest script, unless it has been unloaded.
-    pub running: BTreeMap<Seat, ScriptRef>,
     /// The forks that were asked for, in order.
     pub forks: Vec<(Seat, ScriptRef)>,
     /// The tick on which each seat was first taken.
@@ -28,6 +26,7 @@ pub(super) struct ScriptIndex {
 impl ScriptIndex {
     /// Reads a whole replay, and lists the forks that `wanted` picks by their tick and seat.
     pub fn read(replay: &Replay, wanted: impl Fn(u64, Seat) -> bool) -> Result<Self, ReplayError> {
+        replay.check_from_start()?;
         let mut index = Self::default();
         replay.scan(|tick, record| index.follow(tick, record, &wanted))?;
         if index.forks.len() > MAX_FORKS {
@@ -37,7 +36,7 @@ impl ScriptIndex {
     }
 
     /// Takes in the log's next record.
-    pub fn follow(&mut self, tick: u64, record: &Record, wanted: impl Fn(u64, Seat) -> bool) {
+    fn follow(&mut self, tick: u64, record: &Record, wanted: impl Fn(u64, Seat) -> bool) {
         if let Record::Join(seat, _) = record {
             self.joined.entry(*seat).or_insert(tick);
         }
@@ -50,13 +49,6 @@ impl ScriptIndex {
                 self.forks.push((seat, script.clone()));
             }
             _ => {}
-        }
-        match change {
-            ScriptChange::Load(script) | ScriptChange::Fork(script) => {
-                self.running.insert(seat, script.clone());
-            }
-            ScriptChange::Unload => drop(self.running.remove(&seat)),
-            ScriptChange::Restart => {}
         }
     }
 

@@ -3,6 +3,8 @@
 
 use rkyv::{Archive, Deserialize, Serialize};
 
+use crate::script::{Fault, FaultKind};
+
 #[derive(Archive, Serialize, Deserialize)]
 pub(super) struct StoredHeader {
     /// The revisions of the core's behaviour, the guest interface and the meter.
@@ -49,8 +51,89 @@ pub(super) struct StoredFault {
     pub backtrace: Vec<String>,
 }
 
+impl StoredFault {
+    pub fn new(tick: u64, fault: &Fault) -> Self {
+        let Fault { refused, message, backtrace, .. } = fault.clone();
+        Self { tick, refused, message, backtrace }
+    }
+
+    pub fn to_fault(&self, kind: FaultKind) -> Fault {
+        let fault = Fault { refused: self.refused, ..Fault::new(kind, &self.message) };
+        fault.with_backtrace(&self.backtrace)
+    }
+}
+
 #[derive(Archive, Serialize, Deserialize)]
 pub(super) struct StoredEnd {
     pub last_tick: u64,
     pub hash: u64,
+}
+
+/// Says that a file starts after tick 0.
+#[derive(Clone, Debug, PartialEq, Eq, Archive, Serialize, Deserialize)]
+pub(super) struct StoredStart {
+    pub first_tick: u64,
+    /// The hash that the tick before it left.
+    pub hash: u64,
+    /// The file that has the ticks before it, if it is one of a chain.
+    pub previous: String,
+}
+
+/// A match straight after a step, without its scripts' memories.
+#[derive(PartialEq, Eq, Archive, Serialize, Deserialize)]
+pub(super) struct StoredKeyframe {
+    pub bot_ticks: u64,
+    /// What `World::snapshot` gives.
+    pub world: Vec<u8>,
+    /// From the level's.
+    pub seats: Vec<StoredSeat>,
+}
+
+#[derive(PartialEq, Eq, Archive, Serialize, Deserialize)]
+pub(super) struct StoredSeat {
+    pub fuel: u64,
+    pub fault_count: u64,
+    pub late_calls: u64,
+    pub actions: u64,
+    pub name: String,
+    /// One, or none.
+    pub script: Vec<StoredScript>,
+    /// An op's code, a reason's code, and how often.
+    pub failures: Vec<[u64; 3]>,
+    /// A tick, and a fault's code.
+    pub faults: Vec<[u64; 2]>,
+}
+
+#[derive(PartialEq, Eq, Archive, Serialize, Deserialize)]
+pub(super) struct StoredScript {
+    pub name: String,
+    /// Empty if it was linked natively.
+    pub hash: Vec<u8>,
+    pub params: Vec<(String, String)>,
+}
+
+/// Where to find what a reader would otherwise have to search the file for. Each list is in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Archive, Serialize, Deserialize)]
+pub(super) struct StoredIndex {
+    /// Those that no rewind has taken back.
+    pub keyframes: Vec<KeyframePlace>,
+    pub scripts: Vec<u64>,
+    /// Those that no later one goes back as far as.
+    pub rewinds: Vec<RewindPlace>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Archive, Serialize, Deserialize)]
+pub(super) struct KeyframePlace {
+    /// The tick that it follows.
+    pub tick: u64,
+    pub offset: u64,
+    /// The chunk that ends with that tick, or 0 if the file starts after it.
+    pub ticks_offset: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Archive, Serialize, Deserialize)]
+pub(super) struct RewindPlace {
+    pub offset: u64,
+    /// How many of the match's ticks stand.
+    pub kept: u64,
 }

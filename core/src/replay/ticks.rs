@@ -38,7 +38,16 @@ const FAULTS: [Option<FaultKind>; 5] = [
 
 /// The most nodes in one chunk. A writer starts a new one well before, and a reader refuses more.
 pub(super) const MAX_NODES: usize = 2 * Command::MAX_BYTES / Node::BYTES;
-const MAX_SEAT: u16 = 1024;
+pub(super) const MAX_SEAT: u16 = 1024;
+
+pub(super) fn fault_code(fault: Option<FaultKind>) -> u64 {
+    FAULTS.iter().position(|&kind| kind == fault).unwrap_or(0) as u64
+}
+
+/// The fault with a code, if the code is known.
+pub(super) fn fault_of(code: u64) -> Option<Option<FaultKind>> {
+    FAULTS.get(usize::try_from(code).ok()?).copied()
+}
 
 /// Fills one chunk.
 #[derive(Debug, Default)]
@@ -174,7 +183,7 @@ impl Encoder {
                 NATIVE
             }
             &Record::Call { seat, entry, fuel, late, fault } => {
-                let fault = FAULTS.iter().position(|&kind| kind == fault).unwrap_or(0) as u64;
+                let fault = fault_code(fault);
                 for number in [seat.0.into(), entry as u64, late.into(), fault, fuel] {
                     self.number(number);
                 }
@@ -338,7 +347,7 @@ impl Decoder {
                 seat: self.seat(stored)?,
                 entry: Entry::from_code(self.number(stored)?)?,
                 late: self.number(stored)?,
-                fault: *FAULTS.get(self.number::<usize>(stored)?)?,
+                fault: fault_of(self.number(stored)?)?,
                 fuel: self.number(stored)?,
             },
             STEP => Record::Step(self.hash(stored)?),
@@ -351,4 +360,19 @@ impl Decoder {
 /// Whether a chunk stops between two ticks.
 pub(super) fn ends_whole(stored: &StoredTicks) -> bool {
     matches!(stored.tags.last(), Some(&(STEP | FINISH)))
+}
+
+/// The latest state hash in a chunk.
+pub(super) fn last_hash(stored: &StoredTicks) -> Option<u64> {
+    if ends_whole(stored) {
+        return stored.hashes.last_chunk().copied().map(u64::from_le_bytes);
+    }
+    let (mut decoder, mut nodes, mut last) = (Decoder::default(), Vec::new(), None);
+    while let Some(record) = decoder.take(stored, &mut nodes) {
+        if let Record::Step(hash) | Record::Finish(hash) = record {
+            last = Some(hash);
+        }
+        nodes.clear();
+    }
+    last
 }

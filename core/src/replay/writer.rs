@@ -6,11 +6,13 @@ use orebit_abi::Seat;
 
 use super::chunk::{self, Kind, Packed};
 use super::error::{RecordError, ReplayError, mismatch};
+use super::framer::Framer;
+use super::keyframe::{self, Spacing};
 use super::reader::Replay;
-use super::stored::{StoredEnd, StoredFault, StoredHeader};
+use super::stored::{StoredEnd, StoredFault, StoredHeader, StoredStart};
 use super::ticks::Encoder;
-use super::{FORMAT_VERSION, MAGIC};
 use crate::archive;
+use crate::game::{Match, Tally};
 use crate::log::{Header, Record, TickLog};
 use crate::script::CodeHash;
 use crate::world::World;
@@ -23,8 +25,9 @@ const MAX_REWIND: usize = 1 << 16;
 /// The bytes depend on nothing but the match and the calls of [`ReplayWriter::flush`].
 #[derive(Debug)]
 pub struct ReplayWriter {
-    out: Vec<u8>,
+    framer: Framer,
     encoder: Encoder,
+    spacing: Option<Spacing>,
     with_scripts: bool,
     written: BTreeSet<CodeHash>,
     faults: BTreeMap<Seat, Vec<StoredFault>>,
@@ -40,23 +43,16 @@ impl ReplayWriter {
     /// Starts a replay of scripts that run under version `meter` of the fuel meter. Without
     /// scripts, it keeps only their hashes, and no fault texts.
     pub fn new(header: &Header, meter: u32, with_scripts: bool) -> Self {
-        let stored = StoredHeader {
-            // Each revision of the world came with that of the interface.
-            revisions: [header.rules.revision, header.rules.revision, meter],
-            seed: header.seed,
-            players: header.players,
-            level: header.level.clone(),
-            settings: header.settings.clone(),
-            rules: header.rules.encode(),
-        };
-        let mut out = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat();
-        chunk::write(&mut out, Kind::Header, Seat::LEVEL, 0, &archive::encode(&stored));
-        if let Some(map) = &header.map {
-            chunk::write(&mut out, Kind::Map, Seat::LEVEL, 0, map.as_bytes());
-        }
+        let mut framer = Framer::new();
+        put_header(&mut framer, header, meter);
+        Self::with_framer(framer, with_scripts)
+    }
+
+    fn with_framer(framer: Framer, with_scripts: bool) -> Self {
         Self {
-            out,
+            framer,
             encoder: Encoder::default(),
+            spacing: Some(Spacing::AT_THE_START),
             with_scripts,
             written: BTreeSet::new(),
             faults: BTreeMap::new(),
@@ -69,21 +65,85 @@ impl ReplayWriter {
     }
 
     /// Carries on a file from [`Replay::open_to_append`], whose match has been brought to its last
-    /// tick as `world`. It gives only the bytes that come after the file's.
+    /// tick as `world`. It gives only the bytes that come after the file's, and no index.
     pub fn append(replay: &Replay, world: &World, with_scripts: bool) -> Result<Self, ReplayError> {
         if replay.check_whole().is_ok() || world.tick() != replay.last_tick() {
             return Err(mismatch(world.tick(), "the replay cannot be carried on from here"));
         }
-        let mut writer = Self {
-            out: Vec::new(),
-            written: replay.code_hashes()?,
-            next_tick: world.next_tick(),
-            hash: world.hash(),
-            recent: [world.hash()].into(),
-            ..Self::new(replay.header(), replay.meter(), with_scripts)
-        };
-        writer.flush();
+        let mut writer = Self::with_framer(Framer::default(), with_scripts);
+        writer.written = replay.code_hashes()?;
+        writer.go_on_from(world);
+        // A unit of work takes about a byte.
+        let last = replay.segment(replay.segments() - 1)?;
+        let keyframe = last.outline.index.keyframes.last().map_or(0, |it| it.offset);
+        writer.spacing = Some(Spacing::after(last.source.size().saturating_sub(keyframe)));
         Ok(writer)
+    }
+
+    /// Starts a file that follows the one named `previous`, straight after a step. Only the server
+    /// needs it, so it is no promise.
+    #[doc(hidden)]
+    pub fn following(previous: &str, game: &Match, meter: u32, with_scripts: bool) -> Self {
+        let mut writer = Self::new(game.header(), meter, with_scripts);
+        writer.start_after(game.world(), game.tally(), previous);
+        writer
+    }
+
+    /// For a file into which its host puts bytes of its own. It is no promise either.
+    #[doc(hidden)]
+    pub fn without_index(mut self) -> Self {
+        self.framer.forgo_index();
+        self
+    }
+
+    /// For a file that the first release must be able to read. It is no promise either.
+    #[doc(hidden)]
+    pub fn without_keyframes(self) -> Self {
+        Self { spacing: None, ..self }
+    }
+
+    /// Has a new file start with a keyframe.
+    pub(super) fn start_after(&mut self, world: &World, tally: &Tally, previous: &str) {
+        let (first_tick, hash) = (world.next_tick(), world.hash());
+        let start = StoredStart { first_tick, hash, previous: previous.into() };
+        self.framer.put(Kind::Start, &archive::encode(&start));
+        keyframe::write(&mut self.framer, world, tally, self.with_scripts);
+        self.spacing = Some(Spacing::after(0));
+        self.go_on_from(world);
+    }
+
+    fn go_on_from(&mut self, world: &World) {
+        (self.next_tick, self.hash) = (world.next_tick(), world.hash());
+        self.recent = [world.hash()].into();
+        self.flush();
+    }
+
+    /// Adds what a match's latest step or finish did, and a keyframe if one is due.
+    pub fn record_match(&mut self, game: &Match) -> Result<(), RecordError> {
+        self.record_charging(game, |_, _| {})
+    }
+
+    /// [`ReplayWriter::record_match`], telling `charge` how many bytes each seat's commands, results,
+    /// faults and modules take before compression. Only the server needs it, so it is no promise.
+    #[doc(hidden)]
+    pub fn record_charging(
+        &mut self,
+        game: &Match,
+        charge: impl FnMut(Seat, usize),
+    ) -> Result<(), RecordError> {
+        self.add(game.log(), charge)?;
+        self.offer_keyframe(game.log(), game.world(), game.tally());
+        Ok(())
+    }
+
+    /// Adds a keyframe after a log that has just been recorded, if one is due.
+    pub(super) fn offer_keyframe(&mut self, log: &TickLog, world: &World, tally: &Tally) {
+        if matches!(log.records.last(), Some(Record::Step(_)))
+            && self.spacing.as_mut().is_some_and(|spacing| spacing.count(log, world, tally))
+        {
+            self.flush();
+            keyframe::write(&mut self.framer, world, tally, self.with_scripts);
+        }
     }
 
     /// Adds what one step or finish logged. A log that [`ReplayWriter::try_record`] would refuse is
@@ -93,9 +153,10 @@ impl ReplayWriter {
     }
 
     /// Adds what one step or finish logged. If the match has been restored to an earlier tick, the
-    /// replay goes back with it, and so is of the match as it finally went.
+    /// replay goes back with it, and so is of the match as it finally went. A log alone makes no
+    /// keyframe: [`ReplayWriter::record_match`] does.
     pub fn try_record(&mut self, log: &TickLog) -> Result<(), RecordError> {
-        self.record_charging(log, |_, _| {})
+        self.add(log, |_, _| {})
     }
 
     /// Makes the replay end where a log begins.
@@ -129,16 +190,13 @@ impl ReplayWriter {
             _ => {
                 self.encoder = Encoder::default();
                 self.flush();
-                chunk::write(&mut self.out, Kind::Rewind, Seat::LEVEL, 0, &next_tick.to_le_bytes());
+                self.framer.put(Kind::Rewind, &next_tick.to_le_bytes());
             }
         }
         Ok(())
     }
 
-    /// [`ReplayWriter::try_record`], telling `charge` how many bytes each seat's commands, results,
-    /// faults and modules take before compression. Only the server needs it, so it is no promise.
-    #[doc(hidden)]
-    pub fn record_charging(
+    fn add(
         &mut self,
         log: &TickLog,
         mut charge: impl FnMut(Seat, usize),
@@ -155,14 +213,11 @@ impl ReplayWriter {
                 if self.written.insert(code.hash()) {
                     charge(*seat, code.wasm().len());
                     let pack = || Packed::new(&[&code.hash(), code.wasm()].concat());
-                    code.packed.get_or_init(pack).write(&mut self.out, Kind::Script, *seat, 0);
+                    self.framer.put_packed(Kind::Script, *seat, 0, code.packed.get_or_init(pack));
                 }
             }
             for (seat, fault) in &log.faults {
-                let (message, backtrace) = (fault.message.clone(), fault.backtrace.clone());
-                let stored =
-                    StoredFault { tick: log.tick, refused: fault.refused, message, backtrace };
-                self.faults.entry(*seat).or_default().push(stored);
+                self.faults.entry(*seat).or_default().push(StoredFault::new(log.tick, fault));
                 self.fault_bytes += fault.text_bytes();
                 charge(*seat, fault.text_bytes());
             }
@@ -204,25 +259,41 @@ impl ReplayWriter {
     pub fn flush(&mut self) {
         // Before the ticks, so that a cut-off file has the texts of every fault in it.
         for (seat, faults) in std::mem::take(&mut self.faults) {
-            chunk::write(&mut self.out, Kind::Faults, seat, 0, &archive::encode(&faults));
+            self.framer.put_packed(Kind::Faults, seat, 0, &Packed::new(&archive::encode(&faults)));
         }
         let Encoder { stored, ticks, .. } = std::mem::take(&mut self.encoder);
         if !stored.tags.is_empty() {
-            chunk::write(&mut self.out, Kind::Ticks, Seat::LEVEL, ticks, &archive::encode(&stored));
+            let payload = Packed::new(&archive::encode(&stored));
+            self.framer.put_packed(Kind::Ticks, Seat::LEVEL, ticks, &payload);
         }
         (self.encoder.stored.first_tick, self.fault_bytes) = (self.next_tick, 0);
     }
 
     /// Takes the bytes that are ready to be appended to the file.
     pub fn take_bytes(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.out)
+        self.framer.take_bytes()
     }
 
-    /// Adds the end record, and gives the bytes that have not been taken.
+    /// Adds any index and the end record, and gives the bytes that have not been taken.
     pub fn finish(mut self) -> Vec<u8> {
         self.flush();
         let end = StoredEnd { last_tick: self.next_tick.saturating_sub(1), hash: self.hash };
-        chunk::write(&mut self.out, Kind::End, Seat::LEVEL, 0, &archive::encode(&end));
-        self.out
+        self.framer.finish(&end)
+    }
+}
+
+pub(super) fn put_header(framer: &mut Framer, header: &Header, meter: u32) {
+    let stored = StoredHeader {
+        // Each revision of the world came with that of the interface.
+        revisions: [header.rules.revision, header.rules.revision, meter],
+        seed: header.seed,
+        players: header.players,
+        level: header.level.clone(),
+        settings: header.settings.clone(),
+        rules: header.rules.encode(),
+    };
+    framer.put(Kind::Header, &archive::encode(&stored));
+    if let Some(map) = &header.map {
+        framer.put(Kind::Map, map.as_bytes());
     }
 }

@@ -6,8 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use orebit_core::abi::{LevelSpec, Seat};
-use orebit_core::{Entrant, Match, MatchError, Plan, PlanError, list_levels};
-use orebit_runtime::{Bot, Foul, Level, Program, Referee, Runner, SeatLimits, thread_time};
+use orebit_core::{Entrant, Match, MatchError, Plan, PlanError, ReplayWriter, list_levels};
+use orebit_runtime::{
+    Bot, Foul, Level, METER_VERSION, Program, Referee, Runner, SeatLimits, thread_time,
+};
 
 use crate::error::{ArenaError, Result};
 use crate::job::{GameResult, Job, Limit, Outcome, Terms, Unloaded};
@@ -126,7 +128,12 @@ impl ReadyGame {
         let plan = stage.plan(job.seed)?;
         let mut game = Match::start(plan, stage.pack.script(), entrants.collect())?;
         game.time_seats(thread_time);
-        Ok(Runner::start(game, self.recorded.then(Vec::new), false)?)
+        if !self.recorded {
+            return Ok(Runner::start(game, None, false)?);
+        }
+        // The coordinator that checks it may be of the first release.
+        let writer = ReplayWriter::new(game.header(), METER_VERSION, false).without_keyframes();
+        Ok(Runner::start_with(game, writer, Vec::new())?)
     }
 
     fn run(&self, cancelled: &AtomicBool) -> Result<Option<(Outcome, Option<Vec<u8>>)>> {

@@ -1,5 +1,6 @@
 //! The `orebit` command: arguments and printing. It knows no game rules.
 
+mod amounts;
 mod arena;
 mod commands;
 mod fuel_profile;
@@ -45,6 +46,10 @@ enum Command {
     Diff(diff::Arguments),
     /// Continue a recorded match from a tick, with another bot
     Fork(fork::Arguments),
+    /// Save some of a replay's ticks as a clip that plays by itself
+    Cut(commands::cut::Arguments),
+    /// Save what can be saved of a damaged replay or world
+    Repair(commands::repair::Arguments),
     /// Start a Cargo project for a bot, or for a pack of levels
     New(commands::new::Arguments),
     /// Build a project's module, and print its path
@@ -67,6 +72,8 @@ enum Command {
     Worker(commands::worker::Arguments),
     /// Host a live, persistent world for many players
     Serve(Box<commands::serve::Arguments>),
+    /// Copy a live world's data, even while it runs
+    Backup(commands::backup::Arguments),
     /// Take a seat in a live world: type orders, chat, and upload a bot
     Join(commands::join::Arguments),
     /// Print a shell's completion script
@@ -106,6 +113,8 @@ fn dispatch() -> ExitCode {
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Fork(arguments) => fork::run(&arguments),
+        Command::Cut(arguments) => commands::cut::run(&arguments),
+        Command::Repair(arguments) => commands::repair::run(&arguments),
         Command::New(arguments) => commands::new::run(&arguments),
         Command::Build(arguments) => commands::build::run(&arguments),
         Command::Dev(arguments) => commands::dev::run(&arguments),
@@ -117,6 +126,7 @@ fn dispatch() -> ExitCode {
         Command::Tournament(arguments) => commands::tournament::run(&arguments),
         Command::Worker(arguments) => commands::worker::run(&arguments),
         Command::Serve(arguments) => commands::serve::run(&arguments),
+        Command::Backup(arguments) => commands::backup::run(&arguments),
         Command::Join(arguments) => commands::join::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),
     };

@@ -6,10 +6,11 @@ use std::path::Path;
 use orebit_core::{Replay, ReplayError};
 
 use crate::locked_file::{is_locked, open_unless_locked};
+use crate::replay_files::{NEWEST_SEGMENT, NEXT_SEGMENT, first_tick_of_segment};
 
 /// The files that make a folder a server's.
-const SERVER_MARKS: [&str; 2] = ["world.orb", "seats.json"];
-const OTHER_SERVER_FILES: [&str; 3] = ["snapshot", "lock", "draft"];
+const SERVER_MARKS: [&str; 2] = [NEWEST_SEGMENT, "seats.json"];
+const OTHER_SERVER_FILES: [&str; 4] = ["snapshot", "lock", "draft", NEXT_SEGMENT];
 /// What SQLite adds to a database's name for the files beside it.
 const DATABASE_SIDE_FILES: [&str; 3] = ["-wal", "-journal", "-shm"];
 
@@ -28,7 +29,9 @@ impl FileKind {
     /// What a name holds or is kept for. It is not a link, a device or a pipe.
     pub fn of(path: &Path) -> io::Result<Self> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_servers = SERVER_MARKS.contains(&&*name) || OTHER_SERVER_FILES.contains(&&*name);
+        let is_servers = SERVER_MARKS.contains(&&*name)
+            || OTHER_SERVER_FILES.contains(&&*name)
+            || first_tick_of_segment(&name).is_some();
         if is_servers && SERVER_MARKS.iter().all(|mark| path.with_file_name(mark).exists()) {
             return Ok(Self::ServerData);
         }

@@ -11,6 +11,7 @@ mod locked_file;
 mod output_file;
 mod recording;
 mod referee;
+mod replay_files;
 mod runner;
 mod sandbox;
 mod threads;
@@ -40,7 +41,8 @@ pub use orebit_sandbox::{LoadError, ProgramRole};
 pub use admission::{Admission, AdmissionError, Upload};
 pub use builtins::{DEFAULT_LEVEL, builtin_bots};
 pub use choice::{Bot, BotChoice, CastError, Level, LevelChoice, Source};
-pub use recording::{MAX_REPLAY_BYTES, OpenError, Recorder, open_replay, recorded_program};
+pub use recording::{Recorder, recorded_program};
+pub use replay_files::{MAX_REPLAY_BYTES, OpenError, open_replay};
 pub use sandbox::{METER_VERSION, ModuleInfo, Profile, Program, Sandbox, SandboxOptions};
 pub use threads::ThreadPool;
 // For Orebit's own hosts, and no part of the promise.
@@ -49,6 +51,10 @@ pub use {
     locked_file::{LockedFile, is_same_file},
     output_file::{OutputFile, OutputKind},
     referee::{Foul, Referee, SeatLimits, thread_time},
+    replay_files::{
+        FileSource, NEWEST_SEGMENT, NEXT_SEGMENT, data_folder_of, older_segments,
+        open_newest_segment, open_source, segment_name, with_older_segments,
+    },
     runner::{Playable, Runner},
     threads::{SCRIPT_STACK_BYTES, script_thread},
 };

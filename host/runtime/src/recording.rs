@@ -1,12 +1,10 @@
-//! Replays as files: written as the match runs, and read back with their scripts.
+//! Replays as they are written while a match runs, and the scripts that they name.
 
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
 use orebit_core::abi::{Printable, Seat};
 use orebit_core::{HostError, Match, Replay, ReplayError, ReplayWriter, ScriptRef};
 
-use crate::locked_file::open_unless_locked;
 use crate::{METER_VERSION, Program, Sandbox, builtins};
 
 /// Appends a match to a file, or to anything else that takes bytes, a chunk at a time.
@@ -39,7 +37,7 @@ impl<W: Write> Recorder<W> {
     pub fn record(&mut self, game: &Match) -> io::Result<()> {
         self.added.clear();
         self.added.resize(game.world().players().len() + 1, 0);
-        let recorded = self.writer.record_charging(game.log(), |seat, bytes| {
+        let recorded = self.writer.record_charging(game, |seat, bytes| {
             self.added[seat.index()] += bytes as u64;
         });
         recorded.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
@@ -62,53 +60,18 @@ impl<W: Write> Recorder<W> {
         &mut self.out
     }
 
+    /// Finishes the file, and goes on in another. What each seat has added still stands.
+    pub(crate) fn change_file(&mut self, writer: ReplayWriter, out: W) -> io::Result<W> {
+        let next = Self { writer, out, added: std::mem::take(&mut self.added) };
+        std::mem::replace(self, next).finish()
+    }
+
     /// Writes the end record.
     pub fn finish(mut self) -> io::Result<W> {
         self.out.write_all(&self.writer.finish())?;
         self.out.flush()?;
         Ok(self.out)
     }
-}
-
-/// The largest replay that is read. A whole file is held in memory.
-pub const MAX_REPLAY_BYTES: u64 = 4 << 30;
-
-/// Why a replay file cannot be opened. The caller names the file.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum OpenError {
-    /// The file cannot be read.
-    #[error("cannot read it: {0}")]
-    Io(io::Error),
-    /// It is larger than [`MAX_REPLAY_BYTES`].
-    #[error("it is past the limit of {} GiB for a replay", MAX_REPLAY_BYTES >> 30)]
-    TooLarge,
-    /// Its bytes are not a sound replay.
-    #[error(transparent)]
-    Replay(#[from] ReplayError),
-}
-
-// `#[from]` would make it the source as well, and a report of the chain would say it twice.
-impl From<io::Error> for OpenError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-/// Reads a replay file, and checks its checksums.
-pub fn open_replay(path: &Path) -> Result<Replay, OpenError> {
-    let mut file = open_unless_locked(path)?;
-    if file.metadata()?.len() > MAX_REPLAY_BYTES {
-        return Err(OpenError::TooLarge);
-    }
-    // The start alone shows up a file of another kind, however long it is.
-    let mut bytes = Vec::new();
-    Read::by_ref(&mut file).take(16).read_to_end(&mut bytes)?;
-    if let Err(error @ ReplayError::NotAReplay) = Replay::open(bytes.clone()) {
-        return Err(error.into());
-    }
-    file.take(MAX_REPLAY_BYTES).read_to_end(&mut bytes)?;
-    Ok(Replay::open(bytes)?)
 }
 
 /// The module that a replay names: from the replay, or from the built-ins if it left it out.

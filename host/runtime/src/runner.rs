@@ -61,6 +61,13 @@ impl<W: Write, G: Playable> Runner<W, G> {
         Ok(Self::new(game, recorder.transpose().map_err(unwritten)?))
     }
 
+    /// [`Self::start`], with a new writer of the caller's own.
+    pub fn start_with(game: G, writer: ReplayWriter, out: W) -> Result<Self, HostError> {
+        let mut recorder = Recorder::new(writer, out);
+        recorder.record(game.game()).map_err(unwritten)?;
+        Ok(Self::new(game, Some(recorder)))
+    }
+
     /// Takes a match whose replay has been written up to its latest tick, by [`ReplayWriter::append`].
     pub fn resume(game: G, writer: ReplayWriter, out: W) -> Self {
         Self::new(game, Some(Recorder::new(writer, out)))
@@ -129,6 +136,12 @@ impl<W: Write, G: Playable> Runner<W, G> {
     /// Ends the replay at the latest tick, and gives it back. No more is recorded.
     pub fn close(&mut self) -> Result<Option<W>, HostError> {
         self.recorder.take().map(Recorder::finish).transpose().map_err(unwritten)
+    }
+
+    /// [`Self::close`], and records the later ticks with a writer that follows the latest.
+    pub fn change_file(&mut self, writer: ReplayWriter, out: W) -> Result<Option<W>, HostError> {
+        let closed = self.recorder.as_mut().map(|recorder| recorder.change_file(writer, out));
+        closed.transpose().map_err(unwritten)
     }
 }
 

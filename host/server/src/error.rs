@@ -23,7 +23,12 @@ pub enum ServerError {
     #[error("{path}: {what}", path = .0.display(), what = .1)]
     Data(PathBuf, String),
     /// The log cannot be carried on.
-    #[error("{path}: {cause}", path = .0.display(), cause = .1)]
+    #[error("{path}: {cause}{advice}", path = .0.display(), cause = .1, advice = match .1 {
+        ReplayError::Damaged(_) | ReplayError::NotAReplay | ReplayError::CutOff(_) => {
+            "; nothing was changed, and `orebit repair` on its folder says what can be saved"
+        }
+        _ => "",
+    })]
     Log(PathBuf, ReplayError),
     /// The data folder holds another world than was asked for.
     #[error("{path} already holds a world, and {what}: leave that out to carry it on, or choose \
@@ -32,7 +37,7 @@ pub enum ServerError {
     /// The data folder's match has ended.
     #[error("the match in {} is over: choose another data folder for a new one", .0.display())]
     Over(PathBuf),
-    /// The log is as long as a replay can be.
+    /// The log has reached [`Limits::log_bytes`](crate::Limits::log_bytes).
     #[error("the log has reached its limit of {0} MiB, so the world has stopped")]
     LogFull(u64),
     /// The match cannot start or go on.

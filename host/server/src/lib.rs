@@ -4,9 +4,12 @@
 //! logic, and owns no socket, file or clock. One thread drives it, one serves every socket, one
 //! writes the data folder, and one waits on the child processes that compile uploads.
 
+mod disk;
 mod error;
+mod files;
 mod folder;
 mod hub;
+mod log_files;
 mod metrics;
 mod net;
 mod options;
@@ -18,19 +21,22 @@ mod start;
 mod threads;
 mod tick_loop;
 mod usage;
+mod world_copy;
 
 pub use error::ServerError;
-pub use options::{Limits, Options, WorldPlan};
+pub use options::{Keep, Limits, Options, WorldPlan};
 pub use server::Server;
 pub use start::{Opening, Origin};
 pub use tick_loop::Ending;
+pub use world_copy::{WorldCopy, back_up, repair};
 
 /// The hub without its threads, for tests in virtual time. It is no part of the promised API.
 #[doc(hidden)]
 pub mod bare {
+    pub use crate::disk::{Disk, DiskFile, SystemDisk};
     pub use crate::folder::{Batch, Folder};
     pub use crate::hub::{ConnectionId, Hub, Output};
-    pub use crate::start::open;
+    pub use crate::start::{open, open_on};
 }
 
 /// The version of the data folder's layout that this release writes.

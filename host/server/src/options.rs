@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use orebit_runtime::{Admission, Level, MAX_REPLAY_BYTES, Sandbox};
+use orebit_runtime::{Admission, Level, Sandbox};
 
 /// The world to make, if the data folder has none. If it has one, what is given here must agree.
 #[derive(Clone, Default)]
@@ -45,7 +45,7 @@ pub struct Limits {
     pub backlog_bytes: usize,
     /// How long a connection may be silent.
     pub idle: Duration,
-    /// The size at which the log stops the world.
+    /// The size at which the log stops the world. By default there is none.
     pub log_bytes: u64,
 }
 
@@ -67,10 +67,22 @@ impl Default for Limits {
             script_time: Duration::from_millis(10),
             backlog_bytes: 2 << 20,
             idle: Duration::from_secs(30),
-            // The chunk that crosses the line must still leave a replay that can be read.
-            log_bytes: MAX_REPLAY_BYTES - (128 << 20),
+            log_bytes: u64::MAX,
         }
     }
+}
+
+/// How much of the log stays on the disk. The oldest segments are dropped, but never the newest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Keep {
+    /// All of it.
+    #[default]
+    All,
+    /// As many segments as fit in this size.
+    Bytes(u64),
+    /// The segments that were last written to within this time.
+    Age(Duration),
 }
 
 /// Everything that a [`Server`](crate::Server) needs but its socket.
@@ -104,6 +116,10 @@ pub struct Options {
     pub new_operator_token: bool,
     /// The ticks between snapshots: the most that are played again after a crash.
     pub snapshot_ticks: u64,
+    /// How much of the log is kept.
+    pub keep: Keep,
+    /// The size at which the log's next segment starts, unless little is kept. A restart reads one.
+    pub segment_bytes: u64,
     /// The threads that run bots.
     pub threads: usize,
     /// The sites, such as `https://play.example`, whose pages may connect besides the server's own.
@@ -120,6 +136,8 @@ impl Options {
     pub const DEFAULT_RATE: u32 = 20;
     /// The ticks between snapshots that [`Options::new`] sets.
     pub const DEFAULT_SNAPSHOT_TICKS: u64 = 1200;
+    /// The size of a segment that [`Options::new`] sets.
+    pub const DEFAULT_SEGMENT_BYTES: u64 = 64 << 20;
 
     /// An open world on `frontier`, without spectators or a page.
     pub fn new(data: PathBuf, sandbox: Sandbox, admission: Admission) -> Self {
@@ -137,6 +155,8 @@ impl Options {
             log_scripts: false,
             new_operator_token: false,
             snapshot_ticks: Self::DEFAULT_SNAPSHOT_TICKS,
+            keep: Keep::All,
+            segment_bytes: Self::DEFAULT_SEGMENT_BYTES,
             threads: 1,
             origins: Vec::new(),
             page: String::new(),

@@ -22,7 +22,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// Makes a world or carries one on, which can take as long as playing its log. `notes` is told
+    /// Makes a world or carries one on, which reads at most two segments of its log. `notes` is told
     /// of joins, uploads and the like, in lines that are safe for a terminal, and must not block.
     pub fn open(
         listener: TcpListener,

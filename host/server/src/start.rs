@@ -1,6 +1,7 @@
 //! Makes a new world in a data folder, or carries on the one that is there.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Instant;
 
 use orebit_core::abi::{Printable, Seat};
@@ -9,10 +10,12 @@ use orebit_core::{
     Rerun, Script, ScriptRef,
 };
 use orebit_protocol::Cue;
-use orebit_runtime::{Level, METER_VERSION, Program, Runner, Source, Upload};
+use orebit_runtime::{Level, METER_VERSION, NEWEST_SEGMENT, Program, Runner, Source, Upload};
 
-use crate::folder::{Folder, LOG, REGISTRY, SNAPSHOT};
-use crate::hub::{Hub, Journal, LiveWorld, weather_of};
+use crate::disk::{Disk, SystemDisk};
+use crate::folder::{Folder, REGISTRY, SNAPSHOT};
+use crate::hub::{Hub, Journal, LiveWorld, Segmenter, weather_of};
+use crate::log_files::FoundLog;
 use crate::plan::{conflict, misfit, plan_for, unclaimed};
 use crate::registry::{self, Digest, SeatRegistry};
 use crate::usage::ScriptUsage;
@@ -64,24 +67,33 @@ pub struct Opening {
 
 /// Locks the data folder, and gives a hub whose state the folder holds.
 pub fn open(options: &Options, now: Instant) -> Result<(Hub, Folder, Opening), ServerError> {
-    let mut folder = Folder::lock(&options.data)?;
+    open_on(Arc::new(SystemDisk), options, now)
+}
+
+/// [`open`], on a disk of the caller's own.
+pub fn open_on(
+    disk: Arc<dyn Disk>,
+    options: &Options,
+    now: Instant,
+) -> Result<(Hub, Folder, Opening), ServerError> {
+    let mut folder = Folder::lock(options, disk)?;
     let bad_registry = |what: &str| ServerError::data(&folder.path_of(REGISTRY), what);
     let registry = folder.read(REGISTRY)?.map(|bytes| SeatRegistry::decode(&bytes));
     let registry = registry.transpose().map_err(|what| bad_registry(&what))?;
     let (token, digest) = registry::new_secret()?;
     let mut warnings = Vec::new();
-    let (mut hub, origin) = match (folder.read(LOG)?, registry) {
+    let (mut hub, origin) = match (folder.log.find()?, registry) {
         (Some(log), Some(mut registry)) => {
             if options.new_operator_token {
                 registry.operator = digest;
             }
-            carry_on(options, &mut folder, log, registry, &mut warnings, now)?
+            carry_on(options, &mut folder, &log, registry, &mut warnings, now)?
         }
         (Some(_), None) => return Err(bad_registry("it is missing, so no player could be let in")),
         (None, Some(registry)) if !registry.seats.is_empty() => {
-            return Err(ServerError::data(&folder.path_of(LOG), "it is missing"));
+            return Err(ServerError::data(&folder.path_of(NEWEST_SEGMENT), "it is missing"));
         }
-        (None, _) => (create(options, digest, now)?, Origin::New),
+        (None, _) => (create(options, &folder, digest, now)?, Origin::New),
     };
     folder.write(hub.first_batch(now))?;
     let header = hub.game().header();
@@ -102,7 +114,12 @@ pub fn open(options: &Options, now: Instant) -> Result<(Hub, Folder, Opening), S
     Ok((hub, folder, opening))
 }
 
-fn create(options: &Options, operator: Digest, now: Instant) -> Result<Hub, ServerError> {
+fn create(
+    options: &Options,
+    folder: &Folder,
+    operator: Digest,
+    now: Instant,
+) -> Result<Hub, ServerError> {
     let wanted = &options.plan;
     let level =
         wanted.level.clone().map_or_else(|| Level::load(&options.sandbox, DEFAULT_LEVEL), Ok);
@@ -111,13 +128,16 @@ fn create(options: &Options, operator: Digest, now: Instant) -> Result<Hub, Serv
     let players = wanted.players.unwrap_or(level.spec.min_players);
     let game = Match::start(plan, level.script(), unclaimed(players))?;
 
-    let mut journal = Journal::new(SeatRegistry::new(operator, players), 0, now);
+    let mut journal =
+        Journal::new(SeatRegistry::new(operator, players), folder.log.size.clone(), now);
     journal.add_module(level.program.code());
     let usage = ScriptUsage::new(game.header().rules.max_players, options);
     let weather = weather_of(game.world());
-    let runner =
-        Runner::start(game, Some(Vec::new()), options.log_scripts).map_err(MatchError::from)?;
-    Hub::new(LiveWorld::new(runner, journal, usage, options.threads)?, weather, options, now)
+    let writer =
+        ReplayWriter::new(game.header(), METER_VERSION, options.log_scripts).without_index();
+    let runner = Runner::start_with(game, writer, Vec::new()).map_err(MatchError::from)?;
+    let segmenter = Segmenter::new(options, 0, (0, 0), now);
+    Hub::new(LiveWorld::new(runner, journal, segmenter, usage, options)?, weather, options, now)
 }
 
 /// The modules in a data folder, each compiled once.
@@ -173,14 +193,14 @@ impl ModuleCache<'_> {
 fn carry_on(
     options: &Options,
     folder: &mut Folder,
-    log: Vec<u8>,
+    log: &FoundLog,
     registry: SeatRegistry,
     warnings: &mut Vec<String>,
     now: Instant,
 ) -> Result<(Hub, Origin), ServerError> {
-    let path = folder.path_of(LOG);
+    let path = folder.path_of(NEWEST_SEGMENT);
     let bad_log = |error| ServerError::Log(path.clone(), error);
-    let replay = Replay::open_to_append(log).map_err(bad_log)?;
+    let FoundLog { replay, first_tick, end } = log;
     if replay.meter() != METER_VERSION {
         let meter = format!("version {} of the fuel meter", replay.meter());
         return Err(bad_log(ReplayError::Newer(meter)));
@@ -188,12 +208,11 @@ fn carry_on(
     let usage = ScriptUsage::new(replay.header().rules.max_players, options);
     let mut modules =
         ModuleCache { options, folder, usage: usage.clone(), programs: BTreeMap::new() };
-    let (mut game, weather, origin) = match modules.restore(&replay) {
+    let (mut game, weather, origin) = match modules.restore(replay) {
         Ok((game, weather)) => (game, weather, Origin::Snapshot),
         Err(why) => {
             warnings.push(format!("{why}, so every script starts afresh"));
-            let game =
-                Match::revive(&replay, Natives::default(), |seat, it| modules.find(seat, it));
+            let game = Match::revive(replay, Natives::default(), |seat, it| modules.find(seat, it));
             match game {
                 Err(ReplayError::Match(MatchError::Over)) => {
                     return Err(ServerError::Over(options.data.clone()));
@@ -209,13 +228,12 @@ fn carry_on(
         return Err(ServerError::Conflict(options.data.clone(), what));
     }
 
-    let len = replay.bytes().len() as u64;
-    if len >= options.limits.log_bytes {
+    if end.kept >= options.limits.log_bytes {
         return Err(ServerError::LogFull(options.limits.log_bytes >> 20));
     }
     let writer =
-        ReplayWriter::append(&replay, game.world(), options.log_scripts).map_err(bad_log)?;
-    let mut journal = Journal::new(registry, len, now);
+        ReplayWriter::append(replay, game.world(), options.log_scripts).map_err(bad_log)?;
+    let mut journal = Journal::new(registry, folder.log.size.clone(), now);
     // Each release rebuilds the built-ins, so their names cannot ask for one build.
     if let Some(level @ Level { program, spec, source, .. }) = other_pack(options, &game)
         && !matches!(source, Source::Builtin(_))
@@ -229,7 +247,9 @@ fn carry_on(
         warnings.push("the level's pack has changed, and the new one carries on".into());
     }
     let runner = Runner::resume(game, writer, Vec::new());
-    let live = LiveWorld::new(runner, journal, usage, options.threads)?;
+    let segmenter =
+        Segmenter::new(options, *first_tick, (end.kept, replay.last_tick() - first_tick), now);
+    let live = LiveWorld::new(runner, journal, segmenter, usage, options)?;
     let mut hub = Hub::new(live, weather, options, now)?;
     hub.reconcile(|seat, name, bot| {
         let warn = |error| {
@@ -238,7 +258,7 @@ fn carry_on(
         modules.program(seat, &bot.module).map_err(warn).ok()
     })?;
     // Only now, so that a refusal above leaves the file as it was.
-    folder.continue_log(len)?;
+    warnings.splice(..0, folder.log.carry_on(log)?);
     Ok((hub, origin))
 }
 

@@ -16,7 +16,7 @@ use crate::{Status, lineup, output, report};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The replay
+    /// The replay, or a server's data folder
     file: PathBuf,
     /// The seat whose script is run again, from 1
     #[arg(long, value_name = "N")]

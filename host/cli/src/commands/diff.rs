@@ -27,11 +27,16 @@ pub fn run(Arguments { first, second, json }: &Arguments) -> anyhow::Result<Stat
     let (first, second) = (output::path(first), output::path(second));
     let Some(split) = split else {
         let ticks = replays[0].last_tick();
+        let first_tick = replays[0].first_tick().max(replays[1].first_tick());
         if *json {
-            output::json(&json!({"same": true, "ticks": ticks}))?;
+            output::json(&json!({"same": true, "first_tick": first_tick, "ticks": ticks}))?;
         } else {
+            let ticks = match first_tick {
+                0 => format!("all {ticks} ticks"),
+                first => format!("ticks {first} to {ticks}, which are all that both have"),
+            };
             output::result(format_args!(
-                "{first} and {second} have the same commands and states for all {ticks} ticks"
+                "{first} and {second} have the same commands and states for {ticks}"
             ))?;
         }
         return Ok(Status::Done);

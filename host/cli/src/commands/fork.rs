@@ -13,7 +13,7 @@ use crate::{Status, interrupt, lineup, output, report};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The replay
+    /// The replay, or a server's data folder
     file: PathBuf,
     /// The last tick to keep
     #[arg(long, value_name = "TICK")]

@@ -1,10 +1,12 @@
 //! One module for each subcommand.
 
+pub mod backup;
 pub mod build;
 pub mod check;
 pub mod compare;
 pub mod completions;
 pub mod console;
+pub mod cut;
 pub mod debug;
 pub mod dev;
 pub mod diff;
@@ -12,6 +14,7 @@ pub mod fork;
 pub mod join;
 pub mod levels;
 pub mod new;
+pub mod repair;
 pub mod replay;
 pub mod run;
 pub mod serve;

@@ -9,7 +9,7 @@ use crate::{Status, report};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The replay
+    /// The replay, or a server's data folder
     file: PathBuf,
     /// The tick to show [default: the last]
     #[arg(long, value_name = "TICK")]
@@ -21,8 +21,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { file, at, json }: &Arguments) -> anyhow::Result<Status> {
     let replay = replay_file::open(file)?;
-    let mut playback = Playback::new(&replay).in_file(file)?;
-    playback.play_to(at.unwrap_or(replay.last_tick())).in_file(file)?;
+    let playback = Playback::seek(&replay, at.unwrap_or(replay.last_tick())).in_file(file)?;
     report::print(playback.world(), &playback.summary(), None, *json)?;
     Ok(Status::Done)
 }

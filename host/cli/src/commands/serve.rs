@@ -8,11 +8,11 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::value_parser;
 use orebit_runtime::{Clock, Sandbox, SandboxOptions};
-use orebit_server::{Limits, Opening, Options, Origin, Server};
+use orebit_server::{Keep, Limits, Opening, Options, Origin, Server};
 use serde_json::json;
 
 use crate::arena::AdmissionArguments;
-use crate::{Status, interrupt, lineup, output, report};
+use crate::{Status, amounts, interrupt, lineup, output, report};
 
 /// Past this many lines that nobody reads, later ones are dropped, so that the world plays on.
 const MAX_NOTES: usize = 4096;
@@ -37,6 +37,12 @@ pub struct Arguments {
     /// The ticks between snapshots
     #[arg(long, value_name = "N", default_value_t = Options::DEFAULT_SNAPSHOT_TICKS, value_parser = value_parser!(u64).range(1..))]
     snapshot_ticks: u64,
+    /// Drop the log's oldest segments past a size, such as 20GB, or an age, such as 30d [default: all]
+    #[arg(long, value_name = "SIZE|AGE", value_parser = amounts::keep)]
+    keep: Option<Keep>,
+    /// The size at which the log's next segment starts; a restart reads one
+    #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = amounts::size)]
+    segment_size: u64,
     /// The threads that run bots
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=lineup::MAX_THREADS))]
     threads: u16,
@@ -184,6 +190,8 @@ fn options(arguments: &Arguments) -> anyhow::Result<Options> {
 
     (options.rate, options.paused) = (arguments.rate, arguments.paused);
     (options.log_scripts, options.snapshot_ticks) = (arguments.scripts, arguments.snapshot_ticks);
+    (options.keep, options.segment_bytes) =
+        (arguments.keep.unwrap_or_default(), arguments.segment_size);
     options.invite_only = (access.invite_only || access.open).then_some(access.invite_only);
     options.trusted = access.trusted;
     options.spectator_delay = access.spectators;

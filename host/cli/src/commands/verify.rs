@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use orebit_core::abi::{Printable, Seat};
-use orebit_core::{Interventions, Playback, Replay, ReplayError, Rerun, Summary};
+use orebit_core::{Interventions, Mismatch, Playback, Replay, ReplayError, Rerun, Summary};
 use orebit_runtime::{Sandbox, open_replay, recorded_program};
 use serde_json::json;
 
@@ -13,7 +13,7 @@ use crate::{Status, lineup, output, report};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The replay
+    /// The replay, or a server's data folder
     file: PathBuf,
     /// Also run the scripts again, and check their commands, fuel and faults
     #[arg(long)]
@@ -30,7 +30,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let file = &arguments.file;
     let replay = open_replay(file).in_file(file)?;
     replay.check_whole().in_file(file)?;
-    let mut playback = Playback::new(&replay).in_file(file)?;
+    if arguments.rerun {
+        replay.check_from_start().in_file(file)?;
+    }
+    replay.check_all().in_file(file)?;
+    let mut playback = match Playback::new(&replay) {
+        Err(ReplayError::Mismatch(mismatch)) => return fail_at_start(arguments, &mismatch),
+        playback => playback.in_file(file)?,
+    };
     let mut result = playback.play_to(replay.last_tick());
     if arguments.rerun && result.is_ok() {
         result = rerun(&lineup::sandbox()?, &replay);
@@ -47,9 +54,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if arguments.json {
         let mut value = report::full_json(playback.world(), &summary, Seat::LEVEL, None);
         value["verified"] = mismatch.is_none().into();
+        value["first_tick"] = replay.first_tick().into();
         value["rerun"] = arguments.rerun.into();
-        value["mismatch"] =
-            mismatch.as_ref().map(|found| json!({"tick": found.tick, "what": found.what})).into();
+        value["mismatch"] = mismatch.as_ref().map(mismatch_json).into();
         value["outside_commands"] = outside.into();
         value["outside"] = interventions.iter().map(to_json).collect();
         output::json(&value)?;
@@ -67,14 +74,37 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             (_, true) => "fails --scripts-only",
         };
         let Summary { ticks, hash, .. } = summary;
+        let ticks = match replay.first_tick() {
+            0 => format!("{ticks} ticks"),
+            first => format!("ticks {first} to {ticks}"),
+        };
         output::result(format_args!(
-            "{name} {verdict}: {checked} of {ticks} ticks checks, ending on {hash:016x}"
+            "{name} {verdict}: {checked} of {ticks} checks, ending on {hash:016x}"
         ))?;
+        if replay.first_tick() > 0 {
+            output::result("The world and the totals that it starts from are taken on trust.")?;
+        }
     }
     if !arguments.json && outside > 0 {
         output::result(describe(&interventions, &summary))?;
     }
     Ok(if mismatch.is_some() || is_refused { Status::Differs } else { Status::Done })
+}
+
+/// A clip whose keyframe is wrong has no world to report.
+fn fail_at_start(arguments: &Arguments, mismatch: &Mismatch) -> anyhow::Result<Status> {
+    if arguments.json {
+        output::json(
+            &json!({"verified": false, "rerun": false, "mismatch": mismatch_json(mismatch)}),
+        )?;
+    } else {
+        output::result(format_args!("{} fails at {mismatch}", output::path(&arguments.file)))?;
+    }
+    Ok(Status::Differs)
+}
+
+fn mismatch_json(mismatch: &Mismatch) -> serde_json::Value {
+    json!({"tick": mismatch.tick, "what": mismatch.what})
 }
 
 fn to_json((seat, done): (&Seat, &Interventions)) -> serde_json::Value {

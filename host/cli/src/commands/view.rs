@@ -13,7 +13,7 @@ use crate::{Status, lineup, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The replay
+    /// The replay, or a server's data folder
     file: PathBuf,
     /// Save it as one page that opens from disk, and serve nothing
     #[arg(long, value_name = "FILE", conflicts_with = "PageArguments")]

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use orebit_core::Code;
 
 use crate::folder::Batch;
+use crate::log_files::{LogSize, NextSegment};
 use crate::registry::SeatRegistry;
 use crate::snapshot::Snapshot;
 
@@ -21,12 +22,11 @@ pub(crate) struct Journal {
     /// Whether a tick has been recorded since the last batch.
     played: bool,
     sent_at: Instant,
-    log_bytes: u64,
+    log_size: LogSize,
 }
 
 impl Journal {
-    /// `log_bytes` is how long the log is already.
-    pub fn new(registry: SeatRegistry, log_bytes: u64, now: Instant) -> Self {
+    pub fn new(registry: SeatRegistry, log_size: LogSize, now: Instant) -> Self {
         Self {
             registry,
             batch: Batch { number: 1, ..Batch::default() },
@@ -34,7 +34,7 @@ impl Journal {
             awaited: false,
             played: false,
             sent_at: now,
-            log_bytes,
+            log_size,
         }
     }
 
@@ -48,11 +48,15 @@ impl Journal {
     }
 
     pub fn log_bytes(&self) -> u64 {
-        self.log_bytes
+        self.log_size.get()
     }
 
     pub fn add_tick(&mut self) {
         self.played = true;
+    }
+
+    pub fn add_log(&mut self, mut log: Vec<u8>) {
+        self.batch.log.append(&mut log);
     }
 
     pub fn add_module(&mut self, code: Code) {
@@ -76,16 +80,15 @@ impl Journal {
             || (self.played || self.registry_changed) && now + wait > self.sent_at + SYNC_PERIOD
     }
 
-    /// Closes the batch under way, with what the log has gained.
-    pub fn take_batch(&mut self, log: Vec<u8>, now: Instant) -> Batch {
+    /// Closes the batch under way, with any segment that follows what the log has gained.
+    pub fn take_batch(&mut self, next_segment: Option<NextSegment>, now: Instant) -> Batch {
         let next = Batch { number: self.batch.number + 1, ..Batch::default() };
         let batch = std::mem::replace(&mut self.batch, next);
         let registry = std::mem::take(&mut self.registry_changed).then(|| self.registry.encode());
-        self.log_bytes += log.len() as u64;
         self.awaited = false;
         self.played = false;
         self.sent_at = now;
-        Batch { registry, log, ..batch }
+        Batch { registry, next_segment, ..batch }
     }
 }
 
@@ -97,8 +100,9 @@ mod tests {
     #[test]
     fn a_batch_goes_when_it_is_awaited_or_before_its_changes_are_too_old() {
         let now = Instant::now();
-        let mut journal = Journal::new(SeatRegistry::new(Digest::of(b""), 0), 100, now);
-        assert!(journal.take_batch(vec![0; 5], now).registry.is_some());
+        let mut journal =
+            Journal::new(SeatRegistry::new(Digest::of(b""), 0), LogSize::default(), now);
+        assert!(journal.take_batch(None, now).registry.is_some());
         assert!(!journal.is_due(now, 2 * SYNC_PERIOD), "nothing has changed");
         journal.add_tick();
         assert!(!journal.is_due(now, SYNC_PERIOD));
@@ -106,8 +110,7 @@ mod tests {
 
         let awaited = journal.await_batch();
         assert!(journal.is_due(now, Duration::ZERO));
-        let batch = journal.take_batch(vec![0; 7], now);
+        let batch = journal.take_batch(None, now);
         assert_eq!((batch.number, batch.registry), (awaited, None));
-        assert_eq!(journal.log_bytes(), 112);
     }
 }

@@ -3,17 +3,18 @@
 use std::time::Instant;
 
 use orebit_core::abi::{Command, EventKind, Node, Printable, Queue, Seat};
-use orebit_core::{Entrant, Match, MatchError, Sender, SnapshotError, Summary};
+use orebit_core::{Entrant, Match, MatchError, ReplayWriter, Sender, SnapshotError, Summary};
 use orebit_protocol::Cue;
-use orebit_runtime::{Program, Runner, ThreadPool};
+use orebit_runtime::{METER_VERSION, Program, Runner, ThreadPool, segment_name};
 
 use super::denial::{Denial, refuse};
 use super::journal::Journal;
-use crate::ServerError;
+use super::segmenter::Segmenter;
 use crate::folder::Batch;
 use crate::registry::{self, Digest, SeatRegistry, StoredBot, StoredClock};
 use crate::snapshot::Snapshot;
 use crate::usage::ScriptUsage;
+use crate::{Options, ServerError};
 
 const MAX_INVITATIONS: usize = 4096;
 const IN_MEMORY: &str = "a write to memory cannot fail";
@@ -26,6 +27,10 @@ pub(crate) struct LiveWorld {
     runner: Runner<Vec<u8>>,
     workers: ThreadPool,
     journal: Journal,
+    segmenter: Segmenter,
+    logs_scripts: bool,
+    /// The world can be a tick ahead of it, if that tick has failed.
+    recorded_tick: u64,
     usage: ScriptUsage,
     snapshot_tick: Option<u64>,
     /// For whoever runs the server.
@@ -36,11 +41,22 @@ impl LiveWorld {
     pub fn new(
         runner: Runner<Vec<u8>>,
         journal: Journal,
+        segmenter: Segmenter,
         usage: ScriptUsage,
-        threads: usize,
+        options: &Options,
     ) -> Result<Self, ServerError> {
-        let workers = ThreadPool::new(threads).map_err(ServerError::System)?;
-        Ok(Self { runner, workers, journal, usage, snapshot_tick: None, notes: Vec::new() })
+        let workers = ThreadPool::new(options.threads).map_err(ServerError::System)?;
+        Ok(Self {
+            recorded_tick: runner.game().world().tick(),
+            runner,
+            workers,
+            journal,
+            segmenter,
+            logs_scripts: options.log_scripts,
+            usage,
+            snapshot_tick: None,
+            notes: Vec::new(),
+        })
     }
 
     pub fn game(&self) -> &Match {
@@ -90,22 +106,44 @@ impl LiveWorld {
         std::mem::take(&mut self.notes)
     }
 
-    pub fn step(&mut self) -> Result<(), MatchError> {
+    pub fn step(&mut self, now: Instant) -> Result<(), MatchError> {
         self.runner.step_with(&mut self.workers)?;
         self.journal.add_tick();
+        self.recorded_tick = self.game().world().tick();
+        if self.recorded_tick == self.segmenter.first_tick() {
+            // So that a restart needs no older segment.
+            self.snapshot_tick = None;
+        } else if self.segmenter.is_due(now) && !self.game().is_over() {
+            self.start_segment(now);
+        }
         Ok(())
+    }
+
+    fn start_segment(&mut self, now: Instant) {
+        let previous = segment_name(self.segmenter.first_tick());
+        let writer =
+            ReplayWriter::following(&previous, self.game(), METER_VERSION, self.logs_scripts);
+        let rest = self.runner.change_file(writer.without_index(), Vec::new()).expect(IN_MEMORY);
+        self.journal.add_log(rest.unwrap_or_default());
+        self.segmenter.start(self.game().world().next_tick(), now);
     }
 
     pub fn take_batch(&mut self, now: Instant) -> Batch {
         self.runner.flush().expect(IN_MEMORY);
         let log = self.runner.out().map(std::mem::take);
-        self.journal.take_batch(log.unwrap_or_default(), now)
+        self.close_batch(log.unwrap_or_default(), now)
     }
 
     /// The batch with the end record.
     pub fn take_last_batch(&mut self, now: Instant) -> Batch {
         let log = self.runner.close().expect(IN_MEMORY);
-        self.journal.take_batch(log.unwrap_or_default(), now)
+        self.close_batch(log.unwrap_or_default(), now)
+    }
+
+    fn close_batch(&mut self, log: Vec<u8>, now: Instant) -> Batch {
+        let (log, next_segment) = self.segmenter.sort(log, self.recorded_tick);
+        self.journal.add_log(log);
+        self.journal.take_batch(next_segment, now)
     }
 
     pub fn is_snapshot_due(&self, period: u64) -> bool {

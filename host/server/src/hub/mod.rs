@@ -22,6 +22,7 @@ mod lockstep;
 mod pacer;
 mod pings;
 mod policing;
+mod segmenter;
 mod spectators;
 mod standings;
 mod uploads;
@@ -55,6 +56,7 @@ pub(crate) use journal::Journal;
 pub(crate) use live_world::LiveWorld;
 use pacer::Pacer;
 use policing::{Penalty, Police};
+pub(crate) use segmenter::Segmenter;
 use standings::send_standings;
 
 /// How often pings, standings and timeouts are seen to.
@@ -260,7 +262,7 @@ impl Hub {
 
     fn play(&mut self, now: Instant) -> Result<(), ServerError> {
         self.consoles.before_tick(self.live.game_mut());
-        self.live.step()?;
+        self.live.step(now)?;
         let to = ReplyTargets { clients: &mut self.clients, pacer: &mut self.pacer, now };
         self.consoles.after_tick(self.live.game(), to);
         self.live.store_clock(self.pacer.to_stored());
