@@ -7,6 +7,7 @@ mod process;
 mod reload;
 mod rollback;
 mod scale;
+mod seeks;
 mod server;
 mod table;
 
@@ -22,6 +23,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("fleet", scale::fleet),
     ("quiet", scale::quiet),
     ("length", scale::length),
+    ("seeks", seeks::long_against_short),
     ("threads", matches::threads),
     ("bots", matches::bots),
     ("rollback", rollback::flags),

@@ -8,7 +8,7 @@ use super::chunk::{Chunk, Kind, Packed};
 use super::copy::Copier;
 use super::error::ReplayError;
 use super::outline::Outline;
-use super::segment::{Heading, check_preamble, read_heading, read_ticks};
+use super::segment::{Heading, check_preamble, read_first_chunk, read_map, read_ticks};
 use super::source::ReplaySource;
 use super::stored::{StoredEnd, StoredStart};
 use super::survey::{Found, survey};
@@ -30,11 +30,17 @@ pub struct Salvage {
 }
 
 impl Salvage {
-    /// Reads a whole file. If its header is lost, it takes that of a `relative` in its chain.
+    /// Reads a whole file. If its header or its map is lost, it takes that of a `relative` in its chain.
     pub fn of(source: Arc<dyn ReplaySource>, relative: Option<&Self>) -> Result<Self, ReplayError> {
-        let (heading, damage) = match check_preamble(&*source).and_then(|()| read_heading(&*source))
+        let (heading, damage) = match check_preamble(&*source)
+            .and_then(|()| read_first_chunk(&*source))
         {
-            Ok(heading) => (Arc::new(heading), Vec::new()),
+            Ok((mut heading, offset)) => {
+                // Only a re-run needs the map, so the ticks are worth saving without it.
+                let spare = |_| relative.and_then(|it| it.heading.0.map.clone());
+                heading.0.map = read_map(&*source, offset).unwrap_or_else(spare);
+                (Arc::new(heading), Vec::new())
+            }
             Err(error @ (ReplayError::Newer(_) | ReplayError::Unreadable(_))) => return Err(error),
             Err(error) => (relative.ok_or(error)?.heading.clone(), vec![0]),
         };

@@ -38,7 +38,8 @@ impl Segment {
             Some(index) => Self::by_index(source, &index)?,
             None => Self::scan(source)?,
         };
-        let heading = read_heading(&*segment.source)?;
+        let (mut heading, map_offset) = read_first_chunk(&*segment.source)?;
+        heading.0.map = read_map(&*segment.source, map_offset)?;
         let Outline { start, next_tick, index, .. } = &segment.outline;
         if *next_tick <= segment.outline.first_tick() {
             return Err(ReplayError::CutOff(None));
@@ -169,16 +170,23 @@ pub(super) fn check_preamble(source: &dyn ReplaySource) -> Result<(), ReplayErro
     }
 }
 
-pub(super) fn read_heading(source: &dyn ReplaySource) -> Result<Heading, ReplayError> {
+/// The heading without its map, and where any map would be.
+pub(super) fn read_first_chunk(source: &dyn ReplaySource) -> Result<(Heading, u64), ReplayError> {
     let first = Chunk::at(source, FIRST_CHUNK)?.ok_or(ReplayError::CutOff(None))?;
     let stored = archive::decode(&first.unpack(source)?).filter(|_| first.kind == Kind::Header);
-    let (mut header, meter) = read_header(stored.ok_or_else(|| first.malformed())?)?;
-    if let Some(chunk) = Chunk::at(source, first.end())?.filter(|chunk| chunk.kind == Kind::Map) {
-        let map = String::from_utf8(chunk.unpack(source)?).ok();
-        let map = map.filter(|map| map.len() <= Plan::MAX_MAP_BYTES);
-        header.map = Some(map.ok_or_else(|| chunk.malformed())?.into());
-    }
-    Ok((header, meter))
+    Ok((read_header(stored.ok_or_else(|| first.malformed())?)?, first.end()))
+}
+
+pub(super) fn read_map(
+    source: &dyn ReplaySource,
+    offset: u64,
+) -> Result<Option<Arc<str>>, ReplayError> {
+    let Some(chunk) = Chunk::at(source, offset)?.filter(|chunk| chunk.kind == Kind::Map) else {
+        return Ok(None);
+    };
+    let map = String::from_utf8(chunk.unpack(source)?).ok();
+    let map = map.filter(|map| map.len() <= Plan::MAX_MAP_BYTES);
+    Ok(Some(map.ok_or_else(|| chunk.malformed())?.into()))
 }
 
 fn read_header(stored: StoredHeader) -> Result<Heading, ReplayError> {

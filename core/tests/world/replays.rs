@@ -2,58 +2,13 @@
 
 use orebit_core::abi::*;
 use orebit_core::*;
-use xxhash_rust::xxh3::xxh3_64;
 
+use crate::forging::*;
 use crate::matches::{start, steady};
 use crate::scripts::*;
 
-const PREAMBLE: usize = 12;
-const FRAME: usize = 32;
-
 fn sample() -> (Vec<u8>, Vec<u64>) {
     record(&mut start(steady(), 600), |_| {})
-}
-
-fn word(bytes: &[u8], at: usize) -> usize {
-    u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize
-}
-
-/// Each chunk's frame and payload.
-fn chunks(bytes: &[u8]) -> Vec<Vec<u8>> {
-    let mut rest = &bytes[PREAMBLE..];
-    std::iter::from_fn(|| {
-        (!rest.is_empty()).then(|| rest.split_off(..FRAME + word(rest, 12)).unwrap().to_vec())
-    })
-    .collect()
-}
-
-/// The file with its chunks changed, and their checksums made good.
-fn forged(bytes: &[u8], change: impl FnOnce(&mut Vec<Vec<u8>>)) -> Vec<u8> {
-    let mut chunks = chunks(bytes);
-    change(&mut chunks);
-    for chunk in &mut chunks {
-        let payload = xxh3_64(&chunk[FRAME..]);
-        chunk[16..24].copy_from_slice(&payload.to_le_bytes());
-        chunk[24..32].fill(0);
-        let frame = xxh3_64(&chunk[..FRAME]);
-        chunk[24..32].copy_from_slice(&frame.to_le_bytes());
-    }
-    [&bytes[..PREAMBLE], &chunks.concat()].concat()
-}
-
-/// Replaces the first `old` in a chunk's unpacked payload.
-fn patch(chunk: &mut Vec<u8>, old: &[u8], new: &[u8]) {
-    let mut raw = if chunk[1] == 0 {
-        chunk[FRAME..].to_vec()
-    } else {
-        zstd::decode_all(&chunk[FRAME..]).unwrap()
-    };
-    let at = raw.windows(old.len()).position(|window| window == old).unwrap();
-    raw[at..at + old.len()].copy_from_slice(new);
-    chunk.truncate(FRAME);
-    chunk[1] = 0;
-    chunk.copy_within(8..12, 12);
-    chunk.extend(raw);
 }
 
 #[track_caller]
@@ -162,7 +117,7 @@ fn what_a_later_release_could_add_asks_for_a_newer_one() {
     let rule = |tag| RuleRecord { table: 0, row: 0, tag, value: 700 };
     let revisions = |core| bytemuck::cast::<[u32; 3], [u8; 12]>([core, 1, 1]);
     for later in [
-        forged(&bytes, |chunks| chunks[1][0] = 9),
+        forged(&bytes, |chunks| chunks[1][0] = 99),
         forged(&bytes, |chunks| {
             patch(&mut chunks[0], bytemuck::bytes_of(&rule(1)), bytemuck::bytes_of(&rule(999)))
         }),

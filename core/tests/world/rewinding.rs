@@ -36,7 +36,7 @@ impl Script for Stateless {
     }
 }
 
-fn start() -> (Match, ReplayWriter) {
+pub fn start() -> (Match, ReplayWriter) {
     let game =
         Match::start(Plan::new(&spec(), 1), level(), vec![Entrant::unscripted("me")]).unwrap();
     let mut writer = ReplayWriter::new(game.header(), 1, true);

@@ -1,11 +1,12 @@
 //! Replay files by name: errors that say which file, and new files that overwrite nothing unasked.
 
+use std::any::Any;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use orebit_core::{Header, Replay};
-use orebit_runtime::{OutputFile, OutputKind, Playable, Runner};
+use orebit_core::{Header, Replay, ReplayError};
+use orebit_runtime::{OpenError, OutputFile, OutputKind, Playable, Runner};
 
 use crate::output;
 
@@ -20,14 +21,23 @@ pub struct RecordArguments {
     pub no_scripts: bool,
 }
 
-/// Adds a file's name to an error.
+/// Adds a file's name to an error, and what to do if it is damaged.
 pub trait InFile<T> {
     fn in_file(self, path: &Path) -> anyhow::Result<T>;
 }
 
-impl<T, E: std::fmt::Display> InFile<T> for Result<T, E> {
+impl<T, E: std::fmt::Display + 'static> InFile<T> for Result<T, E> {
     fn in_file(self, path: &Path) -> anyhow::Result<T> {
-        self.map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))
+        self.map_err(|error| {
+            let cause: &dyn Any = &error;
+            let cause = match cause.downcast_ref() {
+                Some(OpenError::Replay(cause)) => Some(cause),
+                _ => cause.downcast_ref(),
+            };
+            let is_damage = matches!(cause, Some(ReplayError::Damaged(_)));
+            let advice = if is_damage { "; `orebit repair` says what can be saved" } else { "" };
+            anyhow::anyhow!("{}: {error}{advice}", path.display())
+        })
     }
 }
 

@@ -57,6 +57,8 @@ pub(crate) struct LogFiles {
     older_bytes: u64,
     newest: Option<Box<dyn DiskFile>>,
     newest_bytes: u64,
+    /// Whether the newest is known to have a write mark.
+    is_marked: bool,
     pub size: LogSize,
 }
 
@@ -79,6 +81,7 @@ impl LogFiles {
             older_bytes: 0,
             newest: None,
             newest_bytes: 0,
+            is_marked: false,
             size: LogSize::default(),
         };
         first_ticks.into_iter().try_for_each(|first_tick| log.add_older(first_tick))?;
@@ -161,8 +164,9 @@ impl LogFiles {
             self.files.disk.reopen(&path, len).and_then(|mut file| file.sync().map(|()| file));
         self.newest = Some(file.map_err(|error| ServerError::Write(path, error))?);
         self.newest_bytes = len;
-        // With a mark before it, any later write can be told from those before it.
-        self.write(&[])
+        self.is_marked = false;
+        self.count();
+        Ok(())
     }
 
     /// Adds to the newest segment, or makes the first.
@@ -171,7 +175,14 @@ impl LogFiles {
             self.files.replace(NEWEST_SEGMENT, bytes)?;
             return self.reopen(bytes.len() as u64);
         }
-        if bytes.is_empty() { Ok(()) } else { self.write(bytes) }
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        // Only after a sound mark can a write that has lost its own be told from several.
+        if !std::mem::replace(&mut self.is_marked, true) {
+            self.write(&[])?;
+        }
+        self.write(bytes)
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<(), ServerError> {

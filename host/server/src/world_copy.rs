@@ -3,6 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::iter;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -130,15 +131,18 @@ impl<'a> Copier<'a> {
     ) -> Result<(), ServerError> {
         let older =
             older_segments(self.from).map_err(|it| ServerError::Read(self.from.into(), it))?;
-        let open = |first_tick| open_source(&self.from.join(segment_name(first_tick)));
+        let Self { from, accepts_damage, .. } = *self;
+        let open = |first_tick| open_source(&from.join(segment_name(first_tick)));
         let salvage = |source: Result<_, OpenError>| {
             let source = source?;
             let found = Salvage::of(Arc::clone(&source), None);
-            Ok(found.or_else(|error| {
-                let mut others = older.iter().rev().filter_map(|&first_tick| open(first_tick).ok());
-                let relative = others.find_map(|other| Salvage::of(other, None).ok());
-                Salvage::of(source, Some(&relative.ok_or(error)?))
-            })?)
+            if !accepts_damage || found.as_ref().is_ok_and(|it| it.damage.is_empty()) {
+                return Ok(found?);
+            }
+            let older = older.iter().rev().map(|&first_tick| open(first_tick));
+            let others = older.chain(iter::once_with(|| open_newest_segment(from))).flatten();
+            let mut others = others.filter_map(|other| Salvage::of(other, None).ok());
+            Ok(Salvage::of(source, others.find(|it| it.damage.is_empty()).as_ref())?)
         };
         self.copy_segment(NEWEST_SEGMENT, salvage(newest))?;
         for &first_tick in older.iter().rev() {

@@ -4,10 +4,11 @@
 //! decoders behind them.
 #![no_main]
 
-use std::sync::LazyLock;
+use std::io;
+use std::sync::{Arc, LazyLock};
 
 use libfuzzer_sys::fuzz_target;
-use orebit_core::{Playback, Replay, ReplayError, ReplayWriter, compare};
+use orebit_core::{Playback, Replay, ReplayError, ReplayWriter, Salvage, compare, find_log_end};
 
 static SOUND: LazyLock<Replay> = LazyLock::new(|| {
     let mut game = orebit_fuzz::start();
@@ -21,9 +22,26 @@ static SOUND: LazyLock<Replay> = LazyLock::new(|| {
     Replay::open(writer.finish()).unwrap()
 });
 
+/// It has a start, a keyframe and an index.
+static CLIP: LazyLock<Replay> = LazyLock::new(|| {
+    let mut clip = Vec::new();
+    SOUND.cut(1..=SOUND.last_tick(), true, &mut clip).unwrap();
+    Replay::open(clip).unwrap()
+});
+
+fn salvage(file: &[u8]) -> Result<(), ReplayError> {
+    let _ = find_log_end(&file.to_vec());
+    let found = Salvage::of(Arc::new(file.to_vec()), None)?;
+    found.stretches.iter().try_for_each(|stretch| stretch.write_to(&mut io::sink()))
+}
+
 fn read(file: Vec<u8>) -> Result<(), ReplayError> {
-    let replay = Replay::open(file)?;
+    let _ = salvage(&file);
+    let replay = Replay::open_from(Arc::new(file))?;
     replay.without_scripts();
+    let last = replay.last_tick();
+    let _ = (Playback::seek(&replay, last), replay.write_part_with(last, &mut io::sink()));
+    let _ = replay.check_all();
     let _ = (replay.code(&[0; 32]), replay.scan(|_, _| {}), compare(&SOUND, &replay));
     let mut playback = Playback::new(&replay)?;
     while playback.step()? {
@@ -35,11 +53,13 @@ fn read(file: Vec<u8>) -> Result<(), ReplayError> {
 // The input is tried as a file, and as edits to a sound one: two bytes of place, and one to put there.
 fuzz_target!(|bytes: &[u8]| {
     let _ = read(bytes.into());
-    let mut file = SOUND.bytes().to_vec();
-    let len = file.len();
-    for &[low, high, byte] in bytes.as_chunks().0 {
-        file[usize::from(u16::from_le_bytes([low, high])) % len] = byte;
+    for sound in [&SOUND, &CLIP] {
+        let mut file = sound.bytes().to_vec();
+        let len = file.len();
+        for &[low, high, byte] in bytes.as_chunks().0 {
+            file[usize::from(u16::from_le_bytes([low, high])) % len] = byte;
+        }
+        let is_sound = file == sound.bytes();
+        assert!(read(file).is_ok() || !is_sound);
     }
-    let is_sound = file == SOUND.bytes();
-    assert!(read(file).is_ok() || !is_sound);
 });

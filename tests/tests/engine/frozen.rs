@@ -21,8 +21,11 @@ fn replays() -> impl Iterator<Item = (PathBuf, Replay)> {
 fn every_replay_plays_and_reruns_to_what_is_written_beside_it() {
     for (path, replay) in replays() {
         println!("{}", path.display());
-        assert_eq!(replay.check_whole(), Ok(()));
+        assert_eq!(replay.check_whole().and(replay.check_all()), Ok(()));
         assert_eq!(golden::describe(&golden::play(&replay)), golden::notes(&path));
+        if path.ends_with("clip.orb") {
+            continue;
+        }
         let rerun = golden::rerun(&replay, |wasm| SANDBOX.load(wasm).unwrap().script());
         assert_eq!(golden::describe(&rerun), golden::notes(&path));
     }
@@ -56,7 +59,8 @@ fn a_released_bot_and_level_play_a_new_match_alike() {
 #[test]
 fn every_import_is_called_in_some_replay() {
     // The replays of the built-in levels add nothing, and are slow to interpret.
-    for (path, replay) in replays().filter(|(_, replay)| replay.header().level == "yard") {
+    let can_rerun = replays().filter(|(_, replay)| replay.first_tick() == 0);
+    for (path, replay) in can_rerun.filter(|(_, replay)| replay.header().level == "yard") {
         let rerun = golden::rerun(&replay, wasmi_engine::script);
         assert_eq!(golden::describe(&rerun), golden::notes(&path));
     }

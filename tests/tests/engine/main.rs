@@ -5,6 +5,7 @@ mod committed;
 mod frozen;
 mod layers;
 mod log_share;
+mod long_replays;
 mod second_revision;
 mod snapshots;
 

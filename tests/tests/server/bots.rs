@@ -88,10 +88,9 @@ fn the_largest_bot_goes_when_memory_is_full() {
 }
 
 #[test]
-fn the_log_stops_the_world_while_it_can_still_be_read() {
+fn a_limit_on_the_log_stops_the_world() {
     let mut sim = Sim::new(47, |options| options.limits.log_bytes = 20_000);
-    let start = sim.instant();
-    let error = (0..).find_map(|tick| sim.hub().advance(start + ms(50 * tick)).err()).unwrap();
+    let error = (0..100_000).find_map(|_| sim.try_step().err()).unwrap();
     assert!(matches!(error, ServerError::LogFull(_)));
 }
 

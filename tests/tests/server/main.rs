@@ -4,13 +4,16 @@
 mod bots;
 mod clock;
 mod cover;
+mod crashes;
 mod first_version;
 mod flags;
+mod fragile_disk;
 mod frozen;
 mod hostile;
 mod interest;
 mod levels;
 mod seats;
+mod segments;
 mod sim;
 mod spectators;
 mod sync;

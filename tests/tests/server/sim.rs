@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use orebit_core::abi::{Command, EntityId, EntityRecord, KindId, Node, Pos, Seat};
@@ -10,8 +10,8 @@ use orebit_core::{Record, World};
 use orebit_protocol::wire::{self, Decoder, Message};
 use orebit_protocol::{Cause, Client, Identity, Module, Notice, SyncMode};
 use orebit_runtime::{Admission, Bot, ProgramRole, Sandbox, SandboxOptions, Upload, open_replay};
-use orebit_server::bare::{Batch, ConnectionId, Folder, Hub, Output, open};
-use orebit_server::{Opening, Options};
+use orebit_server::bare::{Batch, ConnectionId, Disk, Folder, Hub, Output, SystemDisk, open_on};
+use orebit_server::{Opening, Options, ServerError};
 
 pub static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| {
     let mut options = SandboxOptions::default();
@@ -133,7 +133,11 @@ pub struct Sim {
     pub disk_time: Duration,
     /// Where new connections come from.
     pub address: Option<std::net::IpAddr>,
-    disk: VecDeque<(Duration, Batch)>,
+    /// The latest tick that the server has been told is on the disk, and its hash.
+    pub stored_tick: (u64, u64),
+    pub device: Arc<dyn Disk>,
+    /// Each batch, with when it is written and the tick that it goes up to.
+    disk: VecDeque<(Duration, Batch, (u64, u64))>,
     origin: Instant,
     last_id: u64,
     _folder: tempfile::TempDir,
@@ -152,7 +156,9 @@ impl Sim {
         options.stopwatch = || Duration::ZERO;
         set_up(&mut options);
         let origin = Instant::now();
-        let (hub, data, opening) = open(&options, origin).unwrap();
+        let device = Arc::new(SystemDisk);
+        let (hub, data, opening) = open_on(device.clone(), &options, origin).unwrap();
+        let stored_tick = (0, hub.game().world().hash());
         let token = opening.operator_token.clone().unwrap();
         let mut sim = Self {
             options,
@@ -163,6 +169,8 @@ impl Sim {
             now: Duration::ZERO,
             disk_time: ms(10),
             address: None,
+            stored_tick,
+            device,
             disk: VecDeque::new(),
             origin,
             last_id: 0,
@@ -294,21 +302,35 @@ impl Sim {
         self.hub().stop(false, now).unwrap();
         self.dispatch();
         let (_, mut folder) = self.server.take().unwrap();
-        self.disk.drain(..).for_each(|(_, batch)| folder.write(batch).unwrap());
+        self.disk.drain(..).for_each(|(_, batch, _)| folder.write(batch).unwrap());
     }
 
     /// Starts the server again. One that was running loses all that is not on the disk.
     pub fn restart(&mut self) {
+        self.try_restart().unwrap();
+    }
+
+    /// Ends the server at once, with the batches that it has not begun to write.
+    pub fn kill(&mut self) {
         self.server = None;
         self.disk.clear();
-        let (hub, folder, opening) = open(&self.options, self.instant()).unwrap();
+    }
+
+    pub fn try_restart(&mut self) -> Result<(), ServerError> {
+        self.kill();
+        let (hub, folder, opening) = open_on(self.device.clone(), &self.options, self.instant())?;
         self.server = Some((hub, folder));
         self.opening = opening;
         (0..self.peers.len()).for_each(|peer| self.reconnect(peer));
+        Ok(())
     }
 
     /// Moves time on a little, and says whether a tick was played.
     pub fn step(&mut self) -> bool {
+        self.try_step().unwrap()
+    }
+
+    pub fn try_step(&mut self) -> Result<bool, ServerError> {
         self.now += STEP;
         let now = self.now;
         let instant = self.instant();
@@ -323,14 +345,15 @@ impl Sim {
                 hub.receive(id, &peer.up.receive(now), instant).unwrap();
             }
         }
-        while let Some((_, batch)) = self.disk.pop_front_if(|(at, _)| *at <= now) {
+        while let Some((_, batch, tick)) = self.disk.pop_front_if(|(at, ..)| *at <= now) {
             let number = batch.number;
-            folder.write(batch).unwrap();
+            folder.write(batch)?;
+            self.stored_tick = tick;
             hub.stored(number, instant);
         }
-        let played = hub.advance(instant).unwrap().is_some();
+        let played = hub.advance(instant)?.is_some();
         self.dispatch();
-        played
+        Ok(played)
     }
 
     fn dispatch(&mut self) {
@@ -351,7 +374,10 @@ impl Sim {
                     let program = program.and_then(|it| it.check(ProgramRole::Bot).map(|()| it));
                     self.hub().compiled(ticket, program.map_err(|it| it.to_string())).unwrap();
                 }
-                Output::Store(batch) => self.disk.push_back((now + self.disk_time, batch)),
+                Output::Store(batch) => {
+                    let tick = (self.world().tick(), self.world().hash());
+                    self.disk.push_back((now + self.disk_time, batch, tick));
+                }
                 Output::Close(..) | Output::Note(_) => {}
             }
         }

@@ -9,6 +9,7 @@ mod debugging;
 mod fair_play;
 mod frozen;
 mod live;
+mod long_replays;
 mod manual;
 mod maps;
 mod outputs;

@@ -13,12 +13,12 @@ use serde_json::Value;
 use super::server::{self, BareServer};
 use crate::sim::{SANDBOX, Sim};
 
-fn notes() -> Value {
+pub fn notes() -> Value {
     golden::notes(&golden::path("server/notes"))
 }
 
 /// Verifies and re-runs a folder's log.
-fn check_log(data: &Path) -> Value {
+pub fn check_log(data: &Path) -> Value {
     let replay = open_replay(&data.join("world.orb")).unwrap();
     let played = golden::describe(&golden::play(&replay));
     let rerun = golden::rerun(&replay, |wasm| SANDBOX.load(wasm).unwrap().script());

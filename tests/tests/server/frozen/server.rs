@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use orebit_protocol::{Client, Identity, SyncMode};
 use orebit_runtime::{Admission, Upload};
-use orebit_server::bare::{ConnectionId, Folder, Hub, Output, open};
-use orebit_server::{Opening, Options};
+use orebit_server::bare::{ConnectionId, Disk, Folder, Hub, Output, SystemDisk, open_on};
+use orebit_server::{Opening, Options, ServerError};
 use orebit_tests::golden;
 
 use crate::sim::SANDBOX;
@@ -55,9 +56,23 @@ pub struct BareServer {
 
 impl BareServer {
     pub fn open(options: &Options) -> Self {
+        Self::open_on(Arc::new(SystemDisk), options).unwrap()
+    }
+
+    pub fn open_on(disk: Arc<dyn Disk>, options: &Options) -> Result<Self, ServerError> {
         let origin = Instant::now();
-        let (hub, folder, opening) = open(options, origin).unwrap();
-        Self { hub, opening, elapsed: Duration::ZERO, folder, origin, unread: BTreeMap::new() }
+        let (hub, folder, opening) = open_on(disk, options, origin)?;
+        Ok(Self { hub, opening, elapsed: Duration::ZERO, folder, origin, unread: BTreeMap::new() })
+    }
+
+    /// Moves time on a step, with nobody connected.
+    pub fn step_alone(&mut self) -> Result<(), ServerError> {
+        self.elapsed += STEP;
+        self.hub.advance(self.now())?;
+        self.hub.outputs().into_iter().try_for_each(|output| match output {
+            Output::Store(batch) => self.folder.write(batch),
+            _ => Ok(()),
+        })
     }
 
     pub fn now(&self) -> Instant {

@@ -7,6 +7,7 @@ mod limits;
 mod peer;
 mod process_limits;
 mod proxy;
+mod segments;
 mod server;
 mod serving;
 mod teams;
