@@ -20,6 +20,8 @@ mod replay;
 mod script;
 mod seat_times;
 mod sketch;
+#[cfg(feature = "store")]
+mod trace;
 mod view;
 mod world;
 
@@ -46,6 +48,9 @@ pub use script::{
 };
 #[doc(hidden)]
 pub use sketch::{SeatView, Sketch};
+#[cfg(feature = "store")]
+#[doc(hidden)]
+pub use trace::{TRACE_VERSION, Trace, TraceError, TracePlayback, TracedRun};
 pub use view::News;
 #[cfg(feature = "store")]
 pub use world::snapshot::SnapshotError;

@@ -48,6 +48,15 @@ pub(crate) struct Observer {
 }
 
 impl Observer {
+    /// One that shows what [`Self::bytes`] once gave.
+    #[cfg(feature = "store")]
+    pub fn showing(bytes: &[u8]) -> Self {
+        let mut records = Records::default();
+        records.add(bytes);
+        let flags = Observation::parse(records.bytes()).map_or(0, |seen| seen.header.flags);
+        Self { records, flags, ..Self::default() }
+    }
+
     /// The observation as the newest interface gives it.
     pub fn bytes(&self) -> &[u8] {
         self.records.bytes()

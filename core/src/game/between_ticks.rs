@@ -54,7 +54,7 @@ impl Match {
         }
         if let Input::Join(seat, _) | Input::Leave(seat) = input {
             self.add_drivers();
-            self.drivers[seat.index()].load(None);
+            self.drivers[seat.index()].vacate();
         }
         Ok(())
     }

@@ -9,6 +9,8 @@ use crate::log::{Header, Record, ScriptRef, TickLog};
 use crate::observer::Observer;
 use crate::random;
 use crate::script::{Call, Fault, Grant, HostError, Natives, Notes, Outbox, Script, Stop};
+#[cfg(feature = "store")]
+use crate::trace::TraceRecorder;
 use crate::view::News;
 use crate::world::{Input, World};
 
@@ -44,6 +46,8 @@ pub(crate) struct Driver {
     pub fault: Option<Fault>,
     /// Whether the host gave up on its call in this tick.
     pub overdue: bool,
+    #[cfg(feature = "store")]
+    pub trace: Option<Box<TraceRecorder>>,
     setup: Setup,
 }
 
@@ -55,10 +59,16 @@ impl Driver {
         setup.seed = random::script_seed(header.seed, seat);
         setup.level.clone_from(&header.level);
         setup.settings.clone_from(&header.settings);
+        let mut driver = Self::with_setup(setup);
+        driver.call.map = header.map.clone().filter(|_| seat == Seat::LEVEL);
+        driver.call.natives = Some(natives.clone());
+        driver
+    }
+
+    /// A driver that knows only what its script is told.
+    pub fn with_setup(setup: Setup) -> Self {
         let mut call = Call::worldless();
-        call.seat = seat;
-        call.map = header.map.clone().filter(|_| seat == Seat::LEVEL);
-        call.natives = Some(natives.clone());
+        call.seat = setup.seat;
         Self {
             script: None,
             understudies: Vec::new(),
@@ -68,12 +78,21 @@ impl Driver {
             records: Vec::new(),
             fault: None,
             overdue: false,
+            #[cfg(feature = "store")]
+            trace: None,
             setup,
         }
     }
 
     pub fn seat(&self) -> Seat {
         self.call.seat
+    }
+
+    /// Forgets all of the player who had the seat.
+    pub fn vacate(&mut self) {
+        self.load(None);
+        #[cfg(feature = "store")]
+        self.trace.take();
     }
 
     /// Takes a fresh script, or none, and forgets the old one's late commands.
@@ -157,30 +176,32 @@ impl Driver {
 
     /// Forgets the last tick's notes, and grants a new allowance.
     pub fn open_notes(&mut self, world: &World) {
-        self.call.notes = Notes::default();
-        self.call.note_bytes_left = world.rules().log_bytes as usize;
+        self.open_notes_under(world.rules());
     }
 
-    /// A bot's turn: `init` if it is fresh, and then `tick`.
+    pub fn open_notes_under(&mut self, rules: &Rules) {
+        self.call.notes = Notes::default();
+        self.call.note_bytes_left = rules.log_bytes as usize;
+    }
+
+    /// Shows a bot the world, gives it its turn, and schedules what follows.
     pub fn think(&mut self, world: &Arc<World>) -> Result<(), HostError> {
         let (rules, tick) = (world.rules(), world.next_tick());
-        let budget =
-            rules.fuel_per_tick + rules.fuel_per_unit * u64::from(world.fleet(self.seat()));
-        let cap = budget * u64::from(rules.hard_cap_budgets);
-        let fresh = self.observe(world, Grant { budget, cap, memory_pages: rules.memory_pages });
-        let mut result = Ok(0);
-        if fresh {
-            self.call.grant.budget = cap;
-            result = self.invoke(Entry::Init, Some(world));
-            self.call.grant.budget = budget;
+        let fresh = self.observe(world, Grant::for_bot(rules, world.fleet(self.seat())));
+        #[cfg(feature = "store")]
+        if let (Some(trace), Some(script)) = (&mut self.trace, &mut self.script) {
+            trace.before_turn(tick, script, &self.call, fresh);
         }
-        match result.and_then(|_| self.invoke(Entry::Tick, Some(world))) {
+        let result = self.take_turn(fresh, Some(world));
+        #[cfg(feature = "store")]
+        if let Some(trace) = &mut self.trace {
+            trace.after_turn(world, &self.call, &self.records, result.as_ref().err());
+        }
+        match result {
             Ok(late) => self.delay(tick, late),
             Err(Stop::Host(error)) => return Err(error),
             Err(Stop::Overdue) => self.overdue = true,
-            Err(Stop::Fault(mut fault)) => {
-                // Or any bot could pass its fault off as the user's mistake, and stop a match.
-                fault.refused &= !self.setup.params.is_empty();
+            Err(Stop::Fault(fault)) => {
                 self.start_over(true);
                 self.schedule.down = true;
                 self.schedule.ready_at = tick.saturating_add(rules.restart_ticks.into());
@@ -188,6 +209,23 @@ impl Driver {
             }
         }
         Ok(())
+    }
+
+    /// A bot's turn: `init` if it is fresh, and then `tick`. Says how many ticks late it is.
+    pub fn take_turn(&mut self, fresh: bool, world: Option<&Arc<World>>) -> Result<u8, Stop> {
+        let mut result = Ok(0);
+        if fresh {
+            let Grant { budget, cap, .. } = self.call.grant;
+            self.call.grant.budget = cap;
+            result = self.invoke(Entry::Init, world);
+            self.call.grant.budget = budget;
+        }
+        result = result.and_then(|_| self.invoke(Entry::Tick, world));
+        if let Err(Stop::Fault(fault)) = &mut result {
+            // Or any bot could pass its fault off as the user's mistake, and stop a match.
+            fault.refused &= !self.setup.params.is_empty();
+        }
+        result
     }
 
     /// Holds back the commands of a call on `tick`, and the next call.

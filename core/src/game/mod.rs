@@ -8,6 +8,8 @@ mod plan;
 #[cfg(feature = "store")]
 mod snapshot;
 mod summary;
+#[cfg(feature = "store")]
+mod tracing;
 mod workers;
 
 use std::sync::Arc;
@@ -22,6 +24,8 @@ use crate::seat_times::{SeatTimes, Stopwatch};
 use crate::view::News;
 use crate::world::{Phase, World};
 pub(crate) use driver::Driver;
+#[cfg(feature = "store")]
+pub(crate) use driver::NamedScript;
 pub use entrant::Entrant;
 pub use error::MatchError;
 pub use plan::{Plan, PlanError, list_levels};

@@ -1,6 +1,6 @@
 //! Finds where two matches part, and says it in words.
 
-use orebit_abi::{Node, Printable, Seat};
+use orebit_abi::{Node, Printable, Rules, Seat};
 
 use super::{Playback, Replay, ReplayError};
 use crate::command::{self, Sender};
@@ -72,18 +72,18 @@ fn command_difference(world: &World, a: &TickLog, b: &TickLog) -> Option<String>
         let [a, b] = [a, b].map(|log| {
             log.submits().filter(move |(other, _)| *other == sender).map(|(_, nodes)| nodes)
         });
-        let [a, b] = first_different_node(world, a, b)?
+        let [a, b] = first_different_node(world.rules(), a, b)?
             .map(|node| node.map_or(NO_NODE.into(), |node| format!("`{node}`")));
         Some(format!("{sender} gives {a} against {b}"))
     })
 }
 
 /// What stands for a node in a list of commands that has run out.
-pub(super) const NO_NODE: &str = "nothing more";
+pub(crate) const NO_NODE: &str = "nothing more";
 
 /// The first nodes that differ between two lists of commands, in words.
-pub(super) fn first_different_node<'a>(
-    world: &World,
+pub(crate) fn first_different_node<'a>(
+    rules: &Rules,
     a: impl Iterator<Item = &'a [Node]>,
     b: impl Iterator<Item = &'a [Node]>,
 ) -> Option<[Option<String>; 2]> {
@@ -105,7 +105,7 @@ pub(super) fn first_different_node<'a>(
             .filter(|(node, _)| node.op() != Some(orebit_abi::Op::Bundle))
             .collect()
     };
-    let words = |(node, payload)| command::describe_node(world.rules(), node, payload);
+    let words = |(node, payload)| command::describe_node(rules, node, payload);
     Some(first(&leaves(&a), &leaves(&b)).or_else(|| first(&a, &b))?.map(|step| step.map(words)))
 }
 

@@ -20,6 +20,7 @@ mod writer;
 
 pub(crate) use chunk::Packed;
 pub use compare::{CompareError, Split, compare};
+pub(crate) use compare::{NO_NODE, first_different_node};
 pub use error::{Mismatch, RecordError, ReplayError};
 pub use interventions::Interventions;
 pub use playback::{Checkpoint, Playback};

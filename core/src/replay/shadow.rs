@@ -101,7 +101,7 @@ impl<'a> Shadow<'a> {
         let recorded =
             log.submits().filter(|(other, _)| *other == sender).map(|(_, command)| command);
         seen.difference =
-            first_different_node(world, seen.commands.iter().map(Vec::as_slice), recorded)
+            first_different_node(world.rules(), seen.commands.iter().map(Vec::as_slice), recorded)
                 .map(|nodes| nodes.map(|node| node.unwrap_or(NO_NODE.into())).into());
         world.report(news);
         driver.receive(news);

@@ -56,11 +56,30 @@ pub(crate) struct Grant {
 }
 
 impl Grant {
+    /// For a call of a bot that has so many units.
+    pub fn for_bot(rules: &Rules, fleet: u32) -> Self {
+        let budget = rules.fuel_per_tick + rules.fuel_per_unit * u64::from(fleet);
+        let cap = budget * u64::from(rules.hard_cap_budgets);
+        Self { budget, cap, memory_pages: rules.memory_pages }
+    }
+
     /// For a call of the level, which is never late, on a map of so many tiles.
     pub fn for_level(rules: &Rules, tiles: usize) -> Self {
         let budget = rules.level_fuel + rules.level_fuel_per_tile * tiles as u64;
         Self { budget, cap: budget, memory_pages: rules.level_memory_pages }
     }
+}
+
+/// All that a bot's call asks of its world beside the observation, as a trace recalls it.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "store"), allow(dead_code))]
+pub(crate) struct Recalled {
+    pub rules: Vec<u8>,
+    pub briefing: Vec<u8>,
+    pub revision: u32,
+    /// What its tick queue takes when empty, and what it can still take.
+    pub capacity: Room,
+    pub room: Room,
 }
 
 /// One call of a script: what it may read, and what it has asked for so far.
@@ -71,6 +90,8 @@ pub struct Call {
     pub(crate) seat: Seat,
     /// Set only during a call, so that the match can change the world between calls.
     pub(crate) world: Option<Arc<World>>,
+    /// Stands in for the world, when a trace is played.
+    pub(crate) recalled: Option<Box<Recalled>>,
     pub(crate) natives: Option<Arc<Natives>>,
     pub(crate) setup: Vec<u8>,
     /// Only the level has it.
@@ -146,6 +167,8 @@ impl Call {
     /// `read`: a document, or `None` if there is no such thing.
     pub fn read(&self, document: i32) -> Option<&[u8]> {
         Some(match Document::from_code(document.try_into().ok()?)? {
+            Document::Rules if let Some(recalled) = &self.recalled => &recalled.rules,
+            Document::Briefing if let Some(recalled) = &self.recalled => &recalled.briefing,
             Document::Rules => self.world.as_ref()?.rule_bytes(),
             Document::Briefing => self.world.as_ref()?.briefing(self.seat).as_bytes(),
             Document::Setup => &self.setup,
@@ -186,18 +209,30 @@ impl Call {
         result.map_or_else(|rejection| rejection as i32, |()| 0)
     }
 
-    fn try_submit(&mut self, queue: Queue, bytes: &[u8]) -> Result<(), Rejection> {
-        let world = self.world.as_ref().ok_or(Rejection::Absent)?;
-        let sender = Sender::script_of(self.seat);
-        let outbox = &mut self.outboxes[queue as usize];
+    /// What this call may put in a queue, and the revision of the world that checks it.
+    fn room_and_revision(&self, queue: Queue) -> Option<(Room, u32)> {
         // Instant queues are outside the replay, so how full they are must not reach a script.
+        let is_empty = self.outboxes[queue as usize].clear || queue == Queue::Instant;
+        let Some(world) = &self.world else {
+            let recalled = self.recalled.as_ref()?;
+            let room = if is_empty { recalled.capacity } else { recalled.room };
+            return Some((room, recalled.revision));
+        };
+        let sender = Sender::script_of(self.seat);
         let room = if queue == Queue::Tick && world.is_resolving() {
             Room::FOR_RESOLVE
-        } else if outbox.clear || queue == Queue::Instant {
+        } else if is_empty {
             world.capacity(sender)
         } else {
             world.room(sender)
         };
+        Some((room, world.rules().revision))
+    }
+
+    fn try_submit(&mut self, queue: Queue, bytes: &[u8]) -> Result<(), Rejection> {
+        let (room, revision) = self.room_and_revision(queue).ok_or(Rejection::Absent)?;
+        let sender = Sender::script_of(self.seat);
+        let outbox = &mut self.outboxes[queue as usize];
         let start = outbox.nodes.len();
         let Room { commands, nodes } = room;
         let too_long =
@@ -210,7 +245,6 @@ impl Call {
         }
         let (records, _) = bytes.as_chunks::<{ Node::BYTES }>();
         outbox.nodes.extend(records.iter().map(|record| bytemuck::cast::<_, Node>(*record)));
-        let revision = world.rules().revision;
         let checked = command::check_in_revision(revision, sender, queue, &outbox.nodes[start..]);
         match checked {
             Ok(()) => outbox.ends.push(outbox.nodes.len()),
@@ -270,6 +304,8 @@ impl Call {
             self.result.clone_from(&result.value);
             self.results.push(result);
             return price;
+        } else if self.recalled.is_some() {
+            "the trace has no answer to this call".into()
         } else {
             "native functions need a world, and there is none yet".into()
         };

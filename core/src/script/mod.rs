@@ -9,6 +9,8 @@ use std::sync::Arc;
 
 use orebit_abi::Entry;
 
+#[cfg(feature = "store")]
+pub(crate) use call::Recalled;
 pub use call::{Call, Notes};
 pub(crate) use call::{Grant, Outbox};
 pub(crate) use natives::check_arguments;

@@ -1,4 +1,6 @@
 //! An instance between calls, as bytes. The meter lets nothing change but memory and globals.
+//!
+//! Traces hold these bytes, so every later release must read them.
 
 use std::ops::Range;
 

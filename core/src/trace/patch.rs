@@ -1,0 +1,107 @@
+//! Bytes as their changes from the bytes before. An observation lists every player of the world,
+//! and little of it changes in a tick. A compressor would take longer than most bots' calls.
+
+const WORD_BYTES: usize = 8;
+
+/// What turns `old` into `new`, which is nothing if they are the same. It also does so.
+pub(super) fn make(old: &mut Vec<u8>, new: &[u8]) -> Vec<u8> {
+    let mut patch = Vec::new();
+    if old == new {
+        return patch;
+    }
+    put_number(&mut patch, new.len());
+    let (old_words, new_words) = (old.as_chunks::<WORD_BYTES>().0, new.as_chunks().0);
+    let mut done = 0;
+    while done * WORD_BYTES < new.len() {
+        let pairs = |from| old_words.iter().skip(from).zip(new_words.iter().skip(from));
+        let start = done + pairs(done).take_while(|(old, new)| old == new).count();
+        let changed = pairs(start).position(|(old, new)| old == new);
+        let end = changed.map_or(new.len(), |count| (start + count) * WORD_BYTES);
+        let bytes = &new[start * WORD_BYTES..end];
+        if !bytes.is_empty() {
+            put_number(&mut patch, (start - done) * WORD_BYTES);
+            put_number(&mut patch, bytes.len());
+            patch.extend_from_slice(bytes);
+        }
+        done = end.div_ceil(WORD_BYTES);
+    }
+    old.clear();
+    old.extend_from_slice(new);
+    patch.shrink_to_fit();
+    patch
+}
+
+/// A patch that gives `new` whatever came before.
+pub(super) fn make_whole(old: &mut Vec<u8>, new: &[u8]) -> Vec<u8> {
+    old.clear();
+    if new.is_empty() { vec![0] } else { make(old, new) }
+}
+
+/// Fails if the patch is malformed. The bytes grow by no more than the patch's own length.
+pub(super) fn apply(bytes: &mut Vec<u8>, mut patch: &[u8]) -> Option<()> {
+    if patch.is_empty() {
+        return Some(());
+    }
+    let len = take_number(&mut patch)?;
+    let mut at = 0_usize;
+    while !patch.is_empty() {
+        at = at.checked_add(take_number(&mut patch)?).filter(|&at| at <= bytes.len())?;
+        let count = take_number(&mut patch)?;
+        let piece = patch.split_off(..count)?;
+        bytes.resize(bytes.len().max(at + count), 0);
+        bytes[at..at + count].copy_from_slice(piece);
+        at += count;
+    }
+    (len <= bytes.len()).then(|| bytes.truncate(len))
+}
+
+fn put_number(patch: &mut Vec<u8>, number: usize) {
+    let (bytes, len) = leb128fmt::encode_u64(number as u64).unwrap_or_default();
+    patch.extend_from_slice(&bytes[..len]);
+}
+
+fn take_number(patch: &mut &[u8]) -> Option<usize> {
+    let mut len = 0;
+    let number = leb128fmt::decode_uint_slice::<u64, 64>(patch, &mut len).ok()?;
+    *patch = &patch[len..];
+    number.try_into().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// Mostly zeros, so that two lists share some words.
+    fn sparse_bytes() -> impl Strategy<Value = Vec<u8>> {
+        vec(prop_oneof![20 => Just(0), 1 => any::<u8>()], 0..100)
+    }
+
+    proptest! {
+        #[test]
+        fn a_patch_gives_the_new_bytes(old in sparse_bytes(), new in sparse_bytes()) {
+            let (mut kept, mut patched) = (old.clone(), old.clone());
+            apply(&mut patched, &make(&mut kept, &new)).unwrap();
+            prop_assert_eq!([&kept, &patched], [&new; 2]);
+            let mut unrelated = vec![7; 50];
+            apply(&mut unrelated, &make_whole(&mut old.clone(), &new)).unwrap();
+            prop_assert_eq!(unrelated, new);
+        }
+
+        #[test]
+        fn no_patch_adds_more_than_it_holds(mut bytes in sparse_bytes(), patch in sparse_bytes()) {
+            let most = bytes.len() + patch.len();
+            apply(&mut bytes, &patch);
+            prop_assert!(bytes.len() <= most);
+        }
+    }
+
+    #[test]
+    fn only_the_words_that_changed_are_kept() {
+        let mut new = [0; 80];
+        new[17] = 9;
+        assert_eq!(make(&mut vec![0; 80], &new), [80, 16, 8, 0, 9, 0, 0, 0, 0, 0, 0]);
+    }
+}
