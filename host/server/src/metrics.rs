@@ -22,6 +22,7 @@ pub(crate) struct HubStats {
     pub connections: usize,
     pub players: usize,
     pub script_bytes: u64,
+    pub trace_bytes: u64,
     pub log_bytes: u64,
     pub unloads: u64,
     pub slowest_round_trip_ms: u32,
@@ -40,6 +41,7 @@ pub(crate) struct Metrics {
     connections: Gauge,
     players: Gauge,
     script_bytes: Gauge,
+    trace_bytes: Gauge,
     log_bytes: Gauge,
     round_trip: Gauge<f64, AtomicU64>,
 }
@@ -85,6 +87,12 @@ impl Metrics {
                 Gauge::default(),
             ),
             log_bytes: add(all, "log_bytes", "The size of the log", Gauge::default()),
+            trace_bytes: add(
+                all,
+                "trace_memory_bytes",
+                "The memory of all bots' traces",
+                Gauge::default(),
+            ),
             round_trip: add(
                 all,
                 "slowest_ping_seconds",
@@ -107,6 +115,7 @@ impl Metrics {
         self.players.set(stats.players as i64);
         self.script_bytes.set(stats.script_bytes as i64);
         self.log_bytes.set(stats.log_bytes as i64);
+        self.trace_bytes.set(stats.trace_bytes as i64);
         self.unloads.inc_by(stats.unloads - self.unloads.get());
         self.round_trip.set(f64::from(stats.slowest_round_trip_ms) / 1000.0);
     }

@@ -39,6 +39,8 @@ pub struct Limits {
     pub upload_bytes: u64,
     /// The memory and code of all bots together. Past it, the largest is unloaded.
     pub script_memory_bytes: u64,
+    /// The memory of all bots' traces together. Past it, the largest is dropped. With 0, none are kept.
+    pub trace_memory_bytes: u64,
     /// The time that a seat's bot, observations and commands may take in a tick, on average.
     pub script_time: Duration,
     /// What may wait to be sent on one connection, beyond four times its largest packet.
@@ -64,6 +66,7 @@ impl Default for Limits {
             requests_per_second: 20,
             upload_bytes: 8 << 20,
             script_memory_bytes: 2 << 30,
+            trace_memory_bytes: 1 << 30,
             script_time: Duration::from_millis(10),
             backlog_bytes: 2 << 20,
             idle: Duration::from_secs(30),

@@ -1,5 +1,6 @@
 //! A client's whole state, across any number of connections.
 
+mod download;
 mod motion;
 mod notice;
 mod outbox;
@@ -18,6 +19,7 @@ use orebit_core::{IVec2, World};
 
 use crate::wire::{self, Action, Ask, Decoder, Message, Request, Talk, UploadHead, Watch};
 use crate::{Cue, Identity, Scope, Standing, SyncMode, TeamStanding};
+use download::Download;
 use motion::Motion;
 pub use motion::Shown;
 pub use notice::{About, Link, Module, Notice};
@@ -51,10 +53,13 @@ pub struct Client {
     outbox: Outbox,
     /// The module on its way, and the number of its first request.
     upload: Option<(u64, Module)>,
+    download: Option<Download>,
     watch: Watch,
     notices: Vec<Notice>,
     link: Link,
 
+    /// Of the protocol, as the latest welcome gave it.
+    version: u32,
     about: Option<About>,
     /// The parts of a tick that is still arriving.
     staged: Vec<Message>,
@@ -98,9 +103,11 @@ impl Client {
             urgent: Vec::new(),
             outbox: Outbox::default(),
             upload: None,
+            download: None,
             watch: Watch::default(),
             notices: Vec::new(),
             link: Link::default(),
+            version: crate::VERSION,
             about: None,
             staged: Vec::new(),
             tick: None,
@@ -164,9 +171,11 @@ impl Client {
         self.phase == Phase::Open && self.tick.is_some()
     }
 
-    /// How many requests the server has yet to answer. An upload counts until it plays.
+    /// How many requests the server has yet to answer. An upload counts until it plays, and a
+    /// trace until it is whole.
     pub fn unconfirmed(&self) -> usize {
-        self.outbox.unconfirmed() + usize::from(self.upload.is_some())
+        let transfers = usize::from(self.upload.is_some()) + usize::from(self.download.is_some());
+        self.outbox.unconfirmed() + transfers
     }
 
     /// Whether an upload has yet to get its verdict.

@@ -44,6 +44,8 @@ pub enum Notice {
     PulledBack(EntityId),
     /// The server is closing the connection.
     Goodbye(Cause, String),
+    /// The file that [`Client::request_trace`](crate::Client::request_trace) asked for.
+    Trace(Vec<u8>),
 }
 
 /// What the server said as it let the client in.

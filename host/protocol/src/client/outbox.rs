@@ -20,6 +20,12 @@ impl Entry {
     fn is_upload(&self) -> bool {
         matches!(self.request.ask, Ask::Own(Action::Upload(_) | Action::Part(_)))
     }
+
+    /// Whether the client asks again by itself in a new epoch.
+    fn is_repeated(&self) -> bool {
+        let is_trace = matches!(self.request.ask, Ask::Own(Action::Trace | Action::NextTracePart));
+        is_trace || self.is_upload() || matches!(self.request.ask, Ask::Sync(_))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -82,8 +88,7 @@ impl Outbox {
             self.done(progress.done);
             return None;
         }
-        // An upload and the watch list are sent afresh, so they are not in doubt.
-        self.unconfirmed.retain(|it| !it.is_upload() && !matches!(it.request.ask, Ask::Sync(_)));
+        self.unconfirmed.retain(|entry| !entry.is_repeated());
         let before = self.unconfirmed.len() + self.queued.len();
         self.unconfirmed.retain(|entry| entry.request.number > self.last_sent);
         self.done(self.last_sent);

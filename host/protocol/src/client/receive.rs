@@ -58,7 +58,10 @@ impl Client {
             Own::Confirmed { number, verdict } => {
                 let known = self.outbox.confirm(number, verdict == Verdict::Queued);
                 require(known, "it confirms what was not asked")?;
-                if let Verdict::Refused(why) = &verdict {
+                let is_wanted = self.confirm_download(number, &verdict)?;
+                if let Verdict::Refused(why) = &verdict
+                    && is_wanted
+                {
                     self.notices.push(Notice::Refused(why.clone()));
                     self.end_upload(number);
                 }
@@ -81,6 +84,7 @@ impl Client {
                     self.notices.push(refusal.map_or(Notice::Loaded(name), Notice::Refused));
                 }
             }
+            Own::TracePart { number, len, bytes } => self.on_trace_part(number, len, &bytes)?,
             Own::Invitation(code) => self.notices.push(Notice::Invitation(code)),
             Own::Log(lines) => self.notices.extend(lines.into_iter().map(Notice::Log)),
         }
@@ -157,6 +161,7 @@ impl Client {
         }
         let seat = Seat(welcome.seat);
         self.about = Some(About { role, seat, name, level, rules, delay_ticks, max_upload_bytes });
+        self.version = welcome.version;
         self.phase = Phase::Open;
         self.tick = None;
         self.world = None;
@@ -180,6 +185,7 @@ impl Client {
         if let Some((_, module)) = self.upload.take_if(|_| lost.is_some()) {
             self.upload(module);
         }
+        self.start_download();
         Ok(())
     }
 

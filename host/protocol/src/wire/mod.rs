@@ -24,6 +24,7 @@ pub const MAX_CHAT_BYTES: usize = 1024;
 /// The most players that a remote message names.
 pub const MAX_NAMED: usize = 32;
 pub const MAX_WATCHED: usize = 1024;
+pub const MAX_TRACE_BYTES: u64 = orebit_core::Trace::MAX_BYTES as u64;
 
 /// What a client sends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +50,10 @@ pub enum Action {
     Part(Vec<u8>),
     Unload,
     Leave,
+    /// From version 2: takes a trace of the seat's bot, and asks for its first part.
+    Trace,
+    /// From version 2.
+    NextTracePart,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,14 +93,35 @@ pub enum Message {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Own {
-    Confirmed { number: u64, verdict: Verdict },
-    Done { number: u64 },
-    Fleet { bank: i64, score: i64, changes: Vec<Change> },
+    Confirmed {
+        number: u64,
+        verdict: Verdict,
+    },
+    Done {
+        number: u64,
+    },
+    Fleet {
+        bank: i64,
+        score: i64,
+        changes: Vec<Change>,
+    },
     Text(String),
-    Focus { selected: Id, followed: Id },
-    Loaded { number: u64, refusal: Option<String> },
+    Focus {
+        selected: Id,
+        followed: Id,
+    },
+    Loaded {
+        number: u64,
+        refusal: Option<String>,
+    },
     Log(Vec<String>),
     Invitation(String),
+    /// From version 2: answers the request with this number. `len` is that of the whole trace.
+    TracePart {
+        number: u64,
+        len: u64,
+        bytes: Vec<u8>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -24,6 +24,7 @@ mod pings;
 mod policing;
 mod spectators;
 mod standings;
+mod traces;
 mod uploads;
 
 use std::net::IpAddr;
@@ -56,6 +57,7 @@ pub(crate) use live_world::LiveWorld;
 use pacer::Pacer;
 use policing::{Penalty, Police};
 use standings::send_standings;
+use traces::Traces;
 
 /// How often pings, standings and timeouts are seen to.
 const UPKEEP_PERIOD: Duration = Duration::from_millis(250);
@@ -83,6 +85,7 @@ pub struct Hub {
     consoles: Consoles,
     bots: Bots,
     police: Police,
+    traces: Traces,
     broadcaster: Broadcaster,
 
     limits: Limits,
@@ -125,6 +128,7 @@ impl Hub {
             consoles,
             bots: Bots::new(options.limits.upload_bytes),
             police: Police::new(options.limits.clone(), live.usage().clone()),
+            traces: Traces::new(options.limits.trace_memory_bytes),
             broadcaster: Broadcaster::new(game, weather, options.spectator_delay, now),
             live,
             limits: options.limits.clone(),
@@ -178,6 +182,7 @@ impl Hub {
             connections: round_trips.len(),
             players: self.live.registry().seats.len(),
             script_bytes: self.live.usage().total_bytes(),
+            trace_bytes: self.traces.bytes(self.game()),
             log_bytes: self.live.log_bytes(),
             unloads: self.police.unloads(),
             slowest_round_trip_ms: round_trips.max().unwrap_or_default(),
@@ -249,6 +254,7 @@ impl Hub {
         // Only now, since an unloading starts the next tick's log, and a snapshot cannot follow that.
         if played.is_some() && !self.game().is_over() {
             self.penalise(now)?;
+            self.traces.keep_to_limit(self.live.game_mut());
             let to = ReplyTargets { clients: &mut self.clients, pacer: &mut self.pacer, now };
             self.consoles.refocus(self.live.game(), to);
         }
@@ -301,6 +307,7 @@ impl Hub {
         if self.pacer.is_countdown_over(self.bots.uploads().is_under_way(), now) {
             set_clock(&Meta::Resume, &mut self.pacer, &mut self.clients, now);
         }
+        self.traces.expire(&mut self.clients, now);
         self.bots.expire_uploads(&mut self.live, &mut self.clients, now);
         self.broadcaster.send_snapshots(&self.live, &mut self.clients, now);
         self.broadcaster.send_delayed_snapshots(&mut self.clients, now);
@@ -386,6 +393,9 @@ impl Hub {
                 if let Some(seat) = seat {
                     self.live.end_claim(seat);
                 }
+            }
+            (Ask::Own(Action::Trace | Action::NextTracePart), _) if connection.version() < 2 => {
+                return breach("it is not of the version that was offered");
             }
             (_, Stage::Leaving { .. }) => connection.count_request(now)?,
             (ask, _) => {
@@ -496,6 +506,17 @@ impl Hub {
             }
             (Ask::Own(Action::Unload), Some(seat)) => {
                 bots.stop(seat, "you asked", live, clients)?
+            }
+            (Ask::Own(Action::Trace), Some(seat)) => {
+                self.traces.start(seat, id, live.game(), now)?;
+                if let Some(why) = live.game().trace_gap(seat) {
+                    let text = format!("the trace has only an earlier fault, since {why}");
+                    clients.send_to(seat, Own::Text(text));
+                }
+                clients.send_to(seat, self.traces.next_part(seat, id, number)?);
+            }
+            (Ask::Own(Action::NextTracePart), Some(seat)) => {
+                clients.send_to(seat, self.traces.next_part(seat, id, number)?);
             }
             (Ask::Own(Action::Leave), Some(seat)) => {
                 let batch = live.journal().await_batch();
@@ -640,6 +661,7 @@ impl Hub {
         self.live.join(seat, name)?;
         self.consoles.add_seat(seat, self.live.game());
         self.police.add_seat(seat);
+        self.traces.add_seat(seat, self.live.game_mut());
         self.clients.announce_name(seat, name);
         Ok(())
     }
