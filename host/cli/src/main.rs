@@ -9,6 +9,7 @@ mod output;
 mod prompt;
 mod replay_file;
 mod report;
+mod trace_file;
 mod version;
 
 use std::process::ExitCode;
@@ -51,7 +52,7 @@ enum Command {
     Build(commands::build::Arguments),
     /// Play a match that reloads its bots and level when they are saved
     Dev(commands::dev::Arguments),
-    /// Show one seat's script a recorded match: its log, faults and profile
+    /// Run a script again, from a replay or a live bot's trace: its log, faults and profile
     Debug(commands::debug::Arguments),
     /// Say whether a bot or a level pack would be accepted
     Check(check::Arguments),

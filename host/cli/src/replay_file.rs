@@ -1,6 +1,5 @@
 //! Replay files by name: errors that say which file, and new files that overwrite nothing unasked.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -52,14 +51,7 @@ impl RecordArguments {
         if let Some(out) = &self.out {
             return Ok(OutputFile::create(out, OutputKind::Replay)?);
         }
-        let (mut name, mut copy) = (format!("{level}-{seed}.orb"), 1);
-        loop {
-            match OutputFile::create_new(name.as_ref(), OutputKind::Replay) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
-                created => return Ok(created?),
-            }
-            name = format!("{level}-{seed}-{copy}.orb");
-        }
+        Ok(OutputFile::create_numbered(&format!("{level}-{seed}"), "orb", OutputKind::Replay)?)
     }
 }
 

@@ -10,6 +10,7 @@ const REVISIONS: &[(&str, u32)] = &[
     ("tournament database", orebit_arena::DATABASE_VERSION),
     ("network protocol", orebit_protocol::VERSION),
     ("server data", orebit_server::DATA_VERSION),
+    ("trace format", orebit_core::TRACE_VERSION),
 ];
 
 /// The release, and then a line for the newest revision of each format.

@@ -31,6 +31,7 @@ For the operator:
 /// The commands that only a terminal takes. A page has buttons and panels for them.
 pub const TERMINAL_HELP: &str = "\
 /upload BOT             have a bot run your fleet, in place of any that does
+/trace [FILE]           save your bot's last fault and recent ticks, for `orebit debug`
 /status                 show the tick and the ping
 /scores                 show the leaders";
 
@@ -64,6 +65,7 @@ pub enum Line<'a> {
 
     // Only from `parse_in_terminal`.
     Upload(String),
+    Trace(Option<String>),
     Status,
     Scores,
     /// `quit` or `/quit`, which must work with no server to ask.
@@ -95,9 +97,8 @@ impl<'a> Line<'a> {
             ("status", _) => Self::Status,
             ("scores", _) => Self::Scores,
             ("upload", None) => mistake(&name, TERMINAL_HELP),
-            // A path needs no quotes here, but people give them, round all of it or before a comma.
-            ("upload", Some(quote @ ('"' | '\''))) => Self::Upload(rest.replacen(quote, "", 2)),
-            ("upload", _) => Self::Upload(rest.into()),
+            ("upload", _) => Self::Upload(unquoted(rest)),
+            ("trace", first) => Self::Trace(first.map(|_| unquoted(rest))),
             _ => Self::parse(line),
         }
     }
@@ -175,6 +176,14 @@ fn mistake(name: &str, help: &str) -> Line<'static> {
     })
 }
 
+/// A path needs no quotes here, but people give them, round all of it or before a comma.
+fn unquoted(path: &str) -> String {
+    match path.chars().next() {
+        Some(quote @ ('"' | '\'')) => path.replacen(quote, "", 2),
+        _ => path.into(),
+    }
+}
+
 fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
@@ -226,6 +235,8 @@ mod tests {
             ("Quit", Line::Disconnect),
             ("/quit", Line::Disconnect),
             ("/scores", Line::Scores),
+            ("/trace", Line::Trace(None)),
+            ("/trace \"my bot.trace\"", Line::Trace(Some("my bot.trace".into()))),
             ("/upload 'my bot.wasm',a=1", Line::Upload("my bot.wasm,a=1".into())),
             ("/upload", Line::Mistake("type it as `/upload BOT`".into())),
         ] {

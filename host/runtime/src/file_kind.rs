@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use orebit_core::{Replay, ReplayError};
+use orebit_core::{Replay, ReplayError, Trace};
 
 use crate::locked_file::{is_locked, open_unless_locked};
 
@@ -18,6 +18,7 @@ pub(crate) enum FileKind {
     /// There is no file, or it is empty.
     Nothing,
     Replay,
+    Trace,
     Module,
     Database,
     ServerData,
@@ -51,6 +52,8 @@ impl FileKind {
         }
         Ok(if start.is_empty() {
             Self::Nothing
+        } else if Trace::is_marked(&start) {
+            Self::Trace
         } else if start == b"SQLite format 3\0" {
             Self::Database
         } else if start.starts_with(b"\0asm") || crate::sandbox::source::is_text(path) {

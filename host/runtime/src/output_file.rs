@@ -22,6 +22,8 @@ pub enum OutputKind {
     Page,
     /// Where a script's fuel went.
     FlameGraph,
+    /// A live bot's recent ticks.
+    Trace,
 }
 
 impl OutputKind {
@@ -31,6 +33,7 @@ impl OutputKind {
             Self::Csv => "CSV",
             Self::Page => "page",
             Self::FlameGraph => "flame graph",
+            Self::Trace => "trace",
         }
     }
 
@@ -39,12 +42,16 @@ impl OutputKind {
         let is_orb = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("orb"));
         let found = match FileKind::of(target)? {
             FileKind::Replay if self != Self::Replay => "a replay",
+            FileKind::Trace if self != Self::Trace => "a trace",
             // It may be a bot's source.
+            FileKind::Other if self == Self::Trace => "not a trace",
             FileKind::Other if self == Self::Replay && !is_orb => "not a replay",
             FileKind::Module => "a script's module",
             FileKind::Database => "a database's file",
             FileKind::ServerData => "a server's data",
-            FileKind::Nothing | FileKind::Replay | FileKind::Other => return Ok(()),
+            FileKind::Nothing | FileKind::Replay | FileKind::Trace | FileKind::Other => {
+                return Ok(());
+            }
         };
         Err(io::Error::other(format!(
             "it is {found}, so Orebit will not overwrite it; give another name"
@@ -102,6 +109,18 @@ impl OutputFile {
     /// Starts a file under a name that must be free.
     pub fn create_new(path: &Path, kind: OutputKind) -> io::Result<Self> {
         Self::in_place(path, kind, path).map_err(|error| failed(path, kind, &error))
+    }
+
+    /// Starts `STEM.ENDING`, or if that is taken `STEM-2.ENDING`, and so on.
+    pub fn create_numbered(stem: &str, ending: &str, kind: OutputKind) -> io::Result<Self> {
+        let (mut name, mut copy) = (format!("{stem}.{ending}"), 1);
+        loop {
+            match Self::create_new(name.as_ref(), kind) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
+                created => return created,
+            }
+            name = format!("{stem}-{copy}.{ending}");
+        }
     }
 
     /// With no older file to spare, even a process that is killed leaves what it had written.

@@ -118,6 +118,9 @@ struct LimitArguments {
     /// The memory of all bots together
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().script_memory_bytes >> 20, value_parser = value_parser!(u64).range(1..=1 << 30))]
     script_memory: u64,
+    /// The memory of all bots' traces together, or 0 to keep none
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().trace_memory_bytes >> 20, value_parser = value_parser!(u64).range(..=1 << 30))]
+    trace_memory: u64,
     /// The time that one seat's bot and commands may take in a tick, on average
     #[arg(long, value_name = "MS", default_value_t = Limits::default().script_time.as_millis() as u64, value_parser = value_parser!(u64).range(1..=60_000))]
     script_time: u64,
@@ -180,6 +183,7 @@ fn options(arguments: &Arguments) -> anyhow::Result<Options> {
     limits.backlog_bytes = (given.max_backlog as usize) << 10;
     limits.idle = Duration::from_secs(given.max_idle);
     limits.script_memory_bytes = given.script_memory << 20;
+    limits.trace_memory_bytes = given.trace_memory << 20;
     limits.script_time = Duration::from_millis(given.script_time);
 
     (options.rate, options.paused) = (arguments.rate, arguments.paused);

@@ -1,6 +1,7 @@
 //! From lines to requests: which comes when, and when it is time to leave.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
@@ -8,7 +9,9 @@ use std::time::Instant;
 use anyhow::{Context, bail, ensure};
 use orebit_client::{Event, Remote};
 use orebit_console::line::{self, Line};
+use orebit_core::Trace;
 use orebit_protocol::{Cause, Module, Notice, Role};
+use orebit_runtime::{METER_VERSION, OutputFile, OutputKind};
 
 use super::printer::{self, Printer};
 use crate::output;
@@ -30,6 +33,8 @@ pub struct LineLoop {
     printer: Printer,
     /// A bot that is being built, which can take longer than a server waits.
     building: Option<JoinHandle<anyhow::Result<Module>>>,
+    /// Where the trace that is on its way will go, if the player has said.
+    trace_path: Option<PathBuf>,
     /// The line of a file that is being obeyed.
     line_number: Option<u64>,
     /// The prompt, while it waits for the last line's answer.
@@ -46,6 +51,7 @@ impl LineLoop {
             remote,
             printer: Printer::new(as_json),
             building: None,
+            trace_path: None,
             line_number: None,
             waiting_prompt: None,
             refused: 0,
@@ -185,6 +191,13 @@ impl LineLoop {
                 self.refuse("the last bot is still being built")?;
             }
             Line::Upload(bot) => self.building = Some(thread::spawn(move || super::module(&bot))),
+            Line::Trace(_) if self.remote.client.is_downloading() => {
+                self.refuse("the last trace is still on its way")?;
+            }
+            Line::Trace(path) => {
+                self.trace_path = path.map(Into::into);
+                self.remote.client.request_trace();
+            }
             other => {
                 self.is_giving_up_seat |= other == Line::Leave;
                 self.remote.client.line(line);
@@ -203,12 +216,27 @@ impl LineLoop {
         Ok(())
     }
 
+    fn save_trace(&mut self, bytes: &[u8]) -> anyhow::Result<(Trace, PathBuf)> {
+        let trace = Trace::open(bytes, METER_VERSION)?;
+        let stem = format!("bot-{}", self.remote.client.tick());
+        let mut file = match self.trace_path.take() {
+            Some(path) => OutputFile::create(&path, OutputKind::Trace)?,
+            None => OutputFile::create_numbered(&stem, "trace", OutputKind::Trace)?,
+        };
+        file.write_all(bytes)?;
+        Ok((trace, file.keep()?))
+    }
+
     /// Prints the events, but for those that it gives back.
     fn print(&mut self, events: Vec<Event>) -> anyhow::Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         for event in events {
             match event {
                 Event::Notice(Notice::Refused(cause)) => outcomes.push(Outcome::Refused(cause)),
+                Event::Notice(Notice::Trace(bytes)) => match self.save_trace(&bytes) {
+                    Ok((trace, file)) => self.printer.trace(&trace, &file)?,
+                    Err(error) => outcomes.push(Outcome::Refused(format!("{error:#}"))),
+                },
                 Event::Ended(cause, text) => outcomes.push(Outcome::Ended(cause, text)),
                 Event::Failed(error) => return Err(error.into()),
                 Event::Entered { again } => self.printer.welcome(&self.remote.client, again)?,

@@ -3,6 +3,7 @@
 use std::io::IsTerminal;
 use std::path::Path;
 
+use orebit_core::Trace;
 use orebit_core::abi::Printable;
 use orebit_protocol::{About, Client, Notice, Role, Scope};
 use orebit_runtime::Picture;
@@ -11,7 +12,7 @@ use serde_json::{Value, json};
 use super::entities::{self, id_text};
 use super::scoreboard::{self, team_name};
 use crate::prompt::Terminal;
-use crate::{output, report};
+use crate::{output, report, trace_file};
 
 pub struct Printer {
     as_json: bool,
@@ -127,6 +128,15 @@ impl Printer {
             _ => return Ok(()),
         };
         self.show(&text, value)
+    }
+
+    /// Answers `/trace`.
+    pub fn trace(&mut self, trace: &Trace, file: &Path) -> anyhow::Result<()> {
+        let runs: Vec<_> = trace.runs().iter().map(trace_file::describe).collect();
+        let word = output::shell_word(&output::path(file));
+        let text = format!("saved {}\nrun it with: orebit debug {word}", runs.join(", and "));
+        let runs: Value = trace.runs().iter().map(trace_file::to_json).collect();
+        self.show(&text, json!({"kind": "trace", "file": file.to_string_lossy(), "runs": runs}))
     }
 
     /// Answers `/status`.

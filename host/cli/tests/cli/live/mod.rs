@@ -11,3 +11,4 @@ mod server;
 mod serving;
 mod teams;
 mod tls;
+mod traces;
