@@ -117,3 +117,10 @@ export function reasonOf(error) {
     return "the core stopped, most likely for lack of memory";
   return error instanceof Error ? error.message : `${error}`;
 }
+
+/** Hands the browser a file to download. @param {string} name @param {BlobPart} bytes */
+export function saveFile(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(make("a", ""), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,7 +1,7 @@
 // Starts the page on its match, and opens others that are dropped on it.
 
 import { followLink, watchControls } from "./controls.js";
-import { make, part, reasonOf, request, tell, unpack, watchFiles } from "./dom.js";
+import { part, reasonOf, request, saveFile, tell, unpack, watchFiles } from "./dom.js";
 import { followHost } from "./live.js";
 import { noNotes, notesFromHost, notesFromPage } from "./logs.js";
 import { Match } from "./match.js";
@@ -58,10 +58,7 @@ async function openFile(file) {
 function save() {
   const { match } = viewer;
   if (!match) return;
-  const href = URL.createObjectURL(new Blob([match.core.bytes("file")]));
-  const download = `${match.about.level}-${match.about.seed}.orb`;
-  Object.assign(make("a", ""), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(`${match.about.level}-${match.about.seed}.orb`, match.core.bytes("file"));
 }
 
 /** Goes back to where the address and the tab's history say that the page was. */

@@ -256,6 +256,23 @@ test("an upload gets its verdict, its log shows, and the watch list keeps up", a
   await says(page, "#lines", "</script><b>x");
 });
 
+test("the Bot tab saves a trace, which `orebit debug` runs to the same fault", async (t) => {
+  const page = await sitDown(await arrive(t, browser, (await host(t)).url), "ada");
+  await page.check("#tab-bot");
+  await page.click("#trace");
+  await says(page, "#verdict.bad", "There is no trace");
+  await upload(page, "chatty.wat", CHATTY);
+  await says(page, "#output", "your bot faulted");
+  await page.click("#unload");
+  await says(page, "#output", "your bot was unloaded");
+
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#trace")]);
+  await says(page, "#verdict.good", `orebit debug ${download.suggestedFilename()}`);
+  const { logs, faults, difference, runs } = report("debug", await download.path());
+  assert.deepEqual([logs[0].text, difference], ["</script><b>x<!--", null]);
+  assert.deepEqual([faults[0].kind, faults[0].tick], ["trap", runs[0].first_tick + 39]);
+});
+
 test("the join form explains each refusal, and a link carries an invitation", async (t) => {
   const world = await host(t, "--invite-only --spectators 5");
   const page = await arrive(t, browser, world.url);

@@ -6,7 +6,7 @@ mod report;
 use std::time::Duration;
 
 use orebit_core::abi::{Dir, EntityId, Node, Op, Pos, Seat, Terrain, VerbId};
-use orebit_protocol::{Client, Identity, Module, Scope, SyncMode};
+use orebit_protocol::{Client, Identity, Module, Notice, Scope, SyncMode};
 use serde::Deserialize;
 
 use crate::layout;
@@ -32,27 +32,71 @@ pub enum Request {
     Transmit {},
     Notices {},
 
-    Line { text: String },
-    Step { id: String, dir: String },
-    Act { id: String, verb: u8, target: Target },
-    Chat { scope: Scope, text: String },
-    Watch { ids: Vec<String> },
-    Logs { show: bool },
-    Upload { name: String, is_text: bool, params: Vec<(String, String)> },
+    Line {
+        text: String,
+    },
+    Step {
+        id: String,
+        dir: String,
+    },
+    Act {
+        id: String,
+        verb: u8,
+        target: Target,
+    },
+    Chat {
+        scope: Scope,
+        text: String,
+    },
+    Watch {
+        ids: Vec<String>,
+    },
+    Logs {
+        show: bool,
+    },
+    Upload {
+        name: String,
+        is_text: bool,
+        params: Vec<(String, String)>,
+    },
+    Trace {},
+    #[serde(rename = "trace_file")]
+    TraceFile {},
 
     About {},
     Status {},
     Fleet {},
-    Inspect { id: String },
-    Tile { x: i32, y: i32 },
-    Tiles { area: Area, step: i32 },
-    Sight { area: Area, step: i32 },
-    Effects { area: Area },
+    Inspect {
+        id: String,
+    },
+    Tile {
+        x: i32,
+        y: i32,
+    },
+    Tiles {
+        area: Area,
+        step: i32,
+    },
+    Sight {
+        area: Area,
+        step: i32,
+    },
+    Effects {
+        area: Area,
+    },
 
     Frame {},
-    Figures { area: Area },
-    Locate { id: String },
-    Pick { x: f64, y: f64, reach: f64 },
+    Figures {
+        area: Area,
+    },
+    Locate {
+        id: String,
+    },
+    Pick {
+        x: f64,
+        y: f64,
+        reach: f64,
+    },
 }
 
 /// What a verb is used on.
@@ -67,22 +111,35 @@ pub enum Target {
 pub struct PageClient {
     client: Client,
     figures: Figures,
+    /// The latest trace, until the page takes it.
+    trace: Vec<u8>,
 }
 
 impl PageClient {
     pub fn new(Entry { identity, sync, session }: Entry) -> Self {
-        Self { client: Client::new(identity, sync, session), figures: Figures::default() }
+        Self {
+            client: Client::new(identity, sync, session),
+            figures: Figures::default(),
+            trace: Vec::new(),
+        }
     }
 
     pub fn answer(&mut self, request: Request, bytes: &[u8], now: Duration) -> Answer {
-        let Self { client, figures } = self;
+        let Self { client, figures, trace } = self;
         match request {
             Request::Connected {} => client.connected(),
             Request::Disconnected {} => client.disconnected(),
             Request::Receive {} => client.receive(now, bytes)?,
             Request::Transmit {} => return Ok(client.transmit(now)),
             Request::Notices {} => {
-                return json_of(Vec::from_iter(client.notices().iter().filter_map(report::notice)));
+                let mut reports = Vec::new();
+                for notice in client.notices() {
+                    reports.extend(report::notice(&notice));
+                    if let Notice::Trace(bytes) = notice {
+                        *trace = bytes;
+                    }
+                }
+                return json_of(reports);
             }
 
             Request::Line { text } => client.line(&text),
@@ -109,6 +166,8 @@ impl PageClient {
                 module.params = params;
                 client.upload(module);
             }
+            Request::Trace {} => client.request_trace(),
+            Request::TraceFile {} => return Ok(std::mem::take(trace)),
 
             Request::About {} => return json_of(client.about().map(report::about)),
             Request::Status {} => return json_of(report::status(client)),

@@ -31,6 +31,7 @@ pub fn notice(notice: &Notice) -> Option<Value> {
         Notice::Invitation(code) => json!({"kind": "text", "text": format!("invitation: {code}")}),
         Notice::Refused(text) => json!({"kind": "refused", "text": text}),
         Notice::Loaded(text) => json!({"kind": "loaded", "text": text}),
+        Notice::Trace(_) => json!({"kind": "trace"}),
         Notice::Log(text) => json!({"kind": "log", "text": text}),
         Notice::PulledBack(id) => json!({"kind": "pulled", "id": id.to_string()}),
         Notice::Chat { scope, from, text, .. } => {
@@ -72,7 +73,7 @@ pub fn status(client: &Client) -> Value {
         "paused": client.is_paused(), "ping": client.link().round_trip.as_millis() as u32,
         "hash": client.world().map(|world| report::hex(world.hash())),
         "unconfirmed": client.unconfirmed(), "waiting": client.waiting(),
-        "uploading": client.is_uploading(),
+        "uploading": client.is_uploading(), "downloading": client.is_downloading(),
         "bank": client.bank().to_string(), "score": client.score().to_string(),
         "selected": text_of(client.selected()), "followed": text_of(client.followed()),
         "watched": Value::from_iter(client.watched().iter().map(EntityId::to_string)),

@@ -13,13 +13,14 @@ import { Core } from "../core.js";
  * @typedef {"Local" | "Global" | { Remote: string[] }} Scope
  * @typedef {{ role: "Player" | "Operator" | "Spectator", seat: number, name: string,
  *   level: string, delay: number, maxUpload: number, layout: Layout }} Welcome
- * @typedef {{ kind: "welcome" } | { kind: "pulled", id: string }
+ * @typedef {{ kind: "welcome" } | { kind: "trace" } | { kind: "pulled", id: string }
  *   | { kind: "token" | "text" | "refused" | "loaded" | "log", text: string }
  *   | { kind: "chat", scope: Scope, from: string, text: string }
  *   | { kind: "cue", name: string, at: Place }
  *   | { kind: "goodbye", cause: string, passing: boolean, text: string }} Notice
  * @typedef {{ live: boolean, tick: number, rate: number, paused: boolean, ping: number,
- *   hash: string | null, unconfirmed: number, waiting: number, uploading: boolean, bank: string,
+ *   hash: string | null, unconfirmed: number, waiting: number, uploading: boolean,
+ *   downloading: boolean, bank: string,
  *   score: string, selected: string | null, followed: string | null, watched: string[],
  *   standings: { rank: number, seat: number, name: string, score: string, values: Value[] }[],
  *   teams: TeamStanding[], values: Value[], briefing: string,
@@ -29,7 +30,8 @@ import { Core } from "../core.js";
  *   inspect: Sighting | null, tile: { tile: Tile | null, seen: boolean }, effects: Effect[],
  *   frame: number, locate: Place | null, pick: string[] }} Answers
  * @typedef {"connected" | "disconnected" | "receive" | "transmit" | "line" | "step" | "act"
- *   | "chat" | "watch" | "logs" | "upload" | "tiles" | "sight" | "figures"} Request
+ *   | "chat" | "watch" | "logs" | "upload" | "trace" | "trace_file" | "tiles" | "sight"
+ *   | "figures"} Request
  */
 
 const decoder = new TextDecoder();

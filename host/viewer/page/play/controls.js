@@ -111,6 +111,7 @@ export function watchControls(game) {
     ["", ["/"], () => type("/")],
     ["", ["c"], () => [game.openTab("chat"), part("say").focus()]],
     ["unload", [], () => game.line("/unload")],
+    ["trace", [], () => game.requestTrace()],
     ["reveal", [], () => connect({ identity: { Token: `${game.token}` }, sync: "Lockstep" })],
     ["seat", [], () => showSeat(game)],
     ["disconnect", [], () => game.leave(null)],

@@ -1,7 +1,7 @@
 // One stay in a live world: its client and connection, the player's requests and the server's news.
 
 import { Feed } from "../console.js";
-import { find, grouped, part, reasonOf, tell } from "../dom.js";
+import { find, grouped, part, reasonOf, saveFile, tell } from "../dom.js";
 import { useTeams } from "../palette.js";
 import { Client } from "./client.js";
 import { Connection } from "./connection.js";
@@ -40,6 +40,7 @@ export class Game {
   /** What the status says while there is no connection. */
   #offline = "Connecting…";
   #uploading = false;
+  #downloading = false;
   #panelsAt = 0;
 
   constructor() {
@@ -55,6 +56,7 @@ export class Game {
     this.#entry = "Spectator" in entry.identity ? { ...entry, sync: "Lockstep" } : entry;
     this.#offline = "Connecting…";
     this.#uploading = false;
+    this.#downloading = false;
     this.liveMap.reset();
     for (const id of ["outcome", "verdict"]) tell(id, null);
     this.#connection = new Connection(client, {
@@ -123,6 +125,20 @@ export class Game {
     }
   }
 
+  requestTrace() {
+    this.#verdict("hint", "Fetching the trace…");
+    this.#downloading = true;
+    this.request("trace", {});
+  }
+
+  /** @param {Client} client */
+  #saveTrace(client) {
+    const name = `bot-${this.status?.tick}.trace`;
+    saveFile(name, client.call("trace_file"));
+    this.#downloading = false;
+    this.#verdict("good", `Saved. Run it with: orebit debug ${name}`);
+  }
+
   /** @param {string} className @param {string} text */
   #verdict(className, text) {
     part("verdict").className = className;
@@ -144,6 +160,11 @@ export class Game {
       if (verdict?.kind === "loaded") this.#verdict("good", `Loaded ${verdict.text}.`);
       if (verdict?.kind === "refused") this.#verdict("bad", sentence(verdict.text));
     }
+    if (this.#downloading && !status.downloading) {
+      this.#downloading = false;
+      const refusal = notices.findLast((notice) => notice.kind === "refused");
+      if (refusal?.kind === "refused") this.#verdict("bad", sentence(refusal.text));
+    }
     if (status.selected !== before?.selected) {
       // One who is inspecting something else is left to it.
       if (this.liveMap.chosen === null || this.liveMap.chosen === this.actor) {
@@ -164,6 +185,8 @@ export class Game {
       this.#welcomed(client);
     } else if (notice.kind === "goodbye") {
       this.#dismissed(notice);
+    } else if (notice.kind === "trace") {
+      this.#saveTrace(client);
     } else if (notice.kind === "log") {
       this.#logs.add("", notice.text);
     } else if (notice.kind === "chat") {
