@@ -1,7 +1,7 @@
 //! Clients whose streams begin with the protocol's first version.
 
 use orebit_core::abi::{RuleRecord, Rules};
-use orebit_protocol::wire::{Interface, Message, Sync};
+use orebit_protocol::wire::{Interface, Message, Own, Sync};
 use orebit_protocol::{Cause, Identity, Notice, SyncMode};
 
 use crate::levels;
@@ -24,6 +24,7 @@ pub fn assert_first_version(messages: &[Message]) {
             Message::Sync(Sync::View(view)) => view.events.iter().all(|event| event.kind <= 18),
             Message::Sync(Sync::Statuses(_) | Sync::Values(_)) => false,
             Message::Interface(Interface::Teams(_)) => false,
+            Message::Own(Own::TracePart { .. }) => false,
             _ => true,
         };
         assert!(is_known, "{message:?}");

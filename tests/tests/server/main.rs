@@ -15,4 +15,5 @@ mod sim;
 mod spectators;
 mod sync;
 mod talk;
+mod traces;
 mod truth;
