@@ -9,6 +9,7 @@ mod rollback;
 mod scale;
 mod server;
 mod table;
+mod traces;
 
 use table::Table;
 
@@ -29,6 +30,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("reload", reload::starter),
     ("server", server::crowd),
     ("server-miners", server::miners),
+    ("traces", traces::crowd),
 ];
 
 fn main() -> anyhow::Result<()> {

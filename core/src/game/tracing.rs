@@ -32,7 +32,7 @@ impl Match {
         })
     }
 
-    /// Makes a seat's trace smaller: it loses its recent turns first, and then its fault's.
+    /// Makes a seat's trace smaller. Its fault's turns are the last to go.
     pub fn shed_trace(&mut self, seat: Seat) {
         if let Some(trace) = self.drivers.get_mut(seat.index()).and_then(|it| it.trace.as_mut()) {
             trace.shed();

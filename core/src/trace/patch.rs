@@ -1,7 +1,11 @@
 //! Bytes as their changes from the bytes before. An observation lists every player of the world,
 //! and little of it changes in a tick. A compressor would take longer than most bots' calls.
 
+type Word = [u8; WORD_BYTES];
+
 const WORD_BYTES: usize = 8;
+/// Long runs without a change are passed this much at a time.
+const BLOCK_BYTES: usize = 256;
 
 /// What turns `old` into `new`, which is nothing if they are the same. It also does so.
 pub(super) fn make(old: &mut Vec<u8>, new: &[u8]) -> Vec<u8> {
@@ -10,25 +14,34 @@ pub(super) fn make(old: &mut Vec<u8>, new: &[u8]) -> Vec<u8> {
         return patch;
     }
     put_number(&mut patch, new.len());
-    let (old_words, new_words) = (old.as_chunks::<WORD_BYTES>().0, new.as_chunks().0);
+    let shared = old.len().min(new.len()) / WORD_BYTES * WORD_BYTES;
+    old.resize(new.len(), 0);
     let mut done = 0;
-    while done * WORD_BYTES < new.len() {
-        let pairs = |from| old_words.iter().skip(from).zip(new_words.iter().skip(from));
-        let start = done + pairs(done).take_while(|(old, new)| old == new).count();
-        let changed = pairs(start).position(|(old, new)| old == new);
-        let end = changed.map_or(new.len(), |count| (start + count) * WORD_BYTES);
-        let bytes = &new[start * WORD_BYTES..end];
-        if !bytes.is_empty() {
-            put_number(&mut patch, (start - done) * WORD_BYTES);
-            put_number(&mut patch, bytes.len());
-            patch.extend_from_slice(bytes);
+    while done < new.len() {
+        let start = done + equal_bytes(&old[done..shared], &new[done..shared]);
+        let changed = words(&old[start..shared], &new[start..shared]).position(|(a, b)| a == b);
+        let end = changed.map_or(new.len(), |count| start + count * WORD_BYTES);
+        if start < end {
+            put_number(&mut patch, start - done);
+            put_number(&mut patch, end - start);
+            patch.extend_from_slice(&new[start..end]);
+            old[start..end].copy_from_slice(&new[start..end]);
         }
-        done = end.div_ceil(WORD_BYTES);
+        done = end;
     }
-    old.clear();
-    old.extend_from_slice(new);
     patch.shrink_to_fit();
     patch
+}
+
+/// How far two lists of whole words are the same.
+fn equal_bytes(a: &[u8], b: &[u8]) -> usize {
+    let blocks = a.chunks_exact(BLOCK_BYTES).zip(b.chunks_exact(BLOCK_BYTES));
+    let start = blocks.take_while(|(a, b)| a == b).count() * BLOCK_BYTES;
+    start + words(&a[start..], &b[start..]).take_while(|(a, b)| a == b).count() * WORD_BYTES
+}
+
+fn words<'a>(a: &'a [u8], b: &'a [u8]) -> impl Iterator<Item = (&'a Word, &'a Word)> {
+    a.as_chunks().0.iter().zip(b.as_chunks().0)
 }
 
 /// A patch that gives `new` whatever came before.
@@ -76,7 +89,8 @@ mod tests {
 
     /// Mostly zeros, so that two lists share some words.
     fn sparse_bytes() -> impl Strategy<Value = Vec<u8>> {
-        vec(prop_oneof![20 => Just(0), 1 => any::<u8>()], 0..100)
+        (10..500_u32)
+            .prop_flat_map(|zeros| vec(prop_oneof![zeros => Just(0), 1 => any::<u8>()], 0..700))
     }
 
     proptest! {

@@ -153,8 +153,11 @@ impl TraceRecorder {
         self.gap = Some(why);
     }
 
-    /// Drops the recent turns until the next save, or if there are none, the fault's.
+    /// Drops the first that it has of: the older recent turns, the rest of them, and the fault's.
     pub fn shed(&mut self) {
+        if self.recent.as_mut().and_then(|run| run.earlier.take()).is_some() {
+            return;
+        }
         if self.recent.is_none() {
             self.faulted = None;
         }

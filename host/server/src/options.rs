@@ -39,7 +39,7 @@ pub struct Limits {
     pub upload_bytes: u64,
     /// The memory and code of all bots together. Past it, the largest is unloaded.
     pub script_memory_bytes: u64,
-    /// The memory of all bots' traces together. Past it, the largest is dropped. With 0, none are kept.
+    /// The memory of all bots' traces together. Past it, the largest is cut. With 0, none are kept.
     pub trace_memory_bytes: u64,
     /// The time that a seat's bot, observations and commands may take in a tick, on average.
     pub script_time: Duration,

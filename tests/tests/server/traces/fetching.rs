@@ -107,6 +107,16 @@ fn the_largest_trace_gives_way_to_the_limit_and_its_bot_plays_on() {
 }
 
 #[test]
+fn a_trace_that_fits_only_with_one_save_keeps_its_latest_ticks() {
+    let (mut sim, ada) = field(130, |options| options.limits.trace_memory_bytes = 1 << 20);
+    load(&mut sim, ada, hoarder(700));
+    ticks(&mut sim, 450);
+    let trace = open(&fetch(&mut sim, ada).unwrap());
+    assert_eq!(*trace.runs()[0].ticks().start(), 399);
+    assert!(play(&trace)[0].len() > 50);
+}
+
+#[test]
 fn a_bot_with_too_much_memory_is_told_so_and_keeps_its_earlier_fault() {
     let (mut sim, ada) = field(126, |_| {});
     load(&mut sim, ada, diarist(5));
