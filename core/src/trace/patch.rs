@@ -9,10 +9,10 @@ const BLOCK_BYTES: usize = 256;
 
 /// What turns `old` into `new`, which is nothing if they are the same. It also does so.
 pub(super) fn make(old: &mut Vec<u8>, new: &[u8]) -> Vec<u8> {
-    let mut patch = Vec::new();
     if old == new {
-        return patch;
+        return Vec::new();
     }
+    let mut patch = Vec::with_capacity(new.len());
     put_number(&mut patch, new.len());
     let shared = old.len().min(new.len()) / WORD_BYTES * WORD_BYTES;
     old.resize(new.len(), 0);
@@ -29,8 +29,8 @@ pub(super) fn make(old: &mut Vec<u8>, new: &[u8]) -> Vec<u8> {
         }
         done = end;
     }
-    patch.shrink_to_fit();
-    patch
+    // A copy, since shrinking in place would leave the heap full of holes.
+    patch.as_slice().into()
 }
 
 /// How far two lists of whole words are the same.
@@ -69,6 +69,9 @@ pub(super) fn apply(bytes: &mut Vec<u8>, mut patch: &[u8]) -> Option<()> {
 }
 
 fn put_number(patch: &mut Vec<u8>, number: usize) {
+    if number < 0x80 {
+        return patch.push(number as u8);
+    }
     let (bytes, len) = leb128fmt::encode_u64(number as u64).unwrap_or_default();
     patch.extend_from_slice(&bytes[..len]);
 }
