@@ -10,6 +10,7 @@ mod scale;
 mod seeks;
 mod server;
 mod table;
+mod traces;
 
 use table::Table;
 
@@ -31,6 +32,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("reload", reload::starter),
     ("server", server::crowd),
     ("server-miners", server::miners),
+    ("traces", traces::crowd),
 ];
 
 fn main() -> anyhow::Result<()> {

@@ -9,6 +9,7 @@ use orebit_runtime::open_replay;
 use crate::process::peak_mib_of;
 use crate::table::{Table, Target, race};
 
+const ROBOTS: u32 = 100;
 const SHORT: u64 = 20_000;
 const LONG: u64 = 400_000;
 /// Ten of them reach back a little further than one keyframe.
@@ -18,7 +19,9 @@ pub fn long_against_short(table: &mut Table) -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
     let [short, long] = [SHORT, LONG].map(|ticks| folder.path().join(format!("{ticks}.orb")));
     for (path, ticks) in [(&short, SHORT), (&long, LONG)] {
-        std::fs::write(path, record(Workload::reference()?.ticks(ticks).start()?, true, &mut ())?)?;
+        // Two fleets would wear each other down.
+        let workload = Workload::new(&["wanderer"], &[("bots", ROBOTS), ("creatures", 0)])?;
+        std::fs::write(path, record(workload.ticks(ticks).start()?, true, &mut ())?)?;
     }
     let mut worst = [0.0f64; 2];
     for back in (0..10).map(|seek| seek * SEEK_STEP) {
@@ -42,13 +45,14 @@ pub fn long_against_short(table: &mut Table) -> anyhow::Result<()> {
         "×",
         Target::AtMost(1.25),
     );
-    let bytes = long.metadata()?.len() as f64 / (LONG * 100) as f64;
+    let bytes = long.metadata()?.len() as f64 / LONG as f64 / f64::from(ROBOTS);
     table.row("That replay with its keyframes", bytes, " bytes a bot-tick", Target::None);
     Ok(())
 }
 
 /// From opening the file to having the tick.
 fn seek(path: &Path, tick: u64) -> anyhow::Result<()> {
-    Playback::seek(&open_replay(path)?, tick)?;
+    let playback = Playback::seek(&open_replay(path)?, tick)?;
+    anyhow::ensure!(playback.summary().players[0].fleet == ROBOTS, "some robots have died");
     Ok(())
 }

@@ -12,3 +12,4 @@ mod server;
 mod serving;
 mod teams;
 mod tls;
+mod traces;
