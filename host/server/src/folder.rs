@@ -91,6 +91,9 @@ impl Folder {
 
     /// Returns once the disk has all of it.
     pub fn write(&mut self, batch: Batch) -> Result<(), ServerError> {
+        // First, so that a disk that has filled up gets its room back.
+        let next_bytes = batch.next_segment.as_ref().map_or(0, |next| next.bytes.len());
+        self.log.drop_old_segments(batch.log.len() + next_bytes)?;
         for code in &batch.modules {
             let digest = Digest::of_code(code.hash());
             if self.module(&digest).is_err() {
@@ -107,7 +110,7 @@ impl Folder {
             self.files.replace(SNAPSHOT, line.chain(&game[..]))?;
             self.sweep(&modules);
         }
-        self.log.drop_old_segments()
+        self.log.drop_old_segments(0)
     }
 
     /// Removes the modules that nothing refers to. One that stays only takes room.

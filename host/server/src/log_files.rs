@@ -186,12 +186,15 @@ impl LogFiles {
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<(), ServerError> {
-        let marked = [&write_mark(self.newest_bytes), bytes].concat();
-        let written = self.newest.as_mut().map(|it| it.write_all(&marked).and_then(|()| it.sync()));
+        let mark = write_mark(self.newest_bytes);
+        let written = self.newest.as_mut().map(|file| {
+            [&mark, bytes].into_iter().try_for_each(|part| file.write_all(part))?;
+            file.sync()
+        });
         written
             .transpose()
             .map_err(|it| ServerError::Write(self.files.path_of(NEWEST_SEGMENT), it))?;
-        self.newest_bytes += marked.len() as u64;
+        self.newest_bytes += (mark.len() + bytes.len()) as u64;
         self.count();
         Ok(())
     }
@@ -205,12 +208,13 @@ impl LogFiles {
         self.reopen(next.bytes.len() as u64)
     }
 
-    /// Drops the oldest segments that are not to be kept, one by one, so that a crash leaves no gap.
-    pub fn drop_old_segments(&mut self) -> Result<(), ServerError> {
+    /// Drops the oldest segments that are not to be kept once `coming` more bytes are written. They
+    /// go one by one, so that a crash leaves no gap.
+    pub fn drop_old_segments(&mut self, coming: usize) -> Result<(), ServerError> {
         while let Some(oldest) = self.older.front()
             && match self.keep {
                 Keep::All => false,
-                Keep::Bytes(most) => self.size.get() > most,
+                Keep::Bytes(most) => self.older_bytes + self.newest_bytes + coming as u64 > most,
                 Keep::Age(most) => oldest.written_at.elapsed().is_ok_and(|age| age > most),
             }
         {
