@@ -40,7 +40,7 @@ pub use log::{Header, Record, ScriptRef, TickLog};
 #[cfg(feature = "store")]
 pub use replay::{
     Checkpoint, CompareError, EarlierFile, FORMAT_VERSION, Interventions, Mismatch, Playback,
-    RecordError, Replay, ReplayError, ReplaySource, ReplayWriter, Rerun, Salvage, Shadow,
+    RecordError, Replay, ReplayError, ReplaySource, ReplayWriter, Rerun, Salvage, Sequel, Shadow,
     ShadowTick, Split, Stretch, compare,
 };
 #[cfg(feature = "store")]

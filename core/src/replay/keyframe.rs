@@ -49,9 +49,11 @@ impl Spacing {
         if self.work < self.least {
             return false;
         }
-        let faults: usize = tally.seats.iter().map(|seat| seat.faults.len()).sum();
-        let words = world.grid.area() + 8 * world.entities.used as usize + 8 * faults;
-        let due = self.work >= WORK_PER_WORD * (words as u64 + tally.fault_bytes / 8);
+        let faults = tally.seats.iter().flat_map(|seat| &seat.faults);
+        let fault_words: usize = faults.map(|it| 8 + it.fault.text_bytes() / 8).sum();
+        let words = world.grid.area() + 8 * world.entities.used as usize + fault_words;
+        self.least = WORK_PER_WORD * words as u64;
+        let due = self.work >= self.least;
         if due {
             *self = Self::after(0);
         }

@@ -119,6 +119,7 @@ impl Replay {
     }
 
     /// The same replay without its scripts and fault texts, as `--no-scripts` would have written it.
+    /// Like [`Replay::bytes`], it is cut off where it cannot be read.
     pub fn without_scripts(&self) -> Vec<u8> {
         self.to_vec(false)
     }

@@ -10,10 +10,11 @@ const WINDOW_BYTES: usize = 64 << 10;
 pub(super) enum Found {
     /// A chunk whose checksums pass.
     Sound(Chunk, Packed),
-    /// Bytes from this offset, up to whatever is found next, that are no sound chunk.
-    Damage(u64),
-    /// The start of a chunk at this offset, in which the file stops.
-    Unfinished(u64),
+    /// Bytes from this offset, up to whatever is found next, that are no sound chunk. Their frame may
+    /// be sound.
+    Damage(u64, Option<Chunk>),
+    /// The start of a chunk, in which the file stops.
+    Unfinished,
 }
 
 /// Gives `visit` all that a file holds after its first bytes.
@@ -24,14 +25,14 @@ pub(super) fn survey(
     let mut offset = FIRST_CHUNK;
     while offset < source.size() {
         let (found, next) = match Chunk::at(source, offset) {
-            Ok(None) => (Found::Unfinished(offset), source.size()),
+            Ok(None) => (Found::Unfinished, source.size()),
             Ok(Some(chunk)) => match chunk.read(source) {
                 Ok(payload) => (Found::Sound(chunk, payload), chunk.end()),
-                Err(ReplayError::Damaged(_)) => (Found::Damage(offset), chunk.end()),
+                Err(ReplayError::Damaged(_)) => (Found::Damage(offset, Some(chunk)), chunk.end()),
                 Err(error) => return Err(error),
             },
             Err(ReplayError::Damaged(_)) => {
-                (Found::Damage(offset), next_frame(source, offset + 1)?)
+                (Found::Damage(offset, None), next_frame(source, offset + 1)?)
             }
             Err(error) => return Err(error),
         };

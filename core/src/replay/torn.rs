@@ -24,19 +24,26 @@ pub fn write_mark(offset: u64) -> Vec<u8> {
 pub struct LogEnd {
     /// Its length up to the last chunk that ends with a whole tick.
     pub kept: u64,
-    /// Whether its last write is damaged or unfinished.
-    pub is_torn: bool,
+    /// Whether it has damage, which no sign of a later write follows.
+    pub is_damaged: bool,
+    /// Whether it stops in the middle of a chunk.
+    pub is_unfinished: bool,
 }
 
 /// Fails if the log is damaged anywhere but in its last write.
 pub fn find_log_end(source: &dyn ReplaySource) -> Result<LogEnd, ReplayError> {
     check_preamble(source)?;
     let (mut tick_chunks, mut has_marks, mut damage) = (Vec::new(), false, None);
+    let mut is_unfinished = false;
     survey(source, |found| {
         let (chunk, payload) = match found {
             Found::Sound(chunk, payload) => (chunk, payload),
-            Found::Damage(offset) | Found::Unfinished(offset) => {
+            Found::Damage(offset, _) => {
                 damage.get_or_insert(offset);
+                return Ok(());
+            }
+            Found::Unfinished => {
+                is_unfinished = true;
                 return Ok(());
             }
         };
@@ -54,8 +61,8 @@ pub fn find_log_end(source: &dyn ReplaySource) -> Result<LogEnd, ReplayError> {
     for offset in tick_chunks.into_iter().rev() {
         let chunk = Chunk::expect(source, offset, Kind::Ticks)?;
         if ticks::ends_whole(&read_ticks(source, &chunk)?.0) {
-            return Ok(LogEnd { kept: chunk.end(), is_torn: damage.is_some() });
+            return Ok(LogEnd { kept: chunk.end(), is_damaged: damage.is_some(), is_unfinished });
         }
     }
-    Err(ReplayError::CutOff(None))
+    Err(damage.map_or(ReplayError::CutOff(None), chunk::corrupt))
 }

@@ -18,6 +18,7 @@ fn spoiled(bytes: &[u8], range: Range<usize>, with: u8) -> Vec<u8> {
 /// Checks all that is saved, and gives its ticks.
 fn saved(bytes: Vec<u8>) -> Vec<RangeInclusive<u64>> {
     let found = Salvage::of(Arc::new(bytes), None).unwrap();
+    assert_eq!(found.last_tick, LAST);
     let check = |stretch: &Stretch| {
         let mut bytes = Vec::new();
         stretch.write_to(&mut bytes).unwrap();
@@ -37,7 +38,7 @@ fn a_sound_replay_is_saved_as_it_is() {
     let found = Salvage::of(Arc::new(LONG.bytes.clone()), None).unwrap();
     let mut bytes = Vec::new();
     found.stretches[0].write_to(&mut bytes).unwrap();
-    assert!(bytes == LONG.bytes && found.damage.is_empty() && found.has_end);
+    assert!(bytes == LONG.bytes && found.damage.is_empty() && found.last_tick == LAST);
 }
 
 #[test]
@@ -68,6 +69,36 @@ fn damage_costs_only_the_ticks_up_to_the_next_keyframe() {
         }
         start = end;
     }
+}
+
+#[test]
+fn a_file_that_has_lost_its_first_keyframe_can_follow_the_one_before() {
+    let whole = Replay::open(LONG.bytes.clone()).unwrap();
+    let [first, second] = [0..=99, 100..=LAST].map(|ticks| {
+        let mut bytes = Vec::new();
+        whole.cut(ticks, true, &mut bytes).map(|()| bytes).unwrap()
+    });
+    let keyframe = places(&second, KEYFRAME).remove(0);
+    for range in [keyframe.end - 10..keyframe.end, places(&second, 11)[0].start..keyframe.end] {
+        let found = Salvage::of(Arc::new(spoiled(&second, range, 0xee)), None).unwrap();
+        let mut stretch = Salvage::of(Arc::new(first.clone()), None).unwrap().stretches.remove(0);
+        assert!(found.damage.len() == 1 && stretch.join(found.sequel.unwrap()).is_none());
+        assert_eq!(stretch.ticks().end() + 1..=LAST, found.stretches[0].ticks());
+        let mut bytes = Vec::new();
+        stretch.write_to(&mut bytes).unwrap();
+        assert_is_of_the_match(&Replay::open(bytes).unwrap());
+    }
+}
+
+/// Each read to its end from each of its parts, this would take minutes.
+#[test]
+fn a_keyframe_of_countless_parts_is_read_once() {
+    let bytes = forged(&LONG.bytes, |chunks| {
+        let mut empty = vec![0; FRAME];
+        empty[0] = KEYFRAME;
+        chunks.splice(1..1, vec![empty; 200_000]);
+    });
+    assert_eq!(saved(bytes), [0..=LAST]);
 }
 
 #[test]
@@ -103,14 +134,17 @@ fn log(with_marks: bool) -> (Vec<u8>, Vec<usize>) {
 fn only_damage_in_the_last_write_is_taken_for_a_torn_one() {
     let (log, starts) = log(true);
     let ends: Vec<u64> = places(&log, TICKS).iter().map(|it| it.end as u64).collect();
-    assert_eq!(find_log_end(&log), Ok(LogEnd { kept: log.len() as u64, is_torn: false }));
+    assert_eq!(
+        find_log_end(&log),
+        Ok(LogEnd { kept: log.len() as u64, is_damaged: false, is_unfinished: false })
+    );
     for at in PREAMBLE..log.len() {
         let found = find_log_end(&spoiled(&log, at..at + 1, !log[at]));
         if at < starts[4] {
             assert!(matches!(found, Err(ReplayError::Damaged(_))), "{at}: {found:?}");
         } else {
             let kept = *ends.iter().rfind(|&&end| end <= at as u64).unwrap();
-            assert_eq!(found, Ok(LogEnd { kept, is_torn: true }), "{at}");
+            assert_eq!(found, Ok(LogEnd { kept, is_damaged: true, is_unfinished: false }), "{at}");
         }
     }
     // An old copy of a mark is no sign of a later write.
@@ -124,6 +158,9 @@ fn without_marks_only_the_last_chunk_of_ticks_can_be_torn() {
     let (log, _) = log(false);
     let [.., before, last] = &places(&log, TICKS)[..] else { panic!() };
     let found = find_log_end(&spoiled(&log, last.start + 40..last.start + 50, 0xee));
-    assert_eq!(found, Ok(LogEnd { kept: before.end as u64, is_torn: true }));
+    assert_eq!(
+        found,
+        Ok(LogEnd { kept: before.end as u64, is_damaged: true, is_unfinished: false })
+    );
     assert!(find_log_end(&spoiled(&log, before.start + 40..before.start + 50, 0xee)).is_err());
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
@@ -116,14 +117,11 @@ impl LogFiles {
         let end = find_log_end(&open(size).map_err(unreadable)?).map_err(bad_log)?;
         let newest =
             Replay::open_from(Arc::new(open(end.kept).map_err(unreadable)?)).map_err(bad_log)?;
-        // As when an old copy of it has been put back. The next segment would take that one's name.
-        if let Some(later) = self.older.back().filter(|it| it.first_tick >= newest.first_tick()) {
-            let what = format!("it starts no later than {}", segment_name(later.first_tick));
-            return Err(ServerError::data(
-                &path,
-                format!("{what}, so one of them does not belong here"),
-            ));
-        }
+        check_order(
+            &self.files.path,
+            self.older.back().map(|it| it.first_tick),
+            newest.first_tick(),
+        )?;
         // The snapshot can be of a tick just before the newest segment.
         let replay = with_older_segments(&newest, &self.files.path, 1).map_err(unreadable)?;
         Ok(Some(FoundLog { replay, first_tick: newest.first_tick(), end }))
@@ -131,7 +129,8 @@ impl LogFiles {
 
     /// Has the next write follow the log's last whole tick. Says what it has set aside, if anything.
     pub fn carry_on(&mut self, found: &FoundLog) -> Result<Option<String>, ServerError> {
-        let LogEnd { kept, is_torn } = found.end;
+        let LogEnd { kept, is_damaged, is_unfinished } = found.end;
+        let is_torn = is_damaged || is_unfinished;
         let warning =
             is_torn.then(|| self.set_aside(kept, found.replay.last_tick())).transpose()?;
         self.reopen(kept).map(|()| warning)
@@ -229,4 +228,20 @@ impl LogFiles {
     fn count(&self) {
         self.size.0.store(self.older_bytes + self.newest_bytes, Ordering::Relaxed);
     }
+}
+
+/// Fails if the newest segment is not after the latest of the others, as when an old copy of it has
+/// been put back. The next segment would take that one's name.
+pub(crate) fn check_order(
+    folder: &Path,
+    latest_older: Option<u64>,
+    newest: u64,
+) -> Result<(), ServerError> {
+    let Some(later) = latest_older.filter(|&tick| tick >= newest).map(segment_name) else {
+        return Ok(());
+    };
+    let what = format!(
+        "it starts no later than {later}: move away either it, or the segments from its first tick on"
+    );
+    Err(ServerError::data(&folder.join(NEWEST_SEGMENT), what))
 }

@@ -17,7 +17,7 @@ use crate::folder::{Folder, REGISTRY, SNAPSHOT};
 use crate::hub::{Hub, Journal, LiveWorld, Segmenter, weather_of};
 use crate::log_files::FoundLog;
 use crate::plan::{conflict, misfit, plan_for, unclaimed};
-use crate::registry::{self, Digest, SeatRegistry};
+use crate::registry::{self, Digest, SeatRegistry, StoredClock};
 use crate::usage::ScriptUsage;
 use crate::{Options, ServerError};
 
@@ -169,14 +169,21 @@ impl ModuleCache<'_> {
         Ok(self.usage.script(seat, &program))
     }
 
-    /// The match at the log's last tick, by the snapshot and then the scripts themselves.
-    fn restore(&mut self, replay: &Replay) -> Result<(Match, Option<Cue>), String> {
+    /// The match as the snapshot has it.
+    fn restore(&mut self) -> Result<(Match, Option<Cue>), String> {
         let file = self.folder.read(SNAPSHOT).map_err(|error| error.to_string())?;
         let file = file.ok_or("there is no snapshot")?;
-        let (mut weather, bytes) =
-            crate::snapshot::decode(&file).ok_or("the snapshot is damaged")?;
+        let (weather, bytes) = crate::snapshot::decode(&file).ok_or("the snapshot is damaged")?;
         let game = Match::restore(bytes, Natives::default(), |seat, it| self.find(seat, it));
-        let game = game.map_err(|error| error.to_string())?;
+        Ok((game.map_err(|error| error.to_string())?, weather))
+    }
+
+    /// Brings a restored match to the log's last tick, by its scripts themselves.
+    fn catch_up(
+        &mut self,
+        (game, mut weather): (Match, Option<Cue>),
+        replay: &Replay,
+    ) -> Result<(Match, Option<Cue>), String> {
         let rerun = || -> Result<Match, ReplayError> {
             let mut rerun = Rerun::resume(replay, game, |seat, it| self.find(seat, it))?;
             while rerun.step(&mut ())? {
@@ -208,7 +215,11 @@ fn carry_on(
     let usage = ScriptUsage::new(replay.header().rules.max_players, options);
     let mut modules =
         ModuleCache { options, folder, usage: usage.clone(), programs: BTreeMap::new() };
-    let (mut game, weather, origin) = match modules.restore(replay) {
+    let restored = modules.restore();
+    if let Ok((game, _)) = &restored {
+        check_reach_of_damage(log, game, &registry).map_err(bad_log)?;
+    }
+    let (mut game, weather, origin) = match restored.and_then(|it| modules.catch_up(it, replay)) {
         Ok((game, weather)) => (game, weather, Origin::Snapshot),
         Err(why) => {
             warnings.push(format!("{why}, so every script starts afresh"));
@@ -260,6 +271,25 @@ fn carry_on(
     // Only now, so that a refusal above leaves the file as it was.
     warnings.splice(..0, folder.log.carry_on(log)?);
     Ok((hub, origin))
+}
+
+/// Damage that runs to the log's end wipes out the marks of the writes that it covers. But a snapshot
+/// is saved only after its tick is synced, so it can show that more than one write has gone.
+fn check_reach_of_damage(
+    log: &FoundLog,
+    saved: &Match,
+    registry: &SeatRegistry,
+) -> Result<(), ReplayError> {
+    let StoredClock { rate, configured_rate, .. } = registry.clock;
+    let (kept, synced) = (log.replay.last_tick(), saved.world().tick());
+    // A write has less than a second's ticks.
+    let is_beyond_one_write =
+        synced.saturating_sub(kept) > 2 * u64::from(rate.max(configured_rate));
+    if log.end.is_damaged && is_beyond_one_write && saved.header() == log.replay.header() {
+        let what = format!("it cannot be read after tick {kept}, though tick {synced} was written");
+        return Err(ReplayError::Damaged(what));
+    }
+    Ok(())
 }
 
 /// The level that the options name, unless the match runs its very pack.

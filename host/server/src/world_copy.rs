@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use orebit_core::{ReplayError, ReplaySource, Salvage, Stretch};
+use orebit_core::{ReplayError, ReplaySource, Salvage, Sequel, Stretch};
 use orebit_runtime::{
     NEWEST_SEGMENT, OpenError, older_segments, open_newest_segment, open_source, segment_name,
 };
@@ -16,7 +16,7 @@ use orebit_runtime::{
 use crate::ServerError;
 use crate::disk::{Disk, SystemDisk, make_private_folder, private_file};
 use crate::folder::{REGISTRY, SCRIPTS, SNAPSHOT};
-use crate::registry::SeatRegistry;
+use crate::soundness::{check_registry, check_segment_order, is_damaged_module, script_names};
 
 /// What a copy of a data folder holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,6 +27,10 @@ pub struct WorldCopy {
     pub runs: Vec<(RangeInclusive<u64>, PathBuf)>,
     /// Each file that was damaged, and where in it.
     pub damage: Vec<(String, Vec<u64>)>,
+    /// The modules that are not what their names say, and that only a sound copy can replace.
+    pub damaged_modules: Vec<PathBuf>,
+    /// The ticks that the folder showed any sign of.
+    pub known_ticks: Option<RangeInclusive<u64>>,
 }
 
 /// Copies a world to a new folder, checking every checksum. It fails if any is wrong.
@@ -45,6 +49,8 @@ struct Copier<'a> {
     /// Where the copy is until it is whole.
     draft: tempfile::TempDir,
     accepts_damage: bool,
+    /// Those that are still to be joined to an earlier file, the earliest last.
+    sequels: Vec<Sequel>,
     copy: WorldCopy,
 }
 
@@ -72,18 +78,24 @@ impl<'a> Copier<'a> {
             make_private_folder(&draft.path().join(SCRIPTS)).map(|()| draft)
         };
         let draft = start().map_err(|error| unwritten(to, &error))?;
-        Ok(Self { from, to, draft, accepts_damage, copy: WorldCopy::default() })
+        Ok(Self {
+            from,
+            to,
+            draft,
+            accepts_damage,
+            sequels: Vec::new(),
+            copy: WorldCopy::default(),
+        })
     }
 
     /// As after a crash, the snapshot must be no later than the log, and the registry no earlier.
     fn run(mut self) -> Result<WorldCopy, ServerError> {
+        check_segment_order(self.from)?;
         self.copy_file(Path::new(SNAPSHOT))?;
         self.copy_scripts()?;
         let newest = open_newest_segment(self.from);
         self.copy_file(Path::new(REGISTRY))?;
-        let registry = fs::read(self.draft.path().join(REGISTRY)).map_err(|it| it.to_string());
-        let checked = registry.and_then(|bytes| SeatRegistry::decode(&bytes));
-        checked.map_err(|what| ServerError::data(&self.from.join(REGISTRY), what))?;
+        check_registry(self.draft.path(), self.from)?;
         self.copy_scripts()?;
         self.copy_log(newest)?;
 
@@ -101,12 +113,22 @@ impl<'a> Copier<'a> {
         Ok(copy)
     }
 
-    fn copy_scripts(&self) -> Result<(), ServerError> {
-        let entries = fs::read_dir(self.from.join(SCRIPTS)).into_iter().flatten().flatten();
-        let names = entries.map(|entry| Path::new(SCRIPTS).join(entry.file_name()));
-        names
-            .filter(|name| !self.draft.path().join(name).exists())
-            .try_for_each(|it| self.copy_file(&it))
+    /// A damaged module is copied too, since its name says which one it was.
+    fn copy_scripts(&mut self) -> Result<(), ServerError> {
+        for name in script_names(self.from) {
+            let copy = self.draft.path().join(&name);
+            if copy.exists() {
+                continue;
+            }
+            self.copy_file(&name)?;
+            if is_damaged_module(&copy) {
+                if !self.accepts_damage {
+                    return Err(ServerError::data(&self.from.join(name), "it is damaged"));
+                }
+                self.copy.damaged_modules.push(name);
+            }
+        }
+        Ok(())
     }
 
     /// Copies a file, unless it is not there.
@@ -167,8 +189,13 @@ impl<'a> Copier<'a> {
         found: Result<Salvage, OpenError>,
     ) -> Result<(), ServerError> {
         let path = self.from.join(name);
-        let (stretches, damage) = match found {
-            Ok(found) => (found.stretches, found.damage),
+        let (sequel, mut stretches, damage) = match found {
+            Ok(found) => {
+                let known = self.copy.known_ticks.get_or_insert(u64::MAX..=0);
+                let first_tick = found.first_tick.unwrap_or(u64::MAX).min(*known.start());
+                *known = first_tick..=found.last_tick.max(*known.end());
+                (found.sequel, found.stretches, found.damage)
+            }
             Err(OpenError::Replay(
                 error @ (ReplayError::Newer(_) | ReplayError::Unreadable(_)),
             )) => {
@@ -177,7 +204,7 @@ impl<'a> Copier<'a> {
             Err(OpenError::Io(error)) if error.kind() != ErrorKind::NotFound => {
                 return Err(ServerError::Read(path, error));
             }
-            Err(_) => (Vec::new(), vec![0]),
+            Err(_) => (None, Vec::new(), vec![0]),
         };
         let accepts_damage = self.accepts_damage;
         let refuse = |what| match accepts_damage {
@@ -188,6 +215,10 @@ impl<'a> Copier<'a> {
             refuse(format!("it cannot be read at byte {offset}"))?;
             self.copy.damage.push((name.into(), damage));
         }
+        if let Some(last) = stretches.last_mut() {
+            self.sequels.drain(..).rev().for_each(|sequel| drop(last.join(sequel)));
+        }
+        self.sequels.extend(sequel);
         for stretch in stretches.iter().rev() {
             let (first, last) = stretch.ticks().into_inner();
             let name = match self.copy.runs.last_mut() {

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use orebit_core::{Replay, write_mark};
 use orebit_protocol::SyncMode::Verified;
 use orebit_runtime::{older_segments, open_replay, segment_name};
-use orebit_server::{Keep, Options, Origin, back_up, repair};
+use orebit_server::{Keep, Options, Origin, back_up, check_folder, repair};
 use orebit_tests::golden;
 
 use crate::sim::{SANDBOX, Sim, builtin, ms};
@@ -228,4 +228,54 @@ fn a_stop_on_any_tick_round_the_start_of_a_segment_leaves_a_whole_log() {
         sim.restart();
     }
     assert!(older(&sim).len() > 5);
+}
+
+#[test]
+fn zeros_over_many_writes_are_refused_if_the_snapshot_shows_them() {
+    let mut sim = Sim::new(69, |_| {});
+    sim.run(ms(20_000));
+    sim.stop();
+    edit(&sim.options.data.join("world.orb"), |log| {
+        log.iter_mut().rev().take(3000).for_each(|it| *it = 0)
+    });
+    let error = sim.try_restart().unwrap_err().to_string();
+    assert!(error.contains("was written") && error.contains("`orebit repair`"), "{error}");
+}
+
+#[test]
+fn a_repair_loses_no_tick_to_segments_that_have_lost_their_keyframes() {
+    let mut sim = world(70, |_| {});
+    sim.stop();
+    let whole = golden::play(&log(&sim.options.data));
+    let mut segments = older(&sim).split_off(2);
+    segments.push(sim.options.data.join("world.orb"));
+    segments.iter().for_each(|path| edit(path, |log| log[1500..1510].fill(0xee)));
+    let copy = sim.options.data.with_extension("copy");
+    assert_eq!(repair(&sim.options.data, &copy).unwrap().runs, [(0..=whole.ticks, copy.clone())]);
+    assert_eq!(golden::play(&log(&copy)), whole);
+    sim.options.data = copy;
+    assert_carries_on(&mut sim);
+}
+
+#[test]
+fn a_folder_that_cannot_be_served_is_neither_sound_nor_backed_up() {
+    let mut sim = world(71, |_| {});
+    sim.stop();
+    let data = sim.options.data.clone();
+    let module = golden::files(&data.join("scripts")).remove(0);
+    let old_log = fs::read(&older(&sim)[1]).unwrap();
+    for (path, bytes, cause) in [
+        (module, b"junk".to_vec(), ".wasm: it is damaged"),
+        (data.join("seats.json"), b"{".to_vec(), "seats.json: it is damaged"),
+        (data.join("world.orb"), old_log, "it starts no later than world-"),
+    ] {
+        check_folder(&data).unwrap();
+        let sound = fs::read(&path).unwrap();
+        fs::write(&path, bytes).unwrap();
+        for result in [check_folder(&data), back_up(&data, &data.with_extension("copy")).map(drop)]
+        {
+            assert!(result.unwrap_err().to_string().contains(cause), "{cause}");
+        }
+        fs::write(&path, sound).unwrap();
+    }
 }

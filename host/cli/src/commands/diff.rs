@@ -33,7 +33,7 @@ pub fn run(Arguments { first, second, json }: &Arguments) -> anyhow::Result<Stat
         } else {
             let ticks = match first_tick {
                 0 => format!("all {ticks} ticks"),
-                first => format!("ticks {first} to {ticks}, which are all that both have"),
+                first => format!("ticks {first} to {ticks}"),
             };
             output::result(format_args!(
                 "{first} and {second} have the same commands and states for {ticks}"

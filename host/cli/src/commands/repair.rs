@@ -27,6 +27,7 @@ pub struct Arguments {
 struct Repair {
     /// Each damaged file, and where in it.
     damage: Vec<(PathBuf, Vec<u64>)>,
+    known_ticks: Option<RangeInclusive<u64>>,
     /// In order of their ticks.
     saved: Vec<(RangeInclusive<u64>, PathBuf)>,
 }
@@ -34,10 +35,10 @@ struct Repair {
 pub fn run(Arguments { file, out, json }: &Arguments) -> anyhow::Result<Status> {
     // A `world.orb` that has been copied by itself is a replay like any other.
     let folder = data_folder_of(file).filter(|it| file.is_dir() || it.join("seats.json").exists());
-    // A world that is running, or was killed, has no end record and needs none.
-    let is_sound = open_replay(file).is_ok_and(|replay| {
-        replay.check_all().is_ok() && (folder.is_some() || replay.check_whole().is_ok())
-    });
+    let is_sound = match folder {
+        Some(folder) => orebit_server::check_folder(folder).is_ok(),
+        None => open_replay(file).is_ok_and(|it| it.check_whole().and(it.check_all()).is_ok()),
+    };
     let repair = match folder {
         _ if is_sound => Repair::default(),
         Some(folder) => repair_folder(folder, out.as_deref())?,
@@ -74,8 +75,19 @@ fn repair_folder(folder: &Path, out: Option<&Path>) -> anyhow::Result<Repair> {
     };
     let beside = named.with_added_extension("repaired");
     let copy = orebit_server::repair(folder, out.unwrap_or(&beside))?;
+    for name in &copy.damaged_modules {
+        let path = output::path(&folder.join(name)).to_string();
+        output::warning(format_args!(
+            "{path} is damaged, and cannot be mended: put the module in the copy from a backup, or \
+             if it is a bot's, have its player upload it again"
+        ));
+    }
     let damage = copy.damage.into_iter().rev().map(|(name, offsets)| (folder.join(name), offsets));
-    Ok(Repair { damage: damage.collect(), saved: copy.runs.into_iter().rev().collect() })
+    Ok(Repair {
+        known_ticks: copy.known_ticks,
+        damage: damage.collect(),
+        saved: copy.runs.into_iter().rev().collect(),
+    })
 }
 
 fn repair_file(file: &Path, out: Option<&Path>) -> anyhow::Result<Repair> {
@@ -97,18 +109,20 @@ fn repair_file(file: &Path, out: Option<&Path>) -> anyhow::Result<Repair> {
     let damage = (!found.damage.is_empty()).then(|| (file.into(), found.damage));
     Ok(Repair {
         damage: damage.into_iter().collect(),
+        known_ticks: Some(found.first_tick.unwrap_or(u64::MAX)..=found.last_tick),
         saved: saved.collect::<anyhow::Result<_>>()?,
     })
 }
 
 impl Repair {
-    /// The ticks between those that are saved.
+    /// The ticks that are known to have been there, and are not saved.
     fn lost(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
-        let gaps = self
-            .saved
-            .windows(2)
-            .map(|pair| pair[0].0.end() + 1..=pair[1].0.start().saturating_sub(1));
-        gaps.filter(|gap| !gap.is_empty())
+        let (first, last) =
+            self.known_ticks.clone().map_or((u64::MAX, 0), RangeInclusive::into_inner);
+        let starts = [first].into_iter().chain(self.saved.iter().map(|(ticks, _)| ticks.end() + 1));
+        let ends =
+            self.saved.iter().map(|(ticks, _)| ticks.start().checked_sub(1)).chain([Some(last)]);
+        starts.zip(ends).filter_map(|(start, end)| Some(start..=end?)).filter(|gap| !gap.is_empty())
     }
 
     fn to_json(&self) -> serde_json::Value {

@@ -81,6 +81,13 @@ fn a_seek_passes_over_early_damage_which_verify_finds_and_repair_cuts_out() {
         folder.json(&format!("verify {}", rest["path"].as_str().unwrap()))["hash"],
         end["hash"]
     );
+    let [first, last] =
+        [0, offsets(&file, 2).len() - 1].map(|chunk| offsets(&file, 2)[chunk] + 100);
+    let mut worse = file.clone();
+    [first, last].into_iter().for_each(|at| worse[at] ^= 1);
+    folder.write("worse.orb", worse);
+    let said = folder.ok("repair worse.orb").out;
+    assert!(said.contains("\nTicks 0 to ") && said.ends_with(" to 1800 are lost\n"), "{said}");
     folder.refuses("repair m.orb", &["m.repaired.orb", "exists"]);
     assert!(folder.read("m.orb") == file);
 }
