@@ -5,15 +5,15 @@ use orebit_core::{Entrant, Match, MatchError, Meta, Sender};
 
 use crate::{PLAYER, bot, places, play, seats, start, start_in};
 
-fn restart(game: &mut Match) {
+pub fn restart(game: &mut Match) {
     game.load(Seat::LEVEL, Entrant::new("levels", orebit_levels::link())).unwrap();
 }
 
-fn set_weather(game: &mut Match, name: &str) -> Variant {
+pub fn set_weather(game: &mut Match, name: &str) -> Variant {
     game.call_level("set-weather", &[Variant::Text(name.into())]).unwrap()
 }
 
-fn operate(game: &mut Match, node: Node) {
+pub fn operate(game: &mut Match, node: Node) {
     game.submit(Sender::Operator, Queue::Tick, &[node]).unwrap();
 }
 

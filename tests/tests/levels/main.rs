@@ -7,6 +7,7 @@ mod frontier;
 mod gravity;
 mod maps;
 mod mining;
+mod regrowth;
 mod sandboxed;
 mod sdk;
 mod text_map;

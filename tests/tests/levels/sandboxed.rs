@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use orebit_bot_captain::Captain;
 use orebit_bot_miner::Miner;
 use orebit_bot_solutions::Solutions;
-use orebit_core::abi::Verdict;
+use orebit_core::abi::{Seat, Verdict};
 use orebit_core::{Entrant, Match, list_levels};
 use orebit_runtime::{Level, Sandbox, SandboxOptions};
 
@@ -95,6 +95,27 @@ fn the_largest_map_fits_the_levels_fuel_and_memory() {
     let mut game = start_wasm("mining", 1, "size=4096 bots=50000 creatures=20000", seats(2));
     play(&mut game, 2);
     assert_eq!(game.world().entities().count(), 120_002);
+}
+
+#[test]
+fn the_largest_frontier_can_be_restarted_within_the_levels_fuel_and_memory() {
+    let mut game = start_wasm("frontier", 1, "size=2048", seats(2));
+    let pack = Level::load(&SANDBOX, "frontier").unwrap();
+    game.load(Seat::LEVEL, Entrant::new("levels", pack.script())).unwrap();
+    play(&mut game, 2);
+    assert_eq!(game.world().tick(), 2);
+}
+
+#[test]
+fn fuel_of_a_quiet_frontier_follows_its_players_and_not_its_size() {
+    let mean = |size: u32, players| {
+        // These are one turn for each plot, under the clear sky that a world starts with.
+        let (_, ticks) = fuel("frontier", &format!("size={size} wildlife=0"), players, 130);
+        ticks[2..].iter().sum::<u64>() / 128
+    };
+    let (empty, largest, full) = (mean(768, 0), mean(2048, 0), mean(768, 1024));
+    println!("a quiet frontier: {empty} fuel a tick, {largest} at size 2048, {full} when full");
+    assert!(empty < 8000 && largest < 8000 && full < empty + 120 * 1024);
 }
 
 #[test]

@@ -3,12 +3,15 @@
 //! All that it must not forget is in the world or follows from the seed, so a fresh instance of
 //! the script carries on where the last one stopped.
 
+mod land;
 mod plots;
+mod regrowth;
 mod weather;
 mod wildlife;
 
 use std::collections::BTreeSet;
 
+use land::Land;
 use orebit_sdk::creature::Creatures;
 use orebit_sdk::glam::IVec2;
 use orebit_sdk::level::{
@@ -17,6 +20,7 @@ use orebit_sdk::level::{
 };
 use orebit_sdk::{Rng, log};
 use plots::Plots;
+use regrowth::Regrowth;
 use weather::Weather;
 
 use crate::mining::rules::{self, BOT, CREATURE, STARTING_BOTS};
@@ -39,9 +43,10 @@ const SPAWNS_PER_TICK: u32 = 8192;
 const RESCUE_TICKS: u64 = 256;
 
 const BRIEFING: &str = "Bank ore for as long as you like. Your plot is poor at its centre and rich \
-    at its edges, where creatures live; killing one pays. Rain mends bots, and meteors bring fresh \
-    ore. If you have no bot and cannot afford one, you are given one within 256 ticks. If you \
-    leave, your bots and bases go.";
+    at its edges, where creatures live; killing one pays. On your plot and the eight round it, \
+    mined veins fill again within 768 ticks, so go back and look. Rain mends bots, and meteors \
+    bring extra ore. If you have no bot and cannot afford one, you are given one within 256 ticks. \
+    If you leave, your bots and bases go.";
 
 /// The players whose turn it is, when each has one turn in `period` ticks.
 fn in_turn(world: &World, period: u64) -> impl Iterator<Item = Seat> {
@@ -55,6 +60,7 @@ fn in_turn(world: &World, period: u64) -> impl Iterator<Item = Seat> {
 pub struct Frontier {
     plots: Plots,
     lairs: Vec<IVec2>,
+    regrowth: Regrowth,
     creatures: Creatures,
     /// The seats whose entities may not match whether they are present.
     unsettled: BTreeSet<Seat>,
@@ -110,7 +116,9 @@ impl Level for Frontier {
     }
 
     fn prepare(&mut self, world: &World) {
-        self.plots.dig(world, &self.lairs);
+        let land = Land::new(world, &self.plots, &self.lairs);
+        world.grid.generate(|at| land.tile(at));
+        self.regrowth = Regrowth::new(world, &self.plots, &land);
         weather::prepare(world);
         self.unsettled.extend(world.players.seats());
         self.settle(world);
@@ -119,6 +127,8 @@ impl Level for Frontier {
     }
 
     fn resume(&mut self, world: &World) {
+        let land = Land::new(world, &self.plots, &self.lairs);
+        self.regrowth = Regrowth::new(world, &self.plots, &land);
         // Anyone may have come or gone while no script was there to hear of it.
         self.unsettled.extend((1..=world.environment.rules().max_players as u16).map(Seat));
         self.creatures.resume(world);
@@ -131,7 +141,8 @@ impl Level for Frontier {
                 self.unsettled.insert(event.owner);
             }
         }
-        // Settling comes second, since it may dig out a tile that a meteor has just written.
+        // Settling comes after these two, since it may dig out a tile that they have just written.
+        self.regrowth.animate(world);
         weather::animate(world, &self.plots, self.ordered.take());
         self.settle(world);
         self.rescue(world);

@@ -4,14 +4,12 @@ use orebit_sdk::Rng;
 use orebit_sdk::glam::{IVec2, ivec2};
 use orebit_sdk::level::{Seat, Terrain, Tile, World};
 
-use crate::geology::{Ground, ring};
-use crate::mining::rules::{
-    BASE, BOT, HARD_ROCK, POOR_GRADE, RICH_GRADE, SOFT_ROCK, TILES_PER_VEIN,
-};
+use crate::geology::ring;
+use crate::mining::rules::{BASE, BOT};
 
 /// A plot's side.
 pub const SIDE: i32 = 24;
-const HALF: i32 = SIDE / 2;
+pub const HALF: i32 = SIDE / 2;
 /// Where in a plot a lair can be: the middle of two edges, and the corner between them.
 const LAIRS: [IVec2; 3] = [ivec2(SIDE - 1, HALF), ivec2(HALF, SIDE - 1), IVec2::splat(SIDE - 1)];
 
@@ -34,6 +32,10 @@ impl Plots {
         self.centres.len() as u32
     }
 
+    pub fn centres(&self) -> &[IVec2] {
+        &self.centres
+    }
+
     pub fn centre(&self, seat: Seat) -> Option<IVec2> {
         self.centres.get(seat.index().checked_sub(1)?).copied()
     }
@@ -44,24 +46,6 @@ impl Plots {
         let mut lairs: Vec<_> = self.centres.iter().flat_map(around).collect();
         rng.shuffle(&mut lairs);
         lairs
-    }
-
-    /// Writes every tile, with floor at each lair.
-    pub fn dig(&self, world: &World, lairs: &[IVec2]) {
-        let mut ground = Ground::new(world.grid.size(), TILES_PER_VEIN, world.rng(0));
-        for &centre in &self.centres {
-            ground.chamber(centre, 3);
-            ground.vein(centre + ivec2(4, 0));
-        }
-        for &at in lairs {
-            ground.chamber(at, 1);
-        }
-        world.grid.generate(|at| {
-            let out = (at % SIDE - HALF).abs().max_element() as u32;
-            let most = HALF as u32;
-            let grade = POOR_GRADE + (RICH_GRADE / 2 - POOR_GRADE) * out * out / (most * most);
-            ground.tile(at, grade, (SOFT_ROCK + (HARD_ROCK - SOFT_ROCK) * out / most) as u8)
-        });
     }
 
     /// Gives a seat a home base and up to `bots` bots. Says whether there was room for the base.

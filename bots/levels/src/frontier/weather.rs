@@ -26,7 +26,7 @@ pub enum Weather {
     Clear,
     /// Mends bots.
     Rain,
-    /// Drops ore on each player's plot, so the world never runs out.
+    /// Drops ore on each player's plot.
     Meteors,
 }
 
