@@ -29,8 +29,10 @@ pub struct WorldCopy {
     pub damage: Vec<(String, Vec<u64>)>,
     /// The modules that are not what their names say, and that only a sound copy can replace.
     pub damaged_modules: Vec<PathBuf>,
-    /// The ticks that the folder showed any sign of.
-    pub known_ticks: Option<RangeInclusive<u64>>,
+    /// The first tick that the folder had, if that can be told.
+    pub first_known_tick: Option<u64>,
+    /// The latest tick that the folder showed any sign of.
+    pub last_known_tick: u64,
 }
 
 /// Copies a world to a new folder, checking every checksum. It fails if any is wrong.
@@ -191,9 +193,8 @@ impl<'a> Copier<'a> {
         let path = self.from.join(name);
         let (sequel, mut stretches, damage) = match found {
             Ok(found) => {
-                let known = self.copy.known_ticks.get_or_insert(u64::MAX..=0);
-                let first_tick = found.first_tick.unwrap_or(u64::MAX).min(*known.start());
-                *known = first_tick..=found.last_tick.max(*known.end());
+                self.copy.first_known_tick = found.first_tick.or(self.copy.first_known_tick);
+                self.copy.last_known_tick = found.last_tick.max(self.copy.last_known_tick);
                 (found.sequel, found.stretches, found.damage)
             }
             Err(OpenError::Replay(

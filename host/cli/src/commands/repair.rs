@@ -27,7 +27,8 @@ pub struct Arguments {
 struct Repair {
     /// Each damaged file, and where in it.
     damage: Vec<(PathBuf, Vec<u64>)>,
-    known_ticks: Option<RangeInclusive<u64>>,
+    first_known_tick: Option<u64>,
+    last_known_tick: u64,
     /// In order of their ticks.
     saved: Vec<(RangeInclusive<u64>, PathBuf)>,
 }
@@ -84,7 +85,8 @@ fn repair_folder(folder: &Path, out: Option<&Path>) -> anyhow::Result<Repair> {
     }
     let damage = copy.damage.into_iter().rev().map(|(name, offsets)| (folder.join(name), offsets));
     Ok(Repair {
-        known_ticks: copy.known_ticks,
+        first_known_tick: copy.first_known_tick,
+        last_known_tick: copy.last_known_tick,
         damage: damage.collect(),
         saved: copy.runs.into_iter().rev().collect(),
     })
@@ -109,7 +111,8 @@ fn repair_file(file: &Path, out: Option<&Path>) -> anyhow::Result<Repair> {
     let damage = (!found.damage.is_empty()).then(|| (file.into(), found.damage));
     Ok(Repair {
         damage: damage.into_iter().collect(),
-        known_ticks: Some(found.first_tick.unwrap_or(u64::MAX)..=found.last_tick),
+        first_known_tick: found.first_tick,
+        last_known_tick: found.last_tick,
         saved: saved.collect::<anyhow::Result<_>>()?,
     })
 }
@@ -117,8 +120,7 @@ fn repair_file(file: &Path, out: Option<&Path>) -> anyhow::Result<Repair> {
 impl Repair {
     /// The ticks that are known to have been there, and are not saved.
     fn lost(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
-        let (first, last) =
-            self.known_ticks.clone().map_or((u64::MAX, 0), RangeInclusive::into_inner);
+        let (first, last) = (self.first_known_tick.unwrap_or(u64::MAX), self.last_known_tick);
         let starts = [first].into_iter().chain(self.saved.iter().map(|(ticks, _)| ticks.end() + 1));
         let ends =
             self.saved.iter().map(|(ticks, _)| ticks.start().checked_sub(1)).chain([Some(last)]);
