@@ -3,7 +3,7 @@
 tools_dir=${XDG_CACHE_HOME:-$HOME/.cache}/orebit-tools
 
 has_wasm_target() {
-    compgen -G "$(rustc --print target-libdir --target wasm32-unknown-unknown)/libstd-*" > /dev/null
+    compgen -G "$(rustc --print target-libdir --target "${1:-wasm32-unknown-unknown}")/libstd-*" > /dev/null
 }
 
 # Where rustup cannot add the target, a whole toolchain from conda-forge goes first on the PATH.
@@ -22,17 +22,19 @@ ensure_wasm_target() {
     export PATH="$tools_dir/rust/bin:$PATH"
 }
 
-# ensure_program PROGRAM PACKAGE...: installs Debian packages unless the program is on the PATH.
-ensure_program() {
-    local program=$1 as_root=(env)
-    shift
-    command -v "$program" > /dev/null && return
+install_packages() {
+    local as_root=(env)
     [ "$(id -u)" = 0 ] || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq &&
         "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" > /dev/null || {
-        echo "The tests need $program. Install it (Debian's packages: $*), and run them again." >&2
+        echo "The tests need Debian's packages $*, or their like. Install those, and run them again." >&2
         return 1
     }
+}
+
+# ensure_program PROGRAM PACKAGE...: installs Debian packages unless the program is on the PATH.
+ensure_program() {
+    command -v "$1" > /dev/null || install_packages "${@:2}"
 }
 
 # Node, and the packages that test and check the viewer's page.
@@ -52,4 +54,42 @@ ensure_python_linters() {
         "$folder/bin/pip" install --quiet "ruff==$ruff" "mypy==$mypy" || return
     fi
     export PATH="$folder/bin:$PATH"
+}
+
+# The target of new Rust projects.
+ensure_wasi_target() {
+    has_wasm_target wasm32-wasip1 || rustup target add wasm32-wasip1 || {
+        echo "The WASI target is missing. Run: rustup target add wasm32-wasip1" >&2
+        return 1
+    }
+}
+
+# The C and C++ libraries that clang needs for WASI.
+ensure_wasi_libraries() {
+    ensure_program clang++ clang && ensure_program wasm-ld lld || return
+    clang++ --target=wasm32-wasi -fno-exceptions -mexec-model=reactor -include string -x c++ /dev/null \
+        -o /dev/null 2> /dev/null ||
+        install_packages wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32
+}
+
+# Puts a Go that can export functions from a module on the PATH.
+ensure_go() {
+    local version=1.26.3
+    local folder=$tools_dir/go-$version
+    [ -x "$folder/bin/go" ] ||
+        micromamba create --yes --quiet -p "$folder" -c conda-forge "go-nocgo=$version" || {
+        echo "The tests need Go $version, which micromamba gets from conda-forge." >&2
+        return 1
+    }
+    export PATH="$folder/bin:$PATH"
+}
+
+# Puts AssemblyScript's compiler on the PATH.
+ensure_assemblyscript() {
+    local version=0.28.20
+    local folder=$tools_dir/assemblyscript-$version
+    ensure_program npm nodejs npm || return
+    [ -x "$folder/node_modules/.bin/asc" ] ||
+        npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$folder" "assemblyscript@$version" || return
+    export PATH="$folder/node_modules/.bin:$PATH"
 }

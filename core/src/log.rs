@@ -28,7 +28,7 @@ pub struct Header {
 }
 
 /// Which script a seat runs.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "store", derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize))]
 #[non_exhaustive]
 pub struct ScriptRef {
@@ -38,6 +38,14 @@ pub struct ScriptRef {
     pub params: Vec<(String, String)>,
     /// Its module's hash, or `None` if it was linked natively.
     pub hash: Option<CodeHash>,
+    /// The revision of the fuel meter that it runs under.
+    pub meter: u32,
+}
+
+impl Default for ScriptRef {
+    fn default() -> Self {
+        Self { name: String::new(), params: Vec::new(), hash: None, meter: 1 }
+    }
 }
 
 /// One entry of the log.

@@ -18,6 +18,13 @@ pub(crate) fn script_seed(seed: u64, seat: Seat) -> u64 {
     derive(seed, "script", seat.0.into())[0]
 }
 
+/// A script's random bytes, for one moment.
+pub(crate) fn fill(script_seed: u64, moment: [u64; 2], bytes: &mut [u8]) {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&script_seed.to_le_bytes()).update(moment.map(u64::to_le_bytes).as_flattened());
+    hasher.update(b"random bytes").finalize_xof().fill(bytes);
+}
+
 /// A stream that is a function of its key and its moment, so the world need not store it.
 pub(crate) struct Stream(Pcg32);
 

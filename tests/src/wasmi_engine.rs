@@ -10,7 +10,9 @@ use std::mem;
 use orebit_abi::Entry;
 use orebit_core::{Call, Code, Fault, HostError, Script, Stop};
 use orebit_meter::{Mode, Outline, STACK_BYTES, exports};
-use orebit_sandbox::{Counters, Exit, Guest, Import, MEMORY, Returns, State, Trap};
+use orebit_sandbox::{
+    Counters, Exit, Guest, Import, MEMORY, NumberType, Returns, State, System, SystemCall, Trap,
+};
 use wasmi::{
     Caller, Config, Engine, Error, Extern, F32, F64, FuncType, Global, Instance, Linker, Memory,
     Module, Store, TrapCode, Val, ValType,
@@ -35,7 +37,7 @@ pub fn script(wasm: &[u8]) -> Box<dyn Script> {
     let outline = Outline::read(code.wasm()).expect("the module is within the limits");
     let metered = orebit_meter::meter(code.wasm(), Mode::Plain).expect("the meter takes it");
     let module = Module::new(&engine(), metered).expect("a metered module is valid");
-    Box::new(Interpreted { code, outline, module, running: None })
+    Box::new(Interpreted { code, meter: outline.revision(), outline, module, running: None })
 }
 
 /// What wasmi's error means.
@@ -79,12 +81,14 @@ pub fn from_bits(ty: ValType, bits: u128) -> Val {
 #[derive(Default)]
 struct Host {
     call: Call,
+    system: System,
     fault: Option<Fault>,
 }
 
 struct Interpreted {
     code: Code,
     outline: Outline,
+    meter: u32,
     module: Module,
     running: Option<Running>,
 }
@@ -105,7 +109,11 @@ impl Running {
             };
             let ty = FuncType::new(vec![ValType::I32; import.parameters()], result);
             let serve = move |caller: Caller<'_, Host>, args: &[Val], results: &mut [Val]| {
-                let value = serve(import, revision, caller, args)?;
+                CALLED.with_borrow_mut(|called| called.insert(import.name()));
+                let args = [0, 1, 2, 3].map(|at| args.get(at).and_then(Val::i32).unwrap_or(0));
+                let value = serve(caller, |guest, host| {
+                    import.serve(revision, args, guest, &mut host.call)
+                })?;
                 if let Some(ty) = result {
                     results[0] = from_bits(ty, value as u128);
                 }
@@ -113,6 +121,7 @@ impl Running {
             };
             linker.func_new(from, import.name(), ty, serve).expect("names differ");
         }
+        SystemCall::ALL.iter().for_each(|&call| link_system_call(&mut linker, call));
         let mut store = Store::new(module.engine(), Host::default());
         let instance = linker.instantiate_and_start(&mut store, module).expect("imports match");
         Self { store, instance }
@@ -127,21 +136,38 @@ impl Running {
     }
 }
 
-fn serve(
-    import: Import,
-    revision: u32,
+fn link_system_call(linker: &mut Linker<Host>, call: SystemCall) {
+    let of = |number: &NumberType| match number {
+        NumberType::I32 => ValType::I32,
+        NumberType::I64 => ValType::I64,
+        NumberType::F64 => ValType::F64,
+    };
+    let ty = FuncType::new(call.parameters().iter().map(of), call.results().iter().map(of));
+    let serve = move |caller: Caller<'_, Host>, args: &[Val], results: &mut [Val]| {
+        let args: Vec<u64> = args.iter().filter_map(bits).map(|bits| bits as u64).collect();
+        let value = serve(caller, |guest, host| {
+            call.serve(&args, guest, &mut host.system, &mut host.call)
+        })?;
+        call.results()
+            .iter()
+            .zip(results)
+            .for_each(|(ty, it)| *it = from_bits(of(ty), value.into()));
+        Ok(())
+    };
+    linker.func_new(call.module(), call.name(), ty, serve).expect("names differ");
+}
+
+fn serve<T>(
     mut caller: Caller<'_, Host>,
-    values: &[Val],
-) -> Result<i64, Error> {
-    CALLED.with_borrow_mut(|called| called.insert(import.name()));
-    let args = [0, 1, 2, 3].map(|at| values.get(at).and_then(Val::i32).unwrap_or(0));
+    import: impl FnOnce(&mut Guest<'_>, &mut Host) -> Result<T, Fault>,
+) -> Result<T, Error> {
     let memory = caller.get_export(MEMORY).and_then(Extern::into_memory).expect("memory");
     let global = caller.get_export(exports::FUEL).and_then(Extern::into_global).expect("fuel");
     let fuel = global.get(&caller).i64().expect("fuel is an i64");
     let (memory, host) = memory.data_and_store_mut(&mut caller);
     let mut guest = Guest { memory, fuel };
-    let result = import.serve(revision, args, &mut guest, &mut host.call);
-    host.fault = result.clone().err();
+    let result = import(&mut guest, host);
+    host.fault = result.as_ref().err().cloned();
     let fuel = Val::I64(guest.fuel);
     global.set(&mut caller, fuel)?;
     result.map_err(|_| Error::new("an import faulted"))
@@ -150,18 +176,20 @@ fn serve(
 impl Script for Interpreted {
     fn run(&mut self, entry: Entry, call: &mut Call) -> Result<(), Stop> {
         let start = Counters::start(&self.outline, call)?;
+        let start_up = self.running.is_none().then(|| self.outline.start_up(self.meter));
         let running = self.running.get_or_insert_with(|| Running::new(&self.module));
         let globals = [exports::FUEL, exports::STACK, exports::PAGES].map(|at| running.global(at));
         let Running { store, instance } = running;
-        let Ok(function) = instance.get_typed_func::<(), ()>(&*store, entry.name()) else {
-            return start.finish(Exit::Returned, call);
-        };
+        let names = start_up.into_iter().flatten().chain([entry.name()]);
+        let functions: Vec<_> =
+            names.flat_map(|name| instance.get_typed_func::<(), ()>(&*store, name)).collect();
         for (global, value) in globals.iter().zip([start.fuel, start.stack, start.pages]) {
             global.set(&mut *store, Val::I64(value)).expect("the counters are mutable");
         }
         mem::swap(call, &mut store.data_mut().call);
-        let result = function.call(&mut *store, ());
+        let result = functions.iter().try_for_each(|function| function.call(&mut *store, ()));
         mem::swap(call, &mut store.data_mut().call);
+        store.data_mut().system.end_call(call);
         let exit = match (store.data_mut().fault.take(), result) {
             (Some(fault), _) => Exit::Faulted(fault),
             (None, Ok(())) => Exit::Returned,
@@ -181,7 +209,9 @@ impl Script for Interpreted {
             let value = running.global(&exports::global(index)).get(&running.store);
             bits(&value).expect("no mutable global is a reference")
         });
-        Some(State::encode(self.code.hash(), globals, running.memory().data(&running.store)))
+        let (system, memory) =
+            (&running.store.data().system, running.memory().data(&running.store));
+        Some(State::encode(self.code.hash(), &self.outline, globals, system, memory))
     }
 
     fn restore(&mut self, state: &[u8]) -> Result<(), HostError> {
@@ -191,6 +221,7 @@ impl Script for Interpreted {
         }
         let state = State::decode(self.code.hash(), &self.outline, state)?;
         let running = self.running.insert(Running::new(&self.module));
+        running.store.data_mut().system = state.system();
         let memory = running.memory();
         let grown = memory.grow(&mut running.store, state.pages() - self.outline.memory_pages);
         grown.map_err(|error| HostError(error.to_string()))?;
@@ -201,6 +232,14 @@ impl Script for Interpreted {
             global.set(&mut running.store, value).expect("the global is mutable");
         }
         Ok(())
+    }
+
+    fn meter(&self) -> u32 {
+        self.meter
+    }
+
+    fn use_meter(&mut self, revision: u32) {
+        self.meter = revision.clamp(self.outline.oldest_revision(), self.outline.revision());
     }
 
     fn code(&self) -> Option<Code> {

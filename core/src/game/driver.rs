@@ -69,6 +69,7 @@ impl Driver {
     pub fn with_setup(setup: Setup) -> Self {
         let mut call = Call::worldless();
         call.seat = setup.seat;
+        call.seed = setup.seed;
         Self {
             script: None,
             understudies: Vec::new(),

@@ -34,8 +34,9 @@ impl Entrant {
         self
     }
 
-    /// The script that a log names, with the name and parameters that it had.
-    pub fn recorded(reference: &ScriptRef, script: Box<dyn Script>) -> Self {
+    /// The script that a log names, with the name, the parameters and the meter that it had.
+    pub fn recorded(reference: &ScriptRef, mut script: Box<dyn Script>) -> Self {
+        script.use_meter(reference.meter);
         Self { params: reference.params.clone(), ..Self::new(&reference.name, script) }
     }
 
@@ -51,7 +52,8 @@ impl Entrant {
     pub(crate) fn into_script(self) -> Option<NamedScript> {
         let script = self.script?;
         let hash = script.code().map(|code| code.hash());
-        Some((script, ScriptRef { name: self.name, params: self.params, hash }))
+        let meter = script.meter();
+        Some((script, ScriptRef { name: self.name, params: self.params, hash, meter }))
     }
 }
 

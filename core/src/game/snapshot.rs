@@ -147,6 +147,7 @@ impl Match {
                 if script.code().map(|code| code.hash()) != reference.hash {
                     return Err(failed(HostError("it is not the module that was saved".into())));
                 }
+                script.use_meter(reference.meter);
                 script.restore(&state).map_err(failed)?;
                 driver.script = Some((script, reference));
             }

@@ -78,6 +78,7 @@ fn store(world: &World, tally: &Tally) -> StoredKeyframe {
             name: script.name.clone(),
             hash: script.hash.map_or(Vec::new(), Vec::from),
             params: script.params.clone(),
+            meter: script.meter,
         });
         let failures = standing.failures_by_code();
         let faults = standing.faults.iter();
@@ -219,9 +220,9 @@ fn restore_tally(stored: StoredKeyframe, texts: Vec<StoredFault>) -> Option<Tall
         tally.seats.push(standing);
         tally.scripts.push(match script.pop() {
             None => None,
-            Some(StoredScript { name, hash, params }) => {
+            Some(StoredScript { name, hash, params, meter }) => {
                 let hash = (!hash.is_empty()).then(|| hash.try_into()).transpose().ok()?;
-                Some(ScriptRef { name, params, hash })
+                Some(ScriptRef { name, params, hash, meter })
             }
         });
     }

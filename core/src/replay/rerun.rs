@@ -87,6 +87,7 @@ impl<'a> Rerun<'a> {
         }
         let reference = index.first_level.ok_or_else(|| damaged("it names no level"))?;
         let mut pack = find(Seat::LEVEL, &reference).map_err(MatchError::from)?;
+        pack.use_meter(reference.meter);
         let plan = Plan {
             level: level_of(&mut *pack, header)?,
             seed: header.seed,

@@ -29,6 +29,7 @@ impl Match {
             running.filter(|&(seat, _)| playback.world().is_present(seat)).collect();
         let level = running.remove(&Seat::LEVEL).ok_or_else(|| damaged("it names no level"))?;
         let mut pack = find(Seat::LEVEL, &level).map_err(MatchError::from)?;
+        pack.use_meter(level.meter);
         let spec = level_of(&mut *pack, replay.header())?;
         let mut scripts = vec![(Seat::LEVEL, level, Some(pack))];
         for (seat, reference) in running {

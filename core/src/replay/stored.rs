@@ -110,6 +110,7 @@ pub(super) struct StoredScript {
     /// Empty if it was linked natively.
     pub hash: Vec<u8>,
     pub params: Vec<(String, String)>,
+    pub meter: u32,
 }
 
 /// Where to find what a reader would otherwise have to search the file for. Each list is in order.

@@ -26,6 +26,8 @@ const CALL: u8 = 12;
 const STEP: u8 = 13;
 const FINISH: u8 = 14;
 const RESOLVE: u8 = 15;
+const LOAD_WITH_METER: u8 = 16;
+const FORK_WITH_METER: u8 = 17;
 
 /// A call's fault is stored as its place here.
 const FAULTS: [Option<FaultKind>; 5] = [
@@ -144,13 +146,15 @@ impl Encoder {
                     _ => RESTART,
                 }
             }
-            Record::Load(seat, script) => {
+            Record::Load(seat, script) | Record::Fork(seat, script) => {
                 self.script(*seat, script);
-                LOAD
-            }
-            Record::Fork(seat, script) => {
-                self.script(*seat, script);
-                FORK
+                let is_fork = usize::from(matches!(record, Record::Fork(..)));
+                if script.meter == 1 {
+                    [LOAD, FORK][is_fork]
+                } else {
+                    self.number(script.meter);
+                    [LOAD_WITH_METER, FORK_WITH_METER][is_fork]
+                }
             }
             Record::Request(request) => {
                 self.blob(request);
@@ -216,7 +220,7 @@ pub(super) struct Decoder {
 
 /// The first tag in a chunk that this release does not know.
 pub(super) fn unknown_tag(stored: &StoredTicks) -> Option<u8> {
-    stored.tags.iter().copied().find(|tag| !(JOIN..=RESOLVE).contains(tag))
+    stored.tags.iter().copied().find(|tag| !(JOIN..=FORK_WITH_METER).contains(tag))
 }
 
 pub(super) fn count_ticks(stored: &StoredTicks) -> usize {
@@ -285,14 +289,15 @@ impl Decoder {
         (0..self.number::<u16>(stored)?).map(|_| item(self)).collect()
     }
 
-    fn script(&mut self, stored: &StoredTicks) -> Option<Box<ScriptRef>> {
+    fn script(&mut self, stored: &StoredTicks, tag: u8) -> Option<Box<ScriptRef>> {
         let name = self.text(stored)?;
         let hash = match self.blob(stored)? {
             [] => None,
             hash => Some(hash.try_into().ok()?),
         };
         let params = self.list(stored, |this| Some((this.text(stored)?, this.text(stored)?)))?;
-        Some(Box::new(ScriptRef { name, params, hash }))
+        let meter = if tag < LOAD_WITH_METER { 1 } else { self.number(stored)? };
+        Some(Box::new(ScriptRef { name, params, hash, meter }))
     }
 
     fn command(
@@ -314,8 +319,8 @@ impl Decoder {
         Some(match tag {
             JOIN => Record::Join(self.seat(stored)?, self.text(stored)?),
             LEAVE => Record::Leave(self.seat(stored)?),
-            LOAD => Record::Load(self.seat(stored)?, self.script(stored)?),
-            FORK => Record::Fork(self.seat(stored)?, self.script(stored)?),
+            LOAD | LOAD_WITH_METER => Record::Load(self.seat(stored)?, self.script(stored, tag)?),
+            FORK | FORK_WITH_METER => Record::Fork(self.seat(stored)?, self.script(stored, tag)?),
             UNLOAD => Record::Unload(self.seat(stored)?),
             RESTART => Record::Restart(self.seat(stored)?),
             REQUEST => Record::Request(self.blob(stored)?.into()),

@@ -5,11 +5,14 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use orebit_abi::{Command, Document, Node, Query, Queue, Rejection, Rules, Seat, Variant};
+use orebit_abi::{
+    Command, Document, Node, Observation, Query, Queue, Rejection, Rules, Seat, Variant,
+};
 
 use super::natives::{NativeResult, Natives, Role, request_key};
 use crate::command::{self, Sender};
 use crate::observer::Observer;
+use crate::random;
 use crate::world::{Room, World};
 
 /// What a script wrote for its author in one tick. It is untrusted, and no replay stores it.
@@ -94,6 +97,8 @@ pub struct Call {
     pub(crate) recalled: Option<Box<Recalled>>,
     pub(crate) natives: Option<Arc<Natives>>,
     pub(crate) setup: Vec<u8>,
+    /// The seed in the setup.
+    pub(crate) seed: u64,
     /// Only the level has it.
     pub(crate) map: Option<Arc<str>>,
     pub(crate) request: Vec<u8>,
@@ -147,6 +152,22 @@ impl Call {
     /// The most memory that the script may have, in pages of 64 KiB.
     pub fn memory_pages(&self) -> u32 {
         self.grant.memory_pages
+    }
+
+    /// The tick that the call decides, or 0 before there is a world.
+    pub fn tick(&self) -> u64 {
+        Observation::parse(self.observer.bytes()).map_or(0, |seen| seen.header.tick)
+    }
+
+    /// Fills bytes from the seat's own stream, which tells nothing of the match's seed. They
+    /// depend only on the seat's seed, the tick and `draw`.
+    pub fn fill_randomly(&self, draw: u64, bytes: &mut [u8]) {
+        random::fill(self.seed, [self.tick(), draw], bytes);
+    }
+
+    /// Whether the rest of this tick's log and drawings would be dropped.
+    pub fn is_log_full(&self) -> bool {
+        self.notes.cut
     }
 
     /// Reports what the call burned. An unmetered script leaves it at 0.

@@ -51,6 +51,14 @@ pub trait Script: Send {
         false
     }
 
+    /// The revision of the fuel meter that it runs under, which the log records.
+    fn meter(&self) -> u32 {
+        1
+    }
+
+    /// Has a script that has not run use the revision that it was recorded under, if it can.
+    fn use_meter(&mut self, _revision: u32) {}
+
     /// The module that it runs, for the replay. A native script has none.
     fn code(&self) -> Option<Code> {
         None

@@ -142,7 +142,7 @@ impl TracedRun {
     /// The bot's name and parameters, which are untrusted, and its module's hash.
     pub fn script(&self) -> ScriptRef {
         let (name, params) = (self.stored.name.clone(), self.setup.params.clone());
-        ScriptRef { name, params, hash: Some(self.code.hash()) }
+        ScriptRef { name, params, hash: Some(self.code.hash()), meter: self.stored.meter }
     }
 
     /// The ticks of its first and last calls.

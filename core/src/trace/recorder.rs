@@ -28,6 +28,7 @@ struct Stretch {
 struct Run {
     code: Code,
     name: String,
+    meter: u32,
     setup: Vec<u8>,
     earlier: Option<Stretch>,
     latest: Stretch,
@@ -45,6 +46,7 @@ impl Run {
         StoredRun {
             module: modules.len() as u32 - 1,
             name: self.name.clone(),
+            meter: self.meter,
             setup: self.setup.clone(),
             state: self.earlier.as_ref().unwrap_or(&self.latest).state.clone(),
             turns: self.stretches().flat_map(|it| &it.turns).cloned().collect(),
@@ -90,6 +92,7 @@ impl TraceRecorder {
         self.recent = Some(Run {
             code,
             name: reference.name.clone(),
+            meter: reference.meter,
             setup: call.setup.clone(),
             earlier: self.recent.take().map(|run| run.latest),
             latest: Stretch { state, turns: Vec::new(), turn_bytes: 0 },

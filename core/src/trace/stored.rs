@@ -36,6 +36,7 @@ pub(super) struct StoredRun {
     /// The instance before the first turn. Empty if that is its very first.
     pub state: Vec<u8>,
     pub turns: Vec<StoredTurn>,
+    pub meter: u32,
 }
 
 /// A bot's calls on one tick: `init` if it is fresh, and `tick`.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::entries::Entry;
 use crate::error::{ArenaError, Event, Listener, Result};
 use crate::game::Stage;
-use crate::job::{Digest, Interface, Player};
+use crate::job::{Digest, Needed, Player};
 use crate::results::Forfeit;
 use crate::store::Store;
 
@@ -39,8 +39,10 @@ pub(crate) struct Entrant {
     /// The hash of its file, and of the module in it, unless it forfeits.
     pub file: Option<Digest>,
     pub module: Option<Digest>,
-    #[serde(default, skip_serializing_if = "Interface::is_first")]
-    pub interface: Interface,
+    #[serde(default, skip_serializing_if = "Needed::is_first")]
+    pub interface: Needed,
+    #[serde(default, skip_serializing_if = "Needed::is_first")]
+    pub meter: Needed,
     pub forfeit: Option<String>,
     /// Whether the latest run named it.
     pub entered: bool,
@@ -49,8 +51,14 @@ pub(crate) struct Entrant {
 impl Entrant {
     pub fn player(&self) -> Option<Player> {
         let module = self.module.filter(|_| self.entered)?;
-        let interface = self.interface;
-        Some(Player { name: self.name.clone(), module, params: self.params.clone(), interface })
+        let Self { interface, meter, .. } = *self;
+        Some(Player {
+            name: self.name.clone(),
+            module,
+            params: self.params.clone(),
+            interface,
+            meter,
+        })
     }
 
     pub fn as_forfeit(&self) -> Option<Forfeit> {
@@ -118,7 +126,8 @@ impl<'a> Gate<'a> {
                 params,
                 file: file.flatten(),
                 module: program.as_ref().map(Digest::of_program),
-                interface: program.as_ref().map(Interface::of).unwrap_or_default(),
+                interface: program.as_ref().map(Needed::interface_of).unwrap_or_default(),
+                meter: program.as_ref().map(Needed::meter_of).unwrap_or_default(),
                 forfeit,
                 entered: true,
             };
@@ -126,8 +135,14 @@ impl<'a> Gate<'a> {
         }
         give_names(entries, &mut roster, known, listener);
         for old in known {
-            match roster.iter().find(|(new, _)| new.name == old.name) {
-                Some((new, _)) => self.check_unchanged(old, new, listener)?,
+            match roster.iter_mut().find(|(new, _)| new.name == old.name) {
+                Some((new, _)) => {
+                    // It must play its later games as it played its first.
+                    if new.module == old.module {
+                        new.meter = old.meter;
+                    }
+                    self.check_unchanged(old, new, listener)?;
+                }
                 None => {
                     if old.player().is_some() {
                         listener(Event::Warning(format!(
@@ -290,7 +305,8 @@ mod tests {
                 params: Vec::new(),
                 file: None,
                 module: None,
-                interface: Interface::default(),
+                interface: Needed::default(),
+                meter: Needed::default(),
                 forfeit: Some(stored.into()),
                 entered: true,
             };

@@ -263,7 +263,7 @@ impl Tournament {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::job::{Interface, Player};
+    use crate::job::{Needed, Player};
     use crate::results::Forfeit;
 
     #[test]
@@ -279,7 +279,8 @@ mod tests {
                 name,
                 module: Digest::of(b""),
                 params: Vec::new(),
-                interface: Interface::default(),
+                interface: Needed::default(),
+                meter: Needed::default(),
             };
             let field: Vec<_> = (0..8).map(|_| player(text())).collect();
             let forfeit =

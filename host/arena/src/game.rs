@@ -51,7 +51,7 @@ impl Stage {
         time_limit: Duration,
     ) -> Result<Self> {
         let lacking = || ArenaError::Input(format!("the pack has no level `{}`", terms.level));
-        let levels = list_levels(&mut *pack.script())?;
+        let levels = list_levels(&mut *pack.script_under(terms.meter.0))?;
         let spec = levels.into_iter().find(|spec| spec.name == terms.level).ok_or_else(lacking)?;
         Ok(Self { pack, spec: Arc::new(spec), terms: terms.clone(), map, time_limit })
     }
@@ -69,7 +69,8 @@ impl Stage {
 
     /// Plays tick 0 with no bots called, which shows up bad settings before any game.
     pub(crate) fn rehearse(&self, players: Vec<Entrant>) -> Result<Match> {
-        let game = Match::start(self.plan(0)?, self.pack.script(), players)?;
+        let game =
+            Match::start(self.plan(0)?, self.pack.script_under(self.terms.meter.0), players)?;
         if game.world().rules().ticks == 0 {
             let level = &self.terms.level;
             return Err(ArenaError::Input(format!("level `{level}` has no end: give --ticks")));
@@ -123,10 +124,11 @@ impl ReadyGame {
         let entrants = job.seats.iter().zip(&self.programs).map(|(player, program)| {
             let mut bot = Bot::new(&player.name, program.clone());
             bot.params.clone_from(&player.params);
-            bot.entrant()
+            bot.entrant_running(program.script_under(player.meter.0))
         });
         let plan = stage.plan(job.seed)?;
-        let mut game = Match::start(plan, stage.pack.script(), entrants.collect())?;
+        let mut game =
+            Match::start(plan, stage.pack.script_under(job.terms.meter.0), entrants.collect())?;
         game.time_seats(thread_time);
         if !self.recorded {
             return Ok(Runner::start(game, None, false)?);

@@ -82,6 +82,9 @@ pub(crate) struct Terms {
     /// The hash of the map's text, which is stored and sent apart, as a module is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub map: Option<Digest>,
+    /// The meter that the level runs under.
+    #[serde(default, skip_serializing_if = "Needed::is_first")]
+    pub meter: Needed,
 }
 
 impl Terms {
@@ -96,7 +99,8 @@ impl Terms {
         let listed = if level.pack.iter().any(is_later) { SECOND_INTERFACE } else { 1 };
         let interface = level.program.info().interface.max(listed);
         Self {
-            revision: Revision { world: 1, interface, ..Revision::OWN },
+            revision: Revision { interface, ..Revision::FIRST },
+            meter: Needed::meter_of(&level.program),
             pack: Digest::of_program(&level.program),
             level: plan.level().name.clone(),
             settings: settings.collect(),
@@ -106,13 +110,17 @@ impl Terms {
     }
 }
 
-/// The revision of the guest interface that a bot's module needs.
+/// The revision of the guest interface or of the meter that a module needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Interface(u32);
+pub(crate) struct Needed(pub u32);
 
-impl Interface {
-    pub fn of(program: &Program) -> Self {
+impl Needed {
+    pub fn interface_of(program: &Program) -> Self {
         Self(program.info().interface)
+    }
+
+    pub fn meter_of(program: &Program) -> Self {
+        Self(program.info().meter)
     }
 
     pub fn is_first(&self) -> bool {
@@ -120,7 +128,7 @@ impl Interface {
     }
 }
 
-impl Default for Interface {
+impl Default for Needed {
     fn default() -> Self {
         Self(1)
     }
@@ -131,15 +139,18 @@ pub(crate) struct Player {
     pub name: String,
     pub module: Digest,
     pub params: Vec<(String, String)>,
-    #[serde(default, skip_serializing_if = "Interface::is_first")]
-    pub interface: Interface,
+    #[serde(default, skip_serializing_if = "Needed::is_first")]
+    pub interface: Needed,
+    #[serde(default, skip_serializing_if = "Needed::is_first")]
+    pub meter: Needed,
 }
 
 impl Player {
     pub fn of(bot: &Bot) -> Self {
         let module = Digest::of_program(&bot.program);
-        let interface = Interface::of(&bot.program);
-        Self { name: bot.name.clone(), module, params: bot.params.clone(), interface }
+        let (interface, meter) =
+            (Needed::interface_of(&bot.program), Needed::meter_of(&bot.program));
+        Self { name: bot.name.clone(), module, params: bot.params.clone(), interface, meter }
     }
 }
 
@@ -158,6 +169,8 @@ impl Job {
         let shared = (job.names().len() < job.seats.len()).then_some(SECOND_INTERFACE);
         let needs = job.seats.iter().map(|player| player.interface.0).chain(shared);
         job.terms.revision = needs.fold(terms.revision, Revision::with_interface);
+        let meters = job.seats.iter().map(|player| player.meter.0).chain([terms.meter.0]);
+        job.terms.revision = meters.fold(job.terms.revision, Revision::with_meter);
         job
     }
 
@@ -249,8 +262,7 @@ mod tests {
 
         let needs = |seats| Job::new(&job.terms, 0, seats).terms.revision.to_string();
         let old = || job.seats[0].clone();
-        let other =
-            |interface| Player { name: "b".into(), interface: Interface(interface), ..old() };
+        let other = |interface| Player { name: "b".into(), interface: Needed(interface), ..old() };
         assert_eq!(needs(vec![old(), other(1)]), "1.1.1");
         assert_eq!(needs(vec![old(), other(2)]), "1.2.1");
         assert_eq!(needs(vec![old(), other(1), old(), other(1)]), "1.2.1");

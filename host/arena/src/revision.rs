@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use orebit_runtime::METER_VERSION;
+use orebit_runtime::LATEST_METER_VERSION;
 use serde::{Deserialize, Serialize};
 
 /// Revisions of the world, the guest interface and the meter, stored as in `2.2.1`.
@@ -17,20 +17,20 @@ pub(crate) struct Revision {
 impl Revision {
     /// All that the first release has.
     pub const FIRST: Self = Self { world: 1, interface: 1, meter: 1 };
+    const SECOND: Self = Self { world: 2, interface: 2, meter: 2 };
     /// The most that this release has.
     pub const OWN: Self = Self {
         world: orebit_core::REVISION,
         interface: orebit_core::abi::VERSION,
-        meter: METER_VERSION,
+        meter: LATEST_METER_VERSION,
     };
 
-    /// Every revision that this release can play.
+    /// Every revision that this release asks for, and can play.
     pub fn playable() -> impl Iterator<Item = Self> {
-        (1..=Self::OWN.world).flat_map(|world| {
-            (1..=Self::OWN.interface).flat_map(move |interface| {
-                (1..=Self::OWN.meter).map(move |meter| Self { world, interface, meter })
-            })
-        })
+        let worlds = (1..=Self::OWN.world).flat_map(|world| {
+            (1..=Self::OWN.interface).map(move |interface| Self { world, interface, meter: 1 })
+        });
+        worlds.chain([Self::SECOND])
     }
 
     pub fn is_playable(self) -> bool {
@@ -40,6 +40,12 @@ impl Revision {
     /// This, with at least that revision of the interface.
     pub fn with_interface(self, interface: u32) -> Self {
         Self { interface: self.interface.max(interface), ..self }
+    }
+
+    /// This, with at least that revision of the meter. Whoever has the second has the second of all
+    /// three, so its jobs need only one queue.
+    pub fn with_meter(self, meter: u32) -> Self {
+        if meter > self.meter { Self { meter, ..Self::SECOND } } else { self }
     }
 }
 
@@ -72,9 +78,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn any_revision_up_to_our_own_in_each_part_is_playable() {
+    fn each_revision_that_a_job_can_ask_for_is_playable() {
         let playable = |text: &str| Revision::try_from(text.to_owned()).map(Revision::is_playable);
-        for text in ["1.1.1", "1.2.1", "2.1.1", "2.2.1"] {
+        for text in ["1.1.1", "1.2.1", "2.1.1", "2.2.1", "2.2.2"] {
             assert_eq!(playable(text), Ok(true), "{text}");
         }
         for text in ["9.1.1", "1.9.1", "1.1.9", "0.1.1"] {

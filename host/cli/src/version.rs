@@ -6,7 +6,7 @@ const REVISIONS: &[(&str, u32)] = &[
     ("replay format", orebit_core::FORMAT_VERSION),
     ("world", orebit_core::REVISION),
     ("guest interface", orebit_core::abi::VERSION),
-    ("meter", orebit_runtime::METER_VERSION),
+    ("meter", orebit_runtime::LATEST_METER_VERSION),
     ("tournament database", orebit_arena::DATABASE_VERSION),
     ("network protocol", orebit_protocol::VERSION),
     ("server data", orebit_server::DATA_VERSION),

@@ -33,14 +33,26 @@ mod shape;
 pub use frame::STACK_BYTES;
 pub use limits::{Limit, Refusal};
 #[doc(hidden)]
-pub use outline::{Export, Import, Item, Outline, Signature};
+pub use outline::{Export, INITIALIZE, Import, Item, Outline, Signature};
 #[doc(hidden)]
 pub use rewrite::{Mode, meter};
 #[doc(hidden)]
 pub use sections::{function_names, strip};
 
-/// The revision of the prices, check points and frame sizes. Every replay records it.
+/// The revision of the prices, check points and frame sizes. Every replay records it, and it holds
+/// for each script whose load names no other.
 pub const VERSION: u32 = 1;
+
+/// The newest revision that a module can need. The second has the first's prices. It adds system
+/// calls, and runs a start function and `_initialize`.
+pub const LATEST_VERSION: u32 = 2;
+
+/// The module that WASI's imports come from.
+#[doc(hidden)]
+pub const WASI_MODULE: &str = "wasi_snapshot_preview1";
+/// The module that AssemblyScript's imports come from.
+#[doc(hidden)]
+pub const ASSEMBLYSCRIPT_MODULE: &str = "env";
 
 /// Changes with the pass's source, so that a cache of compiled code never outlives a fix to it.
 #[doc(hidden)]
@@ -84,6 +96,8 @@ pub mod exports {
     pub const STACK: &str = "orebit:stack";
     /// The most pages that memory may grow to. Negative if the host could not supply them.
     pub const PAGES: &str = "orebit:pages";
+    /// The module's start function, which is left for the host to call under the meter.
+    pub const START: &str = "orebit:start";
     /// With [`Mode::Profile`](crate::Mode::Profile), a table of one slot for the host's probe.
     pub const PROBE: &str = "orebit:probe";
 

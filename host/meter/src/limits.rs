@@ -47,7 +47,7 @@ limits! {
     Imports = 1_000, "number of imports";
     Exports = 10_000, "number of exports";
     Globals = 10_000, "number of globals";
-    Segments = 10_000, "number of segments";
+    Segments = 100_000, "number of segments";
     Tables = 16, "number of tables";
     TableSlots = 100_000, "table size";
     DeclarationBytes = 4 << 20, "size of declarations in bytes";

@@ -10,7 +10,12 @@ use wasmparser::{
 };
 
 use crate::sections::{RawSection, sections};
-use crate::{Limit, Refusal, exports};
+use crate::{ASSEMBLYSCRIPT_MODULE, Limit, Refusal, WASI_MODULE, exports};
+
+/// What a WASI library exports to set its runtime up.
+pub const INITIALIZE: &str = "_initialize";
+/// The limit on segments in the first revision.
+const FIRST_MOST_SEGMENTS: u32 = 10_000;
 
 /// A function's type. It shows as `(i32, i32) -> i32`, or as `()` with no parameters or results.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +79,8 @@ pub struct Outline {
     pub memory_pages: u64,
     /// The indices of the globals that it can change. With memory, they are its whole state.
     pub mutable_globals: Vec<u32>,
+    pub(crate) start: Option<u32>,
+    most_segments: u32,
     pub(crate) most_pages: Option<u64>,
     pub(crate) globals: u32,
     pub(crate) table_slots: Vec<u64>,
@@ -98,6 +105,35 @@ impl Outline {
             outline.add(&section)?;
         }
         Ok(outline)
+    }
+
+    /// Whether it imports any system call.
+    pub fn uses_system(&self) -> bool {
+        self.imports.iter().any(|it| [WASI_MODULE, ASSEMBLYSCRIPT_MODULE].contains(&&*it.module))
+    }
+
+    /// Whether it exports a function of this name that takes and gives nothing.
+    pub fn exports_entry(&self, name: &str) -> bool {
+        let entry = Item::Function(Signature(FuncType::new([], [])));
+        self.exports.iter().any(|export| export.name == name && export.item == entry)
+    }
+
+    /// The oldest revision of the meter that takes it.
+    pub fn oldest_revision(&self) -> u32 {
+        let is_later =
+            self.uses_system() || self.start.is_some() || self.most_segments > FIRST_MOST_SEGMENTS;
+        if is_later { 2 } else { 1 }
+    }
+
+    /// The oldest revision that runs all of it. The first never calls `_initialize`.
+    pub fn revision(&self) -> u32 {
+        if self.exports_entry(INITIALIZE) { 2 } else { self.oldest_revision() }
+    }
+
+    /// The exports of the metered module that a fresh instance runs before anything else, in order.
+    pub fn start_up(&self, revision: u32) -> impl Iterator<Item = &'static str> + use<> {
+        let initialize = (revision >= 2 && self.exports_entry(INITIALIZE)).then_some(INITIALIZE);
+        self.start.map(|_| exports::START).into_iter().chain(initialize)
     }
 
     fn add(&mut self, section: &RawSection) -> Result<(), Refusal> {
@@ -154,9 +190,9 @@ impl Outline {
                 self.add_export(export?)?;
             }
         } else if section.is(SectionId::Element) || section.is(SectionId::Data) {
-            count(Limit::Segments)?;
+            self.most_segments = self.most_segments.max(count(Limit::Segments)?);
         } else if section.is(SectionId::Start) {
-            return forbid("a start function is not allowed; export it as `init` instead".into());
+            self.start = Some(section.reader().read_var_u32()?);
         }
         Ok(())
     }

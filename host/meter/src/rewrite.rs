@@ -24,7 +24,7 @@ pub enum Mode {
     Profile,
 }
 
-/// The order in which sections must come.
+/// The order in which sections must come. The start section is left out.
 const ORDER: [SectionId; 11] = {
     use SectionId::*;
     [Type, Import, Function, Table, Memory, Global, Export, Element, DataCount, Code, Data]
@@ -111,6 +111,9 @@ fn declare(
     }
     for &index in &outline.mutable_globals {
         exported.export(&exports::global(index), ExportKind::Global, index);
+    }
+    if let Some(start) = outline.start {
+        exported.export(exports::START, ExportKind::Func, start);
     }
     // A table, since one more import would renumber every function.
     if let Some((table, _)) = added.probe {

@@ -43,7 +43,9 @@ pub use builtins::{DEFAULT_LEVEL, builtin_bots};
 pub use choice::{Bot, BotChoice, CastError, Level, LevelChoice, Source};
 pub use recording::{Recorder, recorded_program};
 pub use replay_files::{MAX_REPLAY_BYTES, OpenError, open_replay};
-pub use sandbox::{METER_VERSION, ModuleInfo, Profile, Program, Sandbox, SandboxOptions};
+pub use sandbox::{
+    LATEST_METER_VERSION, METER_VERSION, ModuleInfo, Profile, Program, Sandbox, SandboxOptions,
+};
 pub use threads::ThreadPool;
 // For Orebit's own hosts, and no part of the promise.
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use orebit_core::abi::{Printable, Seat};
 use orebit_core::{HostError, Match, Replay, ReplayError, ReplayWriter, ScriptRef};
 
-use crate::{METER_VERSION, Program, Sandbox, builtins};
+use crate::{LATEST_METER_VERSION, METER_VERSION, Program, Sandbox, builtins};
 
 /// Appends a match to a file, or to anything else that takes bytes, a chunk at a time.
 #[derive(Debug)]
@@ -83,11 +83,9 @@ pub fn recorded_program(
     let failed = |cause: &dyn std::fmt::Display| {
         HostError(format!("cannot run `{}`: {cause}", Printable(&script.name)))
     };
-    if replay.meter() != METER_VERSION {
-        return Err(failed(&ReplayError::Newer(format!(
-            "version {} of the fuel meter",
-            replay.meter()
-        ))));
+    if replay.meter() != METER_VERSION || script.meter > LATEST_METER_VERSION {
+        let meter = replay.meter().max(script.meter);
+        return Err(failed(&ReplayError::Newer(format!("version {meter} of the fuel meter"))));
     }
     let hash =
         script.hash.ok_or_else(|| failed(&"it was linked natively, so there is no module"))?;

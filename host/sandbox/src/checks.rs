@@ -1,9 +1,9 @@
 //! Whether a module imports and exports what a script should.
 
 use orebit_abi::{Entry, IMPORT_MODULES};
-use orebit_meter::{Item, Outline};
+use orebit_meter::{INITIALIZE, Item, Outline, WASI_MODULE};
 
-use crate::{Import, LoadError, MEMORY};
+use crate::{Import, LoadError, MEMORY, SystemCall};
 
 /// What a program is to be used as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,10 +18,16 @@ pub enum ProgramRole {
 /// Checks that a module has the exports that a role needs, and that they have the right types.
 pub fn check_exports(outline: &Outline, role: ProgramRole) -> Result<(), LoadError> {
     use Entry::*;
-    let (role, needed, optional): (_, &[_], _) = match role {
+    let (role, needed, optional): (_, &[Entry], _) = match role {
         ProgramRole::Bot => ("a bot", &[Tick], Init),
         ProgramRole::Pack => ("a level pack", &[Levels, Configure, Prepare, Animate, Finish], Call),
     };
+    // Its runtime is set up only within `_start`, which would run the whole program.
+    let is_command = outline.exports_entry("_start") && !outline.exports_entry(INITIALIZE);
+    let imports_wasi = outline.imports.iter().any(|import| import.module == WASI_MODULE);
+    if is_command && (imports_wasi || !outline.exports_entry(needed[0].name())) {
+        return Err(LoadError::Command);
+    }
     let entry = "a function ()";
     let needed = needed.iter().map(|needed| (needed.name(), entry, true));
     for (name, expected, is_needed) in
@@ -45,14 +51,15 @@ pub fn check_exports(outline: &Outline, role: ProgramRole) -> Result<(), LoadErr
 /// Checks that the host has each of a module's imports, with the type that the module gives it.
 pub fn check_imports(outline: &Outline) -> Result<(), LoadError> {
     for wanted in &outline.imports {
-        let (.., import) = Import::of_all_revisions()
-            .find(|(module, _, import)| wanted.module == *module && wanted.name == import.name())
-            .ok_or_else(|| {
-                LoadError::UnknownImport(format!("{}.{}", wanted.module, wanted.name))
-            })?;
-        let (expected, found) = (import.signature(), wanted.signature.to_string());
+        let is_wanted = |module: &str, name: &str| wanted.module == module && wanted.name == name;
+        let own = Import::of_all_revisions().find(|(module, _, it)| is_wanted(module, it.name()));
+        let system = || SystemCall::ALL.iter().find(|it| is_wanted(it.module(), it.name()));
+        let known = own.map(|(.., it)| (it.name(), it.signature()));
+        let known = known.or_else(|| system().map(|it| (it.name(), it.signature())));
+        let unknown = || LoadError::UnknownImport(format!("{}.{}", wanted.module, wanted.name));
+        let ((name, expected), found) = (known.ok_or_else(unknown)?, wanted.signature.to_string());
         if found != expected {
-            return Err(LoadError::WrongSignature { name: import.name(), expected, found });
+            return Err(LoadError::WrongSignature { name, expected, found });
         }
     }
     Ok(())

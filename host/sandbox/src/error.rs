@@ -23,7 +23,8 @@ pub enum LoadError {
     Refused(Refusal),
     /// It imports something that the host does not have.
     #[error(
-        "unknown import `{}`; a script can import only from `{}`: {}",
+        "unknown import `{}`; a script can import only WASI preview 1, AssemblyScript's `abort`, \
+         `trace` and `seed`, and from `{}`: {}",
         shown(.0),
         IMPORT_MODULES.join("` and `"),
         Import::ALL.iter().map(|import| import.name()).collect::<Vec<_>>().join(", ")
@@ -49,6 +50,13 @@ pub enum LoadError {
         /// The role, in words.
         role: &'static str,
     },
+    /// It was built as a program that runs once, and not as a library that the host calls.
+    #[error(
+        "it was built as a command, which runs `_start` once. Build it as a library: with \
+         `-mexec-model=reactor` for clang, `-buildmode=c-shared` for Go, or \
+         `crate-type = [\"cdylib\"]` for Rust"
+    )]
+    Command,
     /// The engine could not compile a module that is within every limit.
     #[error("cannot compile the module: {}", shown(&.0.0))]
     Host(HostError),

@@ -82,7 +82,7 @@ pub struct Guest<'a, M: ?Sized = [u8]> {
 }
 
 impl<M: Memory + ?Sized> Guest<'_, M> {
-    fn charge(&mut self, price: u64) -> Result<(), Fault> {
+    pub(crate) fn charge(&mut self, price: u64) -> Result<(), Fault> {
         self.fuel = self.fuel.saturating_sub_unsigned(price);
         if self.fuel < 0 { Err(out_of_fuel()) } else { Ok(()) }
     }
@@ -93,9 +93,13 @@ impl<M: Memory + ?Sized> Guest<'_, M> {
     }
 
     fn buffer(&self, import: Import, ptr: i32, len: i32) -> Result<Range<usize>, Fault> {
-        let (start, len) = (u64::from(ptr.cast_unsigned()), u64::from(len.cast_unsigned()));
+        self.range(import.name(), ptr.cast_unsigned().into(), len.cast_unsigned().into())
+    }
+
+    /// Bytes that the import of this name was given, which must all be in memory.
+    pub(crate) fn range(&self, name: &str, start: u64, len: u64) -> Result<Range<usize>, Fault> {
         if start + len > self.memory.size() as u64 {
-            return Err(bad_pointer(import, start, len, self.memory.size()));
+            return Err(bad_pointer(name, start, len, self.memory.size()));
         }
         Ok(start as usize..(start + len) as usize)
     }
@@ -119,8 +123,7 @@ impl<M: Memory + ?Sized> Guest<'_, M> {
 }
 
 #[cold]
-fn bad_pointer(import: Import, start: u64, len: u64, memory_len: usize) -> Fault {
-    let name = import.name();
+fn bad_pointer(name: &str, start: u64, len: u64, memory_len: usize) -> Fault {
     let text =
         format!("`{name}` was given {len} bytes at {start}, but memory ends at {memory_len}");
     Fault::new(FaultKind::Trap, &text)

@@ -1,7 +1,9 @@
 //! The half of the sandbox that is the same on every WebAssembly engine, a browser's included.
 //!
 //! To run a [metered](orebit_meter::meter) module on an engine, link each [`Import`] to
-//! [`Import::serve`], set the meter's globals to [`Counters::start`], call the export, and hand
+//! [`Import::serve`] and each [`SystemCall`] to [`SystemCall::serve`]. For a call, set the meter's
+//! globals to [`Counters::start`], and call the export, in a fresh instance after those of
+//! [`Outline::start_up`](orebit_meter::Outline::start_up). Then call [`System::end_call`], and hand
 //! the outcome to [`Counters::finish`].
 //!
 //! It is for Orebit's own hosts. Only what `orebit-runtime` documents of it is part of the promise.
@@ -13,6 +15,7 @@ mod imports;
 mod memory;
 mod names;
 mod state;
+mod system;
 
 pub use checks::{ProgramRole, check_exports, check_imports, interface_revision};
 pub use counters::{Counters, Exit, Trap};
@@ -21,3 +24,4 @@ pub use imports::{Guest, Import, Returns};
 pub use memory::{MEMORY, Memory};
 pub use names::FunctionNames;
 pub use state::State;
+pub use system::{NumberType, System, SystemCall};

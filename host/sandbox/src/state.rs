@@ -1,4 +1,5 @@
-//! An instance between calls, as bytes. The meter lets nothing change but memory and globals.
+//! An instance between calls, as bytes. The meter lets nothing change but memory and globals,
+//! and system calls keep a little more.
 //!
 //! Traces hold these bytes, so every later release must read them.
 
@@ -7,7 +8,7 @@ use std::ops::Range;
 use orebit_core::{CodeHash, HostError};
 use orebit_meter::Outline;
 
-use crate::Memory;
+use crate::{Memory, System};
 
 const PAGE_BYTES: usize = 1 << 16;
 /// Most of a script's memory is zeros, so it is saved in blocks, and those are left out.
@@ -20,19 +21,25 @@ const INDEX_BYTES: usize = size_of::<u32>();
 pub struct State<'a> {
     pages: u32,
     globals: &'a [[u8; 16]],
+    system: Option<&'a [u8; System::BYTES]>,
     blocks: &'a [[u8; INDEX_BYTES + BLOCK_BYTES]],
 }
 
 impl<'a> State<'a> {
-    /// Saves the bits of each of [`Outline::mutable_globals`], and the memory.
+    /// Saves the bits of each of [`Outline::mutable_globals`], the system if it is used, and the memory.
     pub fn encode(
         code: CodeHash,
+        outline: &Outline,
         globals: impl Iterator<Item = u128>,
+        system: &System,
         memory: &(impl Memory + ?Sized),
     ) -> Vec<u8> {
         let mut out = code.to_vec();
         out.extend(((memory.size() / PAGE_BYTES) as u32).to_le_bytes());
         out.extend(globals.flat_map(u128::to_le_bytes));
+        if outline.uses_system() {
+            out.extend(system.encode());
+        }
         for (index, range) in block_ranges(memory.size()) {
             let block = memory.read(range);
             if *block != ZEROS {
@@ -48,9 +55,16 @@ impl<'a> State<'a> {
         let read = || {
             let (pages, rest) = bytes.strip_prefix(&code)?.split_first_chunk()?;
             let (globals, rest) = rest.split_at_checked(outline.mutable_globals.len() * 16)?;
+            let (system, rest) =
+                rest.split_at_checked(System::BYTES * usize::from(outline.uses_system()))?;
             let (blocks, []) = rest.as_chunks() else { return None };
             let pages = u32::from_le_bytes(*pages);
-            let state = Self { pages, globals: globals.as_chunks().0, blocks };
+            let state = Self {
+                pages,
+                globals: globals.as_chunks().0,
+                system: system.first_chunk(),
+                blocks,
+            };
             let indices = || state.blocks().map(|(index, _)| index);
             let end = u64::from(pages) * (PAGE_BYTES / BLOCK_BYTES) as u64;
             let sound = u64::from(pages) >= outline.memory_pages
@@ -69,6 +83,11 @@ impl<'a> State<'a> {
     /// The bits of each mutable global.
     pub fn globals(&self) -> impl Iterator<Item = u128> {
         self.globals.iter().copied().map(u128::from_le_bytes)
+    }
+
+    /// What its system calls remember.
+    pub fn system(&self) -> System {
+        self.system.map(System::decode).unwrap_or_default()
     }
 
     /// Makes a fresh instance's memory, grown to [`Self::pages`], equal the saved one.

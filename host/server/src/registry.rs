@@ -7,8 +7,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
+use orebit_core::CodeHash;
 use orebit_core::abi::Seat;
-use orebit_core::{Code, CodeHash};
+use orebit_runtime::{METER_VERSION, Program};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -77,11 +78,22 @@ pub(crate) struct StoredBot {
     pub name: String,
     pub module: Digest,
     pub params: Vec<(String, String)>,
+    #[serde(default = "first_meter", skip_serializing_if = "is_first_meter")]
+    pub meter: u32,
+}
+
+fn first_meter() -> u32 {
+    METER_VERSION
+}
+
+fn is_first_meter(meter: &u32) -> bool {
+    *meter == METER_VERSION
 }
 
 impl StoredBot {
-    pub fn new(name: &str, code: &Code, params: &[(String, String)]) -> Self {
-        Self { name: name.into(), module: Digest::of_code(code.hash()), params: params.into() }
+    pub fn new(name: &str, program: &Program, params: &[(String, String)]) -> Self {
+        let module = Digest::of_code(program.code().hash());
+        Self { name: name.into(), module, params: params.into(), meter: program.info().meter }
     }
 }
 

@@ -117,6 +117,14 @@ impl Script for MeasuredScript {
         self.script.pinned()
     }
 
+    fn meter(&self) -> u32 {
+        self.script.meter()
+    }
+
+    fn use_meter(&mut self, revision: u32) {
+        self.script.use_meter(revision);
+    }
+
     fn code(&self) -> Option<Code> {
         self.script.code()
     }

@@ -248,7 +248,15 @@ fn a_snapshot_holds_all_of_an_instance_and_fits_any_engine() {
 fn a_snapshot_that_is_damaged_or_of_another_script_is_refused() {
     let mut script = ENGINES[0].1(&stateful_bot());
     let code = script.code().unwrap().hash();
-    let encode = |memory: &[u8]| orebit_sandbox::State::encode(code, [0; 5].into_iter(), memory);
+    let encode = |memory: &[u8]| {
+        orebit_sandbox::State::encode(
+            code,
+            &Default::default(),
+            [0; 5].into_iter(),
+            &Default::default(),
+            memory,
+        )
+    };
     let good = encode(&[1; 1 << 17]);
     assert_eq!(script.restore(&good), Ok(()));
     let with_pages = |pages: u32| [&good[..32], &pages.to_le_bytes(), &good[36..]].concat();

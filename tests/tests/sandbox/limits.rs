@@ -106,7 +106,6 @@ fn billions_of_locals_are_refused_without_being_listed() {
 #[test]
 fn what_is_off_the_allow_list_is_refused_by_name() {
     for (fields, named) in [
-        ("(func) (start 0)", "start function"),
         ("(table 1 funcref) (func (table.set (i32.const 0) (ref.null func)))", "table.set"),
         (
             "(table 1 funcref) (func (drop (table.grow (ref.null func) (i32.const 1))))",

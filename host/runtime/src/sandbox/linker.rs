@@ -1,16 +1,19 @@
 //! Gives wasmtime the imports, as typed functions.
 
 use orebit_core::{Call, Fault};
-use orebit_sandbox::{Guest, Import, Returns};
-use wasmtime::{Caller, Engine, Error, Global, Linker, Memory, Result, Val};
+use orebit_sandbox::{Guest, Import, NumberType, Returns, System, SystemCall};
+use wasmtime::{Caller, Engine, Error, FuncType, Global, Linker, Memory, Result, Val, ValType};
+
+use super::script::bits;
 
 /// What an instance's imports work on.
 #[derive(Default)]
 pub(super) struct Host {
     /// The running call, swapped in for its length.
     pub call: Call,
-    /// The memory and the fuel. Nothing can run before they are set, as there is no start function.
+    /// The memory and the fuel. Nothing can run before they are set: the meter leaves no start function.
     pub guest: Option<(Memory, Global)>,
+    pub system: System,
     /// Why an import ended the call.
     pub fault: Option<Fault>,
 }
@@ -24,7 +27,9 @@ pub(super) fn link(engine: &Engine) -> Result<Linker<Host>> {
                     module,
                     import.name(),
                     move |caller: Caller<'_, Host>, $($arg: i32),*| {
-                        serve(import, revision, caller, [$($arg,)* $($zero,)*]).map($result)
+                        let args = [$($arg,)* $($zero,)*];
+                        serve(caller, |guest, host| import.serve(revision, args, guest, &mut host.call))
+                            .map($result)
                     },
                 )?
             };
@@ -40,20 +45,45 @@ pub(super) fn link(engine: &Engine) -> Result<Linker<Host>> {
             _ => return Err(Error::msg(format!("no wrapper fits `{}`", import.name()))),
         };
     }
+    SystemCall::ALL.iter().try_for_each(|&call| link_system_call(&mut linker, call))?;
     Ok(linker)
 }
 
-fn serve(
-    import: Import,
-    revision: u32,
+/// These have too many types for typed wrappers, and no bot spends its time in them.
+fn link_system_call(linker: &mut Linker<Host>, call: SystemCall) -> Result<()> {
+    let types = |types: &'static [NumberType]| {
+        types.iter().map(|number| match number {
+            NumberType::I32 => ValType::I32,
+            NumberType::I64 => ValType::I64,
+            NumberType::F64 => ValType::F64,
+        })
+    };
+    let ty = FuncType::new(linker.engine(), types(call.parameters()), types(call.results()));
+    linker.func_new(call.module(), call.name(), ty, move |caller, values, results| {
+        let mut args = [0; SystemCall::MAX_PARAMETERS];
+        args.iter_mut().zip(values).for_each(|(arg, &value)| *arg = bits(value) as u64);
+        let result = serve(caller, |guest, host| {
+            call.serve(&args, guest, &mut host.system, &mut host.call)
+        })?;
+        results.fill(match call.results() {
+            [NumberType::F64] => Val::F64(result),
+            _ => Val::I32(result as i32),
+        });
+        Ok(())
+    })?;
+    Ok(())
+}
+
+#[inline]
+fn serve<T>(
     mut caller: Caller<'_, Host>,
-    args: [i32; 4],
-) -> Result<i64> {
+    import: impl FnOnce(&mut Guest<'_>, &mut Host) -> Result<T, Fault>,
+) -> Result<T> {
     let (memory, fuel) = caller.data().guest.ok_or_else(|| Error::msg("not instantiated"))?;
     let fuel_before = fuel.get(&mut caller).unwrap_i64();
     let (memory, host) = memory.data_and_store_mut(&mut caller);
     let mut guest = Guest { memory, fuel: fuel_before };
-    let result = import.serve(revision, args, &mut guest, &mut host.call).map_err(|fault| {
+    let result = import(&mut guest, host).map_err(|fault| {
         host.fault = Some(fault);
         Error::msg("an import faulted")
     });

@@ -29,8 +29,10 @@ pub use profile::Profile;
 pub use program::{ModuleInfo, Program};
 use script::WasmScript;
 
-/// The revision of the meter's prices, check points and frame sizes.
+/// The revision of the meter's prices, check points and frame sizes, which a replay's header records.
 pub const METER_VERSION: u32 = orebit_meter::VERSION;
+/// The newest revision of the meter that a module can need. The log records it for each such script.
+pub const LATEST_METER_VERSION: u32 = orebit_meter::LATEST_VERSION;
 
 /// Twice the meter's limit, which leaves a quarter of a 2 MiB thread to the host.
 const NATIVE_STACK_BYTES: usize = 2 * orebit_meter::STACK_BYTES as usize;

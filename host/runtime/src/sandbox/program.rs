@@ -21,6 +21,8 @@ pub struct ModuleInfo {
     pub imports: Vec<String>,
     /// The oldest revision of the guest interface that has those imports.
     pub interface: u32,
+    /// The revision of the meter that it runs under.
+    pub meter: u32,
     /// What it exports.
     pub exports: Vec<String>,
 }
@@ -43,6 +45,7 @@ impl Program {
             functions: outline.functions,
             imports: outline.imports.iter().map(|import| import.name.clone()).collect(),
             interface: interface_revision(outline),
+            meter: outline.revision(),
             exports: outline.exports.iter().map(|export| export.name.clone()).collect(),
         }
     }
@@ -55,6 +58,13 @@ impl Program {
     /// A fresh script. It takes no memory until it first runs.
     pub fn script(&self) -> Box<dyn Script> {
         Box::new(WasmScript::new(self.0.clone(), None))
+    }
+
+    /// [`Self::script`], under the revision of the meter that it was stored with.
+    pub fn script_under(&self, meter: u32) -> Box<dyn Script> {
+        let mut script = self.script();
+        script.use_meter(meter);
+        script
     }
 
     /// A bot's script whose call ends as [`Stop::Overdue`](orebit_core::Stop::Overdue) after about

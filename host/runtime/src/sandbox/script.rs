@@ -17,6 +17,7 @@ pub(super) struct WasmScript {
     compiled: Arc<Compiled>,
     profile: Option<Profile>,
     instance: Option<Instance>,
+    meter: u32,
     /// How long a call may run.
     pub epochs: u64,
 }
@@ -26,6 +27,8 @@ struct Instance {
     store: Store<Host>,
     /// By [`Entry`] code.
     entries: Vec<Option<TypedFunc<(), ()>>>,
+    /// What is still to run before any entry.
+    start_up: Vec<TypedFunc<(), ()>>,
     memory: Memory,
     fuel: Global,
     stack: Global,
@@ -36,7 +39,8 @@ struct Instance {
 
 impl WasmScript {
     pub fn new(compiled: Arc<Compiled>, profile: Option<Profile>) -> Self {
-        Self { compiled, profile, instance: None, epochs: epochs::NEVER }
+        let meter = compiled.outline.revision();
+        Self { compiled, profile, instance: None, meter, epochs: epochs::NEVER }
     }
 }
 
@@ -45,8 +49,10 @@ impl Script for WasmScript {
         let start = Counters::start(&self.compiled.outline, call)?;
         let instance = match &mut self.instance {
             Some(instance) => instance,
-            empty => empty
-                .insert(Instance::new(&self.compiled, self.profile.as_ref()).map_err(Stop::Host)?),
+            empty => empty.insert(
+                Instance::new(&self.compiled, self.profile.as_ref(), self.meter)
+                    .map_err(Stop::Host)?,
+            ),
         };
         if entry == Entry::Resolve && instance.entries[entry as usize].is_none() {
             let problem = "the rules have `resolves`, but no function `resolve` () is exported";
@@ -84,7 +90,8 @@ impl Script for WasmScript {
             return Some(Vec::new());
         };
         let globals: Vec<_> = globals.iter().map(|global| bits(global.get(&mut *store))).collect();
-        Some(State::encode(self.compiled.code.hash(), globals.into_iter(), memory.data(store)))
+        let (Compiled { code, outline, .. }, system) = (&*self.compiled, &store.data().system);
+        Some(State::encode(code.hash(), outline, globals.into_iter(), system, memory.data(&*store)))
     }
 
     fn restore(&mut self, state: &[u8]) -> Result<(), HostError> {
@@ -92,7 +99,7 @@ impl Script for WasmScript {
             None
         } else {
             let state = State::decode(self.compiled.code.hash(), &self.compiled.outline, state)?;
-            let mut instance = Instance::new(&self.compiled, self.profile.as_ref())?;
+            let mut instance = Instance::new(&self.compiled, self.profile.as_ref(), self.meter)?;
             let restored = instance.restore(&state);
             restored.map_err(|error| HostError(format!("cannot restore a script: {error:#}")))?;
             Some(instance)
@@ -102,11 +109,20 @@ impl Script for WasmScript {
 
     fn fresh(&self) -> Option<Box<dyn Script>> {
         let fresh = Self::new(self.compiled.clone(), self.profile.clone());
-        Some(Box::new(Self { epochs: self.epochs, ..fresh }))
+        Some(Box::new(Self { epochs: self.epochs, meter: self.meter, ..fresh }))
     }
 
     fn memory_bytes(&self) -> u64 {
         self.instance.as_ref().map_or(0, |it| it.memory.data_size(&it.store) as u64)
+    }
+
+    fn meter(&self) -> u32 {
+        self.meter
+    }
+
+    fn use_meter(&mut self, revision: u32) {
+        let outline = &self.compiled.outline;
+        self.meter = revision.clamp(outline.oldest_revision(), outline.revision());
     }
 
     fn code(&self) -> Option<Code> {
@@ -116,12 +132,12 @@ impl Script for WasmScript {
 
 impl Instance {
     /// The meter has ruled out every failure that could be the module's.
-    fn new(compiled: &Compiled, profile: Option<&Profile>) -> Result<Self, HostError> {
-        Self::instantiate(compiled, profile)
+    fn new(compiled: &Compiled, profile: Option<&Profile>, meter: u32) -> Result<Self, HostError> {
+        Self::instantiate(compiled, profile, meter)
             .map_err(|error| HostError(format!("cannot start a script: {error:#}")))
     }
 
-    fn instantiate(compiled: &Compiled, profile: Option<&Profile>) -> Result<Self> {
+    fn instantiate(compiled: &Compiled, profile: Option<&Profile>, meter: u32) -> Result<Self> {
         let mut store = Store::new(compiled.linked.module().engine(), Host::default());
         store.set_epoch_deadline(epochs::NEVER);
         let instance = compiled.linked.instantiate(&mut store)?;
@@ -145,7 +161,11 @@ impl Instance {
         // A bot may use the name of a pack's entry for something else, and the other way round.
         let entry = |entry: &Entry| instance.get_func(&mut store, entry.name())?.typed(&store).ok();
         let entries = Entry::ALL.iter().map(entry).collect();
-        Ok(Self { store, entries, memory, fuel, stack, pages, globals })
+        let start_up = compiled.outline.start_up(meter);
+        let start_up = start_up
+            .map(|name| instance.get_typed_func(&mut store, name))
+            .collect::<Result<_>>()?;
+        Ok(Self { store, entries, start_up, memory, fuel, stack, pages, globals })
     }
 
     fn call(
@@ -154,15 +174,20 @@ impl Instance {
         start: Counters,
         call: &mut Call,
     ) -> (Counters, Option<Error>) {
-        let Some(function) = &self.entries[entry as usize] else { return (start, None) };
+        let start_up = mem::take(&mut self.start_up);
+        let mut functions = start_up.iter().chain(&self.entries[entry as usize]).peekable();
+        if functions.peek().is_none() {
+            return (start, None);
+        }
         let store = &mut self.store;
         mem::swap(call, &mut store.data_mut().call);
         let error = [(self.fuel, start.fuel), (self.stack, start.stack), (self.pages, start.pages)]
             .into_iter()
             .try_for_each(|(global, value)| global.set(&mut *store, Val::I64(value)))
-            .and_then(|()| function.call(&mut *store, ()))
+            .and_then(|()| functions.try_for_each(|function| function.call(&mut *store, ())))
             .err();
         mem::swap(call, &mut store.data_mut().call);
+        store.data_mut().system.end_call(call);
 
         let mut get = |global: Global| global.get(&mut *store).unwrap_i64();
         let mut end = Counters { fuel: get(self.fuel), ..start };
@@ -191,7 +216,9 @@ impl Instance {
     }
 
     fn restore(&mut self, state: &State) -> Result<()> {
+        self.start_up.clear();
         let store = &mut self.store;
+        store.data_mut().system = state.system();
         let more_pages = state.pages() - self.memory.size(&*store);
         self.memory.grow(&mut *store, more_pages)?;
         state.fill(self.memory.data_mut(&mut *store));
@@ -210,7 +237,7 @@ impl Instance {
 }
 
 /// The meter refuses mutable references, so a mutable global is a number or a vector.
-fn bits(value: Val) -> u128 {
+pub(super) fn bits(value: Val) -> u128 {
     match value {
         Val::I32(value) => value.cast_unsigned().into(),
         Val::I64(value) => value.cast_unsigned().into(),

@@ -54,7 +54,12 @@ impl Bots {
     ) -> Result<(), MatchError> {
         let running = live.game().script(seat).and_then(|script| {
             let module = Digest::of_code(script.hash?);
-            Some(StoredBot { name: script.name.clone(), module, params: script.params.clone() })
+            Some(StoredBot {
+                name: script.name.clone(),
+                module,
+                params: script.params.clone(),
+                meter: script.meter,
+            })
         });
         match listed.cloned().zip(program) {
             bot if running.as_ref() == listed => self.seats.entry(seat).or_default().current = bot,
@@ -94,7 +99,7 @@ impl Bots {
         let head = &request.head;
         let refusal = match result {
             Ok(program) if police.has_room(seat, program.code().wasm().len()) => {
-                let bot = StoredBot::new(&head.name, &program.code(), &head.params);
+                let bot = StoredBot::new(&head.name, &program, &head.params);
                 self.set(seat, Some((bot, program)), live)?;
                 let player = live.registry().name_of(seat);
                 live.note(format!("{player} loaded the bot `{}`", head.name));

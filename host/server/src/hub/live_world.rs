@@ -287,7 +287,9 @@ impl LiveWorld {
     pub fn set_bot(&mut self, seat: Seat, new: Option<&Bot>) -> Result<(), MatchError> {
         let entrant = new.map_or(Entrant::unscripted(""), |(bot, program)| {
             self.journal.add_module(program.code());
-            let entrant = Entrant::new(&bot.name, self.usage.script(seat, program));
+            let mut script = self.usage.script(seat, program);
+            script.use_meter(bot.meter);
+            let entrant = Entrant::new(&bot.name, script);
             bot.params.iter().fold(entrant, |entrant, (name, value)| entrant.param(name, value))
         });
         self.game_mut().load(seat, entrant)?;
