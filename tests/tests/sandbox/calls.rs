@@ -199,7 +199,7 @@ fn a_profile_stays_small_and_adds_up_through_faults() {
 }
 
 /// Moves its state to a fresh instance, on the next engine, before each call.
-struct Nomad(Vec<Box<dyn Script>>);
+pub struct Nomad(pub Vec<Box<dyn Script>>);
 
 impl Script for Nomad {
     fn run(&mut self, entry: Entry, call: &mut Call) -> Result<(), Stop> {

@@ -11,3 +11,5 @@ mod matches;
 mod spec;
 mod stack;
 mod stage;
+mod system;
+mod toolchains;
