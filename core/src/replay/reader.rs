@@ -1,6 +1,7 @@
 //! An open replay: one file, or a chain of them.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use orebit_abi::Printable;
@@ -95,6 +96,18 @@ impl Replay {
     /// The last tick that it holds.
     pub fn last_tick(&self) -> u64 {
         self.0.last.last_tick()
+    }
+
+    /// The ticks between the two keyframes that a tick lies between, which
+    /// [`Replay::write_part_with`] writes. A file of a chain that cannot be opened is one part.
+    pub fn ticks_of_part_with(&self, tick: u64) -> RangeInclusive<u64> {
+        let number = self.segment_with(tick);
+        let first = self.first_tick_of(number);
+        let is_last = number + 1 == self.segments();
+        let last = if is_last { self.last_tick() } else { self.first_tick_of(number + 1) - 1 };
+        let Ok(segment) = self.segment(number) else { return first..=last };
+        let (before, after) = segment.outline.keyframes_around(tick);
+        before.last().map_or(first, |it| it.tick + 1)..=after.first().map_or(last, |it| it.tick)
     }
 
     /// How many bytes its files have.
