@@ -2,12 +2,12 @@
 
 use std::arch::wasm32;
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
-use orebit_core::ReplayError;
+use crate::parts::Parts;
+use crate::playback::{Stop, ViewerCheckpoint, ViewerPlayback};
 
-use crate::playback::{ViewerCheckpoint, ViewerPlayback};
-
-/// The module's memory, besides the file, from which no more checkpoints are kept than there are.
+/// The module's memory, besides the parts, from which no more checkpoints are kept than there are.
 const BUDGET_BYTES: usize = 384 << 20;
 const MAX_COUNT: usize = 256;
 const MIN_SPACING_TICKS: u64 = 16;
@@ -15,9 +15,10 @@ const NEARBY_COUNT: usize = 2;
 const NEARBY_SPACING_TICKS: u64 = 32;
 
 pub struct Checkpoints {
-    /// Tick 0, which no earlier checkpoint can lead to.
-    first: ViewerPlayback,
-    /// The one at `n` resumes at tick `(n + 1) * spacing`.
+    first_tick: u64,
+    /// The first tick, which no earlier checkpoint can lead to.
+    first: Option<ViewerPlayback>,
+    /// The one at `n` resumes `(n + 1) * spacing` ticks after the first.
     spaced: Vec<ViewerCheckpoint>,
     spacing: u64,
     capacity: usize,
@@ -28,11 +29,12 @@ pub struct Checkpoints {
 }
 
 impl Checkpoints {
-    pub fn new(first: &ViewerPlayback) -> Self {
-        let last_tick = first.inner.replay().last_tick();
-        let spacing = (last_tick / MAX_COUNT as u64 + 1).max(MIN_SPACING_TICKS);
+    pub fn new(ticks: RangeInclusive<u64>) -> Self {
+        let (first_tick, last_tick) = ticks.into_inner();
+        let spacing = ((last_tick - first_tick) / MAX_COUNT as u64 + 1).max(MIN_SPACING_TICKS);
         Self {
-            first: first.clone(),
+            first_tick,
+            first: None,
             spaced: Vec::new(),
             spacing,
             capacity: MAX_COUNT,
@@ -42,14 +44,14 @@ impl Checkpoints {
     }
 
     /// Keeps a copy if one is due at its tick. Every tick must be offered, in order.
-    pub fn offer(&mut self, playback: &ViewerPlayback) {
-        if playback.tick() + 1 != (self.spaced.len() as u64 + 1) * self.spacing {
+    pub fn offer(&mut self, playback: &ViewerPlayback, parts: &Parts) {
+        self.first.get_or_insert_with(|| playback.clone());
+        if playback.tick() + 1 != self.first_tick + (self.spaced.len() as u64 + 1) * self.spacing {
             return;
         }
         // Measured, not estimated: a world's size depends on its map, entities and queues.
-        let file_bytes = playback.inner.replay().bytes().len();
         let used_bytes =
-            (wasm32::memory_size(0).saturating_mul(1 << 16)).saturating_sub(file_bytes);
+            (wasm32::memory_size(0).saturating_mul(1 << 16)).saturating_sub(parts.size_bytes());
         if used_bytes > self.limit_bytes {
             // Memory never shrinks, so only further growth says that the world has grown.
             self.limit_bytes = used_bytes.saturating_add(BUDGET_BYTES / 8);
@@ -67,7 +69,7 @@ impl Checkpoints {
         let tick = playback.tick();
         if tick.is_multiple_of(NEARBY_SPACING_TICKS)
             && goal - tick <= NEARBY_COUNT as u64 * NEARBY_SPACING_TICKS
-            && self.before(tick) + NEARBY_SPACING_TICKS <= tick
+            && self.before(tick).is_none_or(|before| before + NEARBY_SPACING_TICKS <= tick)
         {
             self.nearby.truncate(NEARBY_COUNT - 1);
             self.nearby.push_front(playback.clone());
@@ -76,25 +78,27 @@ impl Checkpoints {
 
     /// How many of the checkpoints resume by `tick`.
     fn spaced_by(&self, tick: u64) -> usize {
-        (tick / self.spacing).min(self.spaced.len() as u64) as usize
+        ((tick - self.first_tick) / self.spacing).min(self.spaced.len() as u64) as usize
     }
 
     /// The latest tick that can be started from, of those that are not after `tick`.
-    pub fn before(&self, tick: u64) -> u64 {
+    pub fn before(&self, tick: u64) -> Option<u64> {
         let nearby = self.nearby.iter().map(ViewerPlayback::tick).filter(|&nearby| nearby <= tick);
-        nearby.fold(self.spaced_by(tick) as u64 * self.spacing, u64::max)
+        let spaced = self.first_tick + self.spaced_by(tick) as u64 * self.spacing;
+        nearby.chain(self.first.is_some().then_some(spaced)).max()
     }
 
     /// A playback at a tick that [`Self::before`] gave.
-    pub fn resume(&self, tick: u64) -> Result<ViewerPlayback, ReplayError> {
-        let saved = self.spaced[..self.spaced_by(tick)].last();
-        match (self.nearby.iter().find(|playback| playback.tick() == tick), saved) {
-            (None, Some(saved)) => saved.resume(self.first.inner.replay()),
-            (nearby, _) => Ok(nearby.unwrap_or(&self.first).clone()),
+    pub fn resume(&self, tick: u64, parts: &mut Parts) -> Result<ViewerPlayback, Stop> {
+        let whole = self.nearby.iter().chain(&self.first).find(|playback| playback.tick() == tick);
+        match (whole, self.spaced[..self.spaced_by(tick)].last()) {
+            (Some(playback), _) => Ok(playback.clone()),
+            (None, Some(saved)) => saved.resume(parts),
+            (None, None) => ViewerPlayback::start(parts, tick),
         }
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut ViewerPlayback> {
-        self.nearby.iter_mut().chain([&mut self.first])
+        self.nearby.iter_mut().chain(&mut self.first)
     }
 }

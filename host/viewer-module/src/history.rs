@@ -1,4 +1,6 @@
-//! The whole match in a bounded number of samples, for the charts and the scrub bar's marks.
+//! The ticks checked so far in a bounded number of samples, for the charts and the scrub bar's marks.
+
+use std::ops::RangeInclusive;
 
 use orebit_core::Playback;
 use orebit_core::abi::EventKind;
@@ -30,21 +32,16 @@ pub struct History {
     samples: Vec<Sample>,
     /// The first [`MAX_FAULTS`].
     faults: Vec<Fault>,
+    /// How often the samples' spacing has been doubled.
     #[serde(skip)]
-    spacing: u64,
+    thinnings: u32,
     #[serde(skip)]
     fight: Option<u64>,
 }
 
 impl History {
-    pub fn new(first: &Playback) -> Self {
-        let mut history = Self { spacing: 1, ..Self::default() };
-        history.count(first);
-        history
-    }
-
-    /// Adds the playback's latest tick.
-    pub fn count(&mut self, playback: &Playback) {
+    /// Adds the playback's latest tick, of a replay that has these `ticks`.
+    pub fn count(&mut self, playback: &Playback, ticks: RangeInclusive<u64>) {
         let world = playback.world();
         let tick = world.tick();
         for (seat, fault) in playback.log().all_faults().take(MAX_FAULTS - self.faults.len()) {
@@ -56,11 +53,12 @@ impl History {
         if self.fight.is_none() && hurt() {
             self.fight = Some(tick);
         }
-        if !tick.is_multiple_of(self.spacing) && tick != playback.replay().last_tick() {
+        let is_due = |tick: u64, thinnings| (tick - ticks.start()).trailing_zeros() >= thinnings;
+        if !is_due(tick, self.thinnings) && tick != *ticks.end() {
             return;
         }
         // A live match's last tick so far was sampled out of turn, and gives way to this one.
-        let stale = self.samples.pop_if(|last| !last.tick.is_multiple_of(self.spacing));
+        let stale = self.samples.pop_if(|last| !is_due(last.tick, self.thinnings));
         let fight = stale.and_then(|sample| sample.fight).or(self.fight);
         self.fight = None;
         let players = playback.summary().players.into_iter();
@@ -68,16 +66,17 @@ impl History {
             players.map(|player| [player.score as f64, player.fleet.into(), player.fuel as f64]);
         self.samples.push(Sample { tick, fight, players: players.collect() });
         if self.samples.len() > MAX_SAMPLES {
-            self.thin(tick);
+            self.thinnings += 1;
+            let thinnings = self.thinnings;
+            self.thin(|sampled| is_due(sampled, thinnings) || sampled == tick);
         }
     }
 
-    fn thin(&mut self, latest: u64) {
-        self.spacing *= 2;
+    fn thin(&mut self, is_kept: impl Fn(u64) -> bool) {
         let mut carried = None;
         self.samples.retain_mut(|sample| {
             sample.fight = carried.take().or(sample.fight);
-            let keep = sample.tick.is_multiple_of(self.spacing) || sample.tick == latest;
+            let keep = is_kept(sample.tick);
             carried = sample.fight.filter(|_| !keep);
             keep
         });

@@ -1,17 +1,20 @@
 //! The core, for the pages: it plays one replay or is one client of a live world, and answers
 //! questions about that.
 //!
-//! The module imports nothing. The page writes to `input`, calls `load`, `ask` or `play`,
+//! The module imports nothing. The page writes to `input`, calls `load`, `add_part`, `ask` or `play`,
 //! and reads the answer at `output`. `page/core.js` is the other side. Ids, seeds, hashes and
 //! scores are given as text, since a JavaScript number cannot hold 64 bits.
 #![cfg(target_arch = "wasm32")]
 #![expect(unsafe_code, reason = "exports need fixed names; nothing else here is unsafe")]
 
+mod checker;
 mod checkpoints;
 mod entity_log;
 mod event_text;
+mod gaps;
 mod history;
 mod layout;
+mod parts;
 mod play;
 mod playback;
 mod report;
@@ -27,11 +30,14 @@ use std::time::Duration;
 
 use orebit_core::abi::{EntityId, Seat};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
+use gaps::Gap;
+use parts::{Extent, Parts};
 use play::PageClient;
 use scene::{Area, Sight};
 use viewed_replay::ViewedReplay;
+
+const NOT_OPEN: &str = "no replay is open";
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -39,16 +45,36 @@ thread_local! {
     static CLIENT: RefCell<Option<PageClient>> = const { RefCell::new(None) };
 }
 
-/// A `seat` is the one whose sight applies, or 0 for none.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Question {
-    Survey { ticks: u32 },
-    Seek { tick: u64, ticks: u32 },
-    Watch { id: Option<String> },
-    Locate { id: String },
-    About {},
+    /// Opens a replay whose parts the page will fetch.
+    Open(Extent),
+    Wants {},
+    /// Tells of a part that cannot be had.
+    Gap(Gap),
+    Survey {
+        ticks: u32,
+    },
+    Seek {
+        tick: u64,
+        ticks: u32,
+    },
+    Watch {
+        id: Option<String>,
+    },
     History {},
+    File {},
+    #[serde(untagged)]
+    OfShown(ShownQuestion),
+}
+
+/// About the tick shown. A `seat` is the one whose sight applies, or 0 for none.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum ShownQuestion {
+    About {},
+    Locate { id: String },
     Moment { seat: u16 },
     Inspect { seat: u16 },
     Pick { seat: u16, x: i32, y: i32 },
@@ -56,7 +82,6 @@ enum Question {
     Sight { seat: u16, area: Area, step: i32 },
     Entities { seat: u16, area: Area },
     Effects { seat: u16, area: Area },
-    File {},
 }
 
 /// Makes room for `len` bytes of input, and gives their address.
@@ -86,12 +111,19 @@ pub extern "C" fn load() -> isize {
     })
 }
 
+/// Takes the input as the part of the open replay with these ticks. Returns as [`ask`] does.
+#[unsafe(no_mangle)]
+pub extern "C" fn add_part(first: f64, last: f64) -> isize {
+    respond(&REPLAY, |viewing, bytes| {
+        viewing.as_mut().ok_or(NOT_OPEN)?.add_part(first as u64, last as u64, bytes)?;
+        Ok(Vec::new())
+    })
+}
+
 /// Takes the input as a question in JSON. Returns the answer's length, negated if it is an error.
 #[unsafe(no_mangle)]
 pub extern "C" fn ask() -> isize {
-    respond(&REPLAY, |viewing, bytes| {
-        answer(viewing.as_mut().ok_or("no replay is open")?, serde_json::from_slice(&bytes)?)
-    })
+    respond(&REPLAY, |viewing, bytes| answer(viewing, serde_json::from_slice(&bytes)?))
 }
 
 /// Takes the input as a request to the live world's client: `json_len` bytes of JSON, and then any
@@ -134,48 +166,59 @@ fn respond<T>(
     sign * len
 }
 
-fn answer(viewing: &mut ViewedReplay, question: Question) -> Answer {
-    let json = |value: Value| value.to_string().into_bytes();
-    Ok(match question {
-        Question::Survey { ticks } => {
+fn answer(open: &mut Option<ViewedReplay>, question: Question) -> Answer {
+    match (question, open) {
+        (Question::Open(extent), open) => {
+            *open = Some(ViewedReplay::new(Parts::none_of(extent)?));
+            json_of(())
+        }
+        (_, None) => Err(NOT_OPEN.into()),
+        (Question::Wants {}, Some(viewing)) => json_of(viewing.wants()),
+        (Question::Gap(gap), Some(viewing)) => {
+            viewing.gaps.add(gap);
+            json_of(())
+        }
+        (Question::Survey { ticks }, Some(viewing)) => {
             viewing.survey(ticks);
-            json(report::progress(viewing))
+            json_of(report::progress(viewing))
         }
-        Question::Seek { tick, ticks } => json(viewing.seek(tick, ticks)?.into()),
-        Question::Watch { id } => {
+        (Question::Seek { tick, ticks }, Some(viewing)) => json_of(viewing.seek(tick, ticks)?),
+        (Question::Watch { id }, Some(viewing)) => {
             viewing.watch(id.map(parse_id).transpose()?);
-            json(Value::Null)
+            json_of(())
         }
-        Question::Locate { id } => {
-            let entity = viewing.shown.world().entity(parse_id(id)?);
-            serde_json::to_vec(&entity.map(|entity| entity.at.xy()))?
+        (Question::History {}, Some(viewing)) => json_of(&viewing.checker.history),
+        (Question::File {}, Some(viewing)) => Ok(viewing.file()?.into()),
+        (Question::OfShown(question), Some(viewing)) => answer_of_shown(viewing, question),
+    }
+}
+
+fn answer_of_shown(viewing: &ViewedReplay, question: ShownQuestion) -> Answer {
+    let shown = viewing.shown()?;
+    let world = shown.world();
+    match question {
+        ShownQuestion::About {} => json_of(report::about(shown.inner.replay())),
+        ShownQuestion::Locate { id } => {
+            json_of(world.entity(parse_id(id)?).map(|entity| entity.at.xy()))
         }
-        Question::About {} => json(report::about(viewing.replay())),
-        Question::History {} => serde_json::to_vec(&viewing.history)?,
-        Question::Moment { seat } => json(report::moment(&viewing.shown, Seat(seat))),
-        Question::Inspect { seat } => json(report::inspect(viewing, Seat(seat))),
-        Question::Pick { seat, x, y } => {
-            json(report::pick(viewing.shown.world(), Seat(seat), (x, y).into()))
+        ShownQuestion::Moment { seat } => {
+            json_of(report::moment(shown, viewing.weather(), Seat(seat)))
         }
-        Question::Tiles { area, step } => {
-            let world = viewing.shown.world();
-            scene::tiles(&world.rules().tile_tags, |at| world.tile(at), area, step)
+        ShownQuestion::Inspect { seat } => json_of(report::inspect(viewing, Seat(seat))),
+        ShownQuestion::Pick { seat, x, y } => {
+            json_of(report::pick(world, Seat(seat), (x, y).into()))
         }
-        Question::Sight { seat, area, step } => {
-            scene::sight(|at| Sight::of(viewing.shown.world(), Seat(seat), at, step), area, step)
+        ShownQuestion::Tiles { area, step } => {
+            Ok(scene::tiles(&world.rules().tile_tags, |at| world.tile(at), area, step))
         }
-        Question::Entities { seat, area } => {
-            scene::entities(viewing.shown.world(), &viewing.shown.slides, Seat(seat), area)
+        ShownQuestion::Sight { seat, area, step } => {
+            Ok(scene::sight(|at| Sight::of(world, Seat(seat), at, step), area, step))
         }
-        Question::Effects { seat, area } => {
-            let shown = &viewing.shown;
-            serde_json::to_vec(&scene::effects(
-                shown.world(),
-                Some(&shown.slides),
-                Seat(seat),
-                area,
-            ))?
+        ShownQuestion::Entities { seat, area } => {
+            Ok(scene::entities(world, &shown.slides, Seat(seat), area))
         }
-        Question::File {} => viewing.replay().bytes().into(),
-    })
+        ShownQuestion::Effects { seat, area } => {
+            json_of(scene::effects(world, Some(&shown.slides), Seat(seat), area))
+        }
+    }
 }

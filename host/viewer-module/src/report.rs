@@ -1,11 +1,11 @@
 //! What the panels say. `page/core.js` has the type of each answer.
 
 use orebit_core::abi::{EntityRecord, Rules, Seat, StatusRecord, Tile, ValueId, ValueRecord};
-use orebit_core::{IVec2, Replay, ReplayError, World};
+use orebit_core::{IVec2, Replay, World};
 use serde_json::{Value, json};
 
 use crate::layout::layout;
-use crate::playback::ViewerPlayback;
+use crate::playback::{ViewerPlayback, Weather};
 use crate::viewed_replay::ViewedReplay;
 
 /// Of the world, and of each seat. More would crowd out the scores.
@@ -30,20 +30,16 @@ pub fn about(replay: &Replay) -> Value {
 
 /// How far the check has come.
 pub fn progress(viewing: &ViewedReplay) -> Value {
-    let replay = viewing.replay();
-    let problem = viewing.problem.as_ref().map(|problem| match problem {
-        ReplayError::Mismatch(mismatch) => format!("the replay fails at {mismatch}"),
-        other => other.to_string(),
-    });
+    let ViewedReplay { parts, gaps, checker, .. } = viewing;
+    let (checked, hash) = checker.checked.unzip();
     json!({
-        "checked": viewing.checked_tick, "hash": hex(viewing.checked_hash),
-        "last": replay.last_tick(), "problem": problem,
-        "cutOff": replay.check_whole().err().map(|error| error.to_string()),
+        "first": parts.extent.first, "last": parts.extent.last, "cutOff": parts.extent.cut_off,
+        "checked": checked, "hash": hash.map(hex), "problem": checker.problem, "gaps": gaps,
     })
 }
 
 /// The standings and texts at the tick shown.
-pub fn moment(playback: &ViewerPlayback, seat: Seat) -> Value {
+pub fn moment(playback: &ViewerPlayback, weather: Option<&Weather>, seat: Seat) -> Value {
     let world = playback.world();
     let summary = playback.inner.summary();
     let values_of = |owner| values(world.rules(), seat, owner, |id| world.value(owner, id));
@@ -64,21 +60,22 @@ pub fn moment(playback: &ViewerPlayback, seat: Seat) -> Value {
     let echoes = playback.echoes.iter();
     let echoes =
         echoes.map(|(tick, seat, text)| json!({"tick": tick, "seat": seat.0, "text": **text}));
-    let weather = playback.weather.as_ref();
     json!({
         "tick": world.tick(), "hash": hex(world.hash()), "players": Value::from_iter(players),
         "over": world.phase() == orebit_core::Phase::Finished, "outcome": outcome,
         "briefing": world.briefing(if seat == Seat::LEVEL { Seat(1) } else { seat }),
         "weather": weather.map(|(name, strength)| json!({"name": **name, "strength": strength})),
         "echoes": Value::from_iter(echoes), "teams": Value::from_iter(teams),
-        "values": values_of(Seat::LEVEL),
+        "values": values_of(Seat::LEVEL), "keyframe": playback.keyframe,
     })
 }
 
 /// The watched entity, if it is alive and in sight, and its log.
 pub fn inspect(viewing: &ViewedReplay, seat: Seat) -> Value {
-    let Some(entity_log) = &viewing.entity_log else { return Value::Null };
-    let world = viewing.shown.world();
+    let (Some(entity_log), Ok(shown)) = (&viewing.entity_log, viewing.shown()) else {
+        return Value::Null;
+    };
+    let world = shown.world();
     let entity = world.entity(entity_log.id).filter(|entity| world.knows(seat, entity));
     let entity = entity.map(|it| {
         let statuses = world.statuses_of(it.id);

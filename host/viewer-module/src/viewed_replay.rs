@@ -1,111 +1,197 @@
-//! One replay being viewed. It is played twice over: once to the end, to check and chart it, and
-//! again from checkpoints, to the tick that is shown.
+//! One replay being viewed. It is played twice over: once from the start, to check and chart it, and
+//! again from a checkpoint or a keyframe, to the tick that is shown.
 
+use std::error::Error;
+use std::sync::Arc;
+
+use orebit_core::Replay;
 use orebit_core::abi::EntityId;
-use orebit_core::{Replay, ReplayError};
+use serde::Serialize;
 
+use crate::checker::Checker;
 use crate::checkpoints::Checkpoints;
 use crate::entity_log::{self, EntityLog};
-use crate::history::History;
-use crate::playback::ViewerPlayback;
+use crate::gaps::Gaps;
+use crate::parts::Parts;
+use crate::playback::{Stop, ViewerPlayback, Weather};
+
+/// From this near, playing on through a keyframe beats starting at it, which loses the echoes.
+const PLAY_THROUGH_TICKS: u64 = 256;
 
 pub struct ViewedReplay {
-    checker: ViewerPlayback,
-    /// The latest tick whose hash has passed.
-    pub checked_tick: u64,
-    pub checked_hash: u64,
-    /// Why the tick after that cannot be played.
-    pub problem: Option<ReplayError>,
+    pub parts: Parts,
+    pub gaps: Gaps,
+    pub checker: Checker,
     checkpoints: Checkpoints,
-    pub history: History,
-    pub shown: ViewerPlayback,
+    shown: Option<ViewerPlayback>,
+    /// Whether `shown` can be played on from. It cannot once a tick has failed in it.
+    is_shown_sound: bool,
+    /// The tick whose part the latest seek waits for.
+    awaited: Option<u64>,
     pub entity_log: Option<EntityLog>,
 }
 
+/// For each purpose, a tick whose part the page should fetch.
+#[derive(Serialize)]
+pub struct Wants {
+    seek: Option<u64>,
+    play: Option<u64>,
+    check: Option<u64>,
+}
+
 impl ViewedReplay {
-    pub fn open(file: Vec<u8>) -> Result<Self, ReplayError> {
-        Self::start(&Replay::open(file)?)
-    }
-
-    fn start(replay: &Replay) -> Result<Self, ReplayError> {
-        let checker = ViewerPlayback::start(replay)?;
-        Ok(Self {
-            checked_tick: 0,
-            checked_hash: checker.world().hash(),
-            problem: None,
-            checkpoints: Checkpoints::new(&checker),
-            history: History::new(&checker.inner),
-            shown: checker.clone(),
+    pub fn new(parts: Parts) -> Self {
+        Self {
+            checkpoints: Checkpoints::new(parts.ticks()),
+            parts,
+            gaps: Gaps::default(),
+            checker: Checker::default(),
+            shown: None,
+            is_shown_sound: false,
+            awaited: None,
             entity_log: None,
-            checker,
-        })
+        }
     }
 
-    pub fn replay(&self) -> &Replay {
-        self.checker.inner.replay()
+    /// Of a file with an index, damage is found as it is reached, and spoils only its own part.
+    pub fn open(file: Vec<u8>) -> Result<Self, Box<dyn Error>> {
+        Ok(Self::new(Parts::all_of(Replay::open_from(Arc::new(file))?)?))
+    }
+
+    pub fn file(&self) -> Result<&[u8], &'static str> {
+        self.parts.whole().map(Replay::bytes).ok_or("the page has only parts of the replay")
     }
 
     /// Adds the chunks that a live match has written since.
-    pub fn append(&mut self, bytes: &[u8]) -> Result<(), ReplayError> {
-        let longer = Replay::open([self.replay().bytes(), bytes].concat())?;
-        let ends = longer.check_whole().is_ok();
-        if ends && longer.last_tick() == self.checked_tick {
-            // The match's finish is part of its last tick, which has been played without it.
-            let watched = self.entity_log.as_ref().map(|entity_log| entity_log.id);
-            *self = Self::start(&longer)?;
-            self.watch(watched);
-        } else {
-            for playback in self.checkpoints.iter_mut().chain([&mut self.checker, &mut self.shown])
-            {
-                playback.inner.follow(&longer);
-            }
+    pub fn append(&mut self, bytes: &[u8]) -> Result<(), Box<dyn Error>> {
+        let longer = Replay::open([self.file()?, bytes].concat())?;
+        let ends = longer.check_whole().is_ok() && longer.last_tick() == self.parts.extent.last;
+        self.parts = Parts::all_of(longer.clone())?;
+        if ends {
+            // The match's finish is part of its last tick, which may have been played without it.
+            self.checker = Checker::default();
+            self.checkpoints = Checkpoints::new(self.parts.ticks());
+            self.is_shown_sound = false;
+            self.watch(self.entity_log.as_ref().map(|entity_log| entity_log.id));
+        }
+        let playbacks = self.checker.playback.iter_mut().chain(&mut self.shown);
+        for playback in playbacks.chain(self.checkpoints.iter_mut()) {
+            playback.inner.follow(&longer);
         }
         Ok(())
+    }
+
+    /// Takes a part that the page has fetched, which should have these ticks.
+    pub fn add_part(&mut self, first: u64, last: u64, file: Vec<u8>) -> Result<(), Box<dyn Error>> {
+        let part = Replay::open(file)?;
+        if (part.first_tick(), part.last_tick()) != (first, last) {
+            return Err("the replay is damaged: its index is not that of its chunks".into());
+        }
+        self.parts.add(part);
+        Ok(())
+    }
+
+    pub fn wants(&mut self) -> Wants {
+        let shown = self.shown.as_ref().map(ViewerPlayback::tick);
+        let wants = [
+            self.awaited.filter(|&tick| self.parts.with(tick).is_none()),
+            shown.and_then(|tick| self.parts.missing_from(tick)),
+            self.checker.next_tick(&self.parts).and_then(|tick| self.parts.missing_from(tick)),
+        ];
+        let [seek, play, check] = wants.map(|it| it.filter(|&tick| self.gaps.with(tick).is_none()));
+        Wants { seek, play, check }
     }
 
     /// Checks up to `ticks` more ticks.
     pub fn survey(&mut self, ticks: u32) {
         for _ in 0..ticks {
-            if self.problem.is_some() {
+            if !self.checker.step(&mut self.parts, &mut self.gaps, &mut self.checkpoints) {
                 return;
-            }
-            match self.checker.step() {
-                Ok(true) => {
-                    self.checked_tick = self.checker.tick();
-                    self.checked_hash = self.checker.world().hash();
-                    self.history.count(&self.checker.inner);
-                    self.checkpoints.offer(&self.checker);
-                }
-                Ok(false) => return,
-                Err(error) => self.problem = Some(error),
             }
         }
     }
 
-    /// Plays up to `ticks` ticks towards showing `tick`, and says whether it has arrived.
-    pub fn seek(&mut self, tick: u64, ticks: u32) -> Result<bool, ReplayError> {
-        let tick = tick.min(self.checked_tick);
-        let first =
-            if self.entity_log.is_some() { tick.saturating_sub(entity_log::TICKS) } else { tick };
-        let checkpoint = self.checkpoints.before(first);
-        let latest_start = match &self.entity_log {
-            Some(entity_log) if !entity_log.covers(first, self.shown.tick()) => first,
-            _ => tick,
-        };
-        if !(checkpoint..=latest_start).contains(&self.shown.tick()) {
-            self.shown = self.checkpoints.resume(checkpoint)?;
+    pub fn shown(&self) -> Result<&ViewerPlayback, &'static str> {
+        self.shown.as_ref().ok_or("no tick is shown yet")
+    }
+
+    /// The weather at the tick shown, as far as it is known.
+    pub fn weather(&self) -> Option<&Weather> {
+        let shown = self.shown.as_ref()?;
+        shown.weather.as_ref().or_else(|| self.checker.weather_at(shown.keyframe?))
+    }
+
+    /// Plays up to `ticks` ticks towards showing `tick`, or the nearest that can be played, and says
+    /// whether it has arrived.
+    pub fn seek(&mut self, tick: u64, ticks: u32) -> Result<bool, String> {
+        self.awaited = None;
+        loop {
+            let goal = self.gaps.nearest_outside(tick, self.parts.ticks())?;
+            match self.play_towards(goal, ticks) {
+                Ok(arrived) => return Ok(arrived),
+                Err(Stop::Missing(tick)) if self.gaps.with(tick).is_none() => {
+                    self.awaited = Some(tick);
+                    return Ok(false);
+                }
+                // A gap lies between the tick shown and the goal, so it must start after that.
+                Err(Stop::Missing(_)) if self.is_shown_sound => {}
+                Err(Stop::Missing(tick)) => return Err(format!("tick {tick} cannot be reached")),
+                Err(Stop::AtKeyframe(gap) | Stop::Broken(gap)) => self.gaps.add(gap),
+            }
+            self.is_shown_sound = false;
         }
-        let stop = tick.min(self.shown.tick() + u64::from(ticks));
+    }
+
+    fn play_towards(&mut self, goal: u64, ticks: u32) -> Result<bool, Stop> {
+        let logged_ticks = if self.entity_log.is_some() { entity_log::TICKS } else { 0 };
+        let earliest = self.parts.extent.first.max(self.gaps.end_before(goal));
+        let first = goal.saturating_sub(logged_ticks).max(earliest);
+        let start = self.better_start(first, goal)?;
+        let shown = match (start, &mut self.shown) {
+            (Some(start), shown) => shown.insert(start),
+            (None, shown) => shown.as_mut().ok_or(Stop::Missing(first))?,
+        };
+        self.is_shown_sound = true;
+        let stop = goal.min(shown.tick() + u64::from(ticks));
         loop {
             if let Some(entity_log) = &mut self.entity_log
-                && self.shown.tick() >= first
+                && shown.tick() >= first
             {
-                entity_log.write(&self.shown.inner);
+                entity_log.write(&shown.inner);
             }
-            self.checkpoints.offer_nearby(&self.shown, tick);
-            if self.shown.tick() == stop || !self.shown.step()? {
-                return Ok(self.shown.tick() == tick);
+            self.checkpoints.offer_nearby(shown, goal);
+            if shown.tick() >= stop {
+                return Ok(shown.tick() == goal);
             }
+            match shown.step(&mut self.parts) {
+                // The checker reports a keyframe that the ticks before it do not lead to.
+                Err(Stop::AtKeyframe(gap)) => {
+                    *shown = ViewerPlayback::start(&mut self.parts, gap.first)?;
+                }
+                stepped => stepped?,
+            }
+        }
+    }
+
+    /// A playback from which to play the ticks from `first` to `goal`, unless the one shown will do.
+    fn better_start(&mut self, first: u64, goal: u64) -> Result<Option<ViewerPlayback>, Stop> {
+        let is_usable = |&tick: &u64| {
+            let is_logged = self.entity_log.as_ref().is_none_or(|log| log.covers(first, tick));
+            self.is_shown_sound && tick <= if is_logged { goal } else { first }
+        };
+        let shown = self.shown.as_ref().map(ViewerPlayback::tick).filter(is_usable);
+        if shown.is_some_and(|tick| tick >= first) {
+            return Ok(None);
+        }
+        let part = self.parts.with(first).ok_or(Stop::Missing(first))?;
+        let part_start = *part.ticks_of_part_with(first).start();
+        // A checkpoint that resumes straight after a keyframe was saved in the part before.
+        let is_in_part = |&tick: &u64| tick > part_start || part_start == self.parts.extent.first;
+        match self.checkpoints.before(first).filter(is_in_part) {
+            Some(tick) if shown >= Some(tick) => Ok(None),
+            Some(tick) => self.checkpoints.resume(tick, &mut self.parts).map(Some),
+            None if shown >= Some(part_start.saturating_sub(PLAY_THROUGH_TICKS)) => Ok(None),
+            None => ViewerPlayback::start(&mut self.parts, part_start).map(Some),
         }
     }
 

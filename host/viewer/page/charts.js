@@ -1,10 +1,11 @@
-// Score, fleet and fuel over the whole match, and the list of faults.
+// Score, fleet and fuel over the ticks that have been checked, and the list of faults.
 
 import { clamp, make, part, setChildren, svg, tickLink } from "./dom.js";
 import { colourOf, emblemOf } from "./palette.js";
 import { nameTag } from "./standings.js";
 
-/** @import { History, Player, Sample, Team } from "./core.js" */
+/** @import { History, Player, Sample } from "./core.js" */
+/** @import { Match } from "./match.js" */
 
 const MAX_LINES = 8;
 const MAX_FAULTS = 50;
@@ -39,9 +40,10 @@ export function watchCharts(seek) {
   });
 }
 
-/** A line is a team's sum, or one player. @param {History} history @param {Team[]} teams @param {number} length The last tick. */
-export function showCharts({ samples }, teams, length) {
-  const last = samples[samples.length - 1].players;
+/** A line is a team's sum, or one player. @param {History} history @param {Match} match */
+export function showCharts({ samples }, match) {
+  const { teams } = match.about;
+  const last = samples.at(-1)?.players ?? [];
   /** The players of each, counted from 0. */
   const sides = teams.length
     ? teams.map(({ seats }) => seats.filter((seat) => seat <= last.length).map((seat) => seat - 1))
@@ -51,7 +53,7 @@ export function showCharts({ samples }, teams, length) {
   const score = (/** @type {number[]} */ side) => sum(side, (player) => last[player][0]);
   const present = sides.filter((side) => side.length > 0);
   const leaders = present.sort((a, b) => score(b) - score(a)).slice(0, MAX_LINES);
-  const xs = samples.map(({ tick }) => (tick / Math.max(1, length)) * WIDTH);
+  const xs = samples.map(({ tick }) => match.placeOf(tick) * WIDTH);
   const figures = CHARTS.map(([title, read]) => {
     const series = leaders.map((side) =>
       samples.map((_, i) => sum(side, (player) => read(samples, i, player))),

@@ -2,7 +2,7 @@
 
 import { copy, watchActions } from "./actions.js";
 import { watchCharts } from "./charts.js";
-import { find, part, setText } from "./dom.js";
+import { find, grouped, part, setText } from "./dom.js";
 import { watchGestures } from "./gestures.js";
 
 /** @import { Action } from "./actions.js" */
@@ -11,12 +11,35 @@ import { watchGestures } from "./gestures.js";
 const PAN_PIXELS = 80;
 const ZOOM_FACTOR = 1.5;
 
-/** Goes where the address says, as in `#tick=120&fog=2`. @param {Viewer} viewer */
-export function followLink(viewer) {
+/** What the address says, as in `#tick=120&fog=2`. */
+export function readLink() {
   const link = new URLSearchParams(location.hash.slice(1));
-  const number = (/** @type {string} */ name) => Number(link.get(name)?.match(/^\d{1,15}$/) ?? 0);
-  if (link.has("tick")) viewer.timeline.seek(number("tick"));
-  if (link.size > 0) viewer.seeAs(Math.min(number("fog"), 1024));
+  const number = (/** @type {string} */ name) =>
+    Math.min(Number(link.get(name)?.match(/^\d+$/) ?? 0), Number.MAX_SAFE_INTEGER);
+  return {
+    tick: link.has("tick") ? number("tick") : null,
+    fog: link.size > 0 ? Math.min(number("fog"), 1024) : null,
+  };
+}
+
+/** Goes where the address says. @param {Viewer} viewer */
+export function followLink(viewer) {
+  const { tick, fog } = readLink();
+  if (fog !== null) viewer.seeAs(fog);
+  if (tick === null) return;
+  viewer.timeline.seek(tick);
+  if (!viewer.match || viewer.match.isGrowing) return;
+  const { first, last } = viewer.match.progress;
+  if (tick < first || tick > last) {
+    const ticks = `${grouped(first)} to ${grouped(last)}`;
+    toast(`There is no tick ${grouped(tick)}: the replay has ticks ${ticks}`, 8000);
+  }
+}
+
+/** @param {string} text @param {number} milliseconds */
+function toast(text, milliseconds) {
+  setText(part("toast"), text);
+  part("toast").animate({ opacity: [1, 1, 1, 0] }, milliseconds);
 }
 
 /** @param {Viewer} viewer */
@@ -25,8 +48,7 @@ async function copyLink({ timeline, seat }) {
   location.replace(`#tick=${timeline.tick}${seat ? `&fog=${seat}` : ""}`);
   // The clipboard is not open to every page, but the address bar has the link either way.
   const copied = await copy(location.href);
-  setText(part("toast"), copied ? "Link copied" : "The link is in the address bar");
-  part("toast").animate({ opacity: [1, 1, 1, 0] }, 2000);
+  toast(copied ? "Link copied" : "The link is in the address bar", 2000);
 }
 
 /** @param {Viewer} viewer */
@@ -85,7 +107,7 @@ export function watchControls(viewer) {
   for (const name of ["match", "inspect", "logs"]) {
     part(`tab-${name}`).addEventListener("change", () => viewer.openTab(name));
   }
-  watchCharts((part) => timeline.seek(part * (viewer.match?.length ?? 0)));
+  watchCharts((part) => timeline.seek(viewer.match?.tickAt(part) ?? 0));
   watchGestures(part("map"), {
     pan,
     zoom: (factor, anchor) => perform(() => camera.zoom(factor, anchor)),

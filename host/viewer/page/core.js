@@ -13,15 +13,18 @@
  *   tileTags: TileTag[], teams: Team[], statuses: StatusSpec[], verbs: string[],
  *   actions: string[], hasOre: boolean, hasBank: boolean, hasCover: boolean }} Layout
  * @typedef {Layout & { level: string, seed: string, settings: string[], ticks: number }} About
- * @typedef {{ checked: number, hash: string, last: number, problem: string | null,
- *   cutOff: string | null }} Progress
+ * @typedef {{ first: number, last: number, cutOff: string | null }} Extent
+ * @typedef {{ first: number, last: number, cause: string }} Gap
+ * @typedef {Extent & { checked: number | null, hash: string | null, problem: string | null,
+ *   gaps: Gap[] }} Progress
+ * @typedef {{ seek: number | null, play: number | null, check: number | null }} Wants
  * @typedef {[name: string, value: string]} Value
  * @typedef {{ row: number, rank: number, score: string }} TeamStanding
  * @typedef {{ seat: number, name: string, score: string, rank: number, fleet: number,
  *   faults: number, present: boolean, values: Value[] }} Player
  * @typedef {{ name: string, strength: number }} Weather
  * @typedef {{ tick: number, hash: string, players: Player[], over: boolean, briefing: string,
- *   teams: TeamStanding[], values: Value[],
+ *   teams: TeamStanding[], values: Value[], keyframe: number | null,
  *   outcome: { verdict: string, winner: number | null, text: string } | null,
  *   weather: Weather | null, echoes: { tick: number, seat: number, text: string }[] }} Moment
  * @typedef {{ tick: number, fight: number | null, players: number[][] }} Sample
@@ -38,9 +41,10 @@
  *   name?: string }} Effect
  * @typedef {{ survey: Progress, seek: boolean, watch: null, about: About, history: History,
  *   moment: Moment, inspect: Inspection | null, effects: Effect[], locate: Place | null,
- *   pick: { tile: Tile | null, ids: string[] } }} Answers
+ *   open: null, gap: null, wants: Wants, pick: { tile: Tile | null, ids: string[] } }} Answers
  * @typedef {{ memory: WebAssembly.Memory, input(length: number): number, output(): number,
- *   load(): number, ask(): number, play(jsonLength: number, now: number): number }} Exports
+ *   load(): number, add_part(first: number, last: number): number, ask(): number,
+ *   play(jsonLength: number, now: number): number }} Exports
  */
 
 const encoder = new TextEncoder();
@@ -62,6 +66,11 @@ export class Core {
   /** Opens a replay, or adds to the one that is open. @param {Uint8Array} bytes */
   load(bytes) {
     this.#call(() => this.#exports.load(), bytes);
+  }
+
+  /** Adds a fetched part, which should have these ticks. @param {number} first @param {number} last @param {Uint8Array} bytes */
+  addPart(first, last, bytes) {
+    this.#call(() => this.#exports.add_part(first, last), bytes);
   }
 
   /**

@@ -1,13 +1,24 @@
 // One seat's logs and drawings. No replay holds them, so they come from the host, or with the page.
 
-import { find, make, part, reasonOf, request, setChildren, tell, tickLink } from "./dom.js";
+import {
+  find,
+  grouped,
+  make,
+  part,
+  reasonOf,
+  request,
+  setChildren,
+  tell,
+  tickLink,
+} from "./dom.js";
 import { listSeats } from "./standings.js";
 
-/** @import { Moment } from "./core.js" */
+/** @import { Extent, Moment } from "./core.js" */
 /** @import { Drawing } from "./effects.js" */
 
 /**
- * @typedef {{ ticks?: { tick: number, lines: string[], drawings: Drawing[] }[], error?: string }} Notes
+ * @typedef {{ ticks?: { tick: number, lines: string[], drawings: Drawing[] }[], error?: string,
+ *   reached?: number }} Notes With `reached`, the script is still on its way to these ticks.
  * @typedef {(seat: number, block: number) => Promise<Notes>} NotesSource
  */
 
@@ -44,6 +55,8 @@ export class Logs {
   #blocks = new Map();
   /** The cache that a fetch is under way for. @type {unknown} */
   #fetching = null;
+  /** How far the script has come, while it has yet to reach the ticks asked for. @type {number | undefined} */
+  #reached;
   #seat = 1;
   #menu = find("log-seat", HTMLSelectElement);
   #draw = find("draw", HTMLInputElement);
@@ -64,10 +77,11 @@ export class Logs {
   readFrom(source) {
     this.#source = source;
     this.#blocks = new Map();
+    this.#reached = undefined;
   }
 
-  /** @param {Moment} moment @param {number} last The last tick that the host has played. */
-  show({ tick, players, echoes }, last) {
+  /** @param {Moment} moment @param {Extent} extent */
+  show({ tick, players, echoes }, { first, last }) {
     if (!this.wanted) return;
     if (this.#seat > players.length) this.#seat = Math.min(1, players.length);
     listSeats(this.#menu, players, this.#seat, 1);
@@ -78,7 +92,7 @@ export class Logs {
       const needed = Math.min((n + 1) * BLOCK_TICKS - 1, Math.max(tick, n * BLOCK_TICKS));
       return (this.#blocks.get(n)?.known ?? -1) < needed;
     });
-    if (missing !== undefined) this.#fetch(missing, last);
+    if (missing !== undefined && first === 0) this.#fetch(missing, last);
 
     const ticks = near.flatMap((n) => this.#blocks.get(n)?.ticks ?? []);
     const now = ticks.find((notes) => notes.tick === tick);
@@ -94,8 +108,18 @@ export class Logs {
     );
     const list = part("lines");
     if (setChildren(list, items)) list.scrollTop = list.scrollHeight;
-    const quiet = this.#blocks.has(block) ? "Nothing logged lately." : "Running the script…";
-    tell("log-hint", this.#blocks.get(block)?.error ?? (lines.length ? null : quiet));
+    tell("log-hint", this.#hint(block, first, lines.length > 0));
+  }
+
+  /** @param {number} block @param {number} first The replay's first tick. @param {boolean} hasLines */
+  #hint(block, first, hasLines) {
+    if (first > 0) {
+      return `There are no logs or drawings: a script can be run again only from tick 0, and this replay starts at tick ${grouped(first)}.`;
+    }
+    const notes = this.#blocks.get(block);
+    if (notes) return notes.error ?? (hasLines ? null : "Nothing logged lately.");
+    if (this.#reached === undefined) return hasLines ? null : "Running the script…";
+    return `Running the script from tick 0. It has reached tick ${grouped(this.#reached)}…`;
   }
 
   /** @param {number} block @param {number} known */
@@ -103,11 +127,13 @@ export class Logs {
     const blocks = this.#blocks;
     if (this.#fetching === blocks) return;
     this.#fetching = blocks;
+    /** @type {Notes} */
     const notes = await this.#source(this.#seat, block).catch((error) => ({
       error: `The host did not answer: ${reasonOf(error)}`,
     }));
     if (blocks.size >= MAX_BLOCKS) blocks.clear();
-    blocks.set(block, { ...notes, known });
+    if (notes.reached === undefined) blocks.set(block, { ...notes, known });
+    if (blocks === this.#blocks) this.#reached = notes.reached;
     if (this.#fetching === blocks) this.#fetching = null;
     this.#changed();
   }

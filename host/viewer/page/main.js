@@ -1,42 +1,51 @@
 // Starts the page on its match, and opens others that are dropped on it.
 
-import { followLink, watchControls } from "./controls.js";
-import { make, part, reasonOf, request, tell, unpack, watchFiles } from "./dom.js";
+import { followLink, readLink, watchControls } from "./controls.js";
+import { find, make, part, reasonOf, tell, unpack, watchFiles } from "./dom.js";
 import { followHost } from "./live.js";
 import { noNotes, notesFromHost, notesFromPage } from "./logs.js";
 import { Match } from "./match.js";
+import { MAX_FILE_BYTES, noAnswer } from "./parts.js";
 import { Viewer } from "./viewer.js";
 
+/** @import { Extent } from "./core.js" */
 /** @import { Notes, NotesSource } from "./logs.js" */
 
 /**
  * From `src/page.rs`. Bytes are in base 64.
- * @type {{ core: string } & ({ source: "replay" | "live" }
+ * @type {{ core: string } & ({ source: "live" } | { source: "replay", id: number, extent: Extent }
  *   | { source: "page", replay: string, notes: Record<string, Notes> | null })}
  */
 const boot = JSON.parse(part("boot").textContent);
-
-/** The core's addresses are 32 bits, and it needs room besides the file. */
-const MAX_FILE_BYTES = 2 ** 30;
 
 const viewer = new Viewer();
 // For the browser's console and the tests, which cannot import from a bundle.
 Object.assign(globalThis, { orebit: viewer });
 
+/** @param {Blob} file */
+async function read(file) {
+  if (file.size > MAX_FILE_BYTES) {
+    throw new Error("it is past the page's limit of 1 GiB. `orebit view` has none");
+  }
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error("it cannot be read. If it is a data folder, give it to `orebit view`");
+  });
+  return Match.open(core, new Uint8Array(bytes), false);
+}
+
 /**
  * Says whether it opened. If not, whatever was showing stays.
- * @param {string} name @param {Promise<Response> | File} source @param {NotesSource} notes
+ * @param {string} name @param {Promise<Match>} match @param {NotesSource} notes
  */
-async function open(name, source, notes) {
+async function open(name, match, notes) {
   try {
-    const file = source instanceof File ? source : await (await source).blob();
-    if (file.size > MAX_FILE_BYTES) throw new Error("it is past the page's limit of 1 GiB");
-    viewer.open(await Match.open(core, new Uint8Array(await file.arrayBuffer()), false), notes);
+    viewer.open(await match, notes);
   } catch (error) {
     tell("problem", `Cannot open ${name}: ${reasonOf(error)}.`);
     return false;
   }
   tell("problem", null);
+  part("flaw").classList.remove("folded");
   viewer.timeline.seek(0);
   viewer.timeline.play(!matchMedia("(prefers-reduced-motion)").matches);
   return true;
@@ -48,20 +57,37 @@ async function openFile(file) {
     return tell("problem", "This page shows a live match. Open a replay with `orebit view`.");
   }
   const notes = noNotes("A replay holds no logs. To regenerate them, open it with `orebit view`.");
-  if (!(await open(file.name, file, notes))) return;
+  if (!(await open(file.name, read(file), notes))) return;
   viewer.choose(null);
   viewer.seeAs(0);
   viewer.lookAfresh();
   history.replaceState(null, "", location.href.split("#")[0]);
 }
 
-function save() {
+async function save() {
   const { match } = viewer;
   if (!match) return;
-  const href = URL.createObjectURL(new Blob([match.core.bytes("file")]));
   const download = `${match.about.level}-${match.about.seed}.orb`;
-  Object.assign(make("a", ""), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const saveFrom = (/** @type {string} */ href) =>
+    Object.assign(make("a", ""), { href, download }).click();
+  if (!match.fetcher) {
+    const href = URL.createObjectURL(new Blob([match.core.bytes("file")]));
+    saveFrom(href);
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    return;
+  }
+  const button = find("save", HTMLButtonElement);
+  button.disabled = true;
+  try {
+    // The browser's own download needs no memory, but would not say why it failed.
+    const response = await fetch("replay").catch(noAnswer);
+    if (!response.ok) throw new Error(await response.text());
+    await response.body?.cancel();
+    saveFrom("replay");
+  } catch (error) {
+    tell("problem", `Cannot save the replay: ${reasonOf(error)}.`);
+  }
+  button.disabled = false;
 }
 
 /** Goes back to where the address and the tab's history say that the page was. */
@@ -85,6 +111,7 @@ watchControls(viewer);
 watchFiles(openFile);
 part("open").hidden = boot.source === "live";
 part("save").addEventListener("click", save);
+part("flaw").addEventListener("click", () => part("flaw").classList.toggle("folded"));
 part("problem").addEventListener("click", () => viewer.match && tell("problem", null));
 
 if (boot.source === "live") {
@@ -93,7 +120,9 @@ if (boot.source === "live") {
   const notes = boot.notes
     ? notesFromPage(boot.notes)
     : noNotes("This page was saved without logs. `orebit view --html --logs` includes them.");
-  if (await open("the replay", unpack(boot.replay), notes)) resume();
-} else if (await open("the replay", request("replay"), notesFromHost)) {
-  resume();
+  const match = unpack(boot.replay).then(async (response) => read(await response.blob()));
+  if (await open("the replay", match, notes)) resume();
+} else {
+  const match = Match.fetch(core, boot, readLink().tick ?? 0);
+  if (await open("the replay", match, notesFromHost)) resume();
 }

@@ -1,8 +1,9 @@
 // A replay in the core, worked on in slices of time so that the page stays responsive.
 
 import { Core } from "./core.js";
+import { PartFetcher } from "./parts.js";
 
-/** @import { Area } from "./core.js" */
+/** @import { Area, Extent } from "./core.js" */
 /** @import { Scene } from "./scene.js" */
 
 const TICKS_A_CALL = 8;
@@ -20,32 +21,62 @@ export class Match {
   static async open(module, file, live) {
     const core = new Core(await WebAssembly.instantiate(module));
     core.load(file);
-    return new Match(core, live);
+    core.ask("seek", { tick: 0, ticks: 0 });
+    return new Match(core, live, null);
   }
 
-  /** @param {Core} core @param {boolean} live */
-  constructor(core, live) {
+  /**
+   * Opens the host's replay with the part that has a tick, or the nearest sound one.
+   * @param {WebAssembly.Module} module @param {{ id: number, extent: Extent }} replay
+   * @param {number} tick
+   */
+  static async fetch(module, { id, extent }, tick) {
+    const core = new Core(await WebAssembly.instantiate(module));
+    const fetcher = new PartFetcher(core, id);
+    core.ask("open", extent);
+    for (;;) {
+      core.ask("seek", { tick, ticks: 0 });
+      const { seek } = core.ask("wants");
+      if (seek === null) return new Match(core, false, fetcher);
+      await fetcher.fetch(seek);
+    }
+  }
+
+  /** @param {Core} core @param {boolean} live @param {PartFetcher | null} fetcher Unless the core has the file. */
+  constructor(core, live, fetcher) {
     this.core = core;
     this.live = live;
+    this.fetcher = fetcher;
     this.about = core.ask("about");
     this.progress = core.ask("survey", { ticks: 0 });
   }
 
-  /** Whether the file has ticks that are yet to be checked. */
+  /** Whether the replay has ticks that are yet to be checked. */
   get isChecking() {
-    return this.progress.checked < this.progress.last && this.progress.problem === null;
+    return this.progress.checked !== this.progress.last && this.progress.problem === null;
   }
 
-  /** Whether later ticks may still become playable. */
+  /** Whether later ticks may still come. */
   get isGrowing() {
-    const { cutOff, problem } = this.progress;
-    return this.isChecking || (this.live && cutOff !== null && problem === null);
+    return this.live && this.progress.cutOff !== null;
   }
 
   /** The last tick, as far as is known. */
   get length() {
-    const planned = this.live && this.isGrowing ? Math.min(this.about.ticks, 100_000) : 0;
+    const planned = this.isGrowing ? Math.min(this.about.ticks, 100_000) : 0;
     return Math.max(this.progress.last, planned);
+  }
+
+  /** How far along the scrub bar a tick is, from 0 to 1. @param {number} tick */
+  placeOf(tick) {
+    const { first } = this.progress;
+    return Math.min(1, (tick - first) / Math.max(1, this.length - first));
+  }
+
+  /** The reverse of {@link Match.placeOf}. @param {number} place */
+  tickAt(place) {
+    const { first } = this.progress;
+    return first + place * (this.length - first);
   }
 
   /** @param {Uint8Array} bytes */
@@ -54,24 +85,28 @@ export class Match {
     this.progress = this.core.ask("survey", { ticks: 0 });
   }
 
-  /** Checks ticks for a while. @param {number} milliseconds */
+  /** Checks ticks for a while, or until a part is missing. @param {number} milliseconds */
   survey(milliseconds) {
     const end = performance.now() + milliseconds;
     while (this.isChecking && performance.now() < end) {
+      const { checked } = this.progress;
       this.progress = this.core.ask("survey", { ticks: TICKS_A_CALL });
+      if (this.progress.checked === checked) return;
     }
   }
 
   /**
-   * Works towards showing a tick, and says whether it has arrived.
+   * Works towards showing a tick, or the nearest that can be played, and says whether it has arrived.
    * @param {number} tick @param {number} milliseconds
    */
   seek(tick, milliseconds) {
     const end = performance.now() + milliseconds;
-    while (!this.core.ask("seek", { tick, ticks: TICKS_A_CALL })) {
-      if (performance.now() > end) return false;
-    }
-    return true;
+    let arrived = false;
+    do arrived = this.core.ask("seek", { tick, ticks: TICKS_A_CALL });
+    while (!arrived && performance.now() < end && this.core.ask("wants").seek === null);
+    // It may have come upon a gap.
+    this.progress = this.core.ask("survey", { ticks: 0 });
+    return arrived;
   }
 
   /** @param {Area} area @param {number} step */

@@ -11,7 +11,7 @@ const STEP_SPEED = 7;
 const MARK_GAP = 0.006;
 
 export class Timeline {
-  /** In ticks. Between two, the later is shown part played. It may be ahead of what is checked. */
+  /** In ticks. Between two, the later is shown part played. It may be ahead of a live match. */
   time = 0;
   playing = false;
   /** Whether it keeps up with a live match, whatever the speed. */
@@ -36,12 +36,16 @@ export class Timeline {
     this.#field.addEventListener("change", () => this.seek(this.#field.valueAsNumber || 0));
   }
 
+  get #start() {
+    return this.match?.progress.first ?? 0;
+  }
+
   get #end() {
-    return this.match?.progress.checked ?? 0;
+    return this.match?.progress.last ?? 0;
   }
 
   get tick() {
-    return Math.min(Math.ceil(this.time), this.#end);
+    return clamp(Math.ceil(this.time), this.#start, this.#end);
   }
 
   /** How far through its tick the moment is, from 0 to 1. */
@@ -50,7 +54,7 @@ export class Timeline {
   }
 
   play(playing = !this.playing) {
-    if (playing && this.time >= this.#end && !this.match?.isGrowing) this.time = 0;
+    if (playing && this.time >= this.#end && !this.match?.isGrowing) this.time = this.#start;
     this.time = Math.min(this.time, playing ? this.#end : Number.POSITIVE_INFINITY);
     this.playing = playing;
     this.chasing = false;
@@ -59,7 +63,7 @@ export class Timeline {
   /** Pauses at a tick. @param {number} tick */
   seek(tick) {
     this.play(false);
-    this.time = Math.max(0, Math.round(tick));
+    this.time = Math.max(this.#start, Math.round(tick));
   }
 
   /** @param {number} ticks */
@@ -70,8 +74,8 @@ export class Timeline {
 
   /** Goes to the last tick, and stays with it if the match is live. */
   toEnd() {
-    this.seek(this.match?.progress.last ?? 0);
-    if (this.match?.live && this.match.isGrowing) {
+    this.seek(this.#end);
+    if (this.match?.isGrowing) {
       this.playing = true;
       this.chasing = true;
     }
@@ -98,7 +102,6 @@ export class Timeline {
       if (!growing) this.time = Math.min(this.time, end);
       return;
     }
-    if (this.time > end && this.match?.isChecking) return;
     const speed = this.chasing ? Math.max(2, (end - this.time) * 6) : Number(this.#speed.value);
     this.time = Math.min(end, this.time + seconds * speed);
     if (this.time < end) return;
@@ -108,23 +111,30 @@ export class Timeline {
 
   /** Brings the bar up to date. */
   show() {
-    const length = this.match?.length ?? 0;
+    const { match } = this;
+    if (!match) return;
+    const { length, progress } = match;
     const wanted = Math.ceil(this.time);
-    this.#scrub.max = `${length}`;
-    this.#field.max = `${length}`;
+    for (const input of [this.#scrub, this.#field]) {
+      input.min = `${progress.first}`;
+      input.max = `${length}`;
+    }
     this.#scrub.value = `${wanted}`;
     if (!this.#typing) this.#field.value = `${wanted}`;
     setText(part("length"), grouped(length));
     const { style, dataset } = part("app");
-    style.setProperty("--now", `${Math.min(1, wanted / Math.max(1, length))}`);
-    style.setProperty("--checked", `${this.#end / Math.max(1, length)}`);
+    style.setProperty("--now", `${match.placeOf(wanted)}`);
+    style.setProperty("--checked", `${match.placeOf(progress.checked ?? progress.first)}`);
+    style.setProperty("--digits", `${`${length}`.length}`);
     dataset.playing = `${this.playing}`;
     part("play").ariaLabel = this.playing ? "Pause" : "Play";
   }
 
   /** @param {History} history */
   mark({ samples, faults }) {
-    const length = Math.max(1, this.match?.length ?? 0);
+    const { match } = this;
+    if (!match) return;
+    const length = match.length - this.#start;
     const fights = samples.flatMap(({ fight }) => fight ?? []);
     const marks = [
       ...runsOf(fights, length).map((run) => ({ ...run, kind: "fight" })),
@@ -134,17 +144,24 @@ export class Timeline {
       ).map((run) => ({ ...run, kind: "fault" })),
     ];
     this.#marks = marks.map(({ first }) => first).sort((a, b) => a - b);
+    /** @param {HTMLElement} element @param {number} first @param {number} last */
+    const stretch = (element, first, last) => {
+      element.style.left = `${100 * match.placeOf(first)}%`;
+      element.style.width = `${100 * (match.placeOf(last) - match.placeOf(first))}%`;
+      return element;
+    };
     const elements = marks.map(({ first, last, kind }) => {
       const element = make("button", kind);
       element.dataset.tick = `${first}`;
       element.tabIndex = -1;
       element.title = `A ${kind} at tick ${first}`;
       element.ariaLabel = element.title;
-      element.style.left = `${(100 * first) / length}%`;
-      element.style.width = `${(100 * (last - first)) / length}%`;
-      return element;
+      return stretch(element, first, last);
     });
-    part("marks").replaceChildren(...elements);
+    const gaps = match.progress.gaps.map(({ first, last }) =>
+      stretch(make("span", "gap"), first, last),
+    );
+    part("marks").replaceChildren(...elements, ...gaps);
   }
 }
 

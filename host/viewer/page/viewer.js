@@ -1,6 +1,7 @@
 // Holds what is being looked at, and on each frame brings the map and the panels into line with it.
 
 import { showCharts, showFaults } from "./charts.js";
+import { showCheck, showOrigin } from "./check.js";
 import { find, grouped, part, reasonOf, setChildren, setText, tell } from "./dom.js";
 import { showEntity, showTile } from "./inspector.js";
 import { Logs } from "./logs.js";
@@ -17,6 +18,7 @@ import { Timeline } from "./timeline.js";
 /** The most work on one frame, in milliseconds. */
 const SEEK_SLICE = 100;
 const SURVEY_SLICE = 30;
+const SURVEY_SLICE_WHILE_PLAYING = 10;
 /** How often text and charts are rewritten while they keep changing, in milliseconds. */
 const PANEL_PERIOD = 100;
 const CHART_PERIOD = 500;
@@ -61,6 +63,7 @@ export class Viewer {
   open(match, notes) {
     const before = this.match?.about;
     this.timeline.match = match;
+    this.#history = null;
     useTeams(match.about.teams);
     this.logs.readFrom(notes);
     this.map.camera.setMap(match.about);
@@ -160,11 +163,9 @@ export class Viewer {
     const stale = this.#stale;
     const last = this.#last;
     const timeline = this.timeline;
-    if (match.isChecking) {
-      match.survey(SURVEY_SLICE);
-      this.grown();
-    }
     const { dataset } = part("app");
+    // What the user has asked for comes first.
+    if (!dataset.seeking && timeline.tick === this.#moment?.tick) this.#survey(match);
     const time = timeline.time;
     const playing = timeline.playing;
     if (!dataset.seeking) timeline.advance(seconds);
@@ -173,19 +174,26 @@ export class Viewer {
     if (stale.has("scene")) {
       const arrived = match.seek(timeline.tick, SEEK_SLICE);
       dataset.seeking = arrived ? "" : "true";
-      if (!arrived) return timeline.show();
-      this.#readScene(match);
+      if (arrived) this.#readScene(match);
+    }
+    match.fetcher?.update(timeline.playing);
+    tell("fetch-error", match.fetcher?.failure ?? null);
+    if (dataset.seeking) {
+      setText(part("seeking"), `Going to tick ${grouped(timeline.tick)}…`);
+      showCheck(match);
+      return timeline.show();
     }
     const moment = this.#moment;
     if (!moment) return;
 
     if (stale.delete("logs")) {
-      this.logs.show(moment, match.progress.last);
+      this.logs.show(moment, match.progress);
       stale.add("map");
     }
-    if (stale.has("charts") && (now - last.charts > CHART_PERIOD || !match.isGrowing)) {
+    const isSettled = !match.isGrowing && !match.isChecking;
+    if (stale.has("charts") && (now - last.charts > CHART_PERIOD || isSettled)) {
       this.#history = match.core.ask("history");
-      showCharts(this.#history, match.about.teams, match.length);
+      showCharts(this.#history, match);
       timeline.mark(this.#history);
       stale.add("panels").delete("charts");
       last.charts = now;
@@ -202,11 +210,27 @@ export class Viewer {
   }
 
   /** @param {Match} match */
+  #survey(match) {
+    if (!match.isChecking) return;
+    const before = match.progress.checked ?? -1;
+    match.survey(this.timeline.playing ? SURVEY_SLICE_WHILE_PLAYING : SURVEY_SLICE);
+    this.#stale.add("charts").add("panels");
+    // The weather at a keyframe is known only once checking has come that far.
+    const keyframe = this.#moment?.keyframe ?? -1;
+    if (before < keyframe && keyframe <= (match.progress.checked ?? -1)) this.#stale.add("scene");
+  }
+
+  /** @param {Match} match */
   #readScene(match) {
     let moment = match.core.ask("moment", { seat: this.seat });
     if (this.seat > moment.players.length) moment = match.core.ask("moment", { seat: 0 });
     match.seat = this.seat > moment.players.length ? 0 : this.seat;
     this.#moment = moment;
+    // The tick asked for is in a gap.
+    if (moment.tick !== this.timeline.tick) {
+      this.timeline.seek(moment.tick);
+      this.#stale.add("charts");
+    }
     this.#inspection = match.core.ask("inspect", { seat: match.seat });
     this.map.show(match, moment.tick);
     this.#stale.add("logs").add("panels").add("map").delete("scene");
@@ -216,6 +240,7 @@ export class Viewer {
   #showPanels(match, moment) {
     showStandings(moment, match.about.teams, match.seat);
     showCheck(match);
+    showOrigin(match.progress, moment);
     if (this.#history) showFaults(this.#history, moment.players);
     const at = Array.isArray(this.#chosen) ? this.#chosen : null;
     const tile = at && match.core.ask("pick", { seat: match.seat, x: at[0], y: at[1] }).tile;
@@ -254,21 +279,4 @@ export class Viewer {
     if (at) this.map.cue({ kind: "cue", name, at, place: at, owner: 0, amount: 1 });
     this.redraw();
   }
-}
-
-/** Says how the hashes stand. @param {Match} match */
-function showCheck({ progress, live, isChecking }) {
-  const { checked, last, hash, problem, cutOff } = progress;
-  const [state, text] = problem
-    ? ["bad", `Fails after tick ${grouped(checked)}`]
-    : isChecking && !live
-      ? ["busy", `Checking ${Math.floor((100 * checked) / last)}%`]
-      : ["good", `${grouped(checked)} ticks verified`];
-  part("check").className = state;
-  part("check").title = `Replayed in this page. The state hash at tick ${checked} is ${hash}.`;
-  setText(part("check"), text);
-  setText(part("final-hash"), isChecking ? "…" : hash);
-  const flaw = problem ?? (live ? null : cutOff);
-  const words = flaw && `${flaw[0].toUpperCase()}${flaw.slice(1)}.`;
-  tell("flaw", words && `${words} Ticks up to ${problem ? checked : last} can be watched.`);
 }

@@ -1,5 +1,7 @@
 //! A replay as one page, which opens from disk with no network.
 
+use std::io::{self, Write};
+
 use orebit_core::abi::Seat;
 use orebit_core::{Record, Replay, ReplayError};
 use orebit_runtime::Sandbox;
@@ -47,10 +49,14 @@ impl<'a> Export<'a> {
     }
 
     /// Runs each seat's script again for its logs and drawings. Gives the seats where that failed.
+    /// A replay that starts after tick 0 has none to give.
     pub fn add_notes(
         &mut self,
         sandbox: &Sandbox,
     ) -> Result<Vec<(Seat, ReplayError)>, ExportError> {
+        self.replay.check_from_start()?;
+        // Before any script has run for hours.
+        self.write_replay(io::sink())?;
         let mut seats = Map::new();
         let mut failures = Vec::new();
         let mut bytes = 0;
@@ -88,13 +94,36 @@ impl<'a> Export<'a> {
 
     /// The page's HTML.
     pub fn finish(self) -> Result<String, ExportError> {
-        let stripped = (!self.with_scripts).then(|| self.replay.without_scripts());
-        let file = stripped.as_deref().unwrap_or(self.replay.bytes());
-        if file.len() > MAX_REPLAY_BYTES {
-            return Err(ExportError::ReplayTooLarge);
-        }
+        let mut file = Vec::new();
+        self.write_replay(&mut file)?;
         Ok(page::viewer_page(
-            json!({"source": "page", "replay": page::base64(file), "notes": self.notes}),
+            json!({"source": "page", "replay": page::base64(&file), "notes": self.notes}),
         ))
+    }
+
+    fn write_replay(&self, out: impl Write) -> Result<(), ExportError> {
+        let mut limited = Limited { out, room_bytes: MAX_REPLAY_BYTES };
+        self.replay.write_to(&mut limited, self.with_scripts).map_err(|error| match error {
+            ReplayError::Unwritable(_) => ExportError::ReplayTooLarge,
+            error => error.into(),
+        })
+    }
+}
+
+/// A writer that fails once it is full.
+struct Limited<W> {
+    out: W,
+    room_bytes: usize,
+}
+
+impl<W: Write> Write for Limited<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let left = self.room_bytes.checked_sub(bytes.len());
+        self.room_bytes = left.ok_or(io::ErrorKind::FileTooLarge)?;
+        self.out.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }

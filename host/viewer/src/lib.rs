@@ -5,12 +5,14 @@
 //! with a replay, or with a match as it is played: a [`Tape`] that a [`Live`] handle has on show.
 //! [`play_page`] is another page, for the players of a live world.
 
+mod download;
 mod export;
 mod guard;
 mod live;
 mod notes;
 mod page;
 mod replay_notes;
+mod served_replay;
 mod server;
 mod tape;
 

@@ -5,19 +5,17 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::thread::{self, JoinHandle};
 
 use axum::body::Bytes;
-use axum::extract::Query;
 use axum::response::Html;
 use axum::routing::get;
-use axum::{Json, Router, middleware};
+use axum::{Router, middleware};
 use orebit_core::Replay;
-use orebit_core::abi::Seat;
 use orebit_runtime::Sandbox;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::oneshot;
 
-use crate::replay_notes::ReplayNotes;
-use crate::{Live, guard, notes, page};
+use crate::served_replay::ServedReplay;
+use crate::{Live, guard, page};
 
 /// A running server. Dropping it stops it.
 #[derive(Debug)]
@@ -33,50 +31,22 @@ pub(crate) struct NotesQuery {
     pub block: u32,
 }
 
-/// Lets a response share a replay's bytes.
-struct ReplayBytes(Replay);
-
-impl AsRef<[u8]> for ReplayBytes {
-    fn as_ref(&self) -> &[u8] {
-        self.0.bytes()
-    }
-}
-
 impl Server {
-    /// Serves a replay. Its scripts run in `sandbox`, and only once the page asks for their logs.
+    /// Serves a replay, which is read as the page asks for its parts. Its scripts run in `sandbox`,
+    /// and only once the page asks for their logs.
     pub fn replay(listener: TcpListener, replay: Replay, sandbox: Sandbox) -> io::Result<Self> {
-        let file = Bytes::from_owner(ReplayBytes(replay.clone()));
-        let (ask, mut asked) = mpsc::channel::<(NotesQuery, oneshot::Sender<Value>)>(16);
-        orebit_runtime::script_thread("viewer scripts").spawn(move || {
-            let mut replay_notes = ReplayNotes::new(&sandbox, &replay);
-            while let Some((NotesQuery { seat, block }, answer)) = asked.blocking_recv() {
-                if !answer.is_closed() {
-                    let found = match replay_notes.notes(Seat(seat), notes::ticks_of(block)) {
-                        Ok(ticks) => json!({"ticks": ticks}),
-                        Err(_) if seat == 0 => json!({"error": notes::NONE_OF_THE_LEVEL}),
-                        Err(error) => json!({"error": error.to_string()}),
-                    };
-                    answer.send(found).ok();
-                }
-            }
-        })?;
-        let notes = async move |Query(query): Query<NotesQuery>| {
-            let (answer, answered) = oneshot::channel();
-            ask.send((query, answer)).await.ok();
-            Json(answered.await.unwrap_or_else(|_| json!({"error": "the scripts have stopped"})))
-        };
-        let routes = Router::new().route("/replay", get(file)).route("/notes", get(notes));
-        Self::start(listener, "replay", routes)
+        let served = ServedReplay::start(replay, sandbox)?;
+        Self::start(listener, served.boot(), served.routes())
     }
 
     /// Serves whatever match `live` is given.
     pub fn live(listener: TcpListener, live: &Live) -> io::Result<Self> {
-        Self::start(listener, "live", live.routes())
+        Self::start(listener, json!({"source": "live"}), live.routes())
     }
 
-    fn start(listener: TcpListener, source: &str, routes: Router) -> io::Result<Self> {
+    fn start(listener: TcpListener, boot: Value, routes: Router) -> io::Result<Self> {
         let address = listener.local_addr()?;
-        let page = Html(Bytes::from(page::viewer_page(json!({"source": source}))));
+        let page = Html(Bytes::from(page::viewer_page(boot)));
         let service = routes
             .route("/", get(page))
             .layer(middleware::from_fn_with_state(address.ip(), guard::guard))

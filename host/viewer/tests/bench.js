@@ -1,12 +1,13 @@
-// Times seeking and drawing in Chromium: `node tests/bench.js [TICKS]`, by default 10,000 ticks.
+// Times opening, seeking and drawing in Chromium: `node tests/bench.js [TICKS]`, by default 10,000 ticks.
 
-import { launch, report, serve, viewerOf } from "./support.js";
+import { CROWD, launch, report, serve, viewerOf } from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 
 const ticks = Number(process.argv[2] ?? 10_000);
 const SEEKS = 60;
 const FRAMES = 40;
+const OPENINGS = 9;
 const crowd = "wanderer wanderer wanderer wanderer --set";
 const MATCHES = {
   "64×64, four bots that mine and fight": "foreman raider miner foreman",
@@ -44,7 +45,47 @@ async function timeTicks(page, ticks) {
   }, ticks);
 }
 
+/**
+ * Times a new page from its navigation until it has drawn the tick that it is linked to.
+ * @param {string} url @param {number} tick @returns {Promise<number>}
+ */
+async function timeOpening(url, tick) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.addInitScript((tick) => {
+    const drawn = new Promise((done) => {
+      const look = () => {
+        if (document.getElementById("app")?.dataset.shown !== `${tick}`) return;
+        document.querySelector("canvas")?.getContext("2d")?.getImageData(0, 0, 1, 1);
+        done(performance.now());
+      };
+      new MutationObserver(look).observe(document, {
+        subtree: true,
+        attributeFilter: ["data-shown"],
+      });
+    });
+    Object.assign(globalThis, { drawn });
+  }, tick);
+  await page.goto(`${url}#tick=${tick}`);
+  const time = await page.evaluate(() => Reflect.get(globalThis, "drawn"));
+  await page.close();
+  return time;
+}
+
 const browser = await launch();
+const long = [];
+for (const last of [20_000, 400_000]) {
+  report(`run ${CROWD} --seed 1 --ticks ${last} --out ${last}.orb`);
+  long.push({ last, times: /** @type {number[]} */ ([]), ...(await serve(`view ${last}.orb`)) });
+}
+// How far a tick is from its keyframe differs, so each opening is of another.
+for (let i = 0; i < OPENINGS; i++) {
+  for (const { last, url, times } of long) times.push(await timeOpening(url, last - 150 * i));
+}
+for (const { last, times, stop } of long) {
+  console.log(`First picture near the end of ${last} ticks: ${spread(times)}`);
+  await stop();
+}
+
 for (const [title, players] of Object.entries(MATCHES)) {
   report(`run ${players} --seed 1 --ticks ${ticks} --no-scripts --out m.orb`);
   const { url, stop } = await serve("view m.orb");

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Match } from "../page/match.js";
-import { folder, ROOT, report } from "./support.js";
+import { CROWD, chunksOf, folder, KEYFRAME_CHUNK, ROOT, report } from "./support.js";
 
 const module = await WebAssembly.compile(readFileSync(new URL("../core.wasm", import.meta.url)));
 
@@ -23,8 +23,8 @@ test("the module replays every golden match to the native build's final hash", a
   for (const name of names) {
     const { ticks, hash } = report("replay", join(golden, name));
     const { progress } = await surveyed(join(golden, name));
-    const expected = { checked: ticks, last: ticks, hash, problem: null, cutOff: null };
-    assert.deepEqual(progress, expected, name);
+    const expected = { first: 0, checked: ticks, last: ticks, hash, problem: null, cutOff: null };
+    assert.deepEqual(progress, { ...expected, gaps: [] }, name);
   }
 });
 
@@ -52,11 +52,40 @@ test("a log that arrives in pieces plays as the whole file does", async () => {
   const match = await Match.open(module, file.subarray(0, cuts[0]), true);
   for (const [i, cut] of cuts.entries()) {
     match.survey(Number.POSITIVE_INFINITY);
-    assert.ok(match.isGrowing && match.seek(match.progress.checked, Number.POSITIVE_INFINITY));
+    assert.ok(match.isGrowing && match.seek(match.progress.last, Number.POSITIVE_INFINITY));
     match.append(file.subarray(cut, cuts[i + 1]));
   }
   match.survey(Number.POSITIVE_INFINITY);
   assert.deepEqual([match.progress.hash, match.isGrowing], [hash, false]);
+});
+
+test("a file is sought by its keyframes before any of it is checked", async () => {
+  report(`run ${CROWD} --seed 1 --ticks 20000 --out long.orb`);
+  const match = await Match.open(module, readFileSync(join(folder, "long.orb")), false);
+  for (const tick of [20_000, 9000, 19_000]) {
+    assert.ok(match.core.ask("seek", { tick, ticks: 2000 }));
+    const { hash, keyframe } = match.core.ask("moment", { seat: 0 });
+    assert.equal(hash, report(`replay long.orb --at ${tick}`).hash);
+    assert.ok(keyframe !== null && keyframe < tick && keyframe > tick - 2000, `${keyframe}`);
+  }
+  assert.equal(match.core.ask("survey", { ticks: 0 }).checked, null);
+});
+
+test("a live log plays on through its keyframes and its index", async () => {
+  const { hash } = report(`run ${CROWD} --seed 2 --ticks 8000 --no-scripts --out grows.orb`);
+  const chunks = chunksOf(readFileSync(join(folder, "grows.orb")));
+  const keyframe = chunks.findIndex(([kind]) => kind === KEYFRAME_CHUNK);
+  assert.ok(keyframe > 0);
+  const match = await Match.open(module, Buffer.concat(chunks.slice(0, keyframe)), true);
+  for (const chunk of chunks.slice(keyframe)) {
+    assert.ok(match.isGrowing);
+    match.append(chunk);
+    match.survey(Number.POSITIVE_INFINITY);
+    assert.ok(match.seek(match.progress.last, Number.POSITIVE_INFINITY));
+    assert.equal(match.core.ask("moment", { seat: 0 }).hash, match.progress.hash);
+  }
+  const { checked, gaps } = match.progress;
+  assert.deepEqual([match.progress.hash, checked, gaps, match.isGrowing], [hash, 8000, [], false]);
 });
 
 test("checkpoints of a large map stay within their memory", async () => {

@@ -7,8 +7,10 @@ import { after, test } from "node:test";
 import {
   CHATTY,
   cameraOf,
+  chunksOf,
   clickTile,
   colourAt,
+  drop,
   entitiesOf,
   folder,
   goTo,
@@ -22,8 +24,6 @@ import {
   visit,
 } from "./support.js";
 
-/** @import { Page } from "playwright-core" */
-
 const NAME = "<b>x<img src=x onerror=alert(1)>";
 const LOGGED = "</script><b>x<!--";
 
@@ -34,19 +34,6 @@ const file = readFileSync(join(folder, "m.orb"));
 const plain = saved("m.orb", "m.html");
 const browser = await launch();
 after(() => browser.close());
-
-/** @param {Page} page @param {string} name @param {Uint8Array} bytes */
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ({ name, bytes }) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    },
-    { name, bytes: [...bytes] },
-  );
-  await page.dispatchEvent("#map", "drop", { dataTransfer });
-}
 
 test("a saved page plays by itself to the command line's hash and scores", async (t) => {
   const page = await visit(t, browser, plain);
@@ -171,15 +158,6 @@ test("the host regenerates logs, backwards too, or says why it cannot", async (t
   await other.check("#tab-logs");
   await says(other, "#log-hint", "recorded without its scripts");
 });
-
-/** A replay's preamble, and each of its chunks. @param {Buffer} bytes */
-function chunksOf(bytes) {
-  const chunks = [bytes.subarray(0, 12)];
-  for (let at = 12; at < bytes.length; at += chunks[chunks.length - 1].length) {
-    chunks.push(bytes.subarray(at, at + 32 + bytes.readUInt32LE(at + 12)));
-  }
-  return chunks;
-}
 
 test("a dropped replay opens, and a damaged one gets a message", async (t) => {
   const page = await visit(t, browser, `${plain}#tick=50`);

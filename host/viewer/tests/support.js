@@ -156,8 +156,9 @@ export function says(page, selector, hasText) {
  * Opens a page, which fails its test if it has an error or reaches for any other address.
  * @param {import("node:test").TestContext} test @param {import("playwright-core").Browser} browser
  * @param {string} url @param {import("playwright-core").BrowserContextOptions} [options]
+ * @param {(page: Page) => Promise<unknown>} [prepare] Runs before it loads.
  */
-export async function visit(test, browser, url, options) {
+export async function visit(test, browser, url, options, prepare) {
   const page = await browser.newPage(options);
   page.setDefaultTimeout(90_000);
   const own = url.split("#")[0];
@@ -172,9 +173,37 @@ export async function visit(test, browser, url, options) {
     await page.close();
     assert.deepEqual(troubles, []);
   });
+  await prepare?.(page);
   await page.goto(url);
   return page;
 }
+
+/** Drops a file on the page. @param {Page} page @param {string} name @param {Uint8Array} bytes */
+export async function drop(page, name, bytes) {
+  const dataTransfer = await page.evaluateHandle(
+    ({ name, bytes }) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    { name, bytes: [...bytes] },
+  );
+  await page.dispatchEvent("#map", "drop", { dataTransfer });
+}
+
+/** A replay's preamble, and each of its chunks. @param {Buffer} bytes */
+export function chunksOf(bytes) {
+  const chunks = [bytes.subarray(0, 12)];
+  for (let at = 12; at < bytes.length; at += chunks[chunks.length - 1].length) {
+    chunks.push(bytes.subarray(at, at + 32 + bytes.readUInt32LE(at + 12)));
+  }
+  return chunks;
+}
+
+export const KEYFRAME_CHUNK = 8;
+
+/** 100 robots, with no rival's base to kill them. It has keyframes after 5,000 ticks or so. */
+export const CROWD = "wanderer --set bots=100 --set creatures=0";
 
 /** The path of a bot that asks for rain. */
 export const RAINMAKER = fileURLToPath(new URL("rainmaker.wat", import.meta.url));

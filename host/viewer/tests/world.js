@@ -188,7 +188,6 @@ export async function replayed(log, tick) {
   );
   const core = new Core(instance);
   core.load(readFileSync(log));
-  core.ask("survey", { ticks: tick });
   core.ask("seek", { tick, ticks: tick });
   return core;
 }

@@ -118,7 +118,11 @@ fn save(arguments: &Arguments, replay: &Replay, html: &Path) -> anyhow::Result<S
     if arguments.scripts {
         export.add_scripts();
     }
-    if arguments.logs {
+    if arguments.logs
+        && let Err(error) = replay.check_from_start()
+    {
+        output::warning(format_args!("the page has no logs: {error}"));
+    } else if arguments.logs {
         for (seat, error) in export.add_notes(&lineup::sandbox()?).in_file(file)? {
             output::warning(format_args!("the page has no logs of seat {seat}: {error}"));
         }

@@ -5,6 +5,8 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 
+use orebit_core::Replay;
+
 use crate::support::Folder;
 
 /// A command that serves the page, and is stopped with its test.
@@ -97,6 +99,40 @@ fn a_saved_page_has_the_scripts_only_if_asked() {
     assert!(folder.read("plain.html") == folder.read("bare.html"));
     let scripts = folder.read("m.orb").len() - folder.read("bare.orb").len();
     assert!(folder.read("whole.html").len() > folder.read("plain.html").len() + scripts);
+}
+
+#[test]
+fn the_parts_served_are_replays_that_join_up() {
+    let folder = Folder::new();
+    folder.ok("run wanderer --set bots=100 --set creatures=0 --seed 1 --ticks 9000 --out m.orb");
+    let served = Served::start(folder.command("view m.orb --no-open"));
+    let ask = |path: &str| served.ask(&format!("GET {path}"), &format!("Host: {}", served.host));
+    let page = String::from_utf8(ask("/").1).unwrap();
+    let id = page.split(r#""id":"#).nth(1).unwrap().split(',').next().unwrap();
+    let whole = Replay::open(folder.read("m.orb")).unwrap();
+    let mut next = 0;
+    while next <= 9000 {
+        let part = Replay::open(ask(&format!("/part?replay={id}&tick={next}")).1).unwrap();
+        let ticks = next..=part.last_tick();
+        assert_eq!(part.first_tick(), next);
+        assert_eq!(whole.ticks_of_part_with(part.last_tick()), ticks);
+        assert!(part.size() < whole.size() * 3 / 4);
+        next = part.last_tick() + 1;
+    }
+    let beyond = ask(&format!("/part?replay={id}&tick=9001"));
+    assert_eq!(beyond, (404, b"there is no tick 9001: the last tick is 9000".into()));
+    assert_eq!(ask(&format!("/part?replay={id}&tick=-1")).0, 400);
+    assert!(ask("/replay").1 == folder.read("m.orb"));
+}
+
+#[test]
+fn a_clip_is_saved_without_logs_and_says_why() {
+    let folder = recorded();
+    folder.ok("cut m.orb --from 2 --out clip.orb");
+    let warning = folder.run("view clip.orb --html logs.html --logs").err;
+    assert!(warning.contains("no logs") && warning.contains("starts at tick 2"), "{warning}");
+    folder.ok("view clip.orb --html plain.html");
+    assert!(folder.read("logs.html") == folder.read("plain.html"));
 }
 
 #[test]
