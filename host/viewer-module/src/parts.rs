@@ -8,7 +8,10 @@ use orebit_core::Replay;
 use serde::Deserialize;
 
 /// Room for the parts being shown and checked, and for those on either side.
-const MAX_PARTS: usize = 8;
+const MIN_PARTS: usize = 8;
+/// More are kept within these limits, which spares a seek the fetch.
+const MAX_PARTS: usize = 64;
+const MAX_BYTES: usize = 128 << 20;
 /// JavaScript's numbers are exact up to here.
 const MAX_TICK: u64 = (1 << 53) - 2;
 
@@ -47,8 +50,11 @@ impl Parts {
 
     pub fn add(&mut self, part: Replay) {
         self.held.retain(|held| held.first_tick() != part.first_tick());
-        self.held.truncate(MAX_PARTS - 1);
         self.held.push_front(part);
+        self.held.truncate(MAX_PARTS);
+        while self.held.len() > MIN_PARTS && self.size_bytes() > MAX_BYTES {
+            self.held.pop_back();
+        }
     }
 
     /// The part that has a tick, which becomes the last to be dropped.

@@ -44,6 +44,8 @@ const keyframes = chunks.flatMap(([kind], place) => {
   return [{ tick: ticks - 1, place }];
 });
 
+report(`run ${CROWD} --seed 1 --ticks 200000 --out longer.orb`);
+
 const browser = await launch();
 after(() => browser.close());
 
@@ -113,13 +115,19 @@ test("a linked tick shows from its own part, and checking follows", async (t) =>
   await says(page, "#check.good", "20,000 ticks verified");
   assert.equal(await page.textContent("#final-hash"), result.hash);
   assert.ok((await page.isHidden("#origin")) && (await page.isHidden("#chart-hint")));
-  // The first part has been dropped by now, and its checkpoints need it again.
-  assert.ok(keyframes.length > 9);
-  await goTo(page, 1000);
-  await assertShows(page, "long.orb", 1000);
-  assert.equal(asked.at(-1), 1000);
   await page.unrouteAll();
   assert.ok(file.equals(await saveAs(page, "saved.orb")));
+});
+
+test("a part that the page has dropped is fetched again", async (t) => {
+  const { page, asked, release } = await visitUnchecked(t, await served(t, "longer.orb"), 200_000);
+  release();
+  await says(page, "#check.good", "200,000 ticks verified");
+  const fetches = asked.length;
+  await goTo(page, 199_000);
+  await goTo(page, 3000);
+  await assertShows(page, "longer.orb", 3000);
+  assert.deepEqual(asked.slice(fetches), [3000]);
 });
 
 test("playing, stepping back and an entity's log cross keyframes", async (t) => {
@@ -287,7 +295,6 @@ test("a fetch that fails says so, and is tried again", async (t) => {
 });
 
 test("logs far from the start say how far the script has come, and hold up no seek", async (t) => {
-  report(`run ${CROWD} --seed 1 --ticks 200000 --out longer.orb`);
   const { page } = await visitUnchecked(t, await served(t, "longer.orb"), 199_000);
   await shown(page, 199_000);
   await page.check("#tab-logs");
