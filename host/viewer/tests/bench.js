@@ -36,8 +36,10 @@ async function timeTicks(page, ticks) {
       await new Promise(requestAnimationFrame);
       const start = performance.now();
       viewer.timeline.seek(tick);
-      do viewer.update(match, performance.now(), 0);
-      while (app?.dataset.shown !== `${tick}`);
+      do {
+        viewer.update(match, performance.now(), 0);
+        if (match.core.ask("wants").seek !== null) await new Promise((done) => setTimeout(done));
+      } while (app?.dataset.shown !== `${tick}`);
       pen?.getImageData(0, 0, 1, 1);
       times.push(performance.now() - start);
     }
@@ -78,9 +80,12 @@ for (const last of [20_000, 400_000]) {
   long.push({ last, times: /** @type {number[]} */ ([]), ...(await serve(`view ${last}.orb`)) });
 }
 // How far a tick is from its keyframe differs, so each opening is of another.
+const atTheStart = [];
 for (let i = 0; i < OPENINGS; i++) {
+  atTheStart.push(await timeOpening(long[0].url, 0));
   for (const { last, url, times } of long) times.push(await timeOpening(url, last - 150 * i));
 }
+console.log(`First picture at tick 0: ${spread(atTheStart)}`);
 for (const { last, times, stop } of long) {
   console.log(`First picture near the end of ${last} ticks: ${spread(times)}`);
   await stop();
