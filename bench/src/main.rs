@@ -7,8 +7,10 @@ mod process;
 mod reload;
 mod rollback;
 mod scale;
+mod seeks;
 mod server;
 mod table;
+mod traces;
 
 use table::Table;
 
@@ -22,6 +24,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("fleet", scale::fleet),
     ("quiet", scale::quiet),
     ("length", scale::length),
+    ("seeks", seeks::long_against_short),
     ("threads", matches::threads),
     ("bots", matches::bots),
     ("rollback", rollback::flags),
@@ -29,6 +32,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("reload", reload::starter),
     ("server", server::crowd),
     ("server-miners", server::miners),
+    ("traces", traces::crowd),
 ];
 
 fn main() -> anyhow::Result<()> {

@@ -20,6 +20,8 @@ mod replay;
 mod script;
 mod seat_times;
 mod sketch;
+#[cfg(feature = "store")]
+mod trace;
 mod view;
 mod world;
 
@@ -38,7 +40,7 @@ pub use log::{Header, Record, ScriptRef, TickLog};
 #[cfg(feature = "store")]
 pub use replay::{
     Checkpoint, CompareError, EarlierFile, FORMAT_VERSION, Interventions, Mismatch, Playback,
-    RecordError, Replay, ReplayError, ReplaySource, ReplayWriter, Rerun, Salvage, Shadow,
+    RecordError, Replay, ReplayError, ReplaySource, ReplayWriter, Rerun, Salvage, Sequel, Shadow,
     ShadowTick, Split, Stretch, compare,
 };
 #[cfg(feature = "store")]
@@ -50,6 +52,9 @@ pub use script::{
 };
 #[doc(hidden)]
 pub use sketch::{SeatView, Sketch};
+#[cfg(feature = "store")]
+#[doc(hidden)]
+pub use trace::{TRACE_VERSION, Trace, TraceError, TracePlayback, TracedRun};
 pub use view::News;
 #[cfg(feature = "store")]
 pub use world::snapshot::SnapshotError;

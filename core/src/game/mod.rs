@@ -9,6 +9,8 @@ mod plan;
 mod snapshot;
 mod summary;
 mod tally;
+#[cfg(feature = "store")]
+mod tracing;
 mod workers;
 
 use std::sync::Arc;
@@ -23,6 +25,8 @@ use crate::seat_times::{SeatTimes, Stopwatch};
 use crate::view::News;
 use crate::world::{Phase, World};
 pub(crate) use driver::Driver;
+#[cfg(feature = "store")]
+pub(crate) use driver::NamedScript;
 pub use entrant::Entrant;
 pub use error::MatchError;
 pub use plan::{Plan, PlanError, list_levels};

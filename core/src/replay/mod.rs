@@ -23,6 +23,7 @@ mod segment;
 mod shadow;
 mod source;
 mod stored;
+mod stretch;
 mod survey;
 mod ticks;
 mod torn;
@@ -30,14 +31,16 @@ mod writer;
 
 pub(crate) use chunk::Packed;
 pub use compare::{CompareError, Split, compare};
+pub(crate) use compare::{NO_NODE, first_different_node};
 pub use error::{Mismatch, RecordError, ReplayError};
 pub use interventions::Interventions;
 pub use playback::{Checkpoint, Playback};
 pub use reader::{EarlierFile, Replay};
 pub use rerun::Rerun;
-pub use salvage::{Salvage, Stretch};
+pub use salvage::Salvage;
 pub use shadow::{Shadow, ShadowTick};
 pub use source::ReplaySource;
+pub use stretch::{Sequel, Stretch};
 pub use torn::{LogEnd, find_log_end, write_mark};
 pub use writer::ReplayWriter;
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
@@ -57,6 +58,8 @@ pub(crate) struct LogFiles {
     older_bytes: u64,
     newest: Option<Box<dyn DiskFile>>,
     newest_bytes: u64,
+    /// Whether the newest is known to have a write mark.
+    is_marked: bool,
     pub size: LogSize,
 }
 
@@ -79,6 +82,7 @@ impl LogFiles {
             older_bytes: 0,
             newest: None,
             newest_bytes: 0,
+            is_marked: false,
             size: LogSize::default(),
         };
         first_ticks.into_iter().try_for_each(|first_tick| log.add_older(first_tick))?;
@@ -113,14 +117,11 @@ impl LogFiles {
         let end = find_log_end(&open(size).map_err(unreadable)?).map_err(bad_log)?;
         let newest =
             Replay::open_from(Arc::new(open(end.kept).map_err(unreadable)?)).map_err(bad_log)?;
-        // As when an old copy of it has been put back. The next segment would take that one's name.
-        if let Some(later) = self.older.back().filter(|it| it.first_tick >= newest.first_tick()) {
-            let what = format!("it starts no later than {}", segment_name(later.first_tick));
-            return Err(ServerError::data(
-                &path,
-                format!("{what}, so one of them does not belong here"),
-            ));
-        }
+        check_order(
+            &self.files.path,
+            self.older.back().map(|it| it.first_tick),
+            newest.first_tick(),
+        )?;
         // The snapshot can be of a tick just before the newest segment.
         let replay = with_older_segments(&newest, &self.files.path, 1).map_err(unreadable)?;
         Ok(Some(FoundLog { replay, first_tick: newest.first_tick(), end }))
@@ -128,7 +129,8 @@ impl LogFiles {
 
     /// Has the next write follow the log's last whole tick. Says what it has set aside, if anything.
     pub fn carry_on(&mut self, found: &FoundLog) -> Result<Option<String>, ServerError> {
-        let LogEnd { kept, is_torn } = found.end;
+        let LogEnd { kept, is_damaged, is_unfinished } = found.end;
+        let is_torn = is_damaged || is_unfinished;
         let warning =
             is_torn.then(|| self.set_aside(kept, found.replay.last_tick())).transpose()?;
         self.reopen(kept).map(|()| warning)
@@ -161,8 +163,9 @@ impl LogFiles {
             self.files.disk.reopen(&path, len).and_then(|mut file| file.sync().map(|()| file));
         self.newest = Some(file.map_err(|error| ServerError::Write(path, error))?);
         self.newest_bytes = len;
-        // With a mark before it, any later write can be told from those before it.
-        self.write(&[])
+        self.is_marked = false;
+        self.count();
+        Ok(())
     }
 
     /// Adds to the newest segment, or makes the first.
@@ -171,16 +174,26 @@ impl LogFiles {
             self.files.replace(NEWEST_SEGMENT, bytes)?;
             return self.reopen(bytes.len() as u64);
         }
-        if bytes.is_empty() { Ok(()) } else { self.write(bytes) }
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        // Only after a sound mark can a write that has lost its own be told from several.
+        if !std::mem::replace(&mut self.is_marked, true) {
+            self.write(&[])?;
+        }
+        self.write(bytes)
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<(), ServerError> {
-        let marked = [&write_mark(self.newest_bytes), bytes].concat();
-        let written = self.newest.as_mut().map(|it| it.write_all(&marked).and_then(|()| it.sync()));
+        let mark = write_mark(self.newest_bytes);
+        let written = self.newest.as_mut().map(|file| {
+            [&mark, bytes].into_iter().try_for_each(|part| file.write_all(part))?;
+            file.sync()
+        });
         written
             .transpose()
             .map_err(|it| ServerError::Write(self.files.path_of(NEWEST_SEGMENT), it))?;
-        self.newest_bytes += marked.len() as u64;
+        self.newest_bytes += (mark.len() + bytes.len()) as u64;
         self.count();
         Ok(())
     }
@@ -194,12 +207,13 @@ impl LogFiles {
         self.reopen(next.bytes.len() as u64)
     }
 
-    /// Drops the oldest segments that are not to be kept, one by one, so that a crash leaves no gap.
-    pub fn drop_old_segments(&mut self) -> Result<(), ServerError> {
+    /// Drops the oldest segments that are not to be kept once `coming` more bytes are written. They
+    /// go one by one, so that a crash leaves no gap.
+    pub fn drop_old_segments(&mut self, coming: usize) -> Result<(), ServerError> {
         while let Some(oldest) = self.older.front()
             && match self.keep {
                 Keep::All => false,
-                Keep::Bytes(most) => self.size.get() > most,
+                Keep::Bytes(most) => self.older_bytes + self.newest_bytes + coming as u64 > most,
                 Keep::Age(most) => oldest.written_at.elapsed().is_ok_and(|age| age > most),
             }
         {
@@ -214,4 +228,20 @@ impl LogFiles {
     fn count(&self) {
         self.size.0.store(self.older_bytes + self.newest_bytes, Ordering::Relaxed);
     }
+}
+
+/// Fails if the newest segment is not after the latest of the others, as when an old copy of it has
+/// been put back. The next segment would take that one's name.
+pub(crate) fn check_order(
+    folder: &Path,
+    latest_older: Option<u64>,
+    newest: u64,
+) -> Result<(), ServerError> {
+    let Some(later) = latest_older.filter(|&tick| tick >= newest).map(segment_name) else {
+        return Ok(());
+    };
+    let what = format!(
+        "it starts no later than {later}: move away either it, or the segments from its first tick on"
+    );
+    Err(ServerError::data(&folder.join(NEWEST_SEGMENT), what))
 }

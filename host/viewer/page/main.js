@@ -1,7 +1,7 @@
 // Starts the page on its match, and opens others that are dropped on it.
 
 import { followLink, readLink, watchControls } from "./controls.js";
-import { find, make, part, reasonOf, tell, unpack, watchFiles } from "./dom.js";
+import { find, make, part, reasonOf, saveFile, tell, unpack, watchFiles } from "./dom.js";
 import { followHost } from "./live.js";
 import { noNotes, notesFromHost, notesFromPage } from "./logs.js";
 import { Match } from "./match.js";
@@ -68,14 +68,7 @@ async function save() {
   const { match } = viewer;
   if (!match) return;
   const download = `${match.about.level}-${match.about.seed}.orb`;
-  const saveFrom = (/** @type {string} */ href) =>
-    Object.assign(make("a", ""), { href, download }).click();
-  if (!match.fetcher) {
-    const href = URL.createObjectURL(new Blob([match.core.bytes("file")]));
-    saveFrom(href);
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    return;
-  }
+  if (!match.fetcher) return saveFile(download, match.core.bytes("file"));
   const button = find("save", HTMLButtonElement);
   button.disabled = true;
   try {
@@ -83,7 +76,7 @@ async function save() {
     const response = await fetch("replay").catch(noAnswer);
     if (!response.ok) throw new Error(await response.text());
     await response.body?.cancel();
-    saveFrom("replay");
+    Object.assign(make("a", ""), { href: "replay", download }).click();
   } catch (error) {
     tell("problem", `Cannot save the replay: ${reasonOf(error)}.`);
   }
