@@ -70,8 +70,8 @@ fn survive(seed: u64, flaw: Option<Flaw>) -> Result<usize, String> {
     let mut sim = Sim::new(seed, |options| {
         options.segment_bytes = 1500;
         options.snapshot_ticks = 60;
-        options.log_scripts = seed % 2 == 0;
-        options.keep = if seed % 3 == 0 { Keep::Bytes(40_000) } else { Keep::All };
+        options.log_scripts = seed.is_multiple_of(2);
+        options.keep = if seed.is_multiple_of(3) { Keep::Bytes(40_000) } else { Keep::All };
     });
     sim.kill();
     let disk = FragileDisk::of(&sim.options.data, flaw);

@@ -31,6 +31,8 @@ const TOUR: &[(&str, i32, &str)] = &[
     ("verify @/a.orb --rerun", 0, ""),
     ("fork @/a.orb --at 1 --bot 2=@/@.wat --out @/b.orb", 0, "@/b.orb"),
     ("diff @/a.orb @/b.orb", 1, ""),
+    ("cut @/a.orb --from 2 --to 5 --out @/clip.orb", 0, "@/clip.orb"),
+    ("repair @/a.orb", 0, ""),
     ("debug @/a.orb --seat 1 --bot @/@.wat --profile @/@.svg", 0, "@/@.svg"),
     ("view @/a.orb --logs --html @/@.html", 0, "@/@.html"),
     ("new @/@", 0, "@/@/Cargo.toml"),
@@ -40,6 +42,7 @@ const TOUR: &[(&str, i32, &str)] = &[
     ("compare @/@.wat idle --ticks 9 --games 2", 0, ""),
     ("tournament @/@.wat idle --ticks 9 --db @/@.db --csv @/@.csv --html @/t.html", 0, "@/@.csv"),
     ("serve --listen 127.0.0.1:0 --data @/w --set size=48 --ticks 3", 0, "@/w/world.orb"),
+    ("backup @/w @/copy", 0, "@/copy/world.orb"),
     ("worker", 2, ""),
     ("join ftp://@", 2, ""),
 ];
