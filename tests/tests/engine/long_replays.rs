@@ -40,10 +40,6 @@ fn record_the_frozen_keyframes() {
     }
     let (whole, mut clip) = (recorder.finish().unwrap(), Vec::new());
     Replay::open(whole.clone()).unwrap().cut(60..=95, true, &mut clip).unwrap();
-    for (name, bytes) in [("keyframes.orb", whole), ("clip.orb", clip)] {
-        let summary = golden::play(&Replay::open(bytes.clone()).unwrap());
-        let notes = serde_json::to_string_pretty(&golden::describe(&summary)).unwrap();
-        std::fs::write(golden::path(name), bytes).unwrap();
-        std::fs::write(golden::path(name).with_extension("json"), notes + "\n").unwrap();
-    }
+    golden::record("keyframes.orb", whole);
+    golden::record("clip.orb", clip);
 }

@@ -6,6 +6,7 @@ mod frozen;
 mod layers;
 mod log_share;
 mod long_replays;
+mod second_meter;
 mod second_revision;
 mod snapshots;
 

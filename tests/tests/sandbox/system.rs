@@ -7,11 +7,15 @@ use crate::stage::{CAP, ENGINES, Level, SAY, SUBJECT, data, everywhere, plan, pl
 
 /// A bot with `log`, `$say` and every system call, a page of memory, and this body for `tick`.
 fn bot(fields: &str, tick: &str) -> Vec<u8> {
-    let list = |types: &[NumberType]| String::from_iter(types.iter().map(|it| format!("{it:?} "))).to_lowercase();
+    let list = |types: &[NumberType]| {
+        String::from_iter(types.iter().map(|it| format!("{it:?} "))).to_lowercase()
+    };
     let imports = String::from_iter(SystemCall::ALL.iter().map(|call| {
         let (module, name) = (call.module(), call.name());
         let (parameters, results) = (list(call.parameters()), list(call.results()));
-        format!(r#"(import "{module}" "{name}" (func ${name} (param {parameters}) (result {results})))"#)
+        format!(
+            r#"(import "{module}" "{name}" (func ${name} (param {parameters}) (result {results})))"#
+        )
     }));
     let log = r#"(import "orebit_v1" "log" (func $log (param i32 i32)))"#;
     let own = format!(r#"(memory (export "memory") 1) (func (export "tick") {tick})"#);
@@ -32,8 +36,7 @@ fn buffers(texts: &[&[u8]]) -> String {
     places.fold(list, |all, (at, text)| all + &data(at as usize, text))
 }
 
-const SAY_TIME: &str =
-    "(drop (call $clock_time_get (i32.const 1) (i64.const 0) (i32.const 512))) (call $say (i64.load (i32.const 512)))";
+const SAY_TIME: &str = "(drop (call $clock_time_get (i32.const 1) (i64.const 0) (i32.const 512))) (call $say (i64.load (i32.const 512)))";
 
 fn numbers(lines: &[String]) -> Vec<u64> {
     lines.iter().map(|line| line.parse().unwrap()).collect()
@@ -42,7 +45,8 @@ fn numbers(lines: &[String]) -> Vec<u64> {
 #[test]
 fn output_is_logged_a_line_at_a_time_and_its_rest_as_the_call_ends() {
     let texts = buffers(&[b"one\r\ntw", b"o\n\n\xffthr", b"oops\n", b"ee"]);
-    let writes = [[1, 0, 2], [2, 16, 1], [1, 24, 1]].map(|[fd, at, count]| call("fd_write", &[fd, at, count, 512]));
+    let writes = [[1, 0, 2], [2, 16, 1], [1, 24, 1]]
+        .map(|[fd, at, count]| call("fd_write", &[fd, at, count, 512]));
     let lines = ["one", "two", "", "oops", "\u{fffd}three"];
     assert_eq!(everywhere(&bot(&texts, &writes.concat()), 2).lines, lines.repeat(2));
     assert_eq!(everywhere(&bot(&texts, &(writes.concat() + "unreachable")), 1).lines, lines);
@@ -63,9 +67,15 @@ fn a_flood_of_output_is_cut_like_any_log() {
 fn the_clock_follows_the_tick_and_the_fuel_and_never_goes_back() {
     // The call's own price, and its four instructions and the entry.
     let plain = numbers(&everywhere(&bot("", SAY_TIME), 3).lines);
-    assert_eq!(plain.iter().map(|time| (time / 1000, time % 1000 / 100)).collect::<Vec<_>>(), [(50_000, 1), (100_000, 1), (150_000, 1)]);
+    assert_eq!(
+        plain.iter().map(|time| (time / 1000, time % 1000 / 100)).collect::<Vec<_>>(),
+        [(50_000, 1), (100_000, 1), (150_000, 1)]
+    );
 
-    let slow_init = format!(r#"(func (export "init") (local $n i32) {} {SAY_TIME})"#, crate::stage::spin(10_000));
+    let slow_init = format!(
+        r#"(func (export "init") (local $n i32) {} {SAY_TIME})"#,
+        crate::stage::spin(10_000)
+    );
     let times = numbers(&everywhere(&bot(&slow_init, &SAY_TIME.repeat(2)), 2).lines);
     assert!(times[0] > 50_050_000 && times.is_sorted() && times[1] < times[2], "{times:?}");
 
@@ -89,7 +99,11 @@ fn random_bytes_differ_by_seed_seat_tick_and_call() {
         let mut game = Match::start(plan, Box::new(Level::default()), players.into()).unwrap();
         for _ in 0..2 {
             game.step().unwrap();
-            drawn.extend([SUBJECT, orebit_abi::Seat(2)].iter().flat_map(|&seat| game.notes(seat).lines.clone()));
+            drawn.extend(
+                [SUBJECT, orebit_abi::Seat(2)]
+                    .iter()
+                    .flat_map(|&seat| game.notes(seat).lines.clone()),
+            );
         }
     }
     assert_eq!(std::collections::BTreeSet::from_iter(&drawn).len(), 16, "{drawn:?}");
@@ -97,8 +111,10 @@ fn random_bytes_differ_by_seed_seat_tick_and_call() {
 
 #[test]
 fn each_call_costs_what_the_manual_says() {
-    let texts = buffers(&[&[b'x'; 30], &[b'y'; 40]]) + &data(8192 - 4, &[6, 0, 0, 0, b'a', 0, b'b', 0, b'c', 0]);
-    let trace = format!("(call $trace (i32.const 8192) (i32.const 2) {})", "(f64.const 1)".repeat(5));
+    let texts = buffers(&[&[b'x'; 30], &[b'y'; 40]])
+        + &data(8192 - 4, &[6, 0, 0, 0, b'a', 0, b'b', 0, b'c', 0]);
+    let trace =
+        format!("(call $trace (i32.const 8192) (i32.const 2) {})", "(f64.const 1)".repeat(5));
     for (tick, instructions, price) in [
         (call("sched_yield", &[]), 1, 100),
         (call("fd_write", &[1, 0, 2, 512]), 5, 100 + 2 * 20 + 70),
@@ -107,7 +123,11 @@ fn each_call_costs_what_the_manual_says() {
         ("(drop (call $seed))".into(), 1, 500 + 2 * 8),
         (trace, 8, 100 + 6 + 2 * 500),
     ] {
-        assert_eq!(everywhere(&bot(&texts, &tick), 1).calls, [(1, 1 + instructions + price)], "{tick}");
+        assert_eq!(
+            everywhere(&bot(&texts, &tick), 1).calls,
+            [(1, 1 + instructions + price)],
+            "{tick}"
+        );
     }
 }
 
@@ -135,7 +155,10 @@ fn every_pointer_of_a_system_call_is_checked() {
     ] {
         let played = everywhere(&bot(&wild, &tick), 1);
         assert_eq!(played.faults(), [(1, FaultKind::Trap)], "{tick}");
-        assert!(played.standing.faults[0].fault.message.contains("but memory ends at 65536"), "{tick}");
+        assert!(
+            played.standing.faults[0].fault.message.contains("but memory ends at 65536"),
+            "{tick}"
+        );
     }
 }
 
@@ -149,18 +172,24 @@ fn no_arguments_at_all_make_a_system_call_panic_or_engines_differ() {
                 format!("({number:?}.const {value})").to_lowercase()
             });
             let tick = format!("(call ${} {}) return", system_call.name(), String::from_iter(args));
-            let noise = data(0, &Vec::from_iter((0..128).map(|_| rng.choice([0, 0, 0, 1, 0xff]).unwrap())));
+            let noise =
+                data(0, &Vec::from_iter((0..128).map(|_| rng.choice([0, 0, 0, 1, 0xff]).unwrap())));
             let wasm = bot(&noise, &tick);
             let [usual, wasmi] = [ENGINES[0], ENGINES[4]].map(|(_, engine)| play(engine(&wasm), 1));
-            assert_eq!((&usual.lines, &usual.calls, usual.faults()), (&wasmi.lines, &wasmi.calls, wasmi.faults()));
+            assert_eq!(
+                (&usual.lines, &usual.calls, usual.faults()),
+                (&wasmi.lines, &wasmi.calls, wasmi.faults())
+            );
         }
     }
 }
 
 fn stages(start: bool) -> Vec<u8> {
     let says = |number| format!("(call $say32 (i32.const {number}))");
-    let exports = format!(r#"(func (export "_initialize") {}) (func (export "init") {})"#, says(2), says(3));
-    let start = if start { format!("(func $start {}) (start $start)", says(1)) } else { String::new() };
+    let exports =
+        format!(r#"(func (export "_initialize") {}) (func (export "init") {})"#, says(2), says(3));
+    let start =
+        if start { format!("(func $start {}) (start $start)", says(1)) } else { String::new() };
     crate::stage::bot(&format!("{SAY} {exports} {start}"), &says(4))
 }
 
@@ -172,16 +201,23 @@ fn a_start_function_and_then_initialize_run_once_before_init() {
 
 #[test]
 fn start_up_runs_under_the_meter() {
-    for endless in ["(func $start (loop (br 0))) (start $start)", r#"(func (export "_initialize") (loop (br 0)))"#] {
+    for endless in [
+        "(func $start (loop (br 0))) (start $start)",
+        r#"(func (export "_initialize") (loop (br 0)))"#,
+    ] {
         let played = everywhere(&crate::stage::bot(endless, ""), 11);
-        assert_eq!((played.faults(), played.standing.fuel), (vec![(1, FaultKind::Fuel), (11, FaultKind::Fuel)], 2 * CAP));
+        assert_eq!(
+            (played.faults(), played.standing.fuel),
+            (vec![(1, FaultKind::Fuel), (11, FaultKind::Fuel)], 2 * CAP)
+        );
     }
 }
 
 #[test]
 fn only_a_module_that_the_first_meter_took_can_run_under_it() {
     for (_, engine) in ENGINES {
-        for (start, meter, lines) in [(false, 1, &["3", "4"][..]), (true, 2, &["1", "2", "3", "4"])] {
+        for (start, meter, lines) in [(false, 1, &["3", "4"][..]), (true, 2, &["1", "2", "3", "4"])]
+        {
             let mut script = engine(&stages(start));
             script.use_meter(1);
             assert_eq!(script.meter(), meter);
@@ -190,5 +226,8 @@ fn only_a_module_that_the_first_meter_took_can_run_under_it() {
     }
     let meter_of = |wasm: &[u8]| sandbox().load(wasm).unwrap().info().meter;
     let segments = |count| crate::stage::bot(&r#"(data "")"#.repeat(count), "");
-    assert_eq!([segments(10_000), segments(10_001), bot("", "")].map(|wasm| meter_of(&wasm)), [1, 2, 2]);
+    assert_eq!(
+        [segments(10_000), segments(10_001), bot("", "")].map(|wasm| meter_of(&wasm)),
+        [1, 2, 2]
+    );
 }

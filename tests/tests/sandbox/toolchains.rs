@@ -61,7 +61,8 @@ fn every_call_of_wasi_answers_as_the_c_library_expects() {
     let wasm = build(&format!("clang {CLANG} -mexec-model=reactor"), "every_call.c");
     let imports = Outline::read(&wasm).unwrap().imports;
     let ours = SystemCall::ALL.iter().filter(|call| call.module() == WASI_MODULE);
-    let unused = ours.map(|call| call.name()).filter(|name| imports.iter().all(|it| it.name != *name));
+    let unused =
+        ours.map(|call| call.name()).filter(|name| imports.iter().all(|it| it.name != *name));
     // The specification has it, but the library no longer declares it.
     assert!(unused.eq(["proc_raise"]));
     let played = play_alike(&wasm, 1);
@@ -71,7 +72,10 @@ fn every_call_of_wasi_answers_as_the_c_library_expects() {
 
 #[test]
 fn a_cpp_program_plays() {
-    let wasm = build(&format!("clang++ {CLANG} -std=c++17 -fno-exceptions -mexec-model=reactor"), "diary.cpp");
+    let wasm = build(
+        &format!("clang++ {CLANG} -std=c++17 -fno-exceptions -mexec-model=reactor"),
+        "diary.cpp",
+    );
     assert_is_a_diary(&play_alike(&wasm, TICKS).lines);
 }
 
@@ -79,7 +83,11 @@ fn a_cpp_program_plays() {
 fn a_go_program_plays() {
     let played = play_alike(&build("go build -buildmode=c-shared", "diary.go"), TICKS);
     assert_is_a_diary(&played.lines);
-    assert!(played.lines.iter().all(|line| line.ends_with("and slept 1m0s")), "{:#?}", played.lines);
+    assert!(
+        played.lines.iter().all(|line| line.ends_with("and slept 1m0s")),
+        "{:#?}",
+        played.lines
+    );
 }
 
 #[test]
@@ -94,6 +102,10 @@ fn an_assemblyscript_program_plays() {
 #[test]
 fn a_program_built_as_a_command_is_told_the_flag_that_it_lacks() {
     let wasm = build(&format!("clang {CLANG} -Wl,--allow-undefined"), "every_call.c");
-    let error = sandbox().load(&wasm).and_then(|it| it.check(ProgramRole::Bot)).unwrap_err().to_string();
-    assert!(error.contains("-mexec-model=reactor") && error.contains("-buildmode=c-shared"), "{error}");
+    let error =
+        sandbox().load(&wasm).and_then(|it| it.check(ProgramRole::Bot)).unwrap_err().to_string();
+    assert!(
+        error.contains("-mexec-model=reactor") && error.contains("-buildmode=c-shared"),
+        "{error}"
+    );
 }

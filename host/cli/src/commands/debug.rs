@@ -92,6 +92,9 @@ impl Scripts {
             instance = profiled.0;
             profiles.borrow_mut().push(profiled.1);
         }
+        if recorded.hash == Some(program.code().hash()) {
+            instance.use_meter(recorded.meter);
+        }
         Ok(match &self.bot {
             Some(bot) => bot.entrant_running(instance),
             None => Entrant::recorded(recorded, instance),

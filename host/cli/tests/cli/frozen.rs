@@ -12,7 +12,10 @@ pub fn copy(names: &[&str]) -> Folder {
     let folder = Folder::new();
     for name in names {
         let bytes = std::fs::read(format!("{GOLDEN}/{name}")).unwrap();
-        folder.write(name.trim_start_matches("tournament/"), bytes);
+        folder.write(
+            name.trim_start_matches("tournament/").trim_start_matches("uninitialized/"),
+            bytes,
+        );
     }
     folder
 }
@@ -123,4 +126,23 @@ fn a_damaged_module_is_refused() {
 fn a_setting_that_the_stored_level_lacks_is_refused() {
     let folder = altered(r#""bots","3""#, r#""crew","3""#);
     folder.refuses(&format!("tournament {AS_BEGUN} --set bots=2"), &["no setting `bots`"]);
+}
+
+#[test]
+fn what_the_first_release_stored_goes_on_without_initialize() {
+    let files = ["orb", "db", "wat"].map(|ending| format!("uninitialized/unstarted.{ending}"));
+    let folder = copy(&files.each_ref().map(String::as_str));
+    let says = |words: &str| folder.ok(&format!("debug {words} --seat 1")).out;
+    folder.ok("verify unstarted.orb --rerun");
+    assert!(says("unstarted.orb").contains("[1] cold"));
+
+    folder.ok("tournament --resume --db unstarted.db --games 4 --html old.html");
+    let replays = folder.list("old-replays");
+    assert_eq!(replays.len(), 4);
+    for replay in replays {
+        assert!(says(&format!("old-replays/{replay} --bot unstarted.wat")).contains("[1] cold"));
+    }
+
+    folder.ok("run unstarted.wat --ticks 2 --out new.orb");
+    assert!(says("new.orb").contains("[1] warm"));
 }

@@ -158,3 +158,15 @@ fn a_world_of_the_released_frontier_keeps_that_build_unless_a_path_replaces_it()
     by_path(&mut sim.options, today.program.code().wasm());
     assert!(refusal(&sim).contains("has other settings"));
 }
+
+#[test]
+fn a_bot_whose_initialize_was_never_called_goes_on_without_it() {
+    let data = server::copy_of("uninitialized/data");
+    for _ in 0..2 {
+        let mut server = BareServer::open(&server::options(data.path()));
+        (0..3).for_each(|_| server.step_alone().unwrap());
+        assert_eq!(server.hub.game().notes(Seat(1)).lines, ["cold"]);
+        server.stop();
+    }
+    check_log(data.path());
+}
