@@ -343,6 +343,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&folder.path().join("t")).unwrap();
         let terms = Terms {
+            meter: Default::default(),
             revision: Revision::FIRST,
             pack: Digest::of(b""),
             level: "mining".into(),
