@@ -66,7 +66,7 @@ fn every_call_of_wasi_answers_as_the_c_library_expects() {
     // The specification has it, but the library no longer declares it.
     assert!(unused.eq(["proc_raise"]));
     let played = play_alike(&wasm, 1);
-    assert_eq!(played.lines, ["178 checks"]);
+    assert_eq!(played.lines, ["177 checks"]);
     assert_eq!(played.standing.faults[0].fault.message, "the script exited with status 3");
 }
 

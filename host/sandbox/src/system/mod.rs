@@ -84,7 +84,8 @@ struct Request<'a, 'b, M: ?Sized> {
 }
 
 impl SystemCall {
-    /// Runs the call. Each argument, and any result, is the bits of a number of its type.
+    /// Runs the call. Each argument, and any result, is the bits of a number of its type. Any past
+    /// its parameters are ignored.
     pub fn serve(
         self,
         args: &[u64],
@@ -93,6 +94,7 @@ impl SystemCall {
         call: &mut Call,
     ) -> Result<u64, Fault> {
         guest.charge(BASE_PRICE)?;
+        let args = &args[..self.parameters().len()];
         let mut request = Request { which: self, args, guest, system, call };
         let errno = match self {
             Self::Abort => return Err(request.abort()?),
