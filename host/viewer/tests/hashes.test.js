@@ -23,7 +23,8 @@ test("the module replays every golden match to the native build's final hash", a
   for (const name of names) {
     const { ticks, hash } = report("replay", join(golden, name));
     const { progress } = await surveyed(join(golden, name));
-    const expected = { first: 0, checked: ticks, last: ticks, hash, problem: null, cutOff: null };
+    const first = name === "clip.orb" ? 60 : 0;
+    const expected = { first, checked: ticks, last: ticks, hash, problem: null, cutOff: null };
     assert.deepEqual(progress, { ...expected, gaps: [] }, name);
   }
 });
