@@ -101,7 +101,7 @@ fn an_assemblyscript_program_plays() {
 
 #[test]
 fn a_program_built_as_a_command_is_told_the_flag_that_it_lacks() {
-    let wasm = build(&format!("clang {CLANG} -Wl,--allow-undefined"), "every_call.c");
+    let wasm = build("go build", "diary.go");
     let error =
         sandbox().load(&wasm).and_then(|it| it.check(ProgramRole::Bot)).unwrap_err().to_string();
     assert!(
