@@ -8,6 +8,8 @@ mod host;
 #[cfg(all(target_arch = "wasm32", not(feature = "link")))]
 #[path = "sandboxed.rs"]
 mod host;
+#[cfg(all(target_arch = "wasm32", feature = "log", not(feature = "link")))]
+mod logger;
 mod saved;
 
 use orebit_abi::{Document, Entry, Node, Queue, Rejection, Variant};

@@ -36,6 +36,8 @@ pub fn enter<G: Guest>(guest: &'static LocalKey<RefCell<Option<G>>>, entry: Entr
     guest.with_borrow_mut(|guest| {
         let guest = guest.get_or_insert_with(|| {
             std::panic::set_hook(Box::new(report_panic));
+            #[cfg(feature = "log")]
+            super::logger::install();
             G::default()
         });
         guest.enter(entry);

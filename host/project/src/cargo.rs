@@ -1,19 +1,19 @@
 //! Has cargo build a project's module.
 
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
-use std::{env, fs, thread};
+use std::path::PathBuf;
+use std::process::{Command, Output};
+use std::{env, fs};
 
 use anyhow::{Context, anyhow, ensure};
 use serde::Deserialize;
 
-use crate::sdk;
-
-const TARGET: &str = "wasm32-unknown-unknown";
+use crate::local_paths::Layout;
+use crate::project::{Build, Messages, Project};
+use crate::rust_target::RustTarget;
+use crate::{sdk, tool};
 
 /// A profile of our own, given in full, since a workspace's profiles are not ours to set.
-const PROFILE: [&str; 10] = [
+const PROFILE: [&str; 9] = [
     "inherits='release'",
     "opt-level=3",
     "codegen-units=1",
@@ -22,7 +22,6 @@ const PROFILE: [&str; 10] = [
     "panic='abort'",
     "debug=false",
     "debug-assertions=false",
-    "overflow-checks=false",
     "strip='debuginfo'",
 ];
 
@@ -32,35 +31,6 @@ const PROFILE: [&str; 10] = [
 const KEEP_FUNCTIONS: [&str; 3] =
     ["-Clink-dead-code", "-Clink-arg=--gc-sections", "-Cllvm-args=--inline-threshold=0"];
 
-/// Is told, in a line, of each thing that is done beside the build itself.
-pub type Progress = fn(&str);
-
-/// A folder with a manifest, and a toolchain that can build it.
-pub struct Project {
-    shown: PathBuf,
-    folder: PathBuf,
-    progress: Progress,
-}
-
-/// Where the compiler's messages go.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Messages {
-    /// To standard error, as they come.
-    Shown,
-    /// Into [`Build::messages`], in colour and without cargo's progress.
-    Kept,
-}
-
-/// What came of building.
-pub struct Build {
-    /// The module's file.
-    pub module: anyhow::Result<PathBuf>,
-    /// What the compiler said, if that was [kept](Messages::Kept).
-    pub messages: String,
-    /// The local files that went into it, if it succeeded.
-    pub sources: Vec<PathBuf>,
-}
-
 /// The line that cargo prints for each crate that it has built, or found fresh.
 #[derive(Deserialize)]
 struct Artifact {
@@ -69,121 +39,89 @@ struct Artifact {
     filenames: Vec<PathBuf>,
 }
 
-impl Project {
-    /// Checks the folder, and adds the wasm target if Rust lacks it.
-    pub fn open(shown: &Path, progress: Progress) -> anyhow::Result<Self> {
-        ensure!(
-            shown.join("Cargo.toml").is_file(),
-            "{} is not a folder with a Cargo.toml: `orebit new DIR` starts a project",
-            shown.display()
-        );
-        let project = Self { shown: shown.into(), folder: shown.canonicalize()?, progress };
-        project.ensure_target()?;
-        Ok(project)
-    }
+pub fn build(project: &Project, messages: Messages) -> anyhow::Result<Build> {
+    let target = RustTarget::of(project.folder())?;
+    let libraries = target.map(|target| ensure_target(project, target)).transpose()?;
+    let target = target.unwrap_or(RustTarget::Wasi);
+    sdk::refresh(project.folder(), project.progress)?;
 
-    /// Its folder, as an absolute path.
-    pub fn folder(&self) -> &Path {
-        &self.folder
-    }
-
-    /// A program run from the project, whose folder may choose its toolchain and settings.
-    fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
-        let mut command = Command::new(program);
-        command.current_dir(&self.folder).stdin(Stdio::null());
-        command
-    }
-
-    fn has_target(&self) -> anyhow::Result<bool> {
-        let mut rustc = self.command(env::var_os("RUSTC").unwrap_or("rustc".into()));
-        let answer = run_aloud(rustc.args(["--print", "target-libdir", "--target", TARGET]));
-        let answer = answer.map_err(|error| no_rust("rustc", &error))?;
-        ensure!(answer.status.success(), "rustc does not run in {}", self.shown.display());
-        let libraries = fs::read_dir(String::from_utf8_lossy(&answer.stdout).trim_end());
-        Ok(libraries.is_ok_and(|mut libraries| libraries.next().is_some()))
-    }
-
-    fn ensure_target(&self) -> anyhow::Result<()> {
-        if self.has_target()? {
-            return Ok(());
+    let mut cargo = command(project, "rustc", messages);
+    cargo.args(["--lib", "--crate-type=cdylib", "--target", target.name()]);
+    cargo.args(["--message-format=json-render-diagnostics", "--profile=orebit"]);
+    cargo.args(PROFILE.map(|setting| format!("--config=profile.orebit.{setting}")));
+    cargo.arg(format!("--config=profile.orebit.overflow-checks={}", target == RustTarget::Wasi));
+    if target == RustTarget::Wasi {
+        let mut metadata = command(project, "metadata", messages);
+        metadata.args(["--format-version=1", "--filter-platform", target.name()]);
+        let done = run(&mut metadata, messages)?;
+        if !done.status.success() {
+            return Ok(project.outcome(&done, None));
         }
-        (self.progress)(&format!("Adding Rust's {TARGET} target with rustup"));
-        let added = run_aloud(self.command("rustup").args(["target", "add", TARGET]));
-        ensure!(
-            added.is_ok_and(|added| added.status.success()) && self.has_target()?,
-            "Rust's {TARGET} target is missing, and could not be added. With Rust from \
-             https://rustup.rs, type: rustup target add {TARGET}"
-        );
-        Ok(())
+        let layout: Layout =
+            serde_json::from_slice(&done.stdout).context("cannot read cargo's metadata")?;
+        layout.hide_from(&mut cargo, &libraries.unwrap_or_default());
     }
-
-    /// Refreshes the project's SDK, and builds its module.
-    pub fn build(&self, messages: Messages) -> Build {
-        let failed = |error| Build { module: Err(error), messages: String::new(), sources: vec![] };
-        sdk::refresh(&self.folder, self.progress)
-            .and_then(|()| self.run_cargo(messages))
-            .unwrap_or_else(failed)
-    }
-
-    fn run_cargo(&self, messages: Messages) -> anyhow::Result<Build> {
-        let mut cargo = self.command("cargo");
-        cargo.args(["rustc", "--lib", "--crate-type=cdylib", "--target", TARGET]);
-        cargo.args(["--message-format=json-render-diagnostics", "--profile=orebit"]);
-        cargo.args(PROFILE.map(|setting| format!("--config=profile.orebit.{setting}")));
-        if messages == Messages::Kept {
-            cargo.args(["--quiet", "--color=always"]);
-        }
-        // Copies of a project that share a target folder look alike to cargo, which would hand out
-        // one's module for the other. An argument that names the folder tells them apart.
-        let own_folder = format!("--remap-path-prefix={}=.", self.folder.display());
-        cargo.arg("--").args(KEEP_FUNCTIONS).arg(own_folder);
-        let done = if messages == Messages::Kept { cargo.output() } else { run_aloud(&mut cargo) };
-        let done = done.map_err(|error| no_rust("cargo", &error))?;
-
-        let lines = done.stdout.split(|&byte| byte == b'\n');
-        let artifacts: Vec<Artifact> =
-            lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
-        let mut files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
-        let module = files.rfind(|file| file.extension().is_some_and(|ending| ending == "wasm"));
-        let module = module.filter(|_| done.status.success());
-        let mut sources = module.map_or(Vec::new(), |module| sources_of(module));
-        let local = artifacts.iter().filter(|artifact| artifact.package_id.starts_with("path+"));
-        sources.extend(local.map(|artifact| artifact.manifest_path.clone()));
-        Ok(Build {
-            module: module
-                .cloned()
-                .with_context(|| format!("cannot build {}", self.shown.display())),
-            messages: String::from_utf8_lossy(&done.stderr).into(),
-            sources,
-        })
-    }
+    // Copies of a project that share a target folder look alike to cargo, which would hand out
+    // one's module for the other. An argument that names the folder tells them apart.
+    let own_folder = format!("--remap-path-prefix={}=.", project.folder().display());
+    cargo.arg("--").args(KEEP_FUNCTIONS).arg(own_folder);
+    let done = run(&mut cargo, messages)?;
+    Ok(project.outcome(&done, module_and_sources(&done)))
 }
 
-/// Runs a program with its messages on standard error. Rust's tools give up if a pipe's reader has
-/// gone, so only a terminal is handed to them.
-fn run_aloud(command: &mut Command) -> io::Result<Output> {
-    if io::stderr().is_terminal() {
-        return command.stderr(Stdio::inherit()).output();
+fn module_and_sources(done: &Output) -> Option<(PathBuf, Vec<PathBuf>)> {
+    let lines = done.stdout.split(|&byte| byte == b'\n');
+    let artifacts: Vec<Artifact> =
+        lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
+    let mut files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
+    let module = files.rfind(|file| file.extension().is_some_and(|ending| ending == "wasm"));
+    let module = module.filter(|_| done.status.success())?;
+    let rule = fs::read_to_string(module.with_extension("d")).unwrap_or_default();
+    let mut sources = tool::prerequisites(&rule);
+    let local = artifacts.iter().filter(|artifact| artifact.package_id.starts_with("path+"));
+    sources.extend(local.map(|artifact| artifact.manifest_path.clone()));
+    Some((module.clone(), sources))
+}
+
+/// Adds the target if Rust lacks it, and gives the folder of its libraries.
+fn ensure_target(project: &Project, target: RustTarget) -> anyhow::Result<PathBuf> {
+    if let Some(libraries) = installed_libraries(project, target)? {
+        return Ok(libraries);
     }
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    let mut messages = child.stderr.take().expect("it is piped");
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            io::copy(&mut messages, &mut io::stderr())
-                .or_else(|_| io::copy(&mut messages, &mut io::sink()))
-        });
-        child.wait_with_output()
+    (project.progress)(&format!("Adding Rust's {target} target with rustup"));
+    let mut rustup = project.command("rustup");
+    let added = run(rustup.args(["target", "add", target.name()]), Messages::Shown);
+    let added = added.is_ok_and(|added| added.status.success());
+    installed_libraries(project, target)?.filter(|_| added).with_context(|| {
+        format!(
+            "Rust's {target} target is missing, and could not be added. With Rust from \
+             https://rustup.rs, type: rustup target add {target}"
+        )
     })
 }
 
-fn no_rust(program: &str, error: &io::Error) -> anyhow::Error {
-    anyhow!("cannot run {program} ({error}): a project needs Rust, from https://rustup.rs")
+fn installed_libraries(project: &Project, target: RustTarget) -> anyhow::Result<Option<PathBuf>> {
+    let mut rustc = project.command(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["--print", "target-libdir", "--target", target.name()]);
+    let answer = run(&mut rustc, Messages::Shown)?;
+    ensure!(answer.status.success(), "rustc does not run in {}", project.shown.display());
+    let folder = PathBuf::from(String::from_utf8_lossy(&answer.stdout).trim_end());
+    let is_filled = fs::read_dir(&folder).is_ok_and(|mut files| files.next().is_some());
+    Ok(is_filled.then_some(folder))
 }
 
-/// Reads the rule for `make` that cargo leaves beside a module.
-fn sources_of(module: &Path) -> Vec<PathBuf> {
-    let rule = fs::read_to_string(module.with_extension("d")).unwrap_or_default();
-    // No path holds a NUL, so that can stand for the escaped spaces while the rest are split on.
-    let rule = rule.trim_end().replace("\\ ", "\0");
-    rule.split(' ').skip(1).map(|path| path.replace('\0', " ").into()).collect()
+fn command(project: &Project, subcommand: &str, messages: Messages) -> Command {
+    let mut cargo = project.command("cargo");
+    cargo.arg(subcommand);
+    if messages == Messages::Kept {
+        cargo.args(["--quiet", "--color=always"]);
+    }
+    cargo
+}
+
+fn run(command: &mut Command, messages: Messages) -> anyhow::Result<Output> {
+    tool::run(command, messages).map_err(|error| {
+        let program = command.get_program().display();
+        anyhow!("cannot run {program} ({error}): a project needs Rust, from https://rustup.rs")
+    })
 }

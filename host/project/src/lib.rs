@@ -5,14 +5,18 @@
 
 mod cargo;
 mod lineup;
+mod local_paths;
 mod manifests;
+mod project;
 mod reload;
+mod rust_target;
 mod scaffold;
 mod sdk;
+mod tool;
 mod watch;
 
-pub use cargo::{Build, Messages, Progress, Project};
 pub use lineup::{Lineup, Scripts};
+pub use project::{Build, Messages, Progress, Project};
 pub use reload::{DevMatch, LogEntry, Reloaded};
 pub use scaffold::{Template, create};
 pub use watch::{Change, MapFile, Watcher};

@@ -11,8 +11,8 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use orebit_core::abi::Seat;
 use orebit_runtime::{BotChoice, LevelChoice, Sandbox, Source};
 
-use crate::cargo::{Messages, Progress, Project};
 use crate::lineup::{Lineup, Scripts};
+use crate::project::{Messages, Progress, Project};
 
 /// A save is several events. It is taken to be over after this long without one.
 const QUIET: Duration = Duration::from_millis(40);

@@ -17,6 +17,7 @@ mod playing;
 mod process_limits;
 mod projects;
 mod reloading;
+mod rust_language;
 mod saved_files;
 mod support;
 mod surroundings;

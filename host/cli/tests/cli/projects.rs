@@ -15,7 +15,7 @@ fn sharing(mut command: Command) -> Command {
 }
 
 #[track_caller]
-fn ends(command: Command, code: i32) -> Ran {
+pub fn ends(command: Command, code: i32) -> Ran {
     let ran = Ran::from(sharing(command).output().unwrap());
     assert_eq!(ran.code, Some(code), "{}\n{}", ran.out, ran.err);
     ran
@@ -29,7 +29,7 @@ fn cargo(folder: &Path, words: &str) -> String {
     ran.out
 }
 
-fn text(folder: &Folder, name: &str) -> String {
+pub fn text(folder: &Folder, name: &str) -> String {
     String::from_utf8(folder.read(name)).unwrap()
 }
 
@@ -58,7 +58,7 @@ fn a_new_bot_plays_passes_its_test_and_can_be_debugged() {
     assert_eq!((&bot["name"], &bot["fault_count"]), (&"Mon Été".into(), &0.into()));
     assert!(bot["score"].as_i64().unwrap() > 10_000, "{bot}");
     assert!(cargo(&folder.path("Mon Été"), "test").contains("ok. 1 passed"));
-    let tree = cargo(&folder.path("Mon Été"), "tree -e normal --target wasm32-unknown-unknown");
+    let tree = cargo(&folder.path("Mon Été"), "tree -e normal --target wasm32-wasip1");
     assert!(tree.contains("orebit-sdk") && !tree.contains("orebit-core"), "{tree}");
 
     let (file, source) = ("Mon Été/src/lib.rs", text(&folder, "Mon Été/src/lib.rs"));
@@ -212,7 +212,9 @@ fn a_script_in_the_wrong_role_is_named_as_it_was_typed() {
 fn with_fake_rust(folder: &Folder, words: &str, rustup: &str) -> Command {
     fs::create_dir_all(folder.path("bin")).unwrap();
     fs::create_dir_all(folder.path(words.split(' ').nth(1).unwrap()).join("lib")).unwrap();
-    let built = r#"echo '{"package_id":"", "manifest_path":"", "filenames":["bot.wasm"]}'"#;
+    // One line serves as its metadata, and as its report of a build.
+    let built = r#"echo '{"packages":[], "workspace_root":"", "target_directory":"",' \
+        '"package_id":"", "manifest_path":"", "filenames":["bot.wasm"]}'"#;
     for (name, script) in [("rustc", "echo \"$PWD/lib\""), ("rustup", rustup), ("cargo", built)] {
         // A file that this process had open for writing might still be busy when it is run.
         let mut shell = Command::new("sh");
@@ -235,12 +237,15 @@ fn a_missing_target_is_added_or_the_message_says_what_to_type() {
     let folder = Folder::new();
     folder.ok("new bot");
     let failed = ends(with_fake_rust(&folder, "build bot", "exit 1"), 2);
-    assert!(failed.err.ends_with("type: rustup target add wasm32-unknown-unknown\n"));
+    assert!(failed.err.ends_with("type: rustup target add wasm32-wasip1\n"));
     assert_eq!(
         ends(with_fake_rust(&folder, "build bot", "echo \"$@\" > lib/std"), 0).out,
         "bot.wasm\n"
     );
-    assert_eq!(text(&folder, "bot/lib/std"), "target add wasm32-unknown-unknown\n");
+    assert_eq!(text(&folder, "bot/lib/std"), "target add wasm32-wasip1\n");
+
+    folder.write("bot/Cargo.toml", text(&folder, "bot/Cargo.toml").replace("wasip1", "wasip2"));
+    folder.refuses("build bot", &["[package.metadata.orebit] is \"wasm32-wasip2\"", "wasip1"]);
 }
 
 #[test]

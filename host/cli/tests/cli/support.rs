@@ -107,6 +107,13 @@ impl Folder {
         serde_json::from_str(&self.ok(&format!("{words} --json")).out).unwrap()
     }
 
+    /// What the script in seat 1 of a replay logged, as `[TICK] TEXT`.
+    #[track_caller]
+    pub fn log(&self, replay: &str) -> Vec<String> {
+        let out = self.ok(&format!("debug {replay} --seat 1")).out;
+        out.lines().filter(|line| line.starts_with('[')).map(String::from).collect()
+    }
+
     /// Runs a command that must exit with 2 and one line that holds each of `parts`.
     #[track_caller]
     pub fn refuses(&self, words: &str, parts: &[&str]) {
