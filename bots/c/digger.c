@@ -1,5 +1,5 @@
 /* A small bot in C: each robot digs its way to the nearest ore, and carries a load home.
- * docs/tools.md gives the command that builds it. */
+ * docs/languages.md gives the command that builds it. */
 #include "orebit.h"
 
 enum { SIDE = 256, MAX_ORDERS = 256, LOAD = 500, LEAST_ORE = 40, KIND_BOT = 0 };

@@ -15,7 +15,7 @@ use crate::job::{Digest, Interface, Player};
 use crate::results::Forfeit;
 use crate::store::Store;
 
-/// Builds a Cargo project's folder, and gives its module's path.
+/// Builds a project's folder, and gives its module's path.
 pub type Builder<'a> = &'a dyn Fn(&Path) -> Result<PathBuf, String>;
 
 /// How entries are let in.

@@ -28,7 +28,7 @@ struct Arguments {
 }
 
 const AFTER_HELP: &str = "\
-A BOT is a built-in's name, a .wasm or .wat file, or a Cargo project's folder. Parameters follow
+A BOT is a built-in's name, a .wasm or .wat file, or a project's folder. Parameters follow
 it, as in miner,return_at=800.
 
 Exit status: 0 done, 1 a check found a difference, 2 bad usage or input.";
@@ -51,7 +51,7 @@ enum Command {
     Cut(commands::cut::Arguments),
     /// Save what can be saved of a damaged replay or world
     Repair(commands::repair::Arguments),
-    /// Start a Cargo project for a bot, or for a pack of levels
+    /// Start a project for a bot, or for a pack of levels
     New(commands::new::Arguments),
     /// Build a project's module, and print its path
     Build(commands::build::Arguments),

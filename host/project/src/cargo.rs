@@ -10,7 +10,7 @@ use serde::Deserialize;
 use crate::local_paths::Layout;
 use crate::project::{Build, Messages, Project};
 use crate::rust_target::RustTarget;
-use crate::{sdk, tool};
+use crate::tool;
 
 /// A profile of our own, given in full, since a workspace's profiles are not ours to set.
 const PROFILE: [&str; 9] = [
@@ -43,7 +43,6 @@ pub fn build(project: &Project, messages: Messages) -> anyhow::Result<Build> {
     let target = RustTarget::of(project.folder())?;
     let libraries = target.map(|target| ensure_target(project, target)).transpose()?;
     let target = target.unwrap_or(RustTarget::Wasi);
-    sdk::refresh(project.folder(), project.progress)?;
 
     let mut cargo = command(project, "rustc", messages);
     cargo.args(["--lib", "--crate-type=cdylib", "--target", target.name()]);

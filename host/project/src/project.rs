@@ -1,12 +1,15 @@
 //! A project's folder, and what comes of building it.
 
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
-use crate::cargo;
+use crate::clang::Clang;
+use crate::language::{FLAGS_FILE, Language};
+use crate::{cargo, go, sdk};
 
 /// Is told, in a line, of each thing that is done beside the build itself.
 pub type Progress = fn(&str);
@@ -15,6 +18,7 @@ pub type Progress = fn(&str);
 pub struct Project {
     pub(crate) shown: PathBuf,
     folder: PathBuf,
+    pub(crate) language: Language,
     pub(crate) progress: Progress,
 }
 
@@ -40,12 +44,14 @@ pub struct Build {
 impl Project {
     /// Checks that the folder is a project.
     pub fn open(shown: &Path, progress: Progress) -> anyhow::Result<Self> {
-        ensure!(
-            shown.join("Cargo.toml").is_file(),
-            "{} is not a folder with a Cargo.toml: `orebit new DIR` starts a project",
-            shown.display()
-        );
-        Ok(Self { shown: shown.into(), folder: shown.canonicalize()?, progress })
+        let language = Language::of(shown).with_context(|| {
+            format!(
+                "{} is not a folder with a Cargo.toml, a go.mod or a {FLAGS_FILE}: \
+                 `orebit new DIR` starts a project",
+                shown.display()
+            )
+        })?;
+        Ok(Self { shown: shown.into(), folder: shown.canonicalize()?, language, progress })
     }
 
     /// Its folder, as an absolute path.
@@ -56,7 +62,21 @@ impl Project {
     /// Refreshes the project's SDK, and builds its module.
     pub fn build(&self, messages: Messages) -> Build {
         let failed = |error| Build { module: Err(error), messages: String::new(), sources: vec![] };
-        cargo::build(self, messages).unwrap_or_else(failed)
+        let refreshed = sdk::refresh(&self.folder, self.language, self.progress);
+        let built = refreshed.and_then(|()| match self.language {
+            Language::Rust => cargo::build(self, messages),
+            Language::C => Clang::C.build(self, messages),
+            Language::Cpp => Clang::CPP.build(self, messages),
+            Language::Go => go::build(self, messages),
+        });
+        built.unwrap_or_else(failed)
+    }
+
+    /// A place for a compiler to write to, in the project's `target`.
+    pub(crate) fn output_file(&self, name: &str) -> anyhow::Result<PathBuf> {
+        let target = self.folder.join("target");
+        fs::create_dir_all(&target).with_context(|| format!("cannot make {}", target.display()))?;
+        Ok(target.join(name))
     }
 
     /// A program run from the project, whose folder may choose its toolchain and settings.

@@ -9,34 +9,15 @@ use std::process::Command;
 use anyhow::{Context, bail, ensure};
 use serde::Deserialize;
 
+use crate::language::Language;
 use crate::manifests;
 use crate::sdk::{self, write_file};
-
-/// What a new project starts as.
-pub struct Template {
-    /// The word for it.
-    pub noun: &'static str,
-    manifest: &'static str,
-    source: &'static str,
-}
-
-impl Template {
-    /// A bot that mines.
-    pub const BOT: Self = Self {
-        noun: "bot",
-        manifest: include_str!("../templates/bot/Cargo.toml.in"),
-        source: include_str!("../templates/bot/lib.rs"),
-    };
-    /// A pack of one level.
-    pub const LEVEL: Self = Self {
-        noun: "level",
-        manifest: include_str!("../templates/level/Cargo.toml.in"),
-        source: include_str!("../templates/level/lib.rs"),
-    };
-}
+use crate::template::Template;
 
 const OWN_WORKSPACE: &str = include_str!("../templates/workspace.toml");
 const IGNORED: &str = "/target\n*.orb\n";
+/// Where the Go starter finds its package in this repository, so that it can be linted there.
+const GO_PACKAGE: &str = "../../../../guest-sdk/go";
 /// Names that Rust keeps for itself, with `-` for `_`.
 const RESERVED: [&str; 8] =
     ["alloc", "core", "crate", "proc-macro", "self", "std", "super", "test"];
@@ -72,7 +53,13 @@ pub fn create(shown: &Path, template: &Template, warn: impl Fn(&str)) -> anyhow:
         Err(error) => return Err(error).with_context(cannot),
     }
     let folder = shown.canonicalize().with_context(cannot)?;
-    write_file(&folder.join("src/lib.rs"), template.source)?;
+    write_file(&folder.join(template.source_file), template.source)?;
+    if template.language != Language::Rust {
+        let manifest = template.manifest.replace(GO_PACKAGE, &format!("./{}/go", sdk::FOLDER));
+        write_file(&folder.join(template.manifest_file), &manifest)?;
+        write_file(&folder.join(".gitignore"), IGNORED)?;
+        return sdk::write(&folder.join(sdk::FOLDER), template.language).map(drop);
+    }
     let workspace = claiming_workspace(&folder, &warn).inspect_err(|_| {
         for file in ["Cargo.toml", "src/lib.rs"] {
             fs::remove_file(folder.join(file)).ok();
@@ -90,7 +77,7 @@ pub fn create(shown: &Path, template: &Template, warn: impl Fn(&str)) -> anyhow:
     // the root, so that any member can go.
     let root = workspace.as_ref().map_or(&folder, |workspace| &workspace.workspace_root);
     let copy = root.join(sdk::FOLDER);
-    sdk::write(&copy)?;
+    sdk::write(&copy, Language::Rust)?;
     if workspace.is_some() && takes_copy_for_member(root) {
         warn(&format!(
             "add \"{}\" to the workspace's `exclude`, or `*` will take it for a member",

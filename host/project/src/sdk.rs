@@ -1,10 +1,11 @@
 //! The copy of the SDK that a project builds against, written from the sources in this binary.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use crate::language::{FLAGS_FILE, Language};
 use crate::manifests;
 
 /// The copy's folder.
@@ -12,7 +13,10 @@ pub const FOLDER: &str = ".orebit";
 /// The release that wrote the copy, a hash of its sources, and then each file that it wrote.
 const STAMP: &str = "stamp";
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sdk_files.rs"));
+const RUST_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rust_files.rs"));
+const GO_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/go_files.rs"));
+const C_FILES: &[(&str, &str)] =
+    &[("include/orebit.h", include_str!("../../../guest-sdk/include/orebit.h"))];
 const NOTICES: [(&str, &str); 3] = [
     ("README.md", include_str!("../templates/sdk-readme.md")),
     ("LICENSE-APACHE", include_str!("../../../LICENSE-APACHE")),
@@ -21,21 +25,31 @@ const NOTICES: [(&str, &str); 3] = [
 
 /// Brings the copy that a project's manifest points to up to this release. An SDK from anywhere
 /// else is left alone, and so is a manifest that cargo will have to complain of.
-pub fn refresh(project: &Path, progress: impl Fn(&str)) -> anyhow::Result<()> {
-    let named = || {
-        let manifest: toml::Table =
-            fs::read_to_string(project.join("Cargo.toml")).ok()?.parse().ok()?;
-        let path = manifest.get("dependencies")?.get("orebit-sdk")?.get("path")?.as_str()?;
-        copy_holding(Path::new(path)).map(|copy| project.join(copy))
+pub fn refresh(project: &Path, language: Language, progress: impl Fn(&str)) -> anyhow::Result<()> {
+    let own_copy = |manifest| {
+        let manifest = fs::read_to_string(project.join(manifest)).ok()?;
+        manifest.contains(FOLDER).then(|| project.join(FOLDER))
     };
-    // A copy lies beside a project's or a workspace's manifest. One that has gone stays gone.
-    if let Some(copy) = named()
-        && copy.with_file_name("Cargo.toml").is_file()
-        && write(&copy)?
+    let copy = match language {
+        Language::Rust => copy_named_by_cargo(project),
+        Language::C | Language::Cpp => own_copy(FLAGS_FILE),
+        Language::Go => own_copy("go.mod"),
+    };
+    if let Some(copy) = copy
+        && write(&copy, language)?
     {
         progress(&format!("Refreshed the SDK in {} to release {RELEASE}", copy.display()));
     }
     Ok(())
+}
+
+fn copy_named_by_cargo(project: &Path) -> Option<PathBuf> {
+    let manifest: toml::Table =
+        fs::read_to_string(project.join("Cargo.toml")).ok()?.parse().ok()?;
+    let path = manifest.get("dependencies")?.get("orebit-sdk")?.get("path")?.as_str()?;
+    let copy = project.join(copy_holding(Path::new(path))?);
+    // A copy lies beside a project's or a workspace's manifest. One that has gone stays gone.
+    copy.with_file_name("Cargo.toml").is_file().then_some(copy)
 }
 
 /// The copy that an `orebit-sdk` crate's folder is part of, if it is.
@@ -44,8 +58,13 @@ pub fn copy_holding(sdk: &Path) -> Option<&Path> {
 }
 
 /// Writes a copy, unless it is whole and from this release or a later one. Says whether it did.
-pub fn write(copy: &Path) -> anyhow::Result<bool> {
-    let files: Vec<(&str, String)> = FILES
+pub fn write(copy: &Path, language: Language) -> anyhow::Result<bool> {
+    let files = match language {
+        Language::Rust => RUST_FILES,
+        Language::C | Language::Cpp => C_FILES,
+        Language::Go => GO_FILES,
+    };
+    let files: Vec<(&str, String)> = files
         .iter()
         .map(|&(name, text)| match name.ends_with("Cargo.toml") {
             true => (name, manifests::standalone(text)),

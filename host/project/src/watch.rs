@@ -1,7 +1,6 @@
 //! Follows the files behind a match's scripts and map, and loads them on a thread of its own.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -11,6 +10,7 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use orebit_core::abi::Seat;
 use orebit_runtime::{BotChoice, LevelChoice, Sandbox, Source};
 
+use crate::folders::{is_source_folder, source_folders};
 use crate::lineup::{Lineup, Scripts};
 use crate::project::{Messages, Progress, Project};
 
@@ -215,10 +215,11 @@ impl Origin {
     /// Whether a change to this path may change the module.
     fn reads(&self, path: &Path) -> bool {
         // A build that failed may be waiting for a file that no good one has read.
-        let in_project = self.project.as_ref().is_some_and(|p| path.starts_with(p.folder()));
-        let is_code = path.extension().is_some_and(|ending| ending == "rs" || ending == "toml");
-        self.files.iter().any(|file| file.starts_with(path))
-            || (in_project && (is_source_folder(path) || (is_code && !is_hidden(path))))
+        let is_in_project = self.project.as_ref().is_some_and(|project| {
+            path.starts_with(project.folder())
+                && (is_source_folder(path) || project.language.may_read(path))
+        });
+        is_in_project || self.files.iter().any(|file| file.starts_with(path))
     }
 
     fn load(&mut self, sandbox: &Sandbox, messages: Messages) -> (String, anyhow::Result<Scripts>) {
@@ -250,22 +251,4 @@ impl Origin {
 fn as_watched(files: Vec<PathBuf>) -> Vec<PathBuf> {
     let itself = |file: &Path| Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?));
     files.iter().flat_map(|file| [itself(file), file.canonicalize().ok()]).flatten().collect()
-}
-
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-/// Cargo tags the folders that it builds in.
-fn is_source_folder(path: &Path) -> bool {
-    let is_output = path.ends_with("target") || path.join("CACHEDIR.TAG").exists();
-    path.is_dir() && !path.is_symlink() && !is_hidden(path) && !is_output
-}
-
-fn source_folders(folder: &Path, found: &mut BTreeSet<PathBuf>) {
-    found.insert(folder.into());
-    let children = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    children
-        .filter(|child| is_source_folder(child))
-        .for_each(|child| source_folders(&child, found));
 }

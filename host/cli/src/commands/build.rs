@@ -8,7 +8,7 @@ use crate::{Status, lineup, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folder of a bot's or a level's Cargo project
+    /// The folder of a bot's or a level's project
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
     /// Print the result as JSON

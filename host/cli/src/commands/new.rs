@@ -15,19 +15,43 @@ pub struct Arguments {
     /// Start a pack of levels, and not a bot
     #[arg(long)]
     level: bool,
+    /// The language of the starter
+    #[arg(long, value_name = "LANGUAGE", default_value = "rust")]
+    lang: Lang,
 }
 
-pub fn run(Arguments { folder, level }: &Arguments) -> anyhow::Result<Status> {
-    let template = if *level { Template::LEVEL } else { Template::BOT };
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Lang {
+    Rust,
+    C,
+    Cpp,
+    Go,
+}
+
+pub fn run(Arguments { folder, level, lang }: &Arguments) -> anyhow::Result<Status> {
+    let template = match (lang, level) {
+        (Lang::Rust, true) => Template::LEVEL,
+        (_, true) => {
+            anyhow::bail!("a level's starter is in Rust only: leave out --lang or --level")
+        }
+        (Lang::Rust, false) => Template::BOT,
+        (Lang::C, false) => Template::C_BOT,
+        (Lang::Cpp, false) => Template::CPP_BOT,
+        (Lang::Go, false) => Template::GO_BOT,
+    };
     orebit_project::create(folder, &template, |line| output::warning(line))?;
     let word = as_argument(folder);
     let lineup =
         if *level { format!("miner miner --level {word}") } else { format!("{word} miner") };
+    let test = match lang {
+        Lang::Rust => format!("\n  test it:         cd {word} && cargo test"),
+        _ => String::new(),
+    };
     output::result(format_args!(
         "Started a {} in {}\n\n  play it:         orebit run {lineup}\n  \
-         reload on save:  orebit dev {lineup}\n  test it:         cd {word} && cargo test",
+         reload on save:  orebit dev {lineup}{test}",
         template.noun,
-        output::path(&folder.join("src").join("lib.rs")),
+        output::path(&folder.join(template.source_file)),
     ))?;
     Ok(Status::Done)
 }

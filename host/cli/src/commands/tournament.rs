@@ -49,7 +49,7 @@ pub struct Arguments {
     seed: Option<u64>,
     #[command(flatten)]
     stage: StageArguments,
-    /// Build Cargo projects, which runs their code outside the sandbox
+    /// Build projects, which runs their code outside the sandbox
     #[arg(long)]
     build: bool,
     /// Accept entrants whose bots have changed, and stop counting their old games

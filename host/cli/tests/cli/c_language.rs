@@ -1,17 +1,16 @@
 //! The C header against the Rust records, and the C bot in a match.
 
-use std::fmt::{Debug, Write};
-use std::mem::offset_of;
+use std::fmt::Write;
 use std::process::Command;
 
-use orebit_core::abi::{self, *};
 use orebit_runtime::engine::Import;
 
+use crate::interface::{Fact, facts};
 use crate::support::{Folder, Ran};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
-/// Builds `bot.wasm` as docs/tools.md says to, with every warning an error.
+/// Builds `bot.wasm` as docs/languages.md says to, with every warning an error.
 fn clang(folder: &Folder, source: &str) -> Ran {
     let mut clang = Command::new("clang");
     clang.args(["--target=wasm32", "-O2", "-nostdlib", "-mbulk-memory", "-Wl,--no-entry"]);
@@ -20,96 +19,21 @@ fn clang(folder: &Folder, source: &str) -> Ran {
     clang.current_dir(folder.path("")).output().expect("tests/run installs clang").into()
 }
 
-fn size_of_field<T, F>(_: fn(&T) -> &F) -> usize {
-    size_of::<F>()
-}
-
-/// C expressions about each record, with what they must come to. The pattern names every field.
-macro_rules! records {
-    ($($c:ident = $rust:ident { $($field:ident)* })*) => {{
-        let mut facts = Vec::new();
-        $(
-            let ($rust { $($field: _),* }, c) = ($rust::default(), stringify!($c));
-            facts.push((format!("sizeof({c})"), size_of::<$rust>()));
-            facts.push((format!("_Alignof({c})"), align_of::<$rust>()));
-            $(
-                let (field, size) = (stringify!($field), size_of_field(|r: &$rust| &r.$field));
-                facts.push((format!("offsetof({c}, {field})"), offset_of!($rust, $field)));
-                facts.push((format!("sizeof((({c} *)0)->{field})"), size));
-            )*
-        )*
-        facts
-    }};
-}
-
-macro_rules! codes {
-    ($($prefix:ident = $rust:ident)*) => {
-        [$($rust::ALL.iter().map(|&code| (constant(stringify!($prefix), code), code as usize))
-            .collect::<Vec<_>>()),*].concat()
-    };
-}
-
-fn constant(prefix: &str, code: impl Debug) -> String {
-    let part =
-        |c: char| if c.is_uppercase() { format!("_{c}") } else { c.to_uppercase().collect() };
-    format!("OREBIT_{prefix}{}", format!("{code:?}").chars().map(part).collect::<String>())
+fn expression(fact: Fact) -> String {
+    match fact {
+        Fact::Size(record) => format!("sizeof(orebit_{record})"),
+        Fact::Alignment(record) => format!("_Alignof(orebit_{record})"),
+        Fact::Offset(record, field) => format!("offsetof(orebit_{record}, {field})"),
+        Fact::FieldSize(record, field) => format!("sizeof(((orebit_{record} *)0)->{field})"),
+        Fact::Constant(name) => format!("OREBIT_{}", name.to_uppercase()),
+    }
 }
 
 #[test]
 fn the_header_has_the_records_codes_and_imports_of_the_host() {
-    let mut facts = records! {
-        orebit_pos = Pos { x y }
-        orebit_node = Node { op mode index value entity target at size }
-        orebit_header = ObservationHeader {
-            tick budget seat flags queued players entities events failures tiles own
-        }
-        orebit_player = PlayerRecord { score bank seat present reserved }
-        orebit_entity = EntityRecord { id at owner kind flags health cargo attributes }
-        orebit_event = Event {
-            tick entity other at place value change kind index owner entity_kind reserved
-        }
-        orebit_failure = Failure { tick entity node op reason reserved }
-        orebit_tile = Tile { terrain hardness tag ore }
-        orebit_tile_record = TileRecord { at tile }
-        orebit_tail = ObservationTail { statuses values }
-        orebit_status = StatusRecord { entity last_tick status reserved }
-        orebit_value = ValueRecord { value seat id reserved }
-        orebit_query_record = Query { entity at size owner kind reserved }
-        orebit_drawing = Drawing { shape reserved text_len colour from to }
-        orebit_rule = RuleRecord { table row tag value }
-    };
-    facts.extend(codes! {
-        QUEUE = Queue REJECTION = Rejection DOCUMENT = Document OP = Op DIR = Dir VERDICT = Verdict
-        CUE = CueKind TERRAIN = Terrain EVENT = EventKind REASON = Reason QUERY = QueryKind
-        SHAPE = Shape VARIANT = VariantType
-    });
-    // A variant's record is private, so its fields are found in its bytes.
-    let place =
-        |variant, byte| Variant::encode(&[variant]).iter().position(|&b| b == byte).unwrap();
-    let others = [
-        ("sizeof(orebit_variant)", Variant::encode(&[Variant::Nil]).len()),
-        ("offsetof(orebit_variant, type)", place(Variant::Integer(9), VariantType::Integer as u8)),
-        ("offsetof(orebit_variant, text_len)", place(Variant::Text("abc".into()), 3)),
-        ("offsetof(orebit_variant, value)", place(Variant::Integer(9), 9)),
-        ("OREBIT_ID_NONE", EntityId::NONE.0 as usize),
-        ("~OREBIT_ID_NEWEST", !EntityId::NEWEST.0 as usize),
-        ("OREBIT_SEAT_LEVEL", Seat::LEVEL.index()),
-        ("OREBIT_MAX_DEPTH", abi::Command::MAX_DEPTH),
-        ("OREBIT_HEADER_FULL", ObservationHeader::FULL.into()),
-        ("OREBIT_HEADER_TIME_UP", ObservationHeader::TIME_UP.into()),
-        ("OREBIT_HEADER_ENDED", ObservationHeader::ENDED.into()),
-        ("OREBIT_HEADER_HAS_TAIL", ObservationHeader::HAS_TAIL.into()),
-        ("~OREBIT_STATUS_FOR_GOOD", !StatusRecord::FOR_GOOD as usize),
-        ("OREBIT_ENTITY_HOME", EntityRecord::HOME.into()),
-        ("OREBIT_ATTRIBUTE_COUNT", Attribute::COUNT),
-        ("OREBIT_ATTRIBUTE_HEALTH", Attribute::HEALTH.0.into()),
-        ("OREBIT_ATTRIBUTE_CARGO", Attribute::CARGO.0.into()),
-    ];
-    facts.extend(others.map(|(expression, value)| (expression.into(), value)));
-
     let mut source = String::from("#include <stddef.h>\n#include \"orebit.h\"\n");
-    for (expression, value) in facts {
-        writeln!(source, "_Static_assert({expression} == {value}, \"\");").unwrap();
+    for (fact, value) in facts() {
+        writeln!(source, "_Static_assert({} == {value}u, \"\");", expression(fact)).unwrap();
     }
     // Taking its address makes the module import a function, whose type the host then checks.
     source += "void (*volatile kept)(void);\nOREBIT_EXPORT(tick) void tick(void) {\n";

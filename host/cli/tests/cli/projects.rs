@@ -210,21 +210,12 @@ fn a_script_in_the_wrong_role_is_named_as_it_was_typed() {
 /// Stand-ins for Rust's programs. The target is there once `lib` holds a file.
 #[cfg(unix)]
 fn with_fake_rust(folder: &Folder, words: &str, rustup: &str) -> Command {
-    fs::create_dir_all(folder.path("bin")).unwrap();
     fs::create_dir_all(folder.path(words.split(' ').nth(1).unwrap()).join("lib")).unwrap();
     // One line serves as its metadata, and as its report of a build.
     let built = r#"echo '{"packages":[], "workspace_root":"", "target_directory":"",' \
         '"package_id":"", "manifest_path":"", "filenames":["bot.wasm"]}'"#;
     for (name, script) in [("rustc", "echo \"$PWD/lib\""), ("rustup", rustup), ("cargo", built)] {
-        // A file that this process had open for writing might still be busy when it is run.
-        let mut shell = Command::new("sh");
-        shell.args([
-            "-c",
-            r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#,
-            name,
-            script,
-        ]);
-        assert!(shell.current_dir(folder.path("bin")).status().unwrap().success());
+        folder.fake_program(name, script);
     }
     let mut command = folder.command(words);
     command.env("PATH", folder.path("bin")).env_remove("RUSTC");

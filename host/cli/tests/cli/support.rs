@@ -48,6 +48,21 @@ impl Folder {
         std::fs::read(self.path(name)).unwrap()
     }
 
+    /// Puts a shell script in `bin`.
+    #[cfg(unix)]
+    pub fn fake_program(&self, name: &str, script: &str) {
+        std::fs::create_dir_all(self.path("bin")).unwrap();
+        // A file that this process had open for writing might still be busy when it is run.
+        let mut shell = Command::new("sh");
+        shell.args([
+            "-c",
+            r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#,
+            name,
+            script,
+        ]);
+        assert!(shell.current_dir(self.path("bin")).status().unwrap().success());
+    }
+
     /// Makes `ca.pem`, and under it `leaf.pem` for 127.0.0.1, each with its `.key`.
     pub fn certify(&self) {
         let new = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes";

@@ -237,6 +237,7 @@ impl Shell {
         let path = format!("{}/bin:{}:/usr/sbin", home.display(), env::var("PATH").unwrap());
         bash.env("PATH", path).env("HOME", home).env("TMPDIR", home).env("REPO", REPO);
         bash.env("OREBIT_CACHE", shared.join("cache")).env("CARGO_TERM_COLOR", "never");
+        bash.env("GOCACHE", shared.join("go"));
         bash.env("CARGO_TARGET_DIR", shared.join("projects"));
         bash
     }

@@ -1,0 +1,3 @@
+module orebit
+
+go 1.24
