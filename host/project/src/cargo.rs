@@ -42,6 +42,7 @@ struct Artifact {
 pub fn build(project: &Project, messages: Messages) -> anyhow::Result<Build> {
     let target = RustTarget::of(project.folder())?;
     let libraries = target.map(|target| ensure_target(project, target)).transpose()?;
+    let libraries = libraries.unwrap_or_default();
     let target = target.unwrap_or(RustTarget::Wasi);
 
     let mut cargo = command(project, "rustc", messages);
@@ -58,12 +59,17 @@ pub fn build(project: &Project, messages: Messages) -> anyhow::Result<Build> {
         }
         let layout: Layout =
             serde_json::from_slice(&done.stdout).context("cannot read cargo's metadata")?;
-        layout.hide_from(&mut cargo, &libraries.unwrap_or_default());
+        layout.hide_from(&mut cargo, &libraries);
     }
     // Copies of a project that share a target folder look alike to cargo, which would hand out
     // one's module for the other. An argument that names the folder tells them apart.
     let own_folder = format!("--remap-path-prefix={}=.", project.folder().display());
     cargo.arg("--").args(KEEP_FUNCTIONS).arg(own_folder);
+    // Without WASI's `_initialize`, the linker has every export run the constructors again.
+    let reactor = libraries.join("self-contained/crt1-reactor.o");
+    if reactor.is_file() {
+        cargo.arg(format!("-Clink-arg={}", reactor.display()));
+    }
     let done = run(&mut cargo, messages)?;
     Ok(project.outcome(&done, module_and_sources(&done)))
 }

@@ -42,8 +42,7 @@ impl Clang {
         name: "C++",
         dialect: "c++",
         header: "cstdio",
-        debian_packages: "clang lld wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32 \
-                          libc++abi-dev-wasm32",
+        debian_packages: "clang lld wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32",
     };
 
     pub fn build(&self, project: &Project, messages: Messages) -> anyhow::Result<Build> {

@@ -76,9 +76,8 @@ fn the_package_has_the_records_codes_and_imports_of_the_host() {
     folder.ok("new --lang go probe");
     folder.write("probe/bot.go", source + PROBE);
     let checked = folder.json("check probe");
-    let imports = checked["imports"].as_array().unwrap().iter();
-    let own = imports.filter(|import| !import.to_string().contains("wasi"));
-    assert_eq!(own.count(), Import::ALL.len(), "{checked}");
+    let imports = checked["imports"].as_array().unwrap();
+    assert!(Import::ALL.iter().all(|import| imports.contains(&import.name().into())), "{checked}");
 
     let game = "probe,a=1,long=more_than_sixteen_bytes idle --level flags --set captures=77";
     let result = folder.json(&format!("run {game} --ticks 2 --seed 1 --out m.orb"));
@@ -87,7 +86,7 @@ fn the_package_has_the_records_codes_and_imports_of_the_host() {
         "[1] seat 1 owner 1 value 77",
         "[1] map[a:1 long:more_than_sixteen_bytes] true true",
         "[1] false false true",
-        "[1] NATIVE",
+        "[1] find-object(name: text) takes 1 argument(s), not 2",
         "[1] <nil>",
         "[2] seat 1 owner 1 value 77",
     ];

@@ -58,12 +58,13 @@ fn ordinary_rust_plays_the_same_every_time_and_its_module_holds_no_local_path() 
     assert_eq!(log[1..4], rest);
     let fault = &result["players"][0]["faults"][0];
     assert_eq!(fault["message"], "src/lib.rs:7:9: attempt to add with overflow");
+    assert!(!fault["backtrace"].to_string().contains("command_export"), "{fault}");
 
     let module = ends(folder.command("build ordinary"), 0).out;
     let module = String::from_utf8_lossy(&fs::read(module.trim_end()).unwrap()).into_owned();
     assert!(module.contains("outside-0.0.0/src/lib.rs") && module.contains("cargo/registry/"));
     let project = folder.path("").components().as_path().display().to_string();
-    for path in [&project, env!("CARGO_HOME"), env!("CARGO_TARGET_TMPDIR"), "/toolchains/"] {
+    for path in [&project, "/.cargo/", env!("CARGO_TARGET_TMPDIR"), "/toolchains/"] {
         assert!(!module.contains(path), "the module holds {path}");
     }
 }
