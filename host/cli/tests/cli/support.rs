@@ -48,6 +48,21 @@ impl Folder {
         std::fs::read(self.path(name)).unwrap()
     }
 
+    /// Puts a shell script in `bin`.
+    #[cfg(unix)]
+    pub fn fake_program(&self, name: &str, script: &str) {
+        std::fs::create_dir_all(self.path("bin")).unwrap();
+        // A file that this process had open for writing might still be busy when it is run.
+        let mut shell = Command::new("sh");
+        shell.args([
+            "-c",
+            r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#,
+            name,
+            script,
+        ]);
+        assert!(shell.current_dir(self.path("bin")).status().unwrap().success());
+    }
+
     /// Makes `ca.pem`, and under it `leaf.pem` for 127.0.0.1, each with its `.key`.
     pub fn certify(&self) {
         let new = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes";
@@ -105,6 +120,13 @@ impl Folder {
     #[track_caller]
     pub fn json(&self, words: &str) -> Value {
         serde_json::from_str(&self.ok(&format!("{words} --json")).out).unwrap()
+    }
+
+    /// What the script in seat 1 of a replay logged, as `[TICK] TEXT`.
+    #[track_caller]
+    pub fn log(&self, replay: &str) -> Vec<String> {
+        let out = self.ok(&format!("debug {replay} --seat 1")).out;
+        out.lines().filter(|line| line.starts_with('[')).map(String::from).collect()
     }
 
     /// Runs a command that must exit with 2 and one line that holds each of `parts`.
