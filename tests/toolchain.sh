@@ -44,6 +44,11 @@ ensure_viewer_packages() {
         npm --prefix host/viewer ci --no-audit --no-fund --ignore-scripts
 }
 
+# A stock Firefox, unless FIREFOX names one.
+ensure_firefox() {
+    [ -n "${FIREFOX:-}" ] || command -v firefox > /dev/null || ensure_program firefox-esr firefox-esr
+}
+
 # Puts ruff and mypy on the PATH.
 ensure_python_linters() {
     local ruff=0.17.8 mypy=2.5.0

@@ -8,7 +8,7 @@ export const OPTIONS = {
   absWorkingDir: fileURLToPath(new URL(".", import.meta.url)),
   entryPoints: [
     { in: "page/main.js", out: "viewer.min" },
-    { in: "page/style.css", out: "viewer.min" },
+    { in: "page/viewer.css", out: "viewer.min" },
     { in: "page/play/main.js", out: "play.min" },
     { in: "page/play/style.css", out: "play.min" },
   ],

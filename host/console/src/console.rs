@@ -31,6 +31,8 @@ pub enum Reply {
     Meta(Meta),
     /// The player has asked to stop.
     Quit,
+    /// The player has asked to play the match again from the start.
+    Restart,
 }
 
 /// Turns typed lines into one seat's commands, and tells that seat what it can see and no more.
@@ -41,6 +43,7 @@ pub struct Console {
     seat: Seat,
     operator: bool,
     quiet: bool,
+    interactive: bool,
     max_waiting: Option<usize>,
     entities: SeenEntities,
     selected: EntityId,
@@ -65,6 +68,7 @@ impl Console {
             seat,
             operator: false,
             quiet: false,
+            interactive: false,
             max_waiting: None,
             entities: SeenEntities::default(),
             selected: EntityId::NONE,
@@ -91,6 +95,12 @@ impl Console {
         Self { quiet: true, ..self }
     }
 
+    /// Has it offer the operator `restart`, and refuse orders and the clock's commands once the match
+    /// is over. This suits a person, who is there to be told.
+    pub fn interactive(self) -> Self {
+        Self { interactive: true, ..self }
+    }
+
     /// Has it refuse an order while this many wait, or while the match's queue is full.
     pub fn with_max_waiting(self, max_waiting: usize) -> Self {
         Self { max_waiting: Some(max_waiting), ..self }
@@ -109,6 +119,12 @@ impl Console {
     /// The entity that the camera is on.
     pub fn followed(&self) -> EntityId {
         if self.followed == EntityId::NONE { self.selected } else { self.followed }
+    }
+
+    /// The entities in sight, each after the number by which it can be named.
+    pub fn numbered(&self, game: &Match) -> Vec<(usize, EntityId)> {
+        let view = self.view(game);
+        view.seen().filter_map(|entity| Some((view.number(entity.id)?, entity.id))).collect()
     }
 
     /// How many orders have yet to finish.
@@ -224,7 +240,7 @@ impl Console {
     }
 
     fn table<'a>(&self, game: &'a Match) -> CommandTable<'a> {
-        CommandTable::new(game, self.role(), self.operator)
+        CommandTable::new(game, self.role(), self.operator, self.interactive)
     }
 
     fn say(&mut self, text: String) {
@@ -268,6 +284,9 @@ impl Console {
     ) -> Result<Result<(), String>, MatchError> {
         let view = self.view(game);
         let text = match request {
+            Request::Order(_) | Request::Clock(_) if self.interactive && game.is_over() => {
+                return Ok(Err("the match is over; `restart` plays it again".into()));
+            }
             Request::Order(command) => {
                 let sender = self.sender_of(&command);
                 return Ok(sender.and_then(|sender| self.order(game, sender, command)));
@@ -279,6 +298,10 @@ impl Console {
             }
             Request::Quit => {
                 self.replies.push(Reply::Quit);
+                return Ok(Ok(()));
+            }
+            Request::Restart => {
+                self.replies.push(Reply::Restart);
                 return Ok(Ok(()));
             }
             Request::Map(centre) => {

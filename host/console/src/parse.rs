@@ -34,6 +34,7 @@ pub(crate) enum Request {
         published: bool,
         args: Vec<Variant>,
     },
+    Restart,
     Quit,
 }
 
@@ -154,6 +155,7 @@ impl<'a> Parser<'a> {
             Action::Status => Request::Status,
             Action::Queue => Request::Queue,
             Action::Clear => Request::Clear,
+            Action::Restart => Request::Restart,
             Action::Quit => Request::Quit,
             Action::Help => Request::Print(match self.optional(|parser| parser.word(""))? {
                 Some(word) => self.table.help_on(word)?,

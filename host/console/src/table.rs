@@ -19,6 +19,7 @@ pub(crate) enum Action<'a> {
     Clear,
     Call,
     Help,
+    Restart,
     Quit,
     Verb(VerbId),
     Native(&'a FunctionSpec),
@@ -72,6 +73,7 @@ const GROUPS: [Group; 5] = [
         (Action::Op(Op::Resume), "resume", "", "start the clock"),
         (Action::Op(Op::Step), "step", "[N]", "play a tick, or N, and stay paused"),
         (Action::Op(Op::Rate), "rate", "N", "play N ticks a second"),
+        (Action::Restart, "restart", "", "end the match, and play it again from the start"),
     ]),
     (EFFECTS, &[
         (Action::Op(Op::Hurt), "hurt", "ENTITY N", "take N health from it"),
@@ -148,12 +150,13 @@ pub(crate) struct CommandTable<'a> {
 
 impl<'a> CommandTable<'a> {
     /// The clock, the effects and the level's functions are the operator's alone.
-    pub fn new(game: &'a Match, role: Role, operator: bool) -> Self {
+    pub fn new(game: &'a Match, role: Role, operator: bool, restarts: bool) -> Self {
         let mut rows = Vec::new();
         let mut reserved = Vec::new();
         for (group, commands) in GROUPS {
             let revision = game.world().rules().revision;
             let known = commands.iter().filter(|row| revision_of(row.0) <= revision);
+            let known = known.filter(|row| restarts || row.0 != Action::Restart);
             if !operator && [CLOCK, EFFECTS].contains(&group) {
                 reserved.extend(known.map(|row| row.1));
                 continue;

@@ -1,10 +1,13 @@
 //! Plays a replay from its first tick to its last, to check it and to chart it.
 
+use orebit_core::abi::Seat;
+
 use crate::checkpoints::Checkpoints;
 use crate::gaps::Gaps;
 use crate::history::History;
 use crate::parts::Parts;
 use crate::playback::{Stop, ViewerPlayback, Weather};
+use crate::view::View;
 
 const MAX_WEATHER_CHANGES: usize = 16_384;
 
@@ -35,12 +38,8 @@ impl Checker {
         checkpoints: &mut Checkpoints,
     ) -> bool {
         let Some(tick) = self.next_tick(parts) else { return false };
-        let stepped = match &mut self.playback {
-            Some(playback) => playback.step(parts),
-            none => ViewerPlayback::start(parts, tick).map(|first| *none = Some(first)),
-        };
-        match stepped {
-            Ok(()) => self.count(parts, checkpoints),
+        match ViewerPlayback::advance(&mut self.playback, parts, tick) {
+            Ok(_) => self.count(parts, checkpoints),
             Err(Stop::Missing(_)) => self.problem = gaps.with(tick).map(|gap| gap.cause.clone()),
             Err(Stop::AtKeyframe(gap)) => {
                 self.problem = Some(gap.cause);
@@ -60,7 +59,7 @@ impl Checker {
         let Some(playback) = &self.playback else { return };
         let tick = playback.tick();
         self.checked = Some((tick, playback.world().hash()));
-        self.history.count(&playback.inner, parts.ticks());
+        self.history.count(View::new(playback, Seat::LEVEL), parts.ticks());
         checkpoints.offer(playback, parts);
         if let Some(weather) = &playback.weather
             && self.weather_changes.len() < MAX_WEATHER_CHANGES

@@ -1,15 +1,18 @@
-//! What one entity was told, and what came of it, over the latest ticks.
+//! What one entity was told, and what came of it, over the latest ticks, as far as one seat knows.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use orebit_core::abi::{EntityId, Event, Failure, Printable, Rules, Seat};
-use orebit_core::{Playback, Sender, World, describe_node, walk};
+use orebit_core::abi::{EntityId, Failure, Node, Printable, Seat};
+use orebit_core::{Sender, describe_node, walk};
 use serde::Serialize;
 
 use crate::event_text::describe_event;
+use crate::orders::{Order, Orders, QueueHeads, Timing};
+use crate::playback::ViewerPlayback;
+use crate::view::View;
 
-/// How far back a log goes.
+/// How many ticks a log has. It starts one earlier, to learn what waits in the queues.
 pub const TICKS: u64 = 20;
 const MAX_LINES_A_TICK: usize = 16;
 
@@ -20,26 +23,20 @@ pub struct Line {
     sender: Option<String>,
     text: String,
     failure: Option<String>,
-    #[serde(skip)]
-    readers: Readers,
-}
-
-/// In whose sight a line shows. An event has two lines: what happened, and what its team was told.
-enum Readers {
-    Level,
-    LevelAnd(Seat),
-    TeamOf(Seat),
 }
 
 pub struct EntityLog {
     pub id: EntityId,
+    pub seat: Seat,
     written: Option<RangeInclusive<u64>>,
+    /// As the latest tick that was written left them.
+    heads: QueueHeads,
     lines: VecDeque<Line>,
 }
 
 impl EntityLog {
-    pub fn new(id: EntityId) -> Self {
-        Self { id, written: None, lines: VecDeque::new() }
+    pub fn new(id: EntityId, seat: Seat) -> Self {
+        Self { id, seat, written: None, heads: QueueHeads::default(), lines: VecDeque::new() }
     }
 
     /// Whether it has every tick from `first`, and stops at `last`.
@@ -47,19 +44,14 @@ impl EntityLog {
         self.written.as_ref().is_some_and(|ticks| *ticks.start() <= first && *ticks.end() == last)
     }
 
-    /// The lines that a seat may read.
-    pub fn lines(&self, rules: &Rules, seat: Seat) -> impl Iterator<Item = &Line> {
-        self.lines.iter().filter(move |line| match line.readers {
-            Readers::Level => seat == Seat::LEVEL,
-            Readers::LevelAnd(sender) => seat == Seat::LEVEL || seat == sender,
-            Readers::TeamOf(owner) => seat != Seat::LEVEL && rules.are_allies(seat, owner),
-        })
+    pub fn lines(&self) -> &VecDeque<Line> {
+        &self.lines
     }
 
     /// Adds the playback's latest tick. After a gap, the log starts afresh.
-    pub fn write(&mut self, playback: &Playback) {
-        let world = playback.world();
-        let tick = world.tick();
+    pub fn write(&mut self, playback: &ViewerPlayback) {
+        let view = View::new(playback, self.seat);
+        let tick = view.tick();
         let first = match &self.written {
             Some(ticks) if *ticks.end() == tick => return,
             Some(ticks) if *ticks.end() + 1 == tick => {
@@ -68,60 +60,56 @@ impl EntityLog {
             _ => tick,
         };
         self.written = Some(first..=tick);
-        self.lines.retain(|line| (first..tick).contains(&line.tick));
+        self.lines.retain(|line| (first..tick).contains(&line.tick) && line.tick + TICKS > tick);
 
-        let id = self.id;
-        let order = |sender: Sender, text, failure: Option<&Failure>| Line {
-            tick,
-            sender: Some(sender.to_string()),
-            text,
-            failure: failure.map(|failure| Printable(world.rules().explain(failure)).to_string()),
-            readers: Readers::LevelAnd(sender.seat()),
-        };
-        let mut failures: Vec<_> =
-            world.failures().iter().filter(|(_, failure)| failure.entity == id).collect();
-        let mut lines = Vec::new();
-        for (sender, command) in playback.log().submits() {
-            let own = walk(command).filter(|(_, node, _)| node.entity == id);
-            for (index, node, payload) in own.take(MAX_LINES_A_TICK) {
-                let place = failures.iter().position(|(other, failure)| {
-                    (*other, failure.node as usize, failure.op) == (sender, index, node.op)
-                });
-                let text = describe_node(world.rules(), node, payload);
-                let text = text.replacen(&format!(" {id}"), "", 1);
-                lines.push(order(sender, text, place.map(|place| &failures.remove(place).1)));
-            }
-        }
-        // These are of commands that were queued on an earlier tick.
-        for (sender, failure) in failures {
-            let op = failure.op().map_or("?", |op| op.name());
-            lines.push(order(*sender, format!("{op} (queued earlier)"), Some(failure)));
-        }
-        lines.truncate(MAX_LINES_A_TICK);
-        let describe = |events: &[Event]| {
-            let own = events.iter().filter(|event| event.entity == id);
-            let texts = own.filter_map(|event| Some((event.owner, describe_event(world, event)?)));
-            Vec::from_iter(texts.take(MAX_LINES_A_TICK))
-        };
-        let event = |text, readers| Line { tick, sender: None, text, failure: None, readers };
-        let told = told_under_cover(world, id);
-        for (_, text) in describe(world.events()) {
-            lines.push(event(text, Readers::Level));
-        }
-        for (owner, text) in describe(told.as_deref().unwrap_or(world.events())) {
-            lines.push(event(text, Readers::TeamOf(owner)));
-        }
-        self.lines.extend(lines);
+        let orders = order_lines(view, self.id, view.orders((first < tick).then_some(&self.heads)));
+        self.lines.extend(orders.into_iter().take(MAX_LINES_A_TICK));
+        self.heads = view.queue_heads();
+        let events = view.events();
+        let own = events.iter().filter(|event| event.entity == self.id);
+        let texts = own.filter_map(|event| describe_event(view, event)).take(MAX_LINES_A_TICK);
+        self.lines.extend(texts.map(|text| Line { tick, sender: None, text, failure: None }));
     }
 }
 
-/// What an entity's own team was told of it in the latest tick, where cover may make that less.
-fn told_under_cover(world: &World, id: EntityId) -> Option<Vec<Event>> {
-    let owner = world.events().iter().find(|event| event.entity == id)?.owner;
-    if world.rules().blocks_sight == 0 || owner == Seat::LEVEL {
-        return None;
+/// The lines of the nodes that name an entity.
+fn order_lines(view: View<'_>, id: EntityId, Orders { list, mut failures }: Orders) -> Vec<Line> {
+    let line = |sender: Sender, text, failure: Option<Failure>| Line {
+        tick: view.tick(),
+        sender: Some(sender.to_string()),
+        text,
+        failure: failure.map(|failure| Printable(view.rules().explain(&failure)).to_string()),
+    };
+    failures.retain(|(_, failure)| failure.entity == id);
+    let nodes = Vec::from_iter(list.iter().flat_map(|order| {
+        let own = walk(order.command).filter(|(_, node, _)| node.entity == id);
+        own.take(MAX_LINES_A_TICK).map(move |(index, node, payload)| (order, index, node, payload))
+    }));
+    let mut lines = Vec::new();
+    for &(order, index, node, payload) in nodes.iter().take(MAX_LINES_A_TICK) {
+        // The level runs several commands in a tick, and a failure may fit more than one.
+        let is_only_fit = |failure| {
+            fits(failure, order, index, node)
+                && nodes.iter().filter(|it| fits(failure, it.0, it.1, it.2)).count() == 1
+        };
+        let place = failures.iter().position(is_only_fit);
+        let text = describe_node(view.rules(), node, payload).replacen(&format!(" {id}"), "", 1);
+        let note = match order.timing {
+            Timing::Late => " (queued earlier)",
+            Timing::Waiting => " (waits in the queue)",
+            Timing::AtOnce | Timing::Unknown => "",
+        };
+        lines.push(line(order.sender, text + note, place.map(|place| failures.remove(place).1)));
     }
-    let mut news = Vec::new();
-    world.report(&mut news);
-    Some(news.get(owner.index())?.events.clone())
+    for (sender, failure) in failures {
+        let op = failure.op().map_or("?", |op| op.name());
+        lines.push(line(sender, format!("an order to {op}"), Some(failure)));
+    }
+    lines
+}
+
+/// Whether a failure can be that of the node at `index` of an order.
+fn fits((sender, failure): &(Sender, Failure), order: &Order, index: usize, node: &Node) -> bool {
+    order.has_run()
+        && (*sender, failure.node as usize, failure.op) == (order.sender, index, node.op)
 }

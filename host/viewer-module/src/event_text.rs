@@ -1,19 +1,19 @@
 //! Events in words.
 
-use orebit_core::World;
 use orebit_core::abi::{Event, EventKind, Printable};
 
 use crate::layout::has_ore;
+use crate::view::View;
 
 /// An event in words, unless the map or the entity's numbers say it better.
-pub fn describe_event(world: &World, event: &Event) -> Option<String> {
-    let rules = world.rules();
+pub fn describe_event(view: View<'_>, event: &Event) -> Option<String> {
+    let rules = view.rules();
     let &Event { change, value, other, at, place, .. } = event;
     let row = usize::from(event.index);
     let kind_name = |row: usize| rules.kinds.get(row).map(|kind| Printable(&kind.name));
     let is_first_revision = rules.revision < 2;
     // A second entity is named only if it can still be inspected.
-    let naming = |word: &str| world.entity(other).map(|_| format!(" {word} {other}"));
+    let naming = |word: &str| view.entity(other).map(|_| format!(" {word} {other}"));
     let at_place = || format!(" at {place}");
     Some(match event.kind()? {
         EventKind::Moved | EventKind::AttributeChanged => return None,

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use orebit_core::Playback;
 use orebit_core::abi::EventKind;
 use serde::Serialize;
+
+use crate::view::View;
 
 const MAX_SAMPLES: usize = 512;
 const MAX_FAULTS: usize = 1000;
@@ -15,8 +16,8 @@ struct Sample {
     tick: u64,
     /// The first of them on which anything was hurt.
     fight: Option<u64>,
-    /// Each player's score, fleet and fuel so far. A chart can do without the last digits.
-    players: Vec<[f64; 3]>,
+    /// Each player's score, fleet and fuel so far, where known. A chart can do without the last digits.
+    players: Vec<[Option<f64>; 3]>,
 }
 
 #[derive(Serialize)]
@@ -40,16 +41,15 @@ pub struct History {
 }
 
 impl History {
-    /// Adds the playback's latest tick, of a replay that has these `ticks`.
-    pub fn count(&mut self, playback: &Playback, ticks: RangeInclusive<u64>) {
-        let world = playback.world();
-        let tick = world.tick();
-        for (seat, fault) in playback.log().all_faults().take(MAX_FAULTS - self.faults.len()) {
+    /// Adds a tick of a replay that has these `ticks`.
+    pub fn count(&mut self, view: View<'_>, ticks: RangeInclusive<u64>) {
+        let tick = view.tick();
+        for (seat, fault) in view.faults().take(MAX_FAULTS - self.faults.len()) {
             let kind = fault.kind.name();
             let message = fault.message;
             self.faults.push(Fault { tick, seat: seat.0, kind, message });
         }
-        let hurt = || world.events().iter().any(|event| event.kind() == Some(EventKind::Damaged));
+        let hurt = || view.events().iter().any(|event| event.kind() == Some(EventKind::Damaged));
         if self.fight.is_none() && hurt() {
             self.fight = Some(tick);
         }
@@ -61,9 +61,10 @@ impl History {
         let stale = self.samples.pop_if(|last| !is_due(last.tick, self.thinnings));
         let fight = stale.and_then(|sample| sample.fight).or(self.fight);
         self.fight = None;
-        let players = playback.summary().players.into_iter();
-        let players =
-            players.map(|player| [player.score as f64, player.fleet.into(), player.fuel as f64]);
+        let players = view.standings().into_iter().map(|player| {
+            let fuel = player.fuel.map(|fuel| fuel as f64);
+            [Some(player.score as f64), player.fleet.map(f64::from), fuel]
+        });
         self.samples.push(Sample { tick, fight, players: players.collect() });
         if self.samples.len() > MAX_SAMPLES {
             self.thinnings += 1;

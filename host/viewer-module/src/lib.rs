@@ -14,12 +14,16 @@ mod event_text;
 mod gaps;
 mod history;
 mod layout;
+mod orders;
 mod parts;
 mod play;
 mod playback;
 mod report;
 mod scene;
+mod seat_survey;
 mod slides;
+mod tile_memory;
+mod view;
 mod viewed_replay;
 
 use std::cell::RefCell;
@@ -34,7 +38,7 @@ use serde::{Deserialize, Serialize};
 use gaps::Gap;
 use parts::{Extent, Parts};
 use play::PageClient;
-use scene::{Area, Sight};
+use scene::Area;
 use viewed_replay::ViewedReplay;
 
 const NOT_OPEN: &str = "no replay is open";
@@ -45,6 +49,7 @@ thread_local! {
     static CLIENT: RefCell<Option<PageClient>> = const { RefCell::new(None) };
 }
 
+/// A `seat` is the one whose sight applies, or 0 for none.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Question {
@@ -55,6 +60,8 @@ enum Question {
     Gap(Gap),
     Survey {
         ticks: u32,
+        #[serde(default)]
+        seat: u16,
     },
     Seek {
         tick: u64,
@@ -62,26 +69,61 @@ enum Question {
     },
     Watch {
         id: Option<String>,
+        seat: u16,
     },
-    History {},
-    File {},
+    History {
+        #[serde(default)]
+        seat: u16,
+    },
+    File {
+        ended: bool,
+    },
     #[serde(untagged)]
     OfShown(ShownQuestion),
 }
 
-/// About the tick shown. A `seat` is the one whose sight applies, or 0 for none.
+/// About the tick shown.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum ShownQuestion {
     About {},
-    Locate { id: String },
-    Moment { seat: u16 },
-    Inspect { seat: u16 },
-    Pick { seat: u16, x: i32, y: i32 },
-    Tiles { area: Area, step: i32 },
-    Sight { seat: u16, area: Area, step: i32 },
-    Entities { seat: u16, area: Area },
-    Effects { seat: u16, area: Area },
+    Locate {
+        seat: u16,
+        id: String,
+    },
+    Moment {
+        seat: u16,
+    },
+    Inspect {},
+    Pick {
+        seat: u16,
+        x: i32,
+        y: i32,
+    },
+    Tiles {
+        #[serde(default)]
+        seat: u16,
+        area: Area,
+        step: i32,
+    },
+    Sight {
+        seat: u16,
+        area: Area,
+        step: i32,
+    },
+    Entities {
+        seat: u16,
+        area: Area,
+    },
+    /// Those of the entities, in the same order.
+    Ids {
+        seat: u16,
+        area: Area,
+    },
+    Effects {
+        seat: u16,
+        area: Area,
+    },
 }
 
 /// Makes room for `len` bytes of input, and gives their address.
@@ -178,47 +220,47 @@ fn answer(open: &mut Option<ViewedReplay>, question: Question) -> Answer {
             viewing.gaps.add(gap);
             json_of(())
         }
-        (Question::Survey { ticks }, Some(viewing)) => {
-            viewing.survey(ticks);
+        (Question::Survey { ticks, seat }, Some(viewing)) => {
+            viewing.survey(ticks, Seat(seat));
             json_of(report::progress(viewing))
         }
         (Question::Seek { tick, ticks }, Some(viewing)) => json_of(viewing.seek(tick, ticks)?),
-        (Question::Watch { id }, Some(viewing)) => {
-            viewing.watch(id.map(parse_id).transpose()?);
+        (Question::Watch { id, seat }, Some(viewing)) => {
+            viewing.watch(id.map(parse_id).transpose()?, Seat(seat));
             json_of(())
         }
-        (Question::History {}, Some(viewing)) => json_of(&viewing.checker.history),
-        (Question::File {}, Some(viewing)) => Ok(viewing.file()?.into()),
+        (Question::History { seat }, Some(viewing)) => json_of(viewing.history(Seat(seat))?),
+        (Question::File { ended }, Some(viewing)) => viewing.file(ended),
         (Question::OfShown(question), Some(viewing)) => answer_of_shown(viewing, question),
     }
 }
 
 fn answer_of_shown(viewing: &ViewedReplay, question: ShownQuestion) -> Answer {
-    let shown = viewing.shown()?;
-    let world = shown.world();
+    let view = |seat| viewing.view(Seat(seat));
     match question {
-        ShownQuestion::About {} => json_of(report::about(shown.inner.replay())),
-        ShownQuestion::Locate { id } => {
-            json_of(world.entity(parse_id(id)?).map(|entity| entity.at.xy()))
+        ShownQuestion::About {} => json_of(report::about(viewing.shown()?.inner.replay())),
+        ShownQuestion::Locate { seat, id } => {
+            json_of(view(seat)?.entity(parse_id(id)?).map(|entity| entity.at.xy()))
         }
-        ShownQuestion::Moment { seat } => {
-            json_of(report::moment(shown, viewing.weather(), Seat(seat)))
-        }
-        ShownQuestion::Inspect { seat } => json_of(report::inspect(viewing, Seat(seat))),
-        ShownQuestion::Pick { seat, x, y } => {
-            json_of(report::pick(world, Seat(seat), (x, y).into()))
-        }
-        ShownQuestion::Tiles { area, step } => {
-            Ok(scene::tiles(&world.rules().tile_tags, |at| world.tile(at), area, step))
+        ShownQuestion::Moment { seat } => json_of(report::moment(view(seat)?, viewing.weather())),
+        ShownQuestion::Inspect {} => match &viewing.entity_log {
+            Some(log) => json_of(report::inspect(viewing.view(log.seat)?, log)),
+            None => json_of(()),
+        },
+        ShownQuestion::Pick { seat, x, y } => json_of(report::pick(view(seat)?, x, y)),
+        ShownQuestion::Tiles { seat, area, step } => {
+            let view = view(seat)?;
+            Ok(scene::tiles(&view.rules().tile_tags, |at| view.tile(at), area, step))
         }
         ShownQuestion::Sight { seat, area, step } => {
-            Ok(scene::sight(|at| Sight::of(world, Seat(seat), at, step), area, step))
+            let view = view(seat)?;
+            Ok(scene::sight(|at| view.sight(at, step), area, step))
         }
-        ShownQuestion::Entities { seat, area } => {
-            Ok(scene::entities(world, &shown.slides, Seat(seat), area))
+        ShownQuestion::Entities { seat, area } => Ok(scene::entities(view(seat)?, area)),
+        ShownQuestion::Ids { seat, area } => {
+            let entities = scene::in_drawing_order(view(seat)?, area);
+            json_of(Vec::from_iter(entities.iter().map(|entity| entity.id.to_string())))
         }
-        ShownQuestion::Effects { seat, area } => {
-            json_of(scene::effects(world, Some(&shown.slides), Seat(seat), area))
-        }
+        ShownQuestion::Effects { seat, area } => json_of(view(seat)?.effects(area)),
     }
 }

@@ -87,6 +87,18 @@ impl ViewerPlayback {
         Ok(playback)
     }
 
+    /// Plays `tick`: the next of a playback, or the first of one that has yet to start.
+    pub fn advance<'a>(
+        playback: &'a mut Option<Self>,
+        parts: &mut Parts,
+        tick: u64,
+    ) -> Result<&'a Self, Stop> {
+        match playback {
+            Some(playback) => playback.step(parts).map(|()| &*playback),
+            None => Ok(playback.insert(Self::start(parts, tick)?)),
+        }
+    }
+
     pub fn world(&self) -> &World {
         self.inner.world()
     }

@@ -1,11 +1,14 @@
 //! What the panels say. `page/core.js` has the type of each answer.
 
 use orebit_core::abi::{EntityRecord, Rules, Seat, StatusRecord, Tile, ValueId, ValueRecord};
-use orebit_core::{IVec2, Replay, World};
+use orebit_core::{IVec2, Replay};
 use serde_json::{Value, json};
 
+use crate::entity_log::EntityLog;
 use crate::layout::layout;
-use crate::playback::{ViewerPlayback, Weather};
+use crate::playback::Weather;
+use crate::scene::{self, Area};
+use crate::view::View;
 use crate::viewed_replay::ViewedReplay;
 
 /// Of the world, and of each seat. More would crowd out the scores.
@@ -30,75 +33,66 @@ pub fn about(replay: &Replay) -> Value {
 
 /// How far the check has come.
 pub fn progress(viewing: &ViewedReplay) -> Value {
-    let ViewedReplay { parts, gaps, checker, .. } = viewing;
+    let ViewedReplay { parts, gaps, checker, seat_survey, .. } = viewing;
     let (checked, hash) = checker.checked.unzip();
+    let seat =
+        seat_survey.as_ref().map(|it| json!({"reached": it.reached(), "ended": it.has_ended()}));
     json!({
         "first": parts.extent.first, "last": parts.extent.last, "cutOff": parts.extent.cut_off,
         "checked": checked, "hash": hash.map(hex), "problem": checker.problem, "gaps": gaps,
+        "seat": seat,
     })
 }
 
 /// The standings and texts at the tick shown.
-pub fn moment(playback: &ViewerPlayback, weather: Option<&Weather>, seat: Seat) -> Value {
-    let world = playback.world();
-    let summary = playback.inner.summary();
-    let values_of = |owner| values(world.rules(), seat, owner, |id| world.value(owner, id));
-    let players = summary.players.iter().zip(1..).map(|(player, seat)| {
+pub fn moment(view: View<'_>, weather: Option<&Weather>) -> Value {
+    let players = view.standings().into_iter().map(|player| {
         json!({
-            "seat": seat, "name": player.name, "score": player.score.to_string(),
-            "rank": player.rank, "fleet": player.fleet, "faults": player.fault_count,
-            "present": world.is_present(Seat(seat)), "values": values_of(Seat(seat)),
+            "seat": player.seat.0, "name": player.name, "score": player.score.to_string(),
+            "rank": player.rank, "fleet": player.fleet, "faults": player.faults,
+            "present": player.present, "values": view.values(player.seat),
         })
     });
-    let teams = summary.teams.iter();
+    let teams = view.teams().into_iter();
     let teams = teams
         .map(|team| json!({"row": team.id.0, "rank": team.rank, "score": team.score.to_string()}));
-    let outcome = world.outcome().map(|outcome| {
+    let outcome = view.outcome().map(|outcome| {
         let winner = outcome.winner.map(|seat| seat.0);
         json!({"verdict": outcome.verdict.name(), "winner": winner, "text": outcome.text})
     });
-    let echoes = playback.echoes.iter();
     let echoes =
-        echoes.map(|(tick, seat, text)| json!({"tick": tick, "seat": seat.0, "text": **text}));
+        view.echoes().map(|(tick, seat, text)| json!({"tick": tick, "seat": seat.0, "text": text}));
     json!({
-        "tick": world.tick(), "hash": hex(world.hash()), "players": Value::from_iter(players),
-        "over": world.phase() == orebit_core::Phase::Finished, "outcome": outcome,
-        "briefing": world.briefing(if seat == Seat::LEVEL { Seat(1) } else { seat }),
+        "tick": view.tick(), "hash": hex(view.hash()), "players": Value::from_iter(players),
+        "over": view.is_over(), "outcome": outcome, "briefing": view.briefing(),
         "weather": weather.map(|(name, strength)| json!({"name": **name, "strength": strength})),
         "echoes": Value::from_iter(echoes), "teams": Value::from_iter(teams),
-        "values": values_of(Seat::LEVEL), "keyframe": playback.keyframe,
+        "values": view.values(Seat::LEVEL), "keyframe": view.keyframe(),
     })
 }
 
-/// The watched entity, if it is alive and in sight, and its log.
-pub fn inspect(viewing: &ViewedReplay, seat: Seat) -> Value {
-    let (Some(entity_log), Ok(shown)) = (&viewing.entity_log, viewing.shown()) else {
-        return Value::Null;
-    };
-    let world = shown.world();
-    let entity = world.entity(entity_log.id).filter(|entity| world.knows(seat, entity));
+/// A log's entity, if it is alive and in sight, and its lines.
+pub fn inspect(view: View<'_>, log: &EntityLog) -> Value {
+    let entity = view.entity(log.id);
+    let are_orders_hidden = entity.is_some_and(|it| !view.is_inside(it.owner));
     let entity = entity.map(|it| {
-        let statuses = world.statuses_of(it.id);
-        details(
-            world.rules(),
-            it,
-            world.name_of(it.id),
-            seat == Seat::LEVEL,
-            statuses,
-            world.tick(),
-        )
+        let statuses = view.statuses_of(&it);
+        details(view.rules(), &it, view.name_of(&it), view.is_whole(), statuses, view.tick())
     });
-    let lines = Vec::from_iter(entity_log.lines(world.rules(), seat));
-    json!({"id": entity_log.id.to_string(), "entity": entity, "lines": lines})
+    json!({
+        "id": log.id.to_string(), "entity": entity, "lines": log.lines(),
+        "hiddenOrders": are_orders_hidden,
+    })
 }
 
-/// A tile and the entities on it, the solid one first, if the seat sees them.
-pub fn pick(world: &World, seat: Seat, at: IVec2) -> Value {
-    let tile = world.tile(at).filter(|_| world.sees(seat, at)).map(|it| tile(world.rules(), it));
-    let mut found = world.within(at, IVec2::ONE);
-    found.retain(|entity| world.knows(seat, entity));
-    found.sort_by_key(|entity| world.occupant(at).is_none_or(|solid| solid.id != entity.id));
-    json!({"tile": tile, "ids": Value::from_iter(found.iter().map(|entity| entity.id.to_string()))})
+/// A tile, whether it is in sight, and the entities on it, the solid one first.
+pub fn pick(view: View<'_>, x: i32, y: i32) -> Value {
+    let at = IVec2::new(x, y);
+    let found = scene::in_drawing_order(view, Area::tile(x, y));
+    json!({
+        "tile": view.tile(at).map(|it| tile(view.rules(), it)), "seen": view.sees(at),
+        "ids": Value::from_iter(found.iter().rev().map(|entity| entity.id.to_string())),
+    })
 }
 
 /// An entity after a tick, with its private attributes or without.

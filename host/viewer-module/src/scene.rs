@@ -1,14 +1,17 @@
 //! What the map shows of a rectangle. `page/scene.js` describes the same records.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use orebit_core::abi::{
-    CueKind, EntityId, Event, EventKind, Pos, Rules, Seat, StatusRecord, Tile, TileTag,
+    CueKind, EntityId, EntityRecord, Event, EventKind, Pos, Rules, Seat, StatusRecord, Tile,
+    TileTag,
 };
-use orebit_core::{IVec2, Meta, World};
+use orebit_core::{IVec2, Meta, News, World};
 use serde::{Deserialize, Serialize};
 
 use crate::slides::Slides;
+use crate::view::View;
 
 /// More than this in one tick could not be told apart on a screen.
 const MAX_EFFECTS: usize = 1000;
@@ -23,6 +26,18 @@ pub struct Area {
 }
 
 impl Area {
+    pub fn tile(x: i32, y: i32) -> Self {
+        Self { x, y, width: 1, height: 1 }
+    }
+
+    pub fn corner(self) -> IVec2 {
+        IVec2::new(self.x, self.y)
+    }
+
+    pub fn size(self) -> IVec2 {
+        IVec2::new(self.width, self.height)
+    }
+
     pub fn holds(self, at: Pos) -> bool {
         let (x, y) = at.xy();
         (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
@@ -94,12 +109,19 @@ pub fn status_bits(statuses: impl IntoIterator<Item = StatusRecord>) -> u32 {
     statuses.into_iter().fold(0, |bits, it| bits | 1u32.unbounded_shl(it.status.0.into()))
 }
 
+/// The entities in an area. Solid ones come last, to be drawn on top.
+pub fn in_drawing_order(view: View<'_>, area: Area) -> Vec<EntityRecord> {
+    let mut found = view.entities(area);
+    found.sort_by_key(|entity| view.rules().kinds[usize::from(entity.kind.0)].solid);
+    found
+}
+
 /// Twelve 32-bit numbers an entity: its place; its places before its last step and before its
-/// first, in this tick; then its owner, kind, flags, health, cargo and [`status_bits`]. Solid
-/// entities come last, to be drawn on top.
-pub fn entities(world: &World, slides: &Slides, seat: Seat, area: Area) -> Vec<u8> {
+/// first, in this tick; then its owner, kind, flags, health, cargo and [`status_bits`].
+pub fn entities(view: View<'_>, area: Area) -> Vec<u8> {
+    let slides = view.slides();
     let mut trails = BTreeMap::<EntityId, [Pos; 2]>::new();
-    for event in world.events().iter().filter(|event| area.holds(event.at)) {
+    for event in view.events().iter().filter(|event| area.holds(event.at)) {
         let from = match event.kind() {
             Some(EventKind::Moved) => Some(event.place),
             Some(EventKind::Teleported) => slides.start_of(event.entity, event.at),
@@ -110,16 +132,13 @@ pub fn entities(world: &World, slides: &Slides, seat: Seat, area: Area) -> Vec<u
             None => drop(trails.remove(&event.entity)),
         }
     }
-    let mut found = world.within((area.x, area.y).into(), (area.width, area.height).into());
-    found.retain(|entity| world.knows(seat, entity));
-    found.sort_by_key(|entity| world.rules().kinds[usize::from(entity.kind.0)].solid);
     let mut bytes = Vec::new();
-    for entity in found {
+    for entity in in_drawing_order(view, area) {
         let [via, from] = trails.get(&entity.id).copied().unwrap_or([entity.at; 2]);
         let places = [entity.at, via, from].into_iter().flat_map(|at| <[i32; 2]>::from(at.xy()));
         let health = entity.health as i32;
         let cargo = entity.cargo as i32;
-        let statuses = status_bits(world.statuses_of(entity.id)).cast_signed();
+        let statuses = status_bits(view.statuses_of(&entity)).cast_signed();
         let rest = [
             entity.owner.0.into(),
             entity.kind.0.into(),
@@ -145,15 +164,21 @@ pub struct Effect {
     name: String,
 }
 
+/// What the latest tick told a player.
+pub fn news(world: &World, seat: Seat) -> News {
+    let mut news = Vec::new();
+    world.report(&mut news);
+    news.into_iter().nth(seat.index()).unwrap_or_default()
+}
+
+/// The latest tick's events as a player was told them, or with [`Seat::LEVEL`] all of them.
+pub fn events_told(world: &World, seat: Seat) -> Cow<'_, [Event]> {
+    if seat == Seat::LEVEL { world.events().into() } else { news(world, seat).events.into() }
+}
+
 /// See [`effects_of`] for `slides`.
 pub fn effects(world: &World, slides: Option<&Slides>, seat: Seat, area: Area) -> Vec<Effect> {
-    let mut news = Vec::new();
-    let events = if seat == Seat::LEVEL {
-        world.events()
-    } else {
-        world.report(&mut news);
-        news.get(seat.index()).map_or(&[][..], |news| &news.events)
-    };
+    let events = events_told(world, seat);
     let cues = world.meta().iter().filter_map(|event| {
         let Meta::Cue { kind: CueKind::Animation, name, entity, at, strength, .. } = &event.meta
         else {
@@ -172,7 +197,7 @@ pub fn effects(world: &World, slides: Option<&Slides>, seat: Seat, area: Area) -
             name: name.clone(),
         })
     });
-    cues.chain(effects_of(world.rules(), events, slides, area)).take(MAX_EFFECTS).collect()
+    cues.chain(effects_of(world.rules(), &events, slides, area)).take(MAX_EFFECTS).collect()
 }
 
 /// The effects of those events that show in an area. A live client has no `slides`: it moves its

@@ -48,6 +48,17 @@ impl Slides {
         Self(slides)
     }
 
+    /// Those whose first place passes a test.
+    pub fn starting(&self, test: impl Fn(Pos) -> bool) -> Self {
+        Self(
+            self.0
+                .iter()
+                .filter(|(_, from)| test(**from))
+                .map(|(&end, &from)| (end, from))
+                .collect(),
+        )
+    }
+
     pub fn start_of(&self, entity: EntityId, end: Pos) -> Option<Pos> {
         self.0.get(&(entity, end)).copied()
     }

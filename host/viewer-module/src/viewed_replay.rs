@@ -5,15 +5,18 @@ use std::error::Error;
 use std::sync::Arc;
 
 use orebit_core::Replay;
-use orebit_core::abi::EntityId;
+use orebit_core::abi::{EntityId, Seat};
 use serde::Serialize;
 
 use crate::checker::Checker;
 use crate::checkpoints::Checkpoints;
 use crate::entity_log::{self, EntityLog};
 use crate::gaps::Gaps;
+use crate::history::History;
 use crate::parts::Parts;
 use crate::playback::{Stop, ViewerPlayback, Weather};
+use crate::seat_survey::SeatSurvey;
+use crate::view::View;
 
 /// From this near, playing on through a keyframe beats starting at it, which loses the echoes.
 const PLAY_THROUGH_TICKS: u64 = 256;
@@ -22,6 +25,8 @@ pub struct ViewedReplay {
     pub parts: Parts,
     pub gaps: Gaps,
     pub checker: Checker,
+    /// Of the seat whose sight the page shows.
+    pub seat_survey: Option<SeatSurvey>,
     checkpoints: Checkpoints,
     shown: Option<ViewerPlayback>,
     /// Whether `shown` can be played on from. It cannot once a tick has failed in it.
@@ -46,6 +51,7 @@ impl ViewedReplay {
             parts,
             gaps: Gaps::default(),
             checker: Checker::default(),
+            seat_survey: None,
             shown: None,
             is_shown_sound: false,
             awaited: None,
@@ -58,13 +64,24 @@ impl ViewedReplay {
         Ok(Self::new(Parts::all_of(Replay::open_from(Arc::new(file))?)?))
     }
 
-    pub fn file(&self) -> Result<&[u8], &'static str> {
-        self.parts.whole().map(Replay::bytes).ok_or("the page has only parts of the replay")
+    fn whole(&self) -> Result<&Replay, &'static str> {
+        self.parts.whole().ok_or("the page has only parts of the replay")
+    }
+
+    /// The replay's bytes. If it must be `ended`, one that is cut off ends with its latest tick.
+    pub fn file(&self, ended: bool) -> Result<Vec<u8>, Box<dyn Error>> {
+        let replay = self.whole()?;
+        if !ended || replay.check_whole().is_ok() {
+            return Ok(replay.bytes().into());
+        }
+        let mut file = Vec::new();
+        replay.cut(self.parts.ticks(), true, &mut file)?;
+        Ok(file)
     }
 
     /// Adds the chunks that a live match has written since.
     pub fn append(&mut self, bytes: &[u8]) -> Result<(), Box<dyn Error>> {
-        let longer = Replay::open([self.file()?, bytes].concat())?;
+        let longer = Replay::open([self.whole()?.bytes(), bytes].concat())?;
         let ends = longer.check_whole().is_ok() && longer.last_tick() == self.parts.extent.last;
         self.parts = Parts::all_of(longer.clone())?;
         if ends {
@@ -72,9 +89,12 @@ impl ViewedReplay {
             self.checker = Checker::default();
             self.checkpoints = Checkpoints::new(self.parts.ticks());
             self.is_shown_sound = false;
-            self.watch(self.entity_log.as_ref().map(|entity_log| entity_log.id));
+            self.seat_survey = self.seat_survey.as_ref().map(|it| SeatSurvey::new(it.seat));
+            self.entity_log = self.entity_log.as_ref().map(|it| EntityLog::new(it.id, it.seat));
         }
         let playbacks = self.checker.playback.iter_mut().chain(&mut self.shown);
+        let playbacks =
+            playbacks.chain(self.seat_survey.iter_mut().flat_map(|it| &mut it.playback));
         for playback in playbacks.chain(self.checkpoints.iter_mut()) {
             playback.inner.follow(&longer);
         }
@@ -93,22 +113,51 @@ impl ViewedReplay {
 
     pub fn wants(&mut self) -> Wants {
         let shown = self.shown.as_ref().map(ViewerPlayback::tick);
+        let seats_next =
+            self.seat_survey.as_ref().and_then(|it| it.next_tick(&self.parts, &self.checker));
+        let surveyed_next = seats_next.or(self.checker.next_tick(&self.parts));
         let wants = [
             self.awaited.filter(|&tick| self.parts.with(tick).is_none()),
             shown.and_then(|tick| self.parts.missing_from(tick)),
-            self.checker.next_tick(&self.parts).and_then(|tick| self.parts.missing_from(tick)),
+            surveyed_next.and_then(|tick| self.parts.missing_from(tick)),
         ];
         let [seek, play, check] = wants.map(|it| it.filter(|&tick| self.gaps.with(tick).is_none()));
         Wants { seek, play, check }
     }
 
-    /// Checks up to `ticks` more ticks.
-    pub fn survey(&mut self, ticks: u32) {
+    /// Checks up to `ticks` more ticks. A player's `seat` is first taken through those that have been.
+    pub fn survey(&mut self, ticks: u32, seat: Seat) {
+        if self.survey_of(seat).is_none() {
+            self.seat_survey = (seat != Seat::LEVEL).then(|| SeatSurvey::new(seat));
+        }
+        let Self { parts, gaps, checker, checkpoints, seat_survey, .. } = self;
         for _ in 0..ticks {
-            if !self.checker.step(&mut self.parts, &mut self.gaps, &mut self.checkpoints) {
+            let behind = seat_survey.as_mut().filter(|it| it.next_tick(parts, checker).is_some());
+            let has_stepped = match behind {
+                Some(survey) => survey.step(parts, checker),
+                None => checker.step(parts, gaps, checkpoints),
+            };
+            if !has_stepped {
                 return;
             }
         }
+    }
+
+    fn survey_of(&self, seat: Seat) -> Option<&SeatSurvey> {
+        self.seat_survey.as_ref().filter(|survey| survey.seat == seat)
+    }
+
+    /// What a seat knows of the ticks surveyed so far.
+    pub fn history(&self, seat: Seat) -> Result<&History, &'static str> {
+        if seat == Seat::LEVEL {
+            return Ok(&self.checker.history);
+        }
+        self.survey_of(seat).map(|survey| &survey.history).ok_or("that seat is not being surveyed")
+    }
+
+    /// What a seat knows on the tick shown.
+    pub fn view(&self, seat: Seat) -> Result<View<'_>, &'static str> {
+        Ok(View::new(self.shown()?, seat).remembering(self.survey_of(seat).map(|it| &it.memory)))
     }
 
     pub fn shown(&self) -> Result<&ViewerPlayback, &'static str> {
@@ -157,7 +206,7 @@ impl ViewedReplay {
             if let Some(entity_log) = &mut self.entity_log
                 && shown.tick() >= first
             {
-                entity_log.write(&shown.inner);
+                entity_log.write(shown);
             }
             self.checkpoints.offer_nearby(shown, goal);
             if shown.tick() >= stop {
@@ -195,8 +244,8 @@ impl ViewedReplay {
         }
     }
 
-    /// Chooses the entity whose log the next seek writes.
-    pub fn watch(&mut self, id: Option<EntityId>) {
-        self.entity_log = id.map(EntityLog::new);
+    /// Chooses the entity whose log the next seek writes, as a seat knows it.
+    pub fn watch(&mut self, id: Option<EntityId>, seat: Seat) {
+        self.entity_log = id.map(|id| EntityLog::new(id, seat));
     }
 }

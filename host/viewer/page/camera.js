@@ -44,17 +44,18 @@ export class Camera {
   }
 
   /** Brings some tiles into view, with room round them. @param {Place[]} places At least one. */
-  frame(places) {
+  frame(places, roomTiles = ROOM_TILES) {
     const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
       [Math.min, Math.max].map((pick) =>
         places.reduce((end, at) => pick(end, at[axis]), places[0][axis]),
       ),
     );
     const scale = Math.min(
-      this.width / (right - left + ROOM_TILES),
-      this.height / (bottom - top + ROOM_TILES),
+      this.width / (right - left + roomTiles),
+      this.height / (bottom - top + roomTiles),
     );
-    this.lookAt((left + right + 1) / 2, (top + bottom + 1) / 2, Math.max(scale, this.#fitScale));
+    if (scale <= this.#fitScale) this.fit();
+    else this.lookAt((left + right + 1) / 2, (top + bottom + 1) / 2, scale);
   }
 
   /** Drags the map. @param {number} dx @param {number} dy */

@@ -14,7 +14,7 @@ const HEIGHT = 72;
 /** Fuel is counted over this part of the match, since one tick's is mostly noise. */
 const FUEL_SPAN = 1 / 32;
 
-/** @type {[string, (samples: Sample[], i: number, player: number) => number][]} */
+/** In the order of a sample's numbers. @type {[string, (samples: Sample[], i: number, player: number) => number][]} */
 const CHARTS = [
   ["Score", (samples, i, player) => samples[i].players[player]?.[0] ?? 0],
   ["Fleet", (samples, i, player) => samples[i].players[player]?.[1] ?? 0],
@@ -50,12 +50,16 @@ export function showCharts({ samples }, match) {
     : [...last.keys()].map((player) => [player]);
   /** @param {number[]} side @param {(player: number) => number} read */
   const sum = (side, read) => side.reduce((total, player) => total + read(player), 0);
-  const score = (/** @type {number[]} */ side) => sum(side, (player) => last[player][0]);
+  const score = (/** @type {number[]} */ side) => sum(side, (player) => last[player][0] ?? 0);
   const present = sides.filter((side) => side.length > 0);
   const leaders = present.sort((a, b) => score(b) - score(a)).slice(0, MAX_LINES);
   const xs = samples.map(({ tick }) => match.placeOf(tick) * WIDTH);
-  const figures = CHARTS.map(([title, read]) => {
-    const series = leaders.map((side) =>
+  const figures = CHARTS.map(([title, read], column) => {
+    // In a seat's sight, what it is not told is null.
+    const known = leaders
+      .map((side) => side.filter((player) => last[player][column] !== null))
+      .filter((side) => side.length > 0);
+    const series = known.map((side) =>
       samples.map((_, i) => sum(side, (player) => read(samples, i, player))),
     );
     const least = Math.min(0, ...series.flat());
@@ -63,7 +67,7 @@ export function showCharts({ samples }, match) {
     const y = (/** @type {number} */ value) =>
       HEIGHT - ((value - least) / (most - least || 1)) * HEIGHT;
     const lines = series.flatMap((values, n) => {
-      const seat = leaders[n][0] + 1;
+      const seat = known[n][0] + 1;
       const points = values.map((value, i) => `${xs[i].toFixed(1)},${y(value).toFixed(1)}`);
       const transform = `translate(${points[points.length - 1]}) scale(4)`;
       return [

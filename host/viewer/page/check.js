@@ -20,18 +20,30 @@ export function showCheck(match) {
       ? "No tick has been checked from the start."
       : `This page has replayed ${span(first, checked)} from ${start}. The state hash there is ${hash}.`;
   setText(part("final-hash"), checked === last ? `${hash}` : problem ? "unknown" : "…");
-  const reach = checked === null ? "know of no tick" : `stop at tick ${grouped(checked)}`;
-  const isBehind = problem ?? (match.isChecking && !match.isGrowing);
-  const hint = `The charts, faults and marks ${reach}${problem ? "" : " so far"}.`;
+  const { surveyed } = match;
+  const reach = surveyed === null ? "know of no tick" : `stop at tick ${grouped(surveyed)}`;
+  const hasEnded = Boolean(problem) || match.progress.seat?.ended;
+  const isBehind = hasEnded || (match.isSurveying && !match.isGrowing);
+  const hint = `The charts, faults and marks ${reach}${hasEnded ? "" : " so far"}.`;
   tell("chart-hint", isBehind ? hint : null);
   tell("flaw", flawsOf(match.progress, match.live).join(" "));
 }
 
-/** @param {Progress} progress @param {Moment} moment */
-export function showOrigin({ checked, problem }, { tick, keyframe }) {
-  const isUnchecked = keyframe !== null && tick > (checked ?? -1);
-  const words = `not ${problem ? "" : "yet "}checked from the start`;
-  tell("origin", isUnchecked ? `From the keyframe at tick ${grouped(keyframe)}, ${words}` : null);
+/** @param {Match} match @param {Moment} moment */
+export function showOrigin({ progress, seat, surveyed }, { tick, keyframe }) {
+  const notes = [];
+  if (keyframe !== null && tick > (progress.checked ?? -1)) {
+    const words = `not ${progress.problem ? "" : "yet "}checked from the start`;
+    notes.push(`From the keyframe at tick ${grouped(keyframe)}, ${words}`);
+  }
+  if (seat && tick > (surveyed ?? -1)) {
+    notes.push(
+      surveyed === null
+        ? `The tiles that seat ${seat} remembers are not worked out`
+        : `Tiles out of sight are as seat ${seat} knew them on tick ${grouped(surveyed)}`,
+    );
+  }
+  tell("origin", notes.join(". "));
 }
 
 /** @param {Match} match */

@@ -53,12 +53,18 @@ export class Feed {
 /**
  * Hands on each line that is entered. Up and down recall them, and Escape leaves the field.
  * @param {string} id @param {(line: string) => unknown} take If it gives false, the line stays.
+ * @returns {() => void} Enters what the field holds, as its key does.
  */
 export function watchLine(id, take) {
   const field = find(id, HTMLInputElement);
   /** @type {string[]} */
   const typed = [];
   let recalled = 0;
+  const enter = () => {
+    if (!field.value.trim() || take(field.value) === false) return;
+    recalled = typed.push(field.value);
+    field.value = "";
+  };
   field.addEventListener("keydown", (event) => {
     if (event.isComposing) return;
     const way = { ArrowUp: -1, ArrowDown: 1 }[event.key];
@@ -68,9 +74,9 @@ export function watchLine(id, take) {
       field.value = typed[recalled] ?? "";
     } else if (event.key === "Escape") {
       field.blur();
-    } else if (event.key === "Enter" && field.value.trim() && take(field.value) !== false) {
-      recalled = typed.push(field.value);
-      field.value = "";
+    } else if (event.key === "Enter") {
+      enter();
     }
   });
+  return enter;
 }

@@ -16,32 +16,34 @@
  * @typedef {{ first: number, last: number, cutOff: string | null }} Extent
  * @typedef {{ first: number, last: number, cause: string }} Gap
  * @typedef {Extent & { checked: number | null, hash: string | null, problem: string | null,
- *   gaps: Gap[] }} Progress
+ *   gaps: Gap[], seat: { reached: number | null, ended: boolean } | null }} Progress
  * @typedef {{ seek: number | null, play: number | null, check: number | null }} Wants
  * @typedef {[name: string, value: string]} Value
  * @typedef {{ row: number, rank: number, score: string }} TeamStanding
- * @typedef {{ seat: number, name: string, score: string, rank: number, fleet: number,
- *   faults: number, present: boolean, values: Value[] }} Player
+ * @typedef {{ seat: number, name: string, score: string, rank: number, fleet: number | null,
+ *   faults: number | null, present: boolean, values: Value[] }} Player
  * @typedef {{ name: string, strength: number }} Weather
  * @typedef {{ tick: number, hash: string, players: Player[], over: boolean, briefing: string,
  *   teams: TeamStanding[], values: Value[], keyframe: number | null,
  *   outcome: { verdict: string, winner: number | null, text: string } | null,
  *   weather: Weather | null, echoes: { tick: number, seat: number, text: string }[] }} Moment
- * @typedef {{ tick: number, fight: number | null, players: number[][] }} Sample
+ * @typedef {{ tick: number, fight: number | null, players: (number | null)[][] }} Sample
  * @typedef {{ tick: number, seat: number, kind: string, message: string }} Fault
  * @typedef {{ samples: Sample[], faults: Fault[] }} History
  * @typedef {{ at: Place, owner: number, kind: number, home: boolean, health: number, cargo: number,
  *   name: string | null, attributes: [string, number][],
  *   statuses: { row: number, left: number | null }[] }} Details
  * @typedef {{ tick: number, sender: string | null, text: string, failure: string | null }} EntityLogLine
- * @typedef {{ id: string, entity: Details | null, lines: EntityLogLine[] }} Inspection
+ * @typedef {{ id: string, entity: Details | null, lines: EntityLogLine[],
+ *   hiddenOrders: boolean }} Inspection
  * @typedef {{ terrain: string, hardness: number, ore: number, tag: number,
  *   name: string | null }} Tile
  * @typedef {{ kind: string, at: Place, place: Place, owner: number, amount: number,
  *   name?: string }} Effect
  * @typedef {{ survey: Progress, seek: boolean, watch: null, about: About, history: History,
  *   moment: Moment, inspect: Inspection | null, effects: Effect[], locate: Place | null,
- *   open: null, gap: null, wants: Wants, pick: { tile: Tile | null, ids: string[] } }} Answers
+ *   open: null, gap: null, wants: Wants, ids: string[],
+ *   pick: { tile: Tile | null, seen: boolean, ids: string[] } }} Answers
  * @typedef {{ memory: WebAssembly.Memory, input(length: number): number, output(): number,
  *   load(): number, add_part(first: number, last: number): number, ask(): number,
  *   play(jsonLength: number, now: number): number }} Exports

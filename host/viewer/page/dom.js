@@ -84,16 +84,9 @@ export function clamp(value, least, most) {
   return Math.max(least, Math.min(most, value));
 }
 
-/** Asks the page's own server. @param {string} path @param {RequestInit} [options] */
-export async function request(path, options) {
-  const response = await fetch(path, options);
-  if (!response.ok) throw new Error((await response.text()) || response.statusText);
-  return response;
-}
-
 /** @param {string} base64 */
 export function unpack(base64) {
-  return request(`data:application/octet-stream;base64,${base64}`);
+  return fetch(`data:application/octet-stream;base64,${base64}`);
 }
 
 /** Hands on each file that is picked with the input `file`, or dropped on the page. @param {(file: File) => void} take */
@@ -111,11 +104,14 @@ export function watchFiles(take) {
   part("open").addEventListener("click", () => picker.click());
 }
 
-/** @param {unknown} error */
+/** The page's own errors are plain ones. No other has words for a user. @param {unknown} error */
 export function reasonOf(error) {
+  if (error instanceof Error && error.constructor === Error) return error.message;
+  console.error(error);
   if (error instanceof WebAssembly.RuntimeError)
     return "the core stopped, most likely for lack of memory";
-  return error instanceof Error ? error.message : `${error}`;
+  if (error instanceof RangeError) return "the browser has too little memory for it";
+  return "the browser failed at it, and its developer console has the details";
 }
 
 /** Hands the browser a file to download. @param {string} name @param {BlobPart} bytes */

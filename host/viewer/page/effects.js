@@ -41,7 +41,7 @@ function sparks(pen, [x, y], reach, colour, seed) {
 }
 
 /** Text of a steady size on screen. @param {CanvasRenderingContext2D} pen @param {Place} at @param {string} text @param {string} colour @param {number} scale CSS pixels to a tile. */
-function label(pen, at, text, colour, scale) {
+export function label(pen, at, text, colour, scale) {
   pen.save();
   pen.translate(...at);
   pen.scale(1 / scale, 1 / scale);

@@ -10,7 +10,7 @@ const TAP_PIXELS = 6;
 /**
  * @param {HTMLElement} surface
  * @param {{ pan(dx: number, dy: number): void, zoom(factor: number, anchor: Place): void,
- *   tap(place: Place): void }} on
+ *   tap(place: Place, byFinger: boolean): void }} on
  */
 export function watchGestures(surface, on) {
   /** @type {Map<number, Place>} */
@@ -44,7 +44,8 @@ export function watchGestures(surface, on) {
     on.zoom(span(now) / span(before), [(now[0] + other[0]) / 2, (now[1] + other[1]) / 2]);
   });
   surface.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && travel < TAP_PIXELS) on.tap(placeOf(event));
+    if (pointers.delete(event.pointerId) && travel < TAP_PIXELS)
+      on.tap(placeOf(event), event.pointerType === "touch");
   });
   surface.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   surface.addEventListener(

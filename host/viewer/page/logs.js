@@ -1,17 +1,7 @@
 // One seat's logs and drawings. No replay holds them, so they come from the host, or with the page.
 
-import {
-  find,
-  grouped,
-  make,
-  part,
-  reasonOf,
-  request,
-  setChildren,
-  tell,
-  tickLink,
-} from "./dom.js";
-import { listSeats } from "./standings.js";
+import { find, grouped, make, part, reasonOf, setChildren, tell, tickLink } from "./dom.js";
+import { allSeats, listSeats } from "./standings.js";
 
 /** @import { Extent, Moment } from "./core.js" */
 /** @import { Drawing } from "./effects.js" */
@@ -26,11 +16,7 @@ import { listSeats } from "./standings.js";
 const BLOCK_TICKS = 64;
 const MAX_BLOCKS = 64;
 const MAX_LINES = 200;
-
-/** @type {NotesSource} */
-export async function notesFromHost(seat, block) {
-  return (await request(`notes?seat=${seat}&block=${block}`)).json();
-}
+const RETRY_MILLISECONDS = 1000;
 
 /** @param {Record<string, Notes>} seats @returns {NotesSource} */
 export function notesFromPage(seats) {
@@ -57,6 +43,10 @@ export class Logs {
   #fetching = null;
   /** How far the script has come, while it has yet to reach the ticks asked for. @type {number | undefined} */
   #reached;
+  /** Why the latest fetch failed. It is tried again. @type {string | null} */
+  #failure = null;
+  /** The seat that was asked for, and the one whose notes are held. A seat's sight has only its own. */
+  #choice = 1;
   #seat = 1;
   #menu = find("log-seat", HTMLSelectElement);
   #draw = find("draw", HTMLInputElement);
@@ -66,11 +56,13 @@ export class Logs {
   constructor(changed) {
     this.#changed = changed;
     this.#draw.addEventListener("change", changed);
-    this.#menu.addEventListener("change", () => {
-      this.#seat = Number(this.#menu.value);
-      this.readFrom(this.#source);
-      changed();
-    });
+    this.#menu.addEventListener("change", () => this.turnTo(Number(this.#menu.value)));
+  }
+
+  /** @param {number} seat */
+  turnTo(seat) {
+    this.#choice = seat;
+    this.#changed();
   }
 
   /** @param {NotesSource} source */
@@ -78,13 +70,18 @@ export class Logs {
     this.#source = source;
     this.#blocks = new Map();
     this.#reached = undefined;
+    this.#failure = null;
   }
 
-  /** @param {Moment} moment @param {Extent} extent */
-  show({ tick, players, echoes }, { first, last }) {
+  /** @param {Moment} moment @param {Extent} extent @param {number} sight Its seat, or 0. */
+  show({ tick, players, echoes }, { first, last }, sight) {
     if (!this.wanted) return;
-    if (this.#seat > players.length) this.#seat = Math.min(1, players.length);
-    listSeats(this.#menu, players, this.#seat, 1);
+    const seat =
+      sight || (this.#choice > players.length ? Math.min(1, players.length) : this.#choice);
+    if (seat !== this.#seat) this.readFrom(this.#source);
+    this.#seat = seat;
+    listSeats(this.#menu, players, sight ? [] : allSeats(players), seat, "The level");
+    tell("log-sight", sight ? `In seat ${sight}'s sight, the others' logs are hidden.` : null);
     // The block before is for its lines, and the one after is so that playing on need not wait.
     const block = Math.floor(tick / BLOCK_TICKS);
     const near = [block - 1, block, block + 1].filter((n) => n >= 0 && n * BLOCK_TICKS <= last);
@@ -92,14 +89,15 @@ export class Logs {
       const needed = Math.min((n + 1) * BLOCK_TICKS - 1, Math.max(tick, n * BLOCK_TICKS));
       return (this.#blocks.get(n)?.known ?? -1) < needed;
     });
-    if (missing !== undefined && first === 0) this.#fetch(missing, last);
+    if (missing === undefined) this.#failure = null;
+    else if (first === 0) this.#fetch(missing, last);
 
     const ticks = near.flatMap((n) => this.#blocks.get(n)?.ticks ?? []);
     const now = ticks.find((notes) => notes.tick === tick);
     this.drawings = this.#draw.checked ? (now?.drawings ?? []) : [];
     const lines = ticks
       .flatMap((notes) => notes.lines.map((text) => ({ tick: notes.tick, text })))
-      .concat(echoes.filter(({ seat }) => seat === this.#seat))
+      .concat(echoes.filter((echo) => echo.seat === seat))
       .filter((line) => line.tick <= tick)
       .sort((a, b) => a.tick - b.tick)
       .slice(-MAX_LINES);
@@ -116,6 +114,7 @@ export class Logs {
     if (first > 0) {
       return `There are no logs or drawings: a script can be run again only from tick 0, and this replay starts at tick ${grouped(first)}.`;
     }
+    if (this.#failure) return `Cannot fetch the log: ${this.#failure}.`;
     const notes = this.#blocks.get(block);
     if (notes) return notes.error ?? (hasLines ? null : "Nothing logged lately.");
     if (this.#reached === undefined) return hasLines ? null : "Running the script…";
@@ -127,13 +126,19 @@ export class Logs {
     const blocks = this.#blocks;
     if (this.#fetching === blocks) return;
     this.#fetching = blocks;
-    /** @type {Notes} */
-    const notes = await this.#source(this.#seat, block).catch((error) => ({
-      error: `The host did not answer: ${reasonOf(error)}`,
-    }));
-    if (blocks.size >= MAX_BLOCKS) blocks.clear();
-    if (notes.reached === undefined) blocks.set(block, { ...notes, known });
-    if (blocks === this.#blocks) this.#reached = notes.reached;
+    try {
+      const notes = await this.#source(this.#seat, block);
+      if (blocks.size >= MAX_BLOCKS) blocks.clear();
+      if (notes.reached === undefined) blocks.set(block, { ...notes, known });
+      if (blocks === this.#blocks) {
+        this.#reached = notes.reached;
+        this.#failure = null;
+      }
+    } catch (error) {
+      if (blocks === this.#blocks) this.#failure = reasonOf(error);
+      this.#changed();
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    }
     if (this.#fetching === blocks) this.#fetching = null;
     this.#changed();
   }

@@ -1,11 +1,13 @@
 // Starts the page on its match, and opens others that are dropped on it.
 
-import { followLink, readLink, watchControls } from "./controls.js";
+import { Address, readLink } from "./address.js";
+import { watchControls } from "./controls.js";
 import { find, make, part, reasonOf, saveFile, tell, unpack, watchFiles } from "./dom.js";
-import { followHost } from "./live.js";
-import { noNotes, notesFromHost, notesFromPage } from "./logs.js";
+import { Host } from "./host.js";
+import { LiveMatch } from "./live.js";
+import { noNotes, notesFromPage } from "./logs.js";
 import { Match } from "./match.js";
-import { MAX_FILE_BYTES, noAnswer } from "./parts.js";
+import { MAX_FILE_BYTES } from "./parts.js";
 import { Viewer } from "./viewer.js";
 
 /** @import { Extent } from "./core.js" */
@@ -13,7 +15,7 @@ import { Viewer } from "./viewer.js";
 
 /**
  * From `src/page.rs`. Bytes are in base 64.
- * @type {{ core: string } & ({ source: "live" } | { source: "replay", id: number, extent: Extent }
+ * @type {{ core: string, server?: number } & ({ source: "live" } | { source: "replay", extent: Extent }
  *   | { source: "page", replay: string, notes: Record<string, Notes> | null })}
  */
 const boot = JSON.parse(part("boot").textContent);
@@ -21,6 +23,15 @@ const boot = JSON.parse(part("boot").textContent);
 const viewer = new Viewer();
 // For the browser's console and the tests, which cannot import from a bundle.
 Object.assign(globalThis, { orebit: viewer });
+const address = new Address(viewer, openOwn);
+const host = new Host(boot.server ?? 0, startAgain);
+
+/** Nothing that the page holds is true of another server's match, so all of it goes. */
+function startAgain() {
+  if (!address.leadsToMatch) return;
+  address.leave({ restarted: true });
+  location.reload();
+}
 
 /** @param {Blob} file */
 async function read(file) {
@@ -46,9 +57,32 @@ async function open(name, match, notes) {
   }
   tell("problem", null);
   part("flaw").classList.remove("folded");
+  viewer.choose(null);
+  viewer.seeAs(0);
+  viewer.lookAfresh();
   viewer.timeline.seek(0);
   viewer.timeline.play(!matchMedia("(prefers-reduced-motion)").matches);
   return true;
+}
+
+/** Opens the replay that the page's address leads to. */
+async function openOwn() {
+  address.leadsToMatch = true;
+  let isOpen = false;
+  if (boot.source === "page") {
+    const notes = boot.notes
+      ? notesFromPage(boot.notes)
+      : noNotes("This page was saved without logs. `orebit view --html --logs` includes them.");
+    const match = unpack(boot.replay).then(async (response) => read(await response.blob()));
+    isOpen = await open("the replay", match, notes);
+  } else if (boot.source === "replay") {
+    const match = Match.fetch(core, boot.extent, readLink().tick ?? 0, (tick) =>
+      host.reach(`part?tick=${tick}`),
+    );
+    isOpen = await open("the replay", match, host.notes());
+  }
+  if (isOpen) address.resume();
+  else if (viewer.match && address.leadsToMatch) address.leave();
 }
 
 /** @param {File} file */
@@ -57,65 +91,52 @@ async function openFile(file) {
     return tell("problem", "This page shows a live match. Open a replay with `orebit view`.");
   }
   const notes = noNotes("A replay holds no logs. To regenerate them, open it with `orebit view`.");
-  if (!(await open(file.name, read(file), notes))) return;
-  viewer.choose(null);
-  viewer.seeAs(0);
-  viewer.lookAfresh();
-  history.replaceState(null, "", location.href.split("#")[0]);
+  if (await open(file.name, read(file), notes)) address.leave();
 }
 
 async function save() {
   const { match } = viewer;
   if (!match) return;
   const download = `${match.about.level}-${match.about.seed}.orb`;
-  if (!match.fetcher) return saveFile(download, match.core.bytes("file"));
   const button = find("save", HTMLButtonElement);
   button.disabled = true;
   try {
-    // The browser's own download needs no memory, but would not say why it failed.
-    const response = await fetch("replay").catch(noAnswer);
-    if (!response.ok) throw new Error(await response.text());
-    await response.body?.cancel();
-    Object.assign(make("a", ""), { href: "replay", download }).click();
+    if (match.fetcher) {
+      // The browser's own download needs no memory, but would not say why it failed.
+      await (await host.request("replay")).body?.cancel();
+      Object.assign(make("a", ""), { href: "replay", download }).click();
+    } else {
+      saveFile(download, match.file());
+    }
   } catch (error) {
     tell("problem", `Cannot save the replay: ${reasonOf(error)}.`);
   }
   button.disabled = false;
 }
 
-/** Goes back to where the address and the tab's history say that the page was. */
-function resume() {
-  followLink(viewer);
-  const { camera } = viewer.map;
-  const [x, y, scale] = history.state?.camera ?? [];
-  if (scale) camera.lookAt(x, y, scale);
-  let saved = "";
-  // A page that is being unloaded can no longer write to its history.
-  setInterval(() => {
-    const view = camera.fitted ? null : [camera.x, camera.y, camera.scale];
-    if (`${view}` !== saved) history.replaceState({ camera: view }, "");
-    saved = `${view}`;
-  }, 400);
+const core = await compileCore();
+
+async function compileCore() {
+  try {
+    return await WebAssembly.compile(await (await unpack(boot.core)).arrayBuffer());
+  } catch (error) {
+    tell("problem", "This page needs WebAssembly, which this browser lacks or has turned off.");
+    throw error;
+  }
 }
 
-const core = await WebAssembly.compile(await (await unpack(boot.core)).arrayBuffer());
-
-watchControls(viewer);
+watchControls(viewer, () => address.copyLink());
 watchFiles(openFile);
 part("open").hidden = boot.source === "live";
 part("save").addEventListener("click", save);
 part("flaw").addEventListener("click", () => part("flaw").classList.toggle("folded"));
 part("problem").addEventListener("click", () => viewer.match && tell("problem", null));
+part("restarted").hidden = !history.state?.restarted;
+part("restarted").addEventListener("click", () => part("restarted").toggleAttribute("hidden"));
 
 if (boot.source === "live") {
-  followHost(viewer, core, resume);
-} else if (boot.source === "page") {
-  const notes = boot.notes
-    ? notesFromPage(boot.notes)
-    : noNotes("This page was saved without logs. `orebit view --html --logs` includes them.");
-  const match = unpack(boot.replay).then(async (response) => read(await response.blob()));
-  if (await open("the replay", match, notes)) resume();
+  new LiveMatch(viewer, core, host).follow(() => address.resume());
 } else {
-  const match = Match.fetch(core, boot, readLink().tick ?? 0);
-  if (await open("the replay", match, notesFromHost)) resume();
+  if (boot.source === "replay") host.watch(() => address.leadsToMatch);
+  await openOwn();
 }

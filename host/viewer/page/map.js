@@ -2,8 +2,8 @@
 
 import { Camera } from "./camera.js";
 import { contextOf, newCanvas } from "./dom.js";
-import { drawEffect, drawMark, EFFECT_TICKS, ring } from "./effects.js";
-import { INK } from "./palette.js";
+import { drawEffect, drawMark, EFFECT_TICKS } from "./effects.js";
+import { drawFrame, drawNumber, drawRing, MIN_NUMBERED_SCALE } from "./markers.js";
 import { placeOf, readEntities, same } from "./scene.js";
 import { Sprites } from "./sprites.js";
 import { Terrain } from "./terrain.js";
@@ -15,8 +15,9 @@ import { drawWeather } from "./weather.js";
 
 /**
  * What goes on top of the scene. `chosen` is a tile, or the entity of `kind` that stands on it.
+ * `selected` is the number of the entity that takes orders, which then has the ring in its stead.
  * @typedef {{ weather: Weather | null, drawings: Drawing[], following: boolean,
- *   chosen: { at: Place, kind?: number } | null }} Overlay
+ *   chosen: { at: Place, kind?: number } | null, selected?: number }} Overlay
  */
 
 /** Entities and effects this many tiles off screen can still reach onto it. */
@@ -30,8 +31,8 @@ export class MapView {
   camera = new Camera();
   /** How many entities the latest frame drew. */
   drawn = 0;
-  /** From 0 to 1. A spectator is left the lie of the land. */
-  fogDepth = 0.82;
+  /** From 0 to 1. The tiles that a player remembers show through it. */
+  fogDepth = 0.66;
   #pen;
   #terrain = new Terrain([]);
   /** @type {Sprites | null} */
@@ -83,7 +84,7 @@ export class MapView {
    * @param {number} phase How far through its tick the scene is shown, from 0 to 1.
    * @param {Overlay} overlay
    */
-  draw(phase, { weather, drawings, chosen, following }) {
+  draw(phase, { weather, drawings, chosen, following, selected }) {
     const pen = this.#pen;
     const camera = this.camera;
     const scene = this.#scene;
@@ -91,8 +92,9 @@ export class MapView {
     if (!scene || !sprites) return null;
     if (chosen && following) camera.lookAt(chosen.at[0] + 0.5, chosen.at[1] + 0.5);
     this.#fetch(scene);
-    const found =
-      chosen && this.#entities.find((e) => e.kind === chosen.kind && same(e.at, chosen.at));
+    const found = this.#entities.find(
+      (e) => chosen && e.kind === chosen.kind && same(e.at, chosen.at),
+    );
     const focus = found ? placeOf(found, phase) : chosen?.at;
     if (focus && following) camera.lookAt(focus[0] + 0.5, focus[1] + 0.5);
 
@@ -127,14 +129,26 @@ export class MapView {
     }
     pen.globalAlpha = 1;
     for (const drawing of drawings) drawMark(pen, drawing, camera.scale);
-    if (focus) {
-      const radius = Math.max(0.8, 9 / camera.scale);
-      ring(pen, focus, radius, INK, 5 / camera.scale);
-      ring(pen, focus, radius, "#fff", 2 / camera.scale);
-    }
+    if (focus && selected === undefined) drawRing(pen, focus, camera.scale);
+    else if (focus && found?.number !== selected) drawFrame(pen, focus, camera.scale);
+    this.#drawNumbers(phase, selected);
     pen.setTransform(density, 0, 0, density, 0, 0);
     if (weather) drawWeather(pen, weather, time + 1, camera);
     return focus ? camera.toScreen([focus[0] + 0.5, focus[1] + 0.5]) : null;
+  }
+
+  /** @param {number} phase @param {number | undefined} selected */
+  #drawNumbers(phase, selected) {
+    const { scale } = this.camera;
+    for (const entity of this.#entities) {
+      if (entity.number === undefined) continue;
+      const at = placeOf(entity, phase);
+      const isSelected = entity.number === selected;
+      if (isSelected) drawRing(this.#pen, at, scale);
+      if (isSelected || scale >= MIN_NUMBERED_SCALE) {
+        drawNumber(this.#pen, at, entity.number, isSelected, scale);
+      }
+    }
   }
 
   /** @param {Scene} scene */
@@ -149,6 +163,8 @@ export class MapView {
     const effects = scene.effects(spare);
     this.#effects.set(this.#tick, effects);
     const entities = scene.entities ? readEntities(scene.entities(spare)) : [];
+    for (const [i, number] of (scene.numbersIn?.(spare) ?? []).entries())
+      entities[i].number = number;
     if (this.camera.scale > 4) face(entities, this.#entities, effects);
     this.#entities = entities;
     this.#fog = fogOf(scene, spare, this.camera.scale);

@@ -4,6 +4,7 @@ import { Core } from "./core.js";
 import { PartFetcher } from "./parts.js";
 
 /** @import { Area, Extent } from "./core.js" */
+/** @import { PartSource } from "./parts.js" */
 /** @import { Scene } from "./scene.js" */
 
 const TICKS_A_CALL = 8;
@@ -12,6 +13,10 @@ const TICKS_A_CALL = 8;
 export class Match {
   /** The player whose sight applies, or 0. */
   seat = 0;
+  /** Whether the host of a live match has stopped playing it, with or without an end. */
+  hasStopped = false;
+  /** A console's numbers for entities, by their ids. @type {Map<string, number>} */
+  numbers = new Map();
 
   /**
    * Each replay gets an instance of its own, so that its memory goes with it.
@@ -26,13 +31,13 @@ export class Match {
   }
 
   /**
-   * Opens the host's replay with the part that has a tick, or the nearest sound one.
-   * @param {WebAssembly.Module} module @param {{ id: number, extent: Extent }} replay
-   * @param {number} tick
+   * Opens a replay that comes in parts, with the one that has a tick or the nearest sound one.
+   * @param {WebAssembly.Module} module @param {Extent} extent @param {number} tick
+   * @param {PartSource} source
    */
-  static async fetch(module, { id, extent }, tick) {
+  static async fetch(module, extent, tick, source) {
     const core = new Core(await WebAssembly.instantiate(module));
-    const fetcher = new PartFetcher(core, id);
+    const fetcher = new PartFetcher(core, source);
     core.ask("open", extent);
     for (;;) {
       core.ask("seek", { tick, ticks: 0 });
@@ -48,7 +53,18 @@ export class Match {
     this.live = live;
     this.fetcher = fetcher;
     this.about = core.ask("about");
-    this.progress = core.ask("survey", { ticks: 0 });
+    this.progress = this.#survey(0);
+  }
+
+  /** @param {number} ticks */
+  #survey(ticks) {
+    return this.core.ask("survey", { ticks, seat: this.seat });
+  }
+
+  /** @param {number} seat */
+  seeAs(seat) {
+    this.seat = seat;
+    this.progress = this.#survey(0);
   }
 
   /** Whether the replay has ticks that are yet to be checked. */
@@ -56,9 +72,21 @@ export class Match {
     return this.progress.checked !== this.progress.last && this.progress.problem === null;
   }
 
+  /** The latest tick that is in the charts and, in a seat's sight, in the tiles that it remembers. */
+  get surveyed() {
+    const { seat, checked } = this.progress;
+    return seat ? seat.reached : checked;
+  }
+
+  /** Whether there are ticks to check, or to take the seat through. */
+  get isSurveying() {
+    const { seat, checked } = this.progress;
+    return this.isChecking || (seat !== null && !seat.ended && seat.reached !== checked);
+  }
+
   /** Whether later ticks may still come. */
   get isGrowing() {
-    return this.live && this.progress.cutOff !== null;
+    return this.live && !this.hasStopped && this.progress.cutOff !== null;
   }
 
   /** The last tick, as far as is known. */
@@ -82,16 +110,21 @@ export class Match {
   /** @param {Uint8Array} bytes */
   append(bytes) {
     this.core.load(bytes);
-    this.progress = this.core.ask("survey", { ticks: 0 });
+    this.progress = this.#survey(0);
   }
 
-  /** Checks ticks for a while, or until a part is missing. @param {number} milliseconds */
+  /** The replay, unless it comes in parts. That of a live match is whole up to its latest tick. */
+  file() {
+    return this.core.bytes("file", { ended: this.live });
+  }
+
+  /** Surveys ticks for a while, or until a part is missing. @param {number} milliseconds */
   survey(milliseconds) {
     const end = performance.now() + milliseconds;
-    while (this.isChecking && performance.now() < end) {
-      const { checked } = this.progress;
-      this.progress = this.core.ask("survey", { ticks: TICKS_A_CALL });
-      if (this.progress.checked === checked) return;
+    while (this.isSurveying && performance.now() < end) {
+      const { surveyed, progress } = this;
+      this.progress = this.#survey(TICKS_A_CALL);
+      if (this.progress.checked === progress.checked && this.surveyed === surveyed) return;
     }
   }
 
@@ -105,13 +138,13 @@ export class Match {
     do arrived = this.core.ask("seek", { tick, ticks: TICKS_A_CALL });
     while (!arrived && performance.now() < end && this.core.ask("wants").seek === null);
     // It may have come upon a gap.
-    this.progress = this.core.ask("survey", { ticks: 0 });
+    this.progress = this.#survey(0);
     return arrived;
   }
 
   /** @param {Area} area @param {number} step */
   tiles(area, step) {
-    return new Uint32Array(this.core.bytes("tiles", { area, step }));
+    return new Uint32Array(this.core.bytes("tiles", { seat: this.seat, area, step }));
   }
 
   /** @param {Area} area @param {number} step */
@@ -123,6 +156,12 @@ export class Match {
   /** @param {Area} area */
   entities(area) {
     return new Int32Array(this.core.bytes("entities", { seat: this.seat, area }));
+  }
+
+  /** @param {Area} area */
+  numbersIn(area) {
+    if (this.numbers.size === 0) return [];
+    return this.core.ask("ids", { seat: this.seat, area }).map((id) => this.numbers.get(id));
   }
 
   /** @param {Area} area */

@@ -1,8 +1,10 @@
 // Fetches the parts of a served replay that the core asks for: first the one that a seek waits for.
 
 import { grouped, reasonOf } from "./dom.js";
+import { noAnswer, refusalIn } from "./refusals.js";
 
 /** @import { Core } from "./core.js" */
+/** Asks for the part with a tick, as `src/served_replay.rs` gives it. @typedef {(tick: number) => Promise<Response>} PartSource */
 
 /** The core's addresses are 32 bits, and it needs room besides the file. */
 export const MAX_FILE_BYTES = 2 ** 30;
@@ -14,15 +16,15 @@ export class PartFetcher {
   /** What went wrong with the latest fetch, while its part is still wanted. @type {string | null} */
   failure = null;
   #core;
-  #replay;
+  #source;
   #retryAt = 0;
   /** The tick being fetched for a seek, and for anything else. @type {{ seek?: number, other?: number }} */
   #fetching = {};
 
-  /** @param {Core} core @param {number} replay The host's id for it. */
-  constructor(core, replay) {
+  /** @param {Core} core @param {PartSource} source */
+  constructor(core, source) {
     this.#core = core;
-    this.#replay = replay;
+    this.#source = source;
   }
 
   /** Starts whatever fetch is due. @param {boolean} playing Whether the next part will be shown soon. */
@@ -50,13 +52,13 @@ export class PartFetcher {
 
   /** Gives the core the part with a tick, or tells it that the part is damaged. @param {number} tick */
   async fetch(tick) {
-    const response = await fetch(`part?replay=${this.#replay}&tick=${tick}`).catch(noAnswer);
+    const response = await this.#source(tick);
     const [first, last] = (response.headers.get("part-ticks") ?? "").split("-").map(Number);
     if (!(first <= tick && tick <= last && (response.ok || response.status === DAMAGED))) {
-      throw new Error((await response.text()) || response.statusText);
+      throw await refusalIn(response);
     }
     const refuse = (/** @type {string} */ cause) => this.#core.ask("gap", { first, last, cause });
-    if (!response.ok) return refuse(await response.text());
+    if (!response.ok) return refuse((await refusalIn(response)).message);
     if (Number(response.headers.get("content-length")) > MAX_FILE_BYTES) {
       await response.body?.cancel();
       return refuse("the replay has over 1 GiB without a keyframe; `orebit cut` adds them");
@@ -69,9 +71,4 @@ export class PartFetcher {
       refuse(reasonOf(error));
     }
   }
-}
-
-/** A browser's own words are only that the fetch failed. @returns {never} */
-export function noAnswer() {
-  throw new Error("the host does not answer");
 }

@@ -10,6 +10,7 @@
  * @property {(area: Area, step: number) => Uint8Array | null} sight 0 where unseen, 1 where seen,
  *   and 2 where cover hides entities. Null with no fog.
  * @property {(area: Area) => Int32Array} [entities] Records, for {@link readEntities}.
+ * @property {(area: Area) => (number | undefined)[]} [numbersIn] What a console calls each of those.
  * @property {(area: Area) => Entity[]} [figures] In their stead, entities that move on each frame.
  * @property {(area: Area) => Effect[]} effects What happened in the tick.
  */
@@ -18,7 +19,8 @@
  * In its tick it went from `from` by `via` to `at`. It faces so many quarter turns from north.
  * `statuses` has a bit for each row of the rules'. The map gives it a `corner` of a shared tile.
  * @typedef {{ at: Place, via: Place, from: Place, owner: number, kind: number, home: boolean,
- *   health: number, cargo: number, statuses: number, facing: number, corner?: number }} Entity
+ *   health: number, cargo: number, statuses: number, facing: number, corner?: number,
+ *   number?: number }} Entity
  */
 
 export const FLOOR = 0;

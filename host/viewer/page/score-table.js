@@ -7,7 +7,8 @@ import { teamTag } from "./palette.js";
 
 /**
  * One seat. `name` is what its heading holds, and `counts` fill the columns before its score.
- * @typedef {{ seat: number, rank: number, name: Node[], counts: number[], score: string,
+ * A count that the reader is not told is null.
+ * @typedef {{ seat: number, rank: number, name: Node[], counts: (number | null)[], score: string,
  *   values: Value[], className?: string }} Row
  */
 
@@ -35,7 +36,7 @@ function seatRow({ rank, name, counts, score, values, className = "" }, inTeam) 
     classes,
     inTeam ? "" : `${rank}`,
     [...name, ...notes],
-    counts.map(grouped),
+    counts.map((count) => (count === null ? "?" : grouped(count))),
     score,
   );
 }

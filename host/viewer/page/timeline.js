@@ -1,6 +1,7 @@
 // Which moment is shown, and the bar that controls it.
 
-import { clamp, find, grouped, make, part, setText } from "./dom.js";
+import { clamp, find, grouped, make, part, setText, tell } from "./dom.js";
+import { TickField } from "./tick-field.js";
 
 /** @import { History } from "./core.js" */
 /** @import { Match } from "./match.js" */
@@ -11,7 +12,7 @@ const STEP_SPEED = 7;
 const MARK_GAP = 0.006;
 
 export class Timeline {
-  /** In ticks. Between two, the later is shown part played. It may be ahead of a live match. */
+  /** In ticks. Between two, the later is shown part played. */
   time = 0;
   playing = false;
   /** Whether it keeps up with a live match, whatever the speed. */
@@ -20,20 +21,21 @@ export class Timeline {
   match = null;
   /** @type {number[]} */
   #marks = [];
-  #typing = false;
   #scrub = find("scrub", HTMLInputElement);
-  #field = find("tick", HTMLInputElement);
+  #field = new TickField({
+    focus: () => this.#jump(this.tick),
+    enter: (tick) => this.#jump(tick),
+  });
   #speed = find("speed", HTMLSelectElement);
 
   constructor() {
-    this.#scrub.addEventListener("input", () => this.seek(this.#scrub.valueAsNumber));
-    this.#field.addEventListener("focus", () => this.play(false));
-    for (const type of ["input", "change", "blur"]) {
-      this.#field.addEventListener(type, () => {
-        this.#typing = type === "input";
-      });
-    }
-    this.#field.addEventListener("change", () => this.seek(this.#field.valueAsNumber || 0));
+    this.#scrub.addEventListener("input", () => this.#jump(this.#scrub.valueAsNumber));
+  }
+
+  /** Seeks, and has the bar say so before the next key is read. @param {number} tick */
+  #jump(tick) {
+    this.seek(tick);
+    this.show();
   }
 
   get #start() {
@@ -55,30 +57,28 @@ export class Timeline {
 
   play(playing = !this.playing) {
     if (playing && this.time >= this.#end && !this.match?.isGrowing) this.time = this.#start;
-    this.time = Math.min(this.time, playing ? this.#end : Number.POSITIVE_INFINITY);
     this.playing = playing;
     this.chasing = false;
   }
 
-  /** Pauses at a tick. @param {number} tick */
+  /** Pauses at a tick, or at the nearest that there is. @param {number} tick */
   seek(tick) {
     this.play(false);
-    this.time = Math.max(this.#start, Math.round(tick));
+    this.time = clamp(Math.round(tick), this.#start, this.#end);
   }
 
   /** @param {number} ticks */
   step(ticks) {
-    this.seek(Math.min(this.tick + ticks, this.#end + (ticks === 1 ? 1 : 0)));
-    if (ticks === 1) this.time = Math.min(this.time - 0.999, this.#end);
+    const before = this.tick;
+    this.seek(before + ticks);
+    if (ticks === 1 && this.tick > before) this.time -= 0.999;
   }
 
   /** Goes to the last tick, and stays with it if the match is live. */
   toEnd() {
     this.seek(this.#end);
-    if (this.match?.isGrowing) {
-      this.playing = true;
-      this.chasing = true;
-    }
+    this.chasing = Boolean(this.match?.live);
+    this.playing = Boolean(this.match?.isGrowing);
   }
 
   /** Goes to the next fault or fight, or with -1 to the one before. @param {number} way */
@@ -97,9 +97,9 @@ export class Timeline {
   advance(seconds) {
     const end = this.#end;
     const growing = this.match?.isGrowing;
+    this.playing ||= this.chasing;
     if (!this.playing) {
-      this.time = Math.min(Math.ceil(this.time), this.time + seconds * STEP_SPEED);
-      if (!growing) this.time = Math.min(this.time, end);
+      this.time = Math.min(end, Math.ceil(this.time), this.time + seconds * STEP_SPEED);
       return;
     }
     const speed = this.chasing ? Math.max(2, (end - this.time) * 6) : Number(this.#speed.value);
@@ -114,20 +114,23 @@ export class Timeline {
     const { match } = this;
     if (!match) return;
     const { length, progress } = match;
-    const wanted = Math.ceil(this.time);
-    for (const input of [this.#scrub, this.#field]) {
-      input.min = `${progress.first}`;
-      input.max = `${length}`;
-    }
-    this.#scrub.value = `${wanted}`;
-    if (!this.#typing) this.#field.value = `${wanted}`;
+    const { tick } = this;
+    Object.assign(this.#scrub, { min: `${progress.first}`, max: `${length}`, value: `${tick}` });
+    this.#field.show(tick, progress.first, progress.last);
     setText(part("length"), grouped(length));
     const { style, dataset } = part("app");
-    style.setProperty("--now", `${match.placeOf(wanted)}`);
+    style.setProperty("--now", `${match.placeOf(tick)}`);
     style.setProperty("--checked", `${match.placeOf(progress.checked ?? progress.first)}`);
+    style.setProperty("--charted", `${match.placeOf(match.surveyed ?? progress.first)}`);
     style.setProperty("--digits", `${`${length}`.length}`);
     dataset.playing = `${this.playing}`;
-    part("play").ariaLabel = this.playing ? "Pause" : "Play";
+    const action = `${this.playing ? "Pause" : "Play"}${match.live ? " the view" : ""}`;
+    Object.assign(part("play"), { ariaLabel: action, title: `${action} (Space)` });
+    const where = `the match, which is at tick ${grouped(progress.last)}. Catch up`;
+    const lag = this.playing
+      ? `The view is behind ${where}`
+      : `This pauses the view and not ${where}`;
+    tell("behind", match.isGrowing && !this.chasing ? lag : null);
   }
 
   /** @param {History} history */

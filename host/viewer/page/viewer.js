@@ -23,16 +23,29 @@ const SURVEY_SLICE_WHILE_PLAYING = 10;
 const PANEL_PERIOD = 100;
 const CHART_PERIOD = 500;
 const MAX_FITTED_TILES = 160;
+/** The room round a player's robots. */
+const SEAT_ROOM_TILES = 18;
+/** How far from a tap, in pixels, an entity is still meant: for a finger, and for a mouse. */
+const ROUGH_REACH = 14;
+const FINE_REACH = 2;
 
-export class Viewer {
+/**
+ * It knows nothing of where a match comes from. Its events are `moved`, when the tick or the sight
+ * has changed, and `picked`, when a click on the map has chosen something.
+ */
+export class Viewer extends EventTarget {
   map = new MapView(find("map", HTMLCanvasElement));
   timeline = new Timeline();
   logs = new Logs(() => this.#stale.add("logs"));
   /** The player whose fog is shown, or 0. */
   seat = 0;
   following = false;
+  /** The id of the entity that takes a console's orders. @type {string | null} */
+  selected = null;
   /** An entity's id, or a tile. @type {string | Place | null} */
   #chosen = null;
+  /** Whether Logs has yet to turn to the owner of the entity chosen. */
+  #isLogBehind = false;
   /** @type {Moment | null} */
   #moment = null;
   /** @type {Inspection | null} */
@@ -45,6 +58,7 @@ export class Viewer {
   #last = { frame: 0, panels: 0, charts: 0, phase: 0 };
 
   constructor() {
+    super();
     const stage = part("stage");
     const resize = () => {
       this.map.camera.resize(stage.clientWidth, stage.clientHeight);
@@ -59,15 +73,18 @@ export class Viewer {
     return this.timeline.match;
   }
 
+  get chosen() {
+    return this.#chosen;
+  }
+
   /** Shows another match. The camera, the time and the choices stay. @param {Match} match @param {NotesSource} notes */
   open(match, notes) {
     const before = this.match?.about;
     this.timeline.match = match;
-    this.#history = null;
     useTeams(match.about.teams);
     this.logs.readFrom(notes);
     this.map.camera.setMap(match.about);
-    this.choose(this.#chosen);
+    this.seeAs(this.seat);
     const { level, seed, settings, width, height } = match.about;
     if (before?.width !== width || before.height !== height) this.lookAfresh();
     document.title = `${level}, seed ${seed} · Orebit`;
@@ -75,7 +92,6 @@ export class Viewer {
     setText(part("about"), `seed ${seed} · ${width}×${height}`);
     part("about").title = settings.join(" ");
     part("app").classList.remove("empty");
-    this.grown();
   }
 
   /** Shows the whole map or, if it is too large to make out, where the players start. */
@@ -87,10 +103,45 @@ export class Viewer {
     if (owned.length > 0) map.camera.frame(owned.map(({ at }) => at));
   }
 
-  /** Call it when the match has more ticks. */
-  grown() {
+  /** Closes in on a player's entities, and follows the one chosen if that hides some of the map. @param {number} seat */
+  lookAtSeat(seat) {
+    const { match, map } = this;
+    if (!match) return;
+    match.seek(this.timeline.tick, SEEK_SLICE);
+    map.camera.fit();
+    const own = readEntities(match.entities(map.camera.area())).filter((it) => it.owner === seat);
+    if (own.length > 0)
+      map.camera.frame(
+        own.map(({ at }) => at),
+        SEAT_ROOM_TILES,
+      );
+    this.follow(!map.camera.fitted);
+  }
+
+  /** Adds to a live match's log. @param {Uint8Array} bytes */
+  append(bytes) {
+    this.match?.append(bytes);
     this.#stale.add("charts").add("panels");
     if (!this.match?.isGrowing) this.#stale.add("scene");
+  }
+
+  /** Says whether the host of a live match has stopped playing it. @param {boolean} hasStopped */
+  setStopped(hasStopped) {
+    if (!this.match || this.match.hasStopped === hasStopped) return;
+    this.match.hasStopped = hasStopped;
+    this.#stale.add("charts").add("panels");
+  }
+
+  /** Adds a console's numbers for entities. @param {[id: string, number: number][]} numbers */
+  number(numbers) {
+    for (const [id, number] of numbers) this.match?.numbers.set(id, number);
+    if (numbers.length > 0) this.#stale.add("scene");
+  }
+
+  /** @param {string | null} id */
+  select(id) {
+    this.selected = id;
+    this.#stale.add("panels").add("map");
   }
 
   redraw() {
@@ -100,14 +151,25 @@ export class Viewer {
   /** @param {number} seat */
   seeAs(seat) {
     this.seat = seat;
-    this.#stale.add("scene");
+    this.match?.seeAs(seat);
+    this.#watchChosen();
+    // The charts of another sight must not outlast it, even for a moment.
+    this.#last.charts = Number.NEGATIVE_INFINITY;
+    this.#last.panels = Number.NEGATIVE_INFINITY;
+    this.#stale.add("charts");
   }
 
   /** @param {string | Place | null} chosen */
   choose(chosen) {
     this.#chosen = chosen;
-    this.match?.core.ask("watch", { id: typeof chosen === "string" ? chosen : null });
+    this.#isLogBehind = true;
+    this.#watchChosen();
     this.follow(this.following);
+  }
+
+  #watchChosen() {
+    const id = typeof this.#chosen === "string" ? this.#chosen : null;
+    this.match?.core.ask("watch", { id, seat: this.seat });
     this.#stale.add("scene");
   }
 
@@ -117,14 +179,18 @@ export class Viewer {
     this.redraw();
   }
 
-  /** Chooses what is at a place on screen, and says whether there was anything. @param {Place} place */
-  pick(place) {
+  /**
+   * Chooses what is at a place on screen, and says whether there was anything.
+   * @param {Place} place @param {boolean} isRough Whether the place is only as exact as a finger.
+   */
+  pick(place, isRough) {
     const { match, map } = this;
-    if (!match) return false;
+    // During a seek, the core is at another tick than the map.
+    if (!match || part("app").dataset.seeking) return false;
     const [x, y] = map.camera.toMap(place);
     const ask = (/** @type {Place} */ [x, y]) => match.core.ask("pick", { seat: match.seat, x, y });
     // A finger is wider than a small tile, so the nearest entity under it will do.
-    const reach = Math.min(8, Math.floor(14 / map.camera.scale));
+    const reach = Math.min(8, Math.floor((isRough ? ROUGH_REACH : FINE_REACH) / map.camera.scale));
     const near = match.entities({
       x: Math.floor(x) - reach,
       y: Math.floor(y) - reach,
@@ -141,6 +207,7 @@ export class Viewer {
     } else {
       this.choose(inside ? [Math.floor(x), Math.floor(y)] : null);
     }
+    this.dispatchEvent(new Event("picked"));
     return this.#chosen !== null;
   }
 
@@ -172,6 +239,7 @@ export class Viewer {
     if (timeline.time !== time || `${playing}` !== dataset.playing) stale.add("panels");
     if (timeline.tick !== this.#moment?.tick) stale.add("scene");
     if (stale.has("scene")) {
+      this.dispatchEvent(new Event("moved"));
       const arrived = match.seek(timeline.tick, SEEK_SLICE);
       dataset.seeking = arrived ? "" : "true";
       if (arrived) this.#readScene(match);
@@ -179,7 +247,10 @@ export class Viewer {
     match.fetcher?.update(timeline.playing);
     tell("fetch-error", match.fetcher?.failure ?? null);
     if (dataset.seeking) {
-      setText(part("seeking"), `Going to tick ${grouped(timeline.tick)}…`);
+      const old = this.#moment
+        ? ` The dimmed map and panels are of tick ${grouped(this.#moment.tick)}.`
+        : "";
+      setText(part("seeking"), `Going to tick ${grouped(timeline.tick)}…${old}`);
       showCheck(match);
       return timeline.show();
     }
@@ -187,12 +258,12 @@ export class Viewer {
     if (!moment) return;
 
     if (stale.delete("logs")) {
-      this.logs.show(moment, match.progress);
+      this.logs.show(moment, match.progress, match.seat);
       stale.add("map");
     }
-    const isSettled = !match.isGrowing && !match.isChecking;
+    const isSettled = !match.isGrowing && !match.isSurveying;
     if (stale.has("charts") && (now - last.charts > CHART_PERIOD || isSettled)) {
-      this.#history = match.core.ask("history");
+      this.#history = match.core.ask("history", { seat: match.seat });
       showCharts(this.#history, match);
       timeline.mark(this.#history);
       stale.add("panels").delete("charts");
@@ -205,33 +276,38 @@ export class Viewer {
     }
     if (stale.delete("map") || timeline.phase !== last.phase) {
       last.phase = timeline.phase;
-      this.#drawMap(moment);
+      this.#drawMap(match, moment);
     }
   }
 
   /** @param {Match} match */
   #survey(match) {
-    if (!match.isChecking) return;
+    if (!match.isSurveying) return;
     const before = match.progress.checked ?? -1;
+    const remembered = match.surveyed ?? -1;
     match.survey(this.timeline.playing ? SURVEY_SLICE_WHILE_PLAYING : SURVEY_SLICE);
     this.#stale.add("charts").add("panels");
     // The weather at a keyframe is known only once checking has come that far.
     const keyframe = this.#moment?.keyframe ?? -1;
     if (before < keyframe && keyframe <= (match.progress.checked ?? -1)) this.#stale.add("scene");
+    const hasLearned = match.seat > 0 && remembered !== (match.surveyed ?? -1);
+    if (hasLearned && remembered < this.timeline.tick) this.#stale.add("scene");
   }
 
   /** @param {Match} match */
   #readScene(match) {
-    let moment = match.core.ask("moment", { seat: this.seat });
-    if (this.seat > moment.players.length) moment = match.core.ask("moment", { seat: 0 });
-    match.seat = this.seat > moment.players.length ? 0 : this.seat;
+    const moment = match.core.ask("moment", { seat: match.seat });
     this.#moment = moment;
     // The tick asked for is in a gap.
     if (moment.tick !== this.timeline.tick) {
       this.timeline.seek(moment.tick);
       this.#stale.add("charts");
     }
-    this.#inspection = match.core.ask("inspect", { seat: match.seat });
+    this.#inspection = match.core.ask("inspect");
+    if (this.#isLogBehind && this.#inspection?.entity) {
+      this.logs.turnTo(this.#inspection.entity.owner);
+      this.#isLogBehind = false;
+    }
     this.map.show(match, moment.tick);
     this.#stale.add("logs").add("panels").add("map").delete("scene");
   }
@@ -240,28 +316,29 @@ export class Viewer {
   #showPanels(match, moment) {
     showStandings(moment, match.about.teams, match.seat);
     showCheck(match);
-    showOrigin(match.progress, moment);
+    showOrigin(match, moment);
     if (this.#history) showFaults(this.#history, moment.players);
-    const at = Array.isArray(this.#chosen) ? this.#chosen : null;
-    const tile = at && match.core.ask("pick", { seat: match.seat, x: at[0], y: at[1] }).tile;
-    if (this.#inspection) showEntity(this.#inspection, match.about, moment.players);
-    else showTile(at, tile, match.about);
+    const inspection = this.#inspection;
+    if (inspection) showEntity(inspection, match, moment.players, inspection.id === this.selected);
+    else showTile(Array.isArray(this.#chosen) ? this.#chosen : null, match);
     this.timeline.show();
     part("app").dataset.shown = `${moment.tick}`;
   }
 
-  /** @param {Moment} moment */
-  #drawMap(moment) {
+  /** @param {Match} match @param {Moment} moment */
+  #drawMap({ numbers }, moment) {
     const entity = this.#inspection?.entity;
     const focus = this.map.draw(this.timeline.phase, {
       weather: moment.weather,
       drawings: this.logs.drawings,
       chosen: Array.isArray(this.#chosen) ? { at: this.#chosen } : (entity ?? null),
       following: this.following,
+      selected: numbers.get(this.selected ?? ""),
     });
     const tag = part("tag");
-    tag.hidden = !(focus && entity);
-    if (!focus || !entity) return;
+    // Beside a console's numbers, a seat's would be taken for one of them.
+    tag.hidden = !(focus && entity) || numbers.size > 0;
+    if (tag.hidden || !focus || !entity) return;
     setChildren(tag, [nameTag(moment.players, entity.owner)]);
     tag.style.translate = `${focus[0]}px ${focus[1] - Math.max(9, this.map.camera.scale * 0.8)}px`;
   }
@@ -273,9 +350,16 @@ export class Viewer {
     this.#stale.add("logs");
   }
 
+  /** Opens the log of the seat that owns the entity chosen. */
+  openLog() {
+    const entity = this.#inspection?.entity;
+    if (entity) this.logs.turnTo(entity.owner);
+    this.openTab("logs");
+  }
+
   /** Shows a cue that is not in the log. @param {string} name @param {string | null} id @param {Place} place */
   cue(name, id, place) {
-    const at = id ? this.match?.core.ask("locate", { id }) : place;
+    const at = id ? this.match?.core.ask("locate", { seat: this.seat, id }) : place;
     if (at) this.map.cue({ kind: "cue", name, at, place: at, owner: 0, amount: 1 });
     this.redraw();
   }

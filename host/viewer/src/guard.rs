@@ -1,4 +1,5 @@
-//! Keeps other sites' pages, which the same browser runs, away from the server.
+//! Keeps other pages away from the server: other sites', which the same browser runs, and those
+//! that an earlier server gave out at the same address.
 
 use std::net::IpAddr;
 
@@ -9,16 +10,30 @@ use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-/// `listening` is the address that the server is bound to.
+/// In which a page gives the id of the server that it came from.
+const SERVER_HEADER: &str = "orebit-server";
+
+#[derive(Clone, Copy)]
+pub(crate) struct Identity {
+    pub id: u32,
+    /// The address that the server is bound to.
+    pub listening: IpAddr,
+}
+
 pub(crate) async fn guard(
-    State(listening): State<IpAddr>,
+    State(Identity { id, listening }): State<Identity>,
     request: Request,
     next: Next,
 ) -> Response {
     if let Err(cause) = admit(listening, &request) {
         return (StatusCode::FORBIDDEN, cause).into_response();
     }
-    let mut response = next.run(request).await;
+    let is_stale = request.headers().get(SERVER_HEADER).is_some_and(|it| *it != id.to_string());
+    let mut response = if is_stale {
+        (StatusCode::CONFLICT, "the host has been started again").into_response()
+    } else {
+        next.run(request).await
+    };
     for (name, value) in [
         (header::CACHE_CONTROL, "no-store"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),

@@ -5,9 +5,12 @@
 //! with a replay, or with a match as it is played: a [`Tape`] that a [`Live`] handle has on show.
 //! [`play_page`] is another page, for the players of a live world.
 
+mod console_line;
 mod download;
 mod export;
+mod feed;
 mod guard;
+mod listeners;
 mod live;
 mod notes;
 mod page;
@@ -17,6 +20,7 @@ mod server;
 mod tape;
 
 pub use export::{Export, ExportError};
+pub use feed::Pace;
 pub use live::Live;
 pub use page::play_page;
 pub use server::Server;

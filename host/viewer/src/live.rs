@@ -1,14 +1,13 @@
 //! What a host tells the page of a live match, and the routes by which the page asks.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use axum::extract::{ConnectInfo, DefaultBodyLimit, Query, State};
+use axum::extract::{ConnectInfo, Query, State};
 use axum::http::StatusCode;
-use axum::routing::{get, post};
+use axum::routing::get;
 use axum::{Json, Router};
 use orebit_core::Meta;
 use orebit_core::abi::{CueKind, EntityId, Seat};
@@ -16,35 +15,27 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
+use crate::console_line::{self, ConsoleLine, MAX_LINE_BYTES};
+use crate::feed::{Feed, Heard, Pace};
+use crate::listeners::Listeners;
 use crate::server::NotesQuery;
-use crate::tape::{self, MAX_LOG_BYTES, Tape};
+use crate::tape::{self, Tape};
 
-const MAX_NOTICES: usize = 500;
-const MAX_LINE_BYTES: usize = orebit_runtime::Console::MAX_LINE_BYTES;
 /// How long a request for news waits before it answers that there is none.
 const NEWS_TIMEOUT: Duration = Duration::from_secs(20);
+const REPLACED: (StatusCode, &str) = (StatusCode::GONE, "the match has been replaced");
 
-/// Feeds a [`Server`](crate::Server). No call waits for a page, and clones share one match.
+/// Feeds a [`Server`](crate::Server). Only [`Live::close`] waits for a page, and clones
+/// share one match.
 #[derive(Clone)]
 pub struct Live(Arc<Shared>);
-
-type TakeLine = Box<dyn Fn(String) -> bool + Send + Sync>;
 
 struct Shared {
     feed: Mutex<Feed>,
     /// Counts the changes to the feed.
     version: watch::Sender<u32>,
-    take_line: Option<TakeLine>,
-}
-
-#[derive(Default)]
-struct Feed {
-    tape: Option<Tape>,
-    status: String,
-    error: Option<String>,
-    notices: VecDeque<Value>,
-    /// How many notices there have ever been.
-    noticed: usize,
+    console: Option<Arc<ConsoleLine>>,
+    listeners: Listeners,
 }
 
 impl Live {
@@ -56,25 +47,63 @@ impl Live {
     /// A feed for a page with a console line. `take` is given each line that is typed. It must not
     /// wait, and says whether it had room for the line.
     pub fn with_console(take: impl Fn(String) -> bool + Send + Sync + 'static) -> Self {
-        Self::new(Some(Box::new(take)))
+        Self::new(Some(ConsoleLine { take: Box::new(take), complete: OnceLock::new() }))
     }
 
-    fn new(take_line: Option<TakeLine>) -> Self {
-        let version = watch::Sender::new(fastrand::u32(..));
-        Self(Arc::new(Shared { feed: Mutex::default(), version, take_line }))
+    fn new(console: Option<ConsoleLine>) -> Self {
+        Self(Arc::new(Shared {
+            feed: Mutex::default(),
+            version: watch::Sender::new(fastrand::u32(..)),
+            console: console.map(Arc::new),
+            listeners: Listeners::default(),
+        }))
+    }
+
+    /// Has Tab complete the console line. `complete` answers as
+    /// [`Console::complete`](orebit_runtime::Console::complete) does, and may wait.
+    pub fn completing(
+        self,
+        complete: impl Fn(&str) -> (usize, Vec<String>) + Send + Sync + 'static,
+    ) -> Self {
+        if let Some(console) = &self.0.console {
+            console.complete.get_or_init(|| Box::new(complete));
+        }
+        self
     }
 
     /// Shows a match in place of any other. The page keeps its camera and its tick.
     pub fn show(&self, tape: &Tape) {
         tape.report_changes_to(&self.0.version);
-        self.change(|feed| feed.tape = Some(tape.clone()));
+        self.change(|feed| {
+            feed.tape = Some(tape.clone());
+            feed.numbers.clear();
+        });
+    }
+
+    /// Says what the match's clock is doing.
+    pub fn pace(&self, pace: Pace) {
+        if std::mem::replace(&mut self.feed().pace, pace) != pace {
+            tape::bump(&self.0.version);
+        }
+    }
+
+    /// Says how the host ends, and gives the pages a few seconds to hear that and all before it.
+    pub fn close(&self, pace: Pace) {
+        self.pace(pace);
+        let version = *self.0.version.borrow();
+        self.0.listeners.wait_for(version);
+    }
+
+    /// Labels entities of the match on show with the console's numbers, which count up from 1.
+    pub fn number(&self, numbered: impl IntoIterator<Item = (usize, EntityId)>) {
+        self.change(|feed| feed.numbers.extend(numbered));
     }
 
     /// Passes on a selection, a camera order or an animation, which no log has if it was instant.
     pub fn forward(&self, meta: &Meta) {
         let id = |id: EntityId| (id != EntityId::NONE).then(|| id.to_string());
         let notice = match meta {
-            Meta::Select(entity) => json!({"kind": "select", "id": id(*entity)}),
+            Meta::Select(entity) => return self.change(|feed| feed.selected = id(*entity)),
             Meta::Follow(entity) => json!({"kind": "follow", "id": id(*entity)}),
             Meta::Cue { kind: CueKind::Animation, name, entity, at, .. } => {
                 json!({"kind": "cue", "name": name, "id": id(*entity), "at": at.xy()})
@@ -100,8 +129,18 @@ impl Live {
         self.change(|feed| feed.error = text.map(Into::into));
     }
 
+    /// Shows warnings under the error, or takes them away.
+    pub fn warnings(&self, text: Option<&str>) {
+        self.change(|feed| feed.warnings = text.map(Into::into));
+    }
+
     fn feed(&self) -> MutexGuard<'_, Feed> {
         self.0.feed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The tape with an id, if it is still on show.
+    fn tape(&self, id: u32) -> Option<Tape> {
+        self.feed().tape.clone().filter(|tape| tape.id == id)
     }
 
     fn change(&self, change: impl FnOnce(&mut Feed)) {
@@ -114,8 +153,8 @@ impl Live {
             .route("/news", get(news))
             .route("/replay", get(log))
             .route("/notes", get(recent_notes))
-            .route("/line", post(line).layer(DefaultBodyLimit::max(MAX_LINE_BYTES)))
             .with_state(self.clone())
+            .merge(self.0.console.clone().map(ConsoleLine::routes).unwrap_or_default())
     }
 }
 
@@ -125,41 +164,24 @@ impl fmt::Debug for Live {
     }
 }
 
-impl Feed {
-    fn notice(&mut self, notice: Value) {
-        if self.notices.len() == MAX_NOTICES {
-            self.notices.pop_front();
-        }
-        self.notices.push_back(notice);
-        self.noticed += 1;
+async fn news(
+    State(live): State<Live>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    Query(heard): Query<Heard>,
+) -> Json<Value> {
+    if let Some(page) = heard.page {
+        live.0.listeners.note(page, heard.version);
     }
-}
-
-/// What the page has heard so far.
-#[derive(Deserialize)]
-struct NewsQuery {
-    version: Option<u32>,
-    noticed: Option<usize>,
-}
-
-async fn news(State(live): State<Live>, Query(heard): Query<NewsQuery>) -> Json<Value> {
     let mut versions = live.0.version.subscribe();
     let change = versions.wait_for(|version| Some(*version) != heard.version);
     tokio::time::timeout(NEWS_TIMEOUT, change).await.ok();
     let version = *versions.borrow();
-    let feed = live.feed();
-    let fresh = feed.noticed.saturating_sub(heard.noticed.unwrap_or(0));
-    let notices = feed.notices.iter().skip(feed.notices.len().saturating_sub(fresh));
-    let tape = feed.tape.as_ref();
-    let full = tape.is_some_and(Tape::is_full).then(|| {
-        format!("The match plays on, but the page has only its first {} MiB.", MAX_LOG_BYTES >> 20)
-    });
-    Json(json!({
-        "version": version, "match": tape.map(|tape| tape.id), "status": feed.status,
-        "error": feed.error.as_ref().or(full.as_ref()),
-        "console": live.0.take_line.is_some(), "noticed": feed.noticed,
-        "notices": Vec::from_iter(notices),
-    }))
+    let mut news = live.feed().news(&heard);
+    news["version"] = version.into();
+    if live.0.console.is_some() {
+        news["console"] = json!({"open": console_line::may_type(peer), "maxBytes": MAX_LINE_BYTES});
+    }
+    Json(news)
 }
 
 #[derive(Deserialize)]
@@ -171,34 +193,20 @@ struct LogQuery {
 async fn log(
     State(live): State<Live>,
     Query(query): Query<LogQuery>,
-) -> Result<Vec<u8>, StatusCode> {
-    let tape = live.feed().tape.clone().filter(|tape| tape.id == query.r#match);
-    tape.and_then(|tape| tape.log(query.from)).ok_or(StatusCode::GONE)
+) -> Result<Vec<u8>, (StatusCode, &'static str)> {
+    live.tape(query.r#match).and_then(|tape| tape.log(query.from)).ok_or(REPLACED)
 }
 
-async fn recent_notes(State(live): State<Live>, Query(query): Query<NotesQuery>) -> Json<Value> {
-    let tape = live.feed().tape.clone();
-    Json(json!({"ticks": tape.map(|tape| tape.notes(Seat(query.seat), query.block))}))
+#[derive(Deserialize)]
+struct MatchQuery {
+    r#match: u32,
 }
 
-async fn line(
+async fn recent_notes(
     State(live): State<Live>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    line: String,
-) -> (StatusCode, &'static str) {
-    let Some(take_line) = &live.0.take_line else {
-        return (StatusCode::NOT_FOUND, "This match has no console.");
-    };
-    // A console is the operator's, and can read files. Others who can reach the server only watch.
-    if !peer.ip().to_canonical().is_loopback() {
-        return (StatusCode::FORBIDDEN, "Only the machine that runs the match can type here.");
-    }
-    if line.contains(['\n', '\r']) {
-        return (StatusCode::BAD_REQUEST, "Send one line at a time.");
-    }
-    if take_line(line) {
-        (StatusCode::ACCEPTED, "")
-    } else {
-        (StatusCode::SERVICE_UNAVAILABLE, "The console is not taking lines now.")
-    }
+    Query(shown): Query<MatchQuery>,
+    Query(query): Query<NotesQuery>,
+) -> Result<Json<Value>, (StatusCode, &'static str)> {
+    let tape = live.tape(shown.r#match).ok_or(REPLACED)?;
+    Ok(Json(json!({"ticks": tape.notes(Seat(query.seat), query.block)})))
 }

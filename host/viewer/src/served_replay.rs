@@ -25,8 +25,6 @@ const NOTES_SLICE: Duration = Duration::from_millis(300);
 
 #[derive(Clone)]
 pub(crate) struct ServedReplay {
-    /// Tells this replay from one that an earlier process served at the same address.
-    id: u32,
     replay: Replay,
     scripts: mpsc::Sender<(NotesQuery, oneshot::Sender<Value>)>,
 }
@@ -35,7 +33,7 @@ impl ServedReplay {
     /// Starts the thread on which the replay's scripts run.
     pub fn start(replay: Replay, sandbox: Sandbox) -> io::Result<Self> {
         let (scripts, mut asked) = mpsc::channel(16);
-        let served = Self { id: fastrand::u32(..), replay: replay.clone(), scripts };
+        let served = Self { replay: replay.clone(), scripts };
         orebit_runtime::script_thread("viewer scripts").spawn(move || {
             let mut replay_notes = ReplayNotes::new(&sandbox, &replay);
             while let Some((query, answer)) = asked.blocking_recv() {
@@ -54,11 +52,11 @@ impl ServedReplay {
 
     /// What the page knows before it has any part.
     pub fn boot(&self) -> Value {
-        let Self { id, replay, .. } = self;
+        let replay = &self.replay;
         let cut_off = replay.check_whole().err().map(|error| error.to_string());
         let extent =
             json!({"first": replay.first_tick(), "last": replay.last_tick(), "cutOff": cut_off});
-        json!({"source": "replay", "id": id, "extent": extent})
+        json!({"source": "replay", "extent": extent})
     }
 
     pub fn routes(self) -> Router {
@@ -84,19 +82,14 @@ async fn whole(State(served): State<ServedReplay>) -> Response {
 
 #[derive(Deserialize)]
 struct PartQuery {
-    replay: u32,
     tick: u64,
 }
 
 /// The header `part-ticks` says which ticks the part has, even if it is too damaged to be sent.
 async fn part(
-    State(ServedReplay { id, replay, .. }): State<ServedReplay>,
+    State(ServedReplay { replay, .. }): State<ServedReplay>,
     Query(query): Query<PartQuery>,
 ) -> Response {
-    if query.replay != id {
-        return (StatusCode::GONE, "the host has been started again; reload the page")
-            .into_response();
-    }
     if let Err(error) = replay.check_tick(query.tick) {
         return (StatusCode::NOT_FOUND, error.to_string()).into_response();
     }

@@ -5,6 +5,7 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::thread::{self, JoinHandle};
 
 use axum::body::Bytes;
+use axum::http::StatusCode;
 use axum::response::Html;
 use axum::routing::get;
 use axum::{Router, middleware};
@@ -14,6 +15,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
+use crate::guard::Identity;
 use crate::served_replay::ServedReplay;
 use crate::{Live, guard, page};
 
@@ -44,12 +46,15 @@ impl Server {
         Self::start(listener, json!({"source": "live"}), live.routes())
     }
 
-    fn start(listener: TcpListener, boot: Value, routes: Router) -> io::Result<Self> {
+    fn start(listener: TcpListener, mut boot: Value, routes: Router) -> io::Result<Self> {
         let address = listener.local_addr()?;
+        let identity = Identity { id: fastrand::u32(..), listening: address.ip() };
+        boot["server"] = identity.id.into();
         let page = Html(Bytes::from(page::viewer_page(boot)));
         let service = routes
             .route("/", get(page))
-            .layer(middleware::from_fn_with_state(address.ip(), guard::guard))
+            .route("/ping", get(StatusCode::NO_CONTENT))
+            .layer(middleware::from_fn_with_state(identity, guard::guard))
             .into_make_service_with_connect_info::<SocketAddr>();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         listener.set_nonblocking(true)?;

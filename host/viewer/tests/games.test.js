@@ -24,6 +24,7 @@ import {
 import { arrive, click, host, sitDown, type, until } from "./world.js";
 
 /** @import { Page } from "playwright-core" */
+/** @import { Entity } from "../page/scene.js" */
 
 const browser = await launch();
 after(() => browser.close());
@@ -46,7 +47,7 @@ test("flags has its own ground, and its scores, charts and verdict go by team", 
   const [red, blue] = [0, 1].map((first) => seats[first] + seats[first + 2]);
   const rows = await scoresOf(page);
   assert.deepEqual([rows.length, rows[0], rows[3]], [6, `1 red ${red}`, `2 blue ${blue}`]);
-  assert.match(rows[2], new RegExp(`^captain ?tags \\d+ \\d ${seats[2]}$`));
+  assert.match(rows[2], new RegExp(`^3 ?captain ?tags \\d+ \\d ${seats[2]}$`));
   assert.equal(await page.textContent("#values"), "captures-to-win 3");
   assert.equal(await page.textContent("#outcome"), `Team red wins by ${red} to ${blue}.`);
   const strokes = await page
@@ -74,7 +75,7 @@ test("a seat sees what its team does, and nothing that cover hides", async () =>
   for (let tick = 0; tick <= result.ticks; tick++) {
     match.seek(tick, Number.POSITIVE_INFINITY);
     const [all, blue, mate] = [0, 2, 4].map((seat) => {
-      match.seat = seat;
+      match.seeAs(seat);
       const entities = readEntities(match.entities(PITCH));
       return { entities, effects: match.effects(PITCH), sight: match.sight(PITCH, 1) };
     });
@@ -82,7 +83,9 @@ test("a seat sees what its team does, and nothing that cover hides", async () =>
     const sightAt = (/** @type {number[]} */ [x, y]) => blue.sight?.[y * PITCH.width + x];
     const isKnown = (/** @type {{ owner: number, at: number[] }} */ { owner, at }) =>
       [2, 4].includes(owner) || sightAt(at) === 1;
-    assert.deepEqual(blue.entities, all.entities.filter(isKnown));
+    // Where an entity came from may be hidden though the entity is not.
+    const standing = (/** @type {Entity} */ { from, via, ...rest }) => rest;
+    assert.deepEqual(blue.entities.map(standing), all.entities.filter(isKnown).map(standing));
     assert.deepEqual(blue.effects, blue.effects.filter(isKnown));
     hiddenByCover += all.entities.filter((it) => !isKnown(it) && sightAt(it.at) === 2).length;
     for (const { name } of all.effects) if (name) cues.add(name);

@@ -25,7 +25,7 @@ test("the module replays every golden match to the native build's final hash", a
     const { progress } = await surveyed(join(golden, name));
     const first = name === "clip.orb" ? 60 : 0;
     const expected = { first, checked: ticks, last: ticks, hash, problem: null, cutOff: null };
-    assert.deepEqual(progress, { ...expected, gaps: [] }, name);
+    assert.deepEqual(progress, { ...expected, gaps: [], seat: null }, name);
   }
 });
 

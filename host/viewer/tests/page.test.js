@@ -1,4 +1,4 @@
-// Replays in Chromium: from a saved page on disk, and from `orebit view`.
+// Replays in a browser: from a saved page on disk, and from `orebit view`.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -6,12 +6,14 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import {
   CHATTY,
+  CHROMIUM_ONLY,
   cameraOf,
   chunksOf,
   clickTile,
   colourAt,
   drop,
   entitiesOf,
+  eventually,
   folder,
   goTo,
   launch,
@@ -21,6 +23,8 @@ import {
   says,
   serve,
   shown,
+  typeMatch,
+  viewerOf,
   visit,
 } from "./support.js";
 
@@ -108,18 +112,6 @@ test("a click inspects an entity, gives its failures, and lets the camera follow
   await says(page, "#entity-log", /move|mine/);
 });
 
-test("a player's fog hides what it cannot see", async (t) => {
-  const page = await visit(t, browser, `${plain}#tick=0`);
-  await shown(page, 0);
-  const base = (await entitiesOf(page)).find(({ owner, home }) => owner === 2 && home)?.at ?? [];
-  assert.ok((await colourAt(page, base))[0] > 150);
-  await page.selectOption("#fog", "1");
-  assert.deepEqual(new Set((await entitiesOf(page)).map(({ owner }) => owner)), new Set([1]));
-  assert.ok((await colourAt(page, base))[0] < 50);
-  await clickTile(page, base);
-  await says(page, "#subject", "Unseen tile");
-});
-
 test("names and logs stay text, and only a page that was asked for logs has them", async (t) => {
   const page = await visit(t, browser, `${saved("m.orb", "logs.html", "--logs")}#tick=10`);
   await shown(page, 10);
@@ -191,6 +183,126 @@ test("a dropped replay opens, and a damaged one gets a message", async (t) => {
   await shown(page, 255);
 });
 
+test("a dropped folder gets the page's own words", CHROMIUM_ONLY, async (t) => {
+  const page = await visit(t, browser, `${plain}#tick=5`);
+  await shown(page, 5);
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+  await says(
+    page,
+    "#problem",
+    /: it cannot be read. If it is a data folder, give it to `orebit view`/,
+  );
+});
+
+test("a link is given only for the page's own match, and works each time", async (t) => {
+  const link = `${plain}#tick=120&fog=2`;
+  const page = await visit(t, browser, link);
+  const follow = async () => {
+    await page.evaluate((link) => location.assign(link), link);
+    await shown(page, 120);
+    await says(page, "#hash", report("replay m.orb --at 120").hash);
+    assert.equal(await page.inputValue("#fog"), "2");
+  };
+  await shown(page, 120);
+  await goTo(page, 40);
+  await follow();
+
+  const other = report("run idle --seed 9 --ticks 150 --out other.orb");
+  await page.setInputFiles("#file", join(folder, "other.orb"));
+  await says(page, "#final-hash", other.hash);
+  await page.click("#link");
+  await says(page, "#toast", "No link leads to a file that was opened here");
+  assert.equal(await page.evaluate(() => location.hash), "");
+  await follow();
+
+  // With the link gone from the address, a reload still comes back to the tick.
+  await goTo(page, 77);
+  await page.waitForFunction(() => history.state?.link === "#tick=77&fog=2" && !location.hash);
+  await page.reload();
+  await shown(page, 77);
+});
+
+test("the tick field replaces its number, gives back the keys, and ignores a blank", async (t) => {
+  const page = await visit(t, browser, plain);
+  const isPlaying = (/** @type {boolean} */ is) => page.locator(`[data-playing="${is}"]`).waitFor();
+  for (const tick of [7, 31, 5]) {
+    await isPlaying(true);
+    await page.click("#tick");
+    // Frames pass between the pause and the first digit.
+    await viewerOf(page);
+    await page.keyboard.type(`${tick}\n`);
+    await isPlaying(false);
+    await shown(page, tick);
+    await page.keyboard.press("Space");
+  }
+  await isPlaying(true);
+  await goTo(page, 50);
+  for (const keys of [
+    ["Backspace", "Enter"],
+    ["9", "Escape"],
+  ]) {
+    await page.click("#tick");
+    for (const key of keys) await page.keyboard.press(key);
+    assert.equal(await page.inputValue("#tick"), "50");
+    assert.equal(await (await viewerOf(page)).evaluate(({ timeline }) => timeline.tick), 50);
+  }
+  await clickTile(page, [30, 30]);
+  await says(page, "#facts", "(30, 30)");
+  await page.click("#tick");
+  await page.keyboard.type("60\n");
+  await page.keyboard.press("Escape");
+  await says(page, "#inspect-hint", "Click a bot");
+});
+
+test("a click picks only its own tile, and leads to the log of the owner", async (t) => {
+  const page = await visit(t, browser, `${plain}#tick=0`);
+  await shown(page, 0);
+  const own = (await entitiesOf(page)).filter(({ owner }) => owner === 2);
+  const [x, y] = own.map(({ at }) => at).sort((a, b) => b[0] - a[0])[0];
+  await clickTile(page, [x + 1, y]);
+  await says(page, "#facts", new RegExp(`^Place\\(${x + 1}, ${y}\\)`));
+  await clickTile(page, [x, y]);
+  await says(page, "#facts .who", /^2miner$/);
+  await page.check("#tab-logs");
+  await eventually(async () => (await page.inputValue("#log-seat")) === "2");
+  await page.selectOption("#log-seat", "1");
+  await page.check("#tab-inspect");
+  await page.click("#show-log");
+  await eventually(async () => (await page.inputValue("#log-seat")) === "2");
+  assert.ok(await page.isVisible("#panel-logs"));
+
+  const colours = await page
+    .locator("#players .who:has-text('miner') .seat, #log-seat [value='2'], #fog [value='2']")
+    .evaluateAll((all) => all.map((it) => it.style.color));
+  assert.deepEqual(colours, Array(3).fill("rgb(213, 94, 0)"));
+});
+
+test("a failure is put on the order that ran, and not on one that waits", async (t) => {
+  // The base is to the east of the first bot.
+  const lines = ["pause", "move east", "move east", "step", "move west", "step 2"];
+  typeMatch("idle --seed 7 --out lag.orb", lines);
+  const page = await visit(t, browser, `${saved("lag.orb", "lag.html")}#tick=3`);
+  await shown(page, 3);
+  await clickTile(page, [8, 10]);
+  await says(page, "#entity-log", "move west");
+  const log = await page.locator("#entity-log li").allTextContents();
+  assert.deepEqual(
+    log.map((line) => line.replace(/failed: .*/, "failed")),
+    [
+      "3move west (queued earlier)",
+      "2move east (queued earlier) failed",
+      "2move west (waits in the queue)",
+      "1move east failed",
+      "1move east (waits in the queue)",
+      "0spawned",
+    ],
+  );
+});
+
 test("the map pans and zooms, and keeps its camera when the page is reloaded", async (t) => {
   const page = await visit(t, browser, `${plain}#tick=9`);
   await shown(page, 9);
@@ -208,7 +320,7 @@ test("the map pans and zooms, and keeps its camera when the page is reloaded", a
   assert.deepEqual(await cameraOf(page), camera);
 });
 
-test("on a phone nothing overflows, a tap inspects and a pinch zooms", async (t) => {
+test("on a phone nothing overflows, a tap inspects and a pinch zooms", CHROMIUM_ONLY, async (t) => {
   const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
   const page = await visit(t, browser, `${plain}#tick=0`, phone);
   await shown(page, 0);

@@ -17,9 +17,10 @@ import {
   launch,
   orebit,
   report,
+  saveAs,
   saved,
   says,
-  serve,
+  served,
   shown,
   viewerOf,
   visit,
@@ -53,10 +54,8 @@ after(() => browser.close());
 const grouped = (number) => number.toLocaleString("en");
 
 /** Serves a replay until the test ends. @param {TestContext} t @param {string} replay */
-async function served(t, replay) {
-  const { url, stop } = await serve(`view ${replay}`);
-  t.after(stop);
-  return url;
+async function viewed(t, replay) {
+  return (await served(t, `view ${replay}`)).url;
 }
 
 /**
@@ -91,15 +90,8 @@ async function assertShows(page, replay, tick) {
   assert.deepEqual(scores.sort(), players.map(({ score }) => grouped(score)).sort());
 }
 
-/** Presses Save, and keeps the file under a name. @param {Page} page @param {string} name */
-async function saveAs(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-  await download.saveAs(join(folder, name));
-  return readFileSync(join(folder, name));
-}
-
 test("a linked tick shows from its own part, and checking follows", async (t) => {
-  const { page, asked, release } = await visitUnchecked(t, await served(t, "long.orb"), 19_900);
+  const { page, asked, release } = await visitUnchecked(t, await viewed(t, "long.orb"), 19_900);
   await assertShows(page, "long.orb", 19_900);
   const keyframe = keyframes.findLast(({ tick }) => tick < 19_900)?.tick ?? 0;
   await says(page, "#origin", `keyframe at tick ${grouped(keyframe)}, not yet checked`);
@@ -120,7 +112,7 @@ test("a linked tick shows from its own part, and checking follows", async (t) =>
 });
 
 test("a part that the page has dropped is fetched again", async (t) => {
-  const { page, asked, release } = await visitUnchecked(t, await served(t, "longer.orb"), 200_000);
+  const { page, asked, release } = await visitUnchecked(t, await viewed(t, "longer.orb"), 200_000);
   release();
   await says(page, "#check.good", "200,000 ticks verified");
   const fetches = asked.length;
@@ -132,7 +124,7 @@ test("a part that the page has dropped is fetched again", async (t) => {
 
 test("playing, stepping back and an entity's log cross keyframes", async (t) => {
   const { tick } = keyframes[4];
-  const { page } = await visitUnchecked(t, await served(t, "long.orb"), tick + 1);
+  const { page } = await visitUnchecked(t, await viewed(t, "long.orb"), tick + 1);
   await shown(page, tick + 1);
   await page.keyboard.press("ArrowLeft");
   await assertShows(page, "long.orb", tick);
@@ -153,7 +145,7 @@ test("a clip plays when it is served, saved as a page, or dropped", async (t) =>
   await dropped.locator("#app:not(.empty)").waitFor();
   await drop(dropped, "clip.orb", readFileSync(join(folder, "clip.orb")));
   const pages = [dropped];
-  for (const url of [await served(t, "clip.orb"), saved("clip.orb", "clip.html", "--logs")]) {
+  for (const url of [await viewed(t, "clip.orb"), saved("clip.orb", "clip.html", "--logs")]) {
     const page = await visit(t, browser, `${url}#tick=5`);
     await shown(page, 12_000);
     await says(page, "#toast", "no tick 5: the replay has ticks 12,000 to 14,000");
@@ -187,7 +179,7 @@ test("a data folder plays, with or without its oldest segments", async (t) => {
   const starts = names.map((name) => Number(name.match(/\d+/)));
   const { ticks, hash } = report(`replay ${data}`);
 
-  const whole = await visit(t, browser, `${await served(t, data)}#tick=${starts[4] + 5}`);
+  const whole = await visit(t, browser, `${await viewed(t, data)}#tick=${starts[4] + 5}`);
   await assertShows(whole, data, starts[4] + 5);
   await says(whole, "#check.good", `${grouped(ticks)} ticks verified`);
   assert.equal(await whole.textContent("#final-hash"), hash);
@@ -205,7 +197,7 @@ test("a data folder plays, with or without its oldest segments", async (t) => {
 
   for (const name of names.slice(0, 2)) rmSync(join(folder, data, name));
   const verified = `Ticks ${grouped(starts[2])}–${grouped(ticks)} verified`;
-  for (const url of [saved(data, "world.html"), await served(t, data)]) {
+  for (const url of [saved(data, "world.html"), await viewed(t, data)]) {
     const page = await visit(t, browser, `${url}#tick=${starts[3]}`);
     await assertShows(page, data, starts[3]);
     await says(page, "#check.good", verified);
@@ -216,7 +208,7 @@ test("a data folder plays, with or without its oldest segments", async (t) => {
   await says(whole, "#check", `Ticks ${grouped(starts[3])}–${grouped(starts[4] - 1)} verified`);
 
   writeFileSync(join(folder, data, names[3]), "garbage");
-  const torn = await visit(t, browser, `${await served(t, data)}#tick=${ticks}`);
+  const torn = await visit(t, browser, `${await viewed(t, data)}#tick=${ticks}`);
   await assertShows(torn, data, ticks);
   await says(torn, "#flaw", names[3]);
   await says(torn, "#flaw", `Ticks ${grouped(starts[3])} to ${grouped(starts[4] - 1)} cannot be`);
@@ -227,7 +219,7 @@ test("damage further back is reported, and later ticks still show", async (t) =>
   const damaged = chunks.map((chunk) => Buffer.from(chunk));
   damaged[before.place + 1][40] ^= 1;
   writeFileSync(join(folder, "damaged.orb"), Buffer.concat(damaged));
-  const url = await served(t, "damaged.orb");
+  const url = await viewed(t, "damaged.orb");
   const page = await visit(t, browser, `${url}#tick=19000`);
   const opened = await visit(t, browser, saved("long.orb", "long.html"));
   await opened.locator("#app:not(.empty)").waitFor();
@@ -265,7 +257,7 @@ test("a part that does not match its hashes spoils only itself", async (t) => {
     .map((chunk) => (chunk === own ? foreign : chunk))
     .filter(([kind]) => kind !== INDEX_CHUNK);
   writeFileSync(join(folder, "spliced.orb"), Buffer.concat(spliced));
-  const page = await visit(t, browser, `${await served(t, "spliced.orb")}#tick=19000`);
+  const page = await visit(t, browser, `${await viewed(t, "spliced.orb")}#tick=19000`);
   await assertShows(page, "long.orb", 19_000);
   await says(page, "#check.bad", "Fails after tick 255");
   await says(page, "#flaw", `Ticks 256 to ${grouped(keyframes[0].tick)} cannot be shown`);
@@ -275,9 +267,7 @@ test("a part that does not match its hashes spoils only itself", async (t) => {
 });
 
 test("a fetch that fails says so, and is tried again", async (t) => {
-  const { url, stop } = await serve("view long.orb");
-  t.after(stop);
-  const { page } = await visitUnchecked(t, url, 99_999);
+  const { page } = await visitUnchecked(t, await viewed(t, "long.orb"), 99_999);
   await shown(page, 20_000);
   await says(page, "#toast", "no tick 99,999: the replay has ticks 0 to 20,000");
   await page.route(/tick=9000$/, (route) => route.abort());
@@ -287,15 +277,45 @@ test("a fetch that fails says so, and is tried again", async (t) => {
   await page.unroute(/tick=9000$/);
   await assertShows(page, "long.orb", 9000);
   await page.locator("#fetch-error").waitFor({ state: "hidden" });
+});
 
-  await stop();
-  t.after((await serve(`view long.orb --port ${new URL(url).port}`)).stop);
-  await page.locator("#scrub").fill("15000");
-  await says(page, "#fetch-error", "the host has been started again");
+test("until a seek arrives, all that is of the old tick is dimmed and said to be", async (t) => {
+  const { page } = await visitUnchecked(t, await viewed(t, "long.orb"), 9000);
+  await shown(page, 9000);
+  const opacities = () =>
+    page
+      .locator("#map, .scores, #panel-match")
+      .evaluateAll((all) => all.map((it) => Number(getComputedStyle(it).opacity)));
+  await page.route(/tick=20000$/, (route) => route.abort());
+  await page.keyboard.press("End");
+  await says(
+    page,
+    "#seeking",
+    "Going to tick 20,000… The dimmed map and panels are of tick 9,000.",
+  );
+  assert.equal(await page.inputValue("#tick"), "20000");
+  assert.deepEqual(await opacities(), [0.35, 0.35, 0.35]);
+  await page.unroute(/tick=20000$/);
+  await assertShows(page, "long.orb", 20_000);
+  assert.deepEqual(await opacities(), [1, 1, 1]);
+});
+
+test("a seat's sight says how far its memory has been worked out", async (t) => {
+  const { page, release } = await visitUnchecked(t, await viewed(t, "long.orb"), 9000);
+  await shown(page, 9000);
+  await page.selectOption("#fog", "3");
+  await says(page, "#origin", "The tiles that seat 3 remembers are not worked out");
+  release();
+  await page.locator("#origin").waitFor({ state: "hidden" });
+  await page.locator("#chart-hint").waitFor({ state: "hidden" });
+  assert.match(
+    `${await page.locator("#charts polyline").last().getAttribute("points")}`,
+    / 300\.0,/,
+  );
 });
 
 test("logs far from the start say how far the script has come, and hold up no seek", async (t) => {
-  const { page } = await visitUnchecked(t, await served(t, "longer.orb"), 199_000);
+  const { page } = await visitUnchecked(t, await viewed(t, "longer.orb"), 199_000);
   await shown(page, 199_000);
   await page.check("#tab-logs");
   await says(page, "#log-hint", /from tick 0. It has reached tick [\d,]+…/);

@@ -6,16 +6,21 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { readEntities } from "../page/scene.js";
+import { useFreshPage } from "./fresh-pages.js";
 
 /** @import { Page } from "playwright-core" */
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
-const OREBIT = process.env.OREBIT ?? join(TARGET, "debug", "orebit");
+export const OREBIT = process.env.OREBIT ?? join(TARGET, "debug", "orebit");
 const env = { ...process.env, OREBIT_CACHE: join(TARGET, "tmp", "cache") };
+
+/** In milliseconds. A shorter wait suits someone who expects failures. */
+const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 
 export const folder = mkdtempSync(join(tmpdir(), "orebit-viewer-"));
 /** @type {import("node:child_process").ChildProcess[]} */
@@ -37,9 +42,17 @@ export function typeMatch(options, lines) {
   execFileSync(OREBIT, ["console", ...options.split(" ")], { cwd: folder, env, input });
 }
 
-/** Starts a command in the scratch folder, to be ended with the tests at the latest. @param {string} words */
-export function start(words) {
-  const child = spawn(OREBIT, words.split(" "), { cwd: folder, env });
+/** Starts a command in the scratch folder. @param {string} words @param {Record<string, string>} [variables] */
+export function start(words, variables) {
+  return startProgram(OREBIT, words.split(" "), variables);
+}
+
+/**
+ * It is ended with the tests at the latest.
+ * @param {string} program @param {string[]} args @param {Record<string, string>} [variables]
+ */
+export function startProgram(program, args, variables) {
+  const child = spawn(program, args, { cwd: folder, env: { ...env, ...variables } });
   children.push(child);
   return child;
 }
@@ -50,8 +63,14 @@ export function report(words, ...more) {
 }
 
 /** Starts a command that serves the page. @param {string} words */
-export async function serve(words) {
-  const child = start(`${words} --no-open`);
+export function serve(words) {
+  return serving(start(`${words} --no-open`));
+}
+
+/** Waits for a process to print its page's address. @param {import("node:child_process").ChildProcessWithoutNullStreams} child */
+export async function serving(child) {
+  /** @type {Promise<number | null>} */
+  const ended = new Promise((resolve) => child.on("close", resolve));
   let printed = "";
   /** @type {string} */
   const url = await new Promise((resolve, reject) => {
@@ -62,21 +81,58 @@ export async function serve(words) {
         if (found) resolve(found[1]);
       });
     }
-    child.on("exit", () => reject(new Error(`orebit ${words} stopped: ${printed}`)));
+    child.on("exit", () => reject(new Error(`${child.spawnargs.join(" ")} stopped: ${printed}`)));
   });
   const stop = async () => {
     if (child.kill("SIGKILL")) await once(child, "exit");
   };
-  return { url, stop };
+  return { url, stop, child, ended, printed: () => printed };
 }
 
-/** Chromium: the one that `CHROMIUM` names, or else the one on the PATH. */
+/** Serves a command's page until the test ends. @param {import("node:test").TestContext} test @param {string} words */
+export async function served(test, words) {
+  const host = await serve(words);
+  test.after(host.stop);
+  return host;
+}
+
+/** Waits for something to be so. @param {() => unknown} isSo */
+export async function eventually(isSo) {
+  for (const end = Date.now() + PATIENCE; !(await isSo()); await setTimeout(30)) {
+    assert.ok(Date.now() < end, `it never came to pass: ${isSo}`);
+  }
+}
+
+const IN_FIREFOX = process.env.OREBIT_BROWSER === "firefox";
+
+/** The options of a test that needs Chromium's own protocol. */
+export const CHROMIUM_ONLY = { skip: IN_FIREFOX && "it needs Chromium's protocol" };
+
+/** The program that a variable names, or else one on the PATH. @param {string} variable @param {string[]} names */
+function findProgram(variable, names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const paths = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+  const found = process.env[variable] ?? paths.find(existsSync);
+  if (!found) throw new Error(`${names[0]} is not on the PATH. Install it, or set ${variable}.`);
+  return found;
+}
+
+/** Chromium, or Firefox if `OREBIT_BROWSER` says so. Neither may look for its maker's servers. */
 export function launch() {
-  const found = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? found.find(existsSync);
-  if (!executablePath) throw new Error("Chromium is not on the PATH. Install it, or set CHROMIUM.");
+  if (IN_FIREFOX) {
+    // This channel drives a stock Firefox, by WebDriver BiDi.
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]),
+      firefoxUserPrefs: {
+        "network.dns.disabled": true,
+        "network.proxy.type": 0,
+        "network.captive-portal-service.enabled": false,
+        "network.connectivity-service.enabled": false,
+      },
+    });
+  }
+  const executablePath = findProgram("CHROMIUM", ["chromium", "chromium-browser"]);
   const off = ["gpu", "quic", "background-networking", "component-update", "sync"];
   const args = ["--no-first-run", ...off.map((name) => `--disable-${name}`)];
   return chromium.launch({ executablePath, args });
@@ -160,7 +216,7 @@ export function says(page, selector, hasText) {
  */
 export async function visit(test, browser, url, options, prepare) {
   const page = await browser.newPage(options);
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(PATIENCE);
   const own = url.split("#")[0];
   /** @type {string[]} */
   const troubles = [];
@@ -173,9 +229,25 @@ export async function visit(test, browser, url, options, prepare) {
     await page.close();
     assert.deepEqual(troubles, []);
   });
+  if (process.env.FRESH_PAGES) await useFreshPage(page, own);
   await prepare?.(page);
   await page.goto(url);
   return page;
+}
+
+/** Presses Save, and keeps the file under a name. @param {Page} page @param {string} name */
+export async function saveAs(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+  await download.saveAs(join(folder, name));
+  return readFileSync(join(folder, name));
+}
+
+/** Enters lines in a console. @param {Page} page @param {string[]} lines */
+export async function enter(page, ...lines) {
+  for (const line of lines) {
+    await page.fill("#line", line);
+    await page.press("#line", "Enter");
+  }
 }
 
 /** Drops a file on the page. @param {Page} page @param {string} name @param {Uint8Array} bytes */

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use orebit_core::Replay;
 use orebit_runtime::{OutputFile, OutputKind, Runner};
-use orebit_viewer::{Export, Live, Server, Tape};
+use orebit_viewer::{Export, Live, Pace, Server, Tape};
 
 use crate::replay_file::{self, InFile};
 use crate::{Status, lineup, output};
@@ -63,6 +63,15 @@ impl LiveArguments {
         output::note(format_args!("The match is on show at {}", server.url()));
         Ok((Some(server), Some(live)))
     }
+}
+
+/// Tells the page, if there is one, how the command ends.
+pub fn take_leave<T>(page: Option<&Live>, result: &anyhow::Result<T>) {
+    let Some(page) = page else { return };
+    if let Err(error) = result {
+        page.error(Some(&format!("{error:#}")));
+    }
+    page.close(if result.is_ok() { Pace::Quit } else { Pace::Failed });
 }
 
 /// Keeps a match that has just started for a page, tick by tick.

@@ -11,6 +11,9 @@ use orebit_runtime::Console;
 use crate::interrupt;
 
 const MAX_WAIT: Duration = Duration::from_millis(100);
+/// How long a prompt waits for the session. The session may itself be waiting to print, which it
+/// can only once the prompt is back.
+pub(super) const ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub enum Input {
     /// A line, with its number if it comes from a file.
@@ -49,6 +52,13 @@ impl Inbox {
         let left = deadline.map_or(MAX_WAIT, |at| at.saturating_duration_since(Instant::now()));
         self.receiver.recv_timeout(left.min(MAX_WAIT)).ok()
     }
+}
+
+/// Asks the session where a line's last word starts, and which words could stand there.
+pub fn complete(sender: &SyncSender<Input>, line: &str) -> (usize, Vec<String>) {
+    let (asker, answer) = mpsc::channel();
+    sender.send(Input::Complete(line.into(), asker)).ok();
+    answer.recv_timeout(ANSWER_TIMEOUT).unwrap_or_default()
 }
 
 /// Sends the lines of standard input, from a thread of their own.

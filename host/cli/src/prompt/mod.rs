@@ -3,5 +3,5 @@
 mod input;
 mod terminal;
 
-pub use input::{Inbox, Input, read_piped};
+pub use input::{Inbox, Input, complete, read_piped};
 pub use terminal::Terminal;

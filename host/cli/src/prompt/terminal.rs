@@ -11,11 +11,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{Behavior, CompletionType, Config, Context, Editor, ExternalPrinter};
 
-use super::input::Input;
-
-/// How long the prompt waits for the session. The session may itself be waiting to print, which
-/// it can only once the prompt is back.
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
+use super::input::{ANSWER_TIMEOUT, Input, complete};
 
 pub struct Terminal {
     /// `None` on a terminal that cannot redraw a prompt.
@@ -48,16 +44,29 @@ impl Terminal {
         self.printer.as_mut().is_some_and(|printer| printer.print(format!("{text}\n")).is_ok())
     }
 
-    /// Waits for the prompt to hand the terminal back, once the session has hung up.
+    /// Has the prompt hand the terminal back, once the session has hung up.
     pub fn close(mut self, why: &str) {
+        if self.ends_soon() {
+            return;
+        }
+        if cfg!(not(unix)) {
+            self.print(&format!("{why} Press Enter to leave."));
+            self.reader.join().ok();
+        } else if self.print(why) {
+            // The editor is reading keys. It takes this signal for Ctrl-C, and restores the terminal.
+            signal_hook::low_level::raise(signal_hook::consts::SIGINT).ok();
+            self.ends_soon();
+        }
+    }
+
+    fn ends_soon(&self) -> bool {
         for _ in 0..50 {
             if self.reader.is_finished() {
-                return;
+                return true;
             }
             std::thread::sleep(Duration::from_millis(10));
         }
-        self.print(&format!("{why} Press Enter to leave."));
-        self.reader.join().ok();
+        false
     }
 }
 
@@ -95,9 +104,7 @@ impl Completer for Completion {
         end: usize,
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        let (asker, answer) = mpsc::channel();
-        self.0.send(Input::Complete(line[..end].into(), asker)).ok();
-        let (start, mut words) = answer.recv_timeout(ANSWER_TIMEOUT).unwrap_or_default();
+        let (start, mut words) = complete(&self.0, &line[..end]);
         if let [only] = &mut words[..] {
             only.push(' ');
         }

@@ -107,21 +107,19 @@ fn the_parts_served_are_replays_that_join_up() {
     folder.ok("run wanderer --set bots=100 --set creatures=0 --seed 1 --ticks 9000 --out m.orb");
     let served = Served::start(folder.command("view m.orb --no-open"));
     let ask = |path: &str| served.ask(&format!("GET {path}"), &format!("Host: {}", served.host));
-    let page = String::from_utf8(ask("/").1).unwrap();
-    let id = page.split(r#""id":"#).nth(1).unwrap().split(',').next().unwrap();
     let whole = Replay::open(folder.read("m.orb")).unwrap();
     let mut next = 0;
     while next <= 9000 {
-        let part = Replay::open(ask(&format!("/part?replay={id}&tick={next}")).1).unwrap();
+        let part = Replay::open(ask(&format!("/part?tick={next}")).1).unwrap();
         let ticks = next..=part.last_tick();
         assert_eq!(part.first_tick(), next);
         assert_eq!(whole.ticks_of_part_with(part.last_tick()), ticks);
         assert!(part.size() < whole.size() * 3 / 4);
         next = part.last_tick() + 1;
     }
-    let beyond = ask(&format!("/part?replay={id}&tick=9001"));
+    let beyond = ask("/part?tick=9001");
     assert_eq!(beyond, (404, b"there is no tick 9001: the last tick is 9000".into()));
-    assert_eq!(ask(&format!("/part?replay={id}&tick=-1")).0, 400);
+    assert_eq!(ask("/part?tick=-1").0, 400);
     assert!(ask("/replay").1 == folder.read("m.orb"));
 }
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::Context;
 use orebit_core::{Match, Meta};
 use orebit_runtime::{Clock, Console, OutputFile, Reply, Runner};
-use orebit_viewer::Live;
+use orebit_viewer::{Live, Pace};
 
 use super::{Arguments, SEAT};
 use crate::commands::view;
@@ -35,9 +35,13 @@ pub struct Played {
 
 pub struct Conversation<'a> {
     arguments: &'a Arguments,
+    /// Starts the same match again.
+    start: &'a dyn Fn() -> anyhow::Result<Match>,
     runner: Runner<OutputFile>,
     console: Console,
     clock: Clock,
+    /// Whether the clock is stopped only until the player's first order.
+    awaits_order: bool,
     /// `None` when the lines are piped. Without a page either, the wall clock plays no part.
     terminal: Option<Terminal>,
     page: Option<Live>,
@@ -49,17 +53,17 @@ impl<'a> Conversation<'a> {
     pub fn new(
         arguments: &'a Arguments,
         game: Match,
+        start: &'a dyn Fn() -> anyhow::Result<Match>,
         terminal: Option<Terminal>,
         page: Option<Live>,
     ) -> anyhow::Result<Self> {
-        let mut runner = arguments.record.start(game)?.checking_parameters();
-        if let Some(page) = &page {
-            page.show(&view::tape(&mut runner));
-        }
+        let runner = arguments.record.start(game)?.checking_parameters();
         Ok(Self {
             arguments,
-            console: Console::new(runner.game(), SEAT).with_operator(),
+            start,
+            console: console_of(runner.game(), terminal.is_some() || page.is_some()),
             clock: Clock::new(RATE, Instant::now()),
+            awaits_order: false,
             runner,
             terminal,
             page,
@@ -71,7 +75,7 @@ impl<'a> Conversation<'a> {
     /// Plays to the end, and saves the replay.
     pub fn play(mut self, inbox: Inbox) -> anyhow::Result<Played> {
         let played = self.converse(&inbox);
-        let terminal = self.terminal.take().filter(|_| !inbox.is_interrupted());
+        let terminal = self.terminal.take();
         drop(inbox);
         let unplayed = self.console.waiting(self.runner.game());
         // The replay is whole before anything waits on the player.
@@ -84,16 +88,48 @@ impl<'a> Conversation<'a> {
         self.terminal.is_some() || self.page.is_some()
     }
 
-    fn converse(&mut self, inbox: &Inbox) -> anyhow::Result<()> {
+    /// Shows a match that has just started, and holds its clock until the player is ready.
+    fn begin(&mut self) -> anyhow::Result<()> {
+        self.clock = Clock::new(self.clock.rate(), Instant::now());
+        self.awaits_order = self.is_live() && !self.arguments.paused;
+        if let Some(page) = &self.page {
+            page.show(&view::tape(&mut self.runner));
+            page.forward(&Meta::Select(self.console.selected()));
+        }
+        if self.awaits_order {
+            self.clock.apply(&Meta::Pause, Instant::now());
+        }
         if self.is_live() {
             self.line("map", None)?;
             self.line("status", None)?;
             self.show(Shown::Text("Type `help` for the commands, and `pause` to think."))?;
         }
-        if self.arguments.paused {
+        if self.awaits_order {
+            self.show(Shown::Text("The clock starts with your first order, or with `resume`."))?;
+        } else if self.arguments.paused {
             self.line("pause", None)?;
         }
+        Ok(())
+    }
+
+    /// Saves the match so far, unless it has no tick to show, and starts it again.
+    fn restart(&mut self) -> anyhow::Result<()> {
+        let game = (self.start)()?;
+        if self.runner.game().world().tick() > 0 {
+            let replay = output::path(&self.save(Ok(()))?);
+            self.show(Shown::Text(&format!("Replay saved to {replay}")))?;
+        } else {
+            self.runner.close()?;
+        }
+        self.runner = self.arguments.record.start(game)?.checking_parameters();
+        self.console = console_of(self.runner.game(), true);
+        self.begin()
+    }
+
+    fn converse(&mut self, inbox: &Inbox) -> anyhow::Result<()> {
+        self.begin()?;
         while !self.quit && !inbox.is_interrupted() {
+            self.page.iter().for_each(|page| page.pace(self.pace()));
             let deadline =
                 self.clock.next_at().filter(|_| self.is_live() && !self.runner.game().is_over());
             match inbox.next(deadline) {
@@ -141,7 +177,14 @@ impl<'a> Conversation<'a> {
     fn line(&mut self, line: &str, number: Option<u64>) -> anyhow::Result<()> {
         let obeyed = self.console.line(self.runner.game_mut(), line);
         self.answer(number)?;
-        Ok(obeyed?)
+        obeyed?;
+        if self.awaits_order
+            && self.console.waiting(self.runner.game()) > 0
+            && let Some(text) = self.set_clock(&Meta::Resume)
+        {
+            self.show(Shown::Text(&text))?;
+        }
+        Ok(())
     }
 
     fn tick(&mut self) -> anyhow::Result<()> {
@@ -153,7 +196,7 @@ impl<'a> Conversation<'a> {
             let game = self.runner.game();
             let scores = report::result(game.world(), &game.summary(), SEAT);
             let text = format!(
-                "{}\nThe match is over; `quit` leaves.",
+                "{}\nThe match is over; `restart` plays it again, and `quit` leaves.",
                 anstream::adapter::strip_str(&scores)
             );
             self.show(Shown::Text(&text))?;
@@ -163,7 +206,12 @@ impl<'a> Conversation<'a> {
 
     /// Acts on all that the console has said, of the line with this number or of a tick.
     fn answer(&mut self, number: Option<u64>) -> anyhow::Result<()> {
-        let (mut texts, mut refusals) = (Vec::new(), Vec::new());
+        let mut texts = Vec::new();
+        let mut refusals = Vec::new();
+        let mut restarts = false;
+        if let Some(page) = &self.page {
+            page.number(self.console.numbered(self.runner.game()));
+        }
         for reply in self.console.replies() {
             match reply {
                 Reply::Text(text) => texts.push(text),
@@ -172,6 +220,7 @@ impl<'a> Conversation<'a> {
                     self.page.iter().for_each(|page| page.forward(&meta));
                     texts.extend(self.set_clock(&meta));
                 }
+                Reply::Restart => restarts = true,
                 Reply::Quit => self.quit = true,
                 _ => {}
             }
@@ -184,12 +233,28 @@ impl<'a> Conversation<'a> {
             let place = number.map_or(String::new(), |number| format!("line {number}: "));
             self.show(Shown::Refusal(&format!("{place}{cause}")))?;
         }
-        Ok(())
+        if restarts { self.restart() } else { Ok(()) }
+    }
+
+    fn pace(&self) -> Pace {
+        if self.runner.game().is_over() {
+            Pace::Over
+        } else if self.awaits_order {
+            Pace::AwaitingOrder
+        } else if self.clock.is_paused() {
+            Pace::Paused
+        } else {
+            Pace::Running
+        }
     }
 
     /// Passes a meta command to the clock, and tells of any change.
     fn set_clock(&mut self, meta: &Meta) -> Option<String> {
-        let before = (self.clock.is_paused(), self.clock.rate());
+        // A clock that only awaits an order has not been said to be paused.
+        let is_released = matches!(meta, Meta::Pause | Meta::Step(_));
+        let was_paused = self.clock.is_paused() && !(self.awaits_order && is_released);
+        let before = (was_paused, self.clock.rate());
+        self.awaits_order &= !is_released && *meta != Meta::Resume;
         self.clock.apply(meta, Instant::now());
         let (paused, rate) = (self.clock.is_paused(), self.clock.rate());
         ((paused, rate) != before).then(|| match (paused, before.0) {
@@ -227,4 +292,9 @@ impl<'a> Conversation<'a> {
         };
         replay_file::save(&mut self.runner, played)
     }
+}
+
+fn console_of(game: &Match, is_live: bool) -> Console {
+    let console = Console::new(game, SEAT).with_operator();
+    if is_live { console.interactive() } else { console }
 }

@@ -31,7 +31,7 @@ pub struct Arguments {
     seed: SeedArguments,
     #[command(flatten)]
     record: RecordArguments,
-    /// Start with the clock stopped
+    /// Keep the clock stopped until `resume`, and not only until your first order
     #[arg(long)]
     paused: bool,
     /// Print the result as JSON, and what the console says to standard error
@@ -57,22 +57,26 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     };
     plan.check_players(bots.len() + 1)
         .map_err(|error| anyhow::anyhow!("{error} (you are one of them)"))?;
-    let players = [Entrant::unscripted("player")].into_iter().chain(bots.iter().map(Bot::entrant));
-    let game = Match::start(plan, level.script(), players.collect());
-    let game = game.map_err(|error| arguments.level.naming_map(error))?;
+    let start = || {
+        let bots = bots.iter().map(Bot::entrant);
+        let players = [Entrant::unscripted("player")].into_iter().chain(bots).collect();
+        let game = Match::start(plan.clone(), level.script(), players);
+        game.map_err(|error| arguments.level.naming_map(error))
+    };
+    let game = start()?;
 
     let inbox = Inbox::new()?;
-    let sender = inbox.sender();
-    let take = move |line| sender.try_send(Input::Line(line, None)).is_ok();
-    let (_server, page) = arguments.view.serve(Live::with_console(take))?;
+    let (_server, page) = arguments.view.serve(page_for(&inbox))?;
     let terminal = if std::io::stdin().is_terminal() {
         Some(Terminal::open(inbox.sender())?)
     } else {
         prompt::read_piped(inbox.sender());
         None
     };
-    let Played { runner, replay, refused, unplayed } =
-        Conversation::new(arguments, game, terminal, page)?.play(inbox)?;
+    let conversation = Conversation::new(arguments, game, &start, terminal, page.clone());
+    let played = conversation.and_then(|conversation| conversation.play(inbox));
+    super::view::take_leave(page.as_ref(), &played);
+    let Played { runner, replay, refused, unplayed } = played?;
 
     let game = runner.game();
     let summary = game.summary();
@@ -95,6 +99,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     anyhow::ensure!(refused == 0, "{refused} line(s) were refused; the rest were played and saved");
     Ok(Status::Done)
+}
+
+/// A page whose lines reach the conversation as the terminal's do.
+fn page_for(inbox: &Inbox) -> Live {
+    let lines = inbox.sender();
+    let questions = inbox.sender();
+    Live::with_console(move |line| lines.try_send(Input::Line(line, None)).is_ok())
+        .completing(move |line| prompt::complete(&questions, line))
 }
 
 /// Whether a word names a file that is a module neither by its name nor by how it starts.

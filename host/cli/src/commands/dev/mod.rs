@@ -1,5 +1,6 @@
 //! `orebit dev`.
 
+mod errors;
 mod screen;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,6 +18,7 @@ use super::view::{self, LiveArguments};
 use crate::lineup::{self, LevelArguments, SeedArguments};
 use crate::replay_file::RecordArguments;
 use crate::{Status, interrupt, output, report};
+use errors::Culprit;
 use screen::Screen;
 
 /// The longest that the loop sleeps before it looks for a signal.
@@ -103,17 +105,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
     // With no save to wait for and no page to serve, the match is all that there is.
     let stays = !watched.is_empty() || page.is_some();
-    let mut dev = DevLoop { arguments, seed, playing, screen: Screen::new(page), stop };
+    let mut dev = DevLoop { arguments, seed, playing, screen: Screen::new(page.clone()), stop };
     let watched = if watched.is_empty() { "nothing" } else { &watched };
     dev.begin(tape, &format!("Watching {watched}, with seed {seed}. Ctrl-C stops."))?;
     let played = dev.play(&changes, stays);
     dev.screen.erase();
-    if dev.playing.game().is_over() {
-        return played.map(|()| Status::Done);
-    }
-    let finished = dev.playing.runner.finish();
-    let ended = dev.end();
-    played.and(ended).and(finished.map_err(Into::into)).map(|()| Status::Done)
+    let result = played.and(dev.finish());
+    view::take_leave(page.as_ref(), &result);
+    result.map(|()| Status::Done)
 }
 
 fn is_stopped(stop: &AtomicBool) -> bool {
@@ -137,6 +136,15 @@ impl DevLoop<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Ends the match where it stands, unless it is over.
+    fn finish(&mut self) -> anyhow::Result<()> {
+        if self.playing.game().is_over() {
+            return Ok(());
+        }
+        let finished = self.playing.runner.finish();
+        self.end().and(finished.map_err(Into::into))
     }
 
     /// Puts on show a match that has started, or started again.
@@ -172,7 +180,7 @@ impl DevLoop<'_> {
         if !self.playing.game().is_over() {
             return Err(error.into());
         }
-        self.screen.error(&error.into(), "a save plays the match again");
+        self.screen.error(Culprit::Match, &error.into(), "a change plays the match again");
         self.playing.runner.save()?;
         Ok(())
     }
@@ -180,7 +188,7 @@ impl DevLoop<'_> {
     /// Prints the result of a match that is over.
     fn end(&mut self) -> anyhow::Result<()> {
         self.screen.erase();
-        self.screen.set_status("The match is over; a save plays it again. Ctrl-C stops.");
+        self.screen.set_status("The match is over; a change plays it again. Ctrl-C stops.");
         let replay = self.playing.runner.save()?;
         let summary = self.playing.game().summary();
         report::warn_about_players(self.playing.game(), &summary);
@@ -213,6 +221,9 @@ impl DevLoop<'_> {
         let reloaded = scripts.and_then(|scripts| {
             self.playing.reload(scripts, self.arguments.swap, start, || is_stopped(&self.stop))
         });
+        if reloaded.is_ok() {
+            self.screen.mend(&Culprit::Source(name.clone()));
+        }
         match reloaded {
             Ok(Reloaded::Unchanged) => {
                 self.screen.tell(format_args!("{name} was saved, and its {what} is the same"))
@@ -230,7 +241,7 @@ impl DevLoop<'_> {
             }
             Err(_) if is_stopped(&self.stop) => Ok(()),
             Err(error) => {
-                self.screen.error(&error, &format!("the old {what} stays"));
+                self.screen.error(Culprit::Source(name), &error, &format!("the old {what} stays"));
                 Ok(())
             }
         }

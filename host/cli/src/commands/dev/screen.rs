@@ -10,8 +10,9 @@ use orebit_core::abi::{Printable, Seat};
 use orebit_core::{IVec2, Match};
 use orebit_project::{DevMatch, LogEntry};
 use orebit_runtime::Picture;
-use orebit_viewer::{Live, Tape};
+use orebit_viewer::{Live, Pace, Tape};
 
+use super::errors::{Culprit, StandingErrors};
 use crate::{output, report};
 
 const FRAME: Duration = Duration::from_millis(50);
@@ -34,6 +35,7 @@ pub struct Screen {
     page: Option<Live>,
     /// What the compiler has said since the last result or error.
     messages: String,
+    errors: StandingErrors,
 }
 
 impl Screen {
@@ -49,11 +51,13 @@ impl Screen {
             small: false,
             page,
             messages: String::new(),
+            errors: StandingErrors::default(),
         }
     }
 
-    /// Puts a match on the page, if there is one.
-    pub fn show(&self, tape: Option<Tape>) {
+    /// Takes up a new match, and puts it on the page if there is one.
+    pub fn show(&mut self, tape: Option<Tape>) {
+        self.mend(&Culprit::Match);
         if let (Some(page), Some(tape)) = (&self.page, tape) {
             page.show(&tape);
         }
@@ -82,10 +86,9 @@ impl Screen {
     /// Prints a result, and keeps it as the status.
     pub fn tell(&mut self, news: impl Display) -> anyhow::Result<()> {
         self.erase();
-        self.set_status(news);
+        self.set_status(format_args!("{news}{}", self.errors.reminder()));
         self.small = false;
         self.messages.clear();
-        self.page.iter().for_each(|page| page.error(None));
         output::result(&self.status)
     }
 
@@ -96,18 +99,24 @@ impl Screen {
         self.messages = anstream::adapter::strip_str(messages).to_string();
     }
 
-    /// Prints an error, and what follows from it.
-    pub fn error(&mut self, error: &anyhow::Error, sequel: &str) {
+    /// Prints an error, and what follows from it. It stands until its culprit is mended.
+    pub fn error(&mut self, culprit: Culprit, error: &anyhow::Error, sequel: &str) {
         self.erase();
         output::error(format_args!("{error:#}; {sequel}"));
         report::note_level_backtrace(error);
         self.set_status(format_args!("There is an error above; {sequel}"));
         self.small = true;
-        let messages = std::mem::take(&mut self.messages);
+        self.errors.add(culprit, error, &std::mem::take(&mut self.messages));
         if let Some(page) = &self.page {
             page.status(&format!("There is an error; {sequel}"));
-            page.error(Some(&format!("{messages}{error:#}")));
+            self.errors.show(page);
         }
+    }
+
+    /// Takes away one culprit's error.
+    pub fn mend(&mut self, culprit: &Culprit) {
+        self.errors.remove(culprit);
+        self.page.iter().for_each(|page| self.errors.show(page));
     }
 
     /// Prints what the scripts have said since the last time.
@@ -138,6 +147,8 @@ impl Screen {
 
     /// Brings the view up to date, unless it was drawn a moment ago.
     pub fn draw(&mut self, game: &Match) -> io::Result<()> {
+        let pace = if game.is_over() { Pace::Over } else { Pace::Running };
+        self.page.iter().for_each(|page| page.pace(pace));
         let due = self.stale && self.drawn_at.is_none_or(|at| at.elapsed() >= FRAME);
         let Some(terminal) = self.terminal.as_ref().filter(|_| due) else { return Ok(()) };
         let (rows, columns) = terminal.size();
