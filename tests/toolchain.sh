@@ -93,3 +93,13 @@ ensure_assemblyscript() {
         npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$folder" "assemblyscript@$version" || return
     export PATH="$folder/node_modules/.bin:$PATH"
 }
+
+# Has cargo compile QuickJS, for the JavaScript engine, with clang and Debian's wasi-libc.
+use_clang_for_quickjs() {
+    ensure_wasi_target && ensure_wasi_libraries || return
+    export RQUICKJS_SYS_NO_WASI_SDK=1 CC_wasm32_wasip1=clang AR_wasm32_wasip1=ar
+    # Cargo compiles again when the flags change, but not when the header does.
+    local header=$PWD/guest-sdk/js/stack.h
+    export CFLAGS_wasm32_wasip1="--target=wasm32-wasi -O2 -mbulk-memory -mnontrapping-fptoint -msign-ext \
+        -include $header -DOREBIT_HEADER=$(cksum < "$header" | cut -d ' ' -f 1)"
+}

@@ -29,7 +29,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("bots", matches::bots),
     ("rollback", rollback::flags),
     ("tournaments", arena::tournaments),
-    ("reload", reload::starter),
+    ("reload", reload::starters),
     ("server", server::crowd),
     ("server-miners", server::miners),
     ("traces", traces::crowd),

@@ -8,9 +8,18 @@ use anyhow::{bail, ensure};
 
 use crate::table::{Table, Target, built, race};
 
+pub fn starters(table: &mut Table) -> anyhow::Result<()> {
+    let measure = |language| {
+        format!("From saving the {language} starter to its new code at tick 500, in `orebit dev`")
+    };
+    table.row(&measure("Rust"), seconds("rust", "src/lib.rs")?, " s", Target::AtMost(1.5));
+    table.row(&measure("JavaScript"), seconds("js", "bot.js")? * 1e3, " ms", Target::AtMost(200.0));
+    Ok(())
+}
+
 /// Each save changes a number in the starter bot, so nothing comes from a cache. The match is over
 /// by then, so each reload plays all 500 ticks again.
-pub fn starter(table: &mut Table) -> anyhow::Result<()> {
+fn seconds(language: &str, source_file: &str) -> anyhow::Result<f64> {
     let (folder, binary) = (tempfile::tempdir()?, built("orebit")?);
     let orebit = |words: &str| {
         let mut command = Command::new(&binary);
@@ -18,9 +27,10 @@ pub fn starter(table: &mut Table) -> anyhow::Result<()> {
         command.env("OREBIT_CACHE", folder.path().join("cache"));
         command
     };
-    ensure!(orebit("new mybot").output()?.status.success(), "orebit new failed");
+    let started = orebit(&format!("new mybot --lang {language}")).output()?;
+    ensure!(started.status.success(), "orebit new failed");
     ensure!(orebit("build mybot").output()?.status.success(), "the starter bot does not build");
-    let file = folder.path().join("mybot/src/lib.rs");
+    let file = folder.path().join("mybot").join(source_file);
     let source = fs::read_to_string(&file)?;
 
     let mut dev = orebit("dev mybot miner --seed 1 --rate 10000").stderr(Stdio::null()).spawn()?;
@@ -45,7 +55,5 @@ pub fn starter(table: &mut Table) -> anyhow::Result<()> {
         race(9, [&mut save])
     });
     dev.kill().and_then(|()| dev.wait())?;
-    let measure = "From saving the starter bot to its new code at tick 500, in `orebit dev`";
-    table.row(measure, timed?[0], " s", Target::AtMost(1.5));
-    Ok(())
+    Ok(timed?[0])
 }

@@ -34,6 +34,7 @@ const (
 	DocumentResult   Document = 3
 	DocumentRequest  Document = 4
 	DocumentMap      Document = 5
+	DocumentSource   Document = 6
 )
 
 // Op is what a Node does.

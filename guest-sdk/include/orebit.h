@@ -67,6 +67,7 @@ enum {
     OREBIT_DOCUMENT_RESULT = 3,
     OREBIT_DOCUMENT_REQUEST = 4,
     OREBIT_DOCUMENT_MAP = 5,
+    OREBIT_DOCUMENT_SOURCE = 6,
 };
 
 /* A node's `op`. */

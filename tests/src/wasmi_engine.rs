@@ -145,8 +145,10 @@ fn link_system_call(linker: &mut Linker<Host>, call: SystemCall) {
     let ty = FuncType::new(call.parameters().iter().map(of), call.results().iter().map(of));
     let serve = move |caller: Caller<'_, Host>, args: &[Val], results: &mut [Val]| {
         let args: Vec<u64> = args.iter().filter_map(bits).map(|bits| bits as u64).collect();
+        let stack = caller.get_export(exports::STACK).and_then(Extern::into_global).expect("stack");
+        let stack = stack.get(&caller).i64().expect("the stack is an i64");
         let value = serve(caller, |guest, host| {
-            call.serve(&args, guest, &mut host.system, &mut host.call)
+            call.serve(&args, stack, guest, &mut host.system, &mut host.call)
         })?;
         call.results()
             .iter()

@@ -111,6 +111,8 @@ codes! {
         Request = 4 => "request",
         /// For the level: the map that the match was given, as UTF-8, if it was given one.
         Map = 5 => "map",
+        /// For an interpreter: the source that its module carries. The first line is the file's name.
+        Source = 6 => "source",
     }
 }
 

@@ -11,6 +11,7 @@ mod error;
 mod framer;
 mod interventions;
 mod keyframe;
+mod modules;
 mod nodes;
 mod outline;
 mod playback;

@@ -1,19 +1,16 @@
 //! An open replay: one file, or a chain of them.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use orebit_abi::Printable;
 
-use super::chunk::{Chunk, Kind};
 use super::cursor::Cursor;
 use super::error::{ReplayError, damaged};
 use super::segment::{Heading, Segment};
 use super::source::{ReplaySource, read_up_to};
 use super::torn::find_log_end;
 use crate::log::{Header, Record, TickLog};
-use crate::script::{Code, CodeHash};
 
 /// A file with some of the ticks that come before a replay's own. It is read only if they are.
 #[derive(Debug)]
@@ -176,30 +173,6 @@ impl Replay {
         self.0.last.end
     }
 
-    /// The module with this hash, unless the replay left it out.
-    pub fn code(&self, hash: &CodeHash) -> Result<Option<Code>, ReplayError> {
-        for number in 0..self.segments() {
-            for script in scripts(self.segment(number)?) {
-                let (chunk, raw) = script?;
-                if let Some(code) = raw.strip_prefix(hash).map(Code::new) {
-                    return if code.hash() == *hash {
-                        Ok(Some(code))
-                    } else {
-                        Err(chunk.malformed())
-                    };
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    /// The hashes of the modules that its last file holds.
-    pub(super) fn code_hashes(&self) -> Result<BTreeSet<CodeHash>, ReplayError> {
-        let hash =
-            |(chunk, raw): (Chunk, Vec<u8>)| raw.first_chunk().copied().ok_or(chunk.malformed());
-        scripts(&self.0.last).map(|script| script.and_then(hash)).collect()
-    }
-
     /// Visits every record in order, without playing anything.
     pub fn scan(&self, mut visit: impl FnMut(u64, &Record)) -> Result<(), ReplayError> {
         let (mut cursor, mut log) = (Cursor::new(self), TickLog::default());
@@ -267,11 +240,4 @@ impl Replay {
             (_, error) => error,
         }
     }
-}
-
-fn scripts(segment: &Segment) -> impl Iterator<Item = Result<(Chunk, Vec<u8>), ReplayError>> {
-    segment.outline.index.scripts.iter().map(|&offset| {
-        let chunk = Chunk::expect(&*segment.source, offset, Kind::Script)?;
-        Ok((chunk, chunk.unpack(&*segment.source)?))
-    })
 }

@@ -8,6 +8,7 @@ use super::chunk::{self, Kind, Packed};
 use super::error::{RecordError, ReplayError, mismatch};
 use super::framer::Framer;
 use super::keyframe::{self, Spacing};
+use super::modules;
 use super::reader::Replay;
 use super::stored::{StoredEnd, StoredFault, StoredHeader, StoredStart};
 use super::ticks::Encoder;
@@ -210,10 +211,11 @@ impl ReplayWriter {
         self.go_to_start_of(log)?;
         if self.with_scripts {
             for (seat, code) in &log.code {
-                if self.written.insert(code.hash()) {
-                    charge(*seat, code.wasm().len());
-                    let pack = || Packed::new(&[&code.hash(), code.wasm()].concat());
-                    self.framer.put_packed(Kind::Script, *seat, 0, code.packed.get_or_init(pack));
+                for code in [code.base(), code] {
+                    if self.written.insert(code.hash()) {
+                        charge(*seat, modules::own_bytes(code).len());
+                        self.framer.put_packed(Kind::Script, *seat, 0, modules::pack(code));
+                    }
                 }
             }
             for (seat, fault) in &log.faults {

@@ -6,10 +6,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use orebit_abi::{
-    Command, Document, Node, Observation, Query, Queue, Rejection, Rules, Seat, Variant,
+    Command, Document, Entry, Node, Observation, Query, Queue, Rejection, Rules, Seat, Variant,
 };
 
 use super::natives::{NativeResult, Natives, Role, request_key};
+use super::{Script, Stop};
 use crate::command::{self, Sender};
 use crate::observer::Observer;
 use crate::random;
@@ -101,6 +102,8 @@ pub struct Call {
     pub(crate) seed: u64,
     /// Only the level has it.
     pub(crate) map: Option<Arc<str>>,
+    /// Only an interpreter has it.
+    source: Option<Arc<[u8]>>,
     pub(crate) request: Vec<u8>,
     pub(crate) observer: Observer,
     pub(crate) grant: Grant,
@@ -132,11 +135,24 @@ impl Call {
         Self { grant, note_bytes_left: rules.log_bytes as usize, ..Self::default() }
     }
 
+    /// Runs a fresh script's `init` with no world, as an interpreter does to load its source.
+    #[doc(hidden)]
+    pub fn try_init(script: &mut dyn Script) -> Result<(), Stop> {
+        script.run(Entry::Init, &mut Self::worldless())
+    }
+
+    /// Sets what [`Document::Source`] holds, which is part of the script's module.
+    #[doc(hidden)]
+    pub fn set_source(&mut self, source: Option<Arc<[u8]>>) {
+        self.source = source;
+    }
+
     /// Readies it for one run. Nothing that the last run left can be read, so none of it is state.
     pub(crate) fn begin(&mut self, world: Option<Arc<World>>) {
         (self.world, self.fuel_used) = (world, 0);
         self.reply.clear();
         self.result.clear();
+        self.source = None;
     }
 
     /// The fuel that the call can burn without being late.
@@ -196,6 +212,7 @@ impl Call {
             Document::Result => &self.result,
             Document::Request => &self.request,
             Document::Map => self.map.as_ref()?.as_bytes(),
+            Document::Source => self.source.as_ref()?,
             _ => return None,
         })
     }

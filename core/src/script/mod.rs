@@ -73,6 +73,8 @@ pub type CodeHash = [u8; 32];
 pub struct Code {
     hash: CodeHash,
     wasm: Arc<[u8]>,
+    /// Another module that this one starts with, which a replay then holds only once.
+    base: Option<Arc<Self>>,
     /// Compressing a module takes longer than a short match, so it is done once for all its matches.
     #[cfg(feature = "store")]
     pub(crate) packed: Arc<std::sync::OnceLock<crate::replay::Packed>>,
@@ -93,9 +95,23 @@ impl Code {
         Self {
             hash: blake3::hash(&wasm).into(),
             wasm,
+            base: None,
             #[cfg(feature = "store")]
             packed: Arc::default(),
         }
+    }
+
+    /// This module with more bytes at its end, as an interpreter has its source. It is for Orebit's
+    /// own hosts, and no promise.
+    #[doc(hidden)]
+    pub fn extended(&self, tail: &[u8]) -> Self {
+        Self { base: Some(self.clone().into()), ..Self::new([self.wasm(), tail].concat()) }
+    }
+
+    /// The module that this one [extends](Self::extended), or else itself. It is no promise either.
+    #[doc(hidden)]
+    pub fn base(&self) -> &Self {
+        self.base.as_deref().unwrap_or(self)
     }
 
     /// The module's hash.

@@ -19,7 +19,7 @@ use orebit_abi::Printable;
 ///     (params.get_in("return_at", 800, 1..=1000), params.get("chatty", false))
 /// }
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Params {
     given: Vec<(String, String)>,
     /// Each name asked for, with its default.

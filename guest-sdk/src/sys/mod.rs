@@ -90,8 +90,13 @@ pub(crate) fn document(document: Document) -> Buffer {
     buffer
 }
 
+/// Whether there is such a document.
+pub fn has(document: Document) -> bool {
+    read(document, &mut Buffer::default())
+}
+
 /// A document that is text, if there is one.
-pub(crate) fn text(document: Document) -> Option<String> {
+pub fn text(document: Document) -> Option<String> {
     let mut buffer = Buffer::default();
     read(document, &mut buffer).then(|| String::from_utf8_lossy(buffer.bytes()).into())
 }

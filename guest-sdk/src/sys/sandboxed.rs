@@ -53,7 +53,7 @@ fn report_panic(info: &std::panic::PanicHookInfo<'_>) {
 }
 
 /// A panic with no location in front, for a message that names the author's own line.
-pub(crate) fn fail(message: &str) -> ! {
+pub fn fail(message: &str) -> ! {
     // SAFETY: the host reads the slice.
     unsafe { raw::panic(message.as_ptr(), message.len()) }
 }

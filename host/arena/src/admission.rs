@@ -79,7 +79,7 @@ impl Entrant {
             builtin_bots().any(|name| name == self.source) && !reason.contains(['/', '\\']);
         let names_it =
             path.file_name().is_some_and(|name| reason.contains(&*name.to_string_lossy()));
-        if is_builtin || (is_module(path) && !names_it) {
+        if is_builtin || (Upload::is_named_as_script(path) && !names_it) {
             return reason;
         }
         "it could not be built or started"
@@ -212,10 +212,10 @@ impl<'a> Gate<'a> {
             let refusal =
                 "it is a folder, and building it would run its code: give --build if you trust it";
             self.builder.ok_or_else(|| forfeit_reason(path, refusal))?(path)?
-        } else if !is_module(path) {
+        } else if !Upload::is_named_as_script(path) {
             return Err(forfeit_reason(
                 path,
-                "only .wasm files, .wat files and built-ins are taken",
+                "only .wasm files, .wat files, .js files and built-ins are taken",
             ));
         } else {
             path.into()
@@ -226,11 +226,6 @@ impl<'a> Gate<'a> {
         }
         Upload::read(&module).map_err(|error| forfeit_reason(path, error))
     }
-}
-
-fn is_module(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    ending == "wasm" || ending == "wat"
 }
 
 /// A forfeit's reason, with the file that is at fault: an entrant's name need not be its file's.

@@ -28,7 +28,7 @@ struct Arguments {
 }
 
 const AFTER_HELP: &str = "\
-A BOT is a built-in's name, a .wasm or .wat file, or a project's folder. Parameters follow
+A BOT is a built-in's name, a .wasm, .wat or .js file, or a project's folder. Parameters follow
 it, as in miner,return_at=800.
 
 Exit status: 0 done, 1 a check found a difference, 2 bad usage or input.";

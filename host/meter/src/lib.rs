@@ -28,9 +28,10 @@ mod rewrite;
 mod sections;
 mod segments;
 mod shape;
+mod source;
 
 #[doc(hidden)]
-pub use frame::STACK_BYTES;
+pub use frame::{LIGHTNESS, STACK_BYTES};
 pub use limits::{Limit, Refusal};
 #[doc(hidden)]
 pub use outline::{Export, INITIALIZE, Import, Item, Outline, Signature};
@@ -38,13 +39,15 @@ pub use outline::{Export, INITIALIZE, Import, Item, Outline, Signature};
 pub use rewrite::{Mode, meter};
 #[doc(hidden)]
 pub use sections::{function_names, strip};
+#[doc(hidden)]
+pub use source::{split_source, with_source};
 
 /// The revision of the prices, check points and frame sizes. Every replay records it, and it holds
 /// for each script whose load names no other.
 pub const VERSION: u32 = 1;
 
 /// The newest revision that a module can need. The second has the first's prices. It adds system
-/// calls, and runs a start function and `_initialize`.
+/// calls and light frames, and runs a start function and `_initialize`.
 pub const LATEST_VERSION: u32 = 2;
 
 /// The module that WASI's imports come from.
@@ -53,6 +56,9 @@ pub const WASI_MODULE: &str = "wasi_snapshot_preview1";
 /// The module that AssemblyScript's imports come from.
 #[doc(hidden)]
 pub const ASSEMBLYSCRIPT_MODULE: &str = "env";
+/// The module of the import that reads the meter's stack.
+#[doc(hidden)]
+pub const METER_MODULE: &str = "orebit_meter";
 
 /// Changes with the pass's source, so that a cache of compiled code never outlives a fix to it.
 #[doc(hidden)]
@@ -69,6 +75,7 @@ pub const FINGERPRINT: u64 = {
         include_bytes!("sections.rs"),
         include_bytes!("segments.rs"),
         include_bytes!("shape.rs"),
+        include_bytes!("source.rs"),
     ];
     let mut hash = 0_u64;
     while let [source, others @ ..] = sources {

@@ -58,6 +58,7 @@ limits! {
     LoopDepth = 32, "loop depth";
     EdgesByLocals = 2_000_000, "branch edges × locals";
     FrameBytes = 256 << 10, "stack frame in bytes";
+    SourceBytes = 1 << 20, "size of source in bytes";
 }
 
 impl Limit {

@@ -1,6 +1,7 @@
 //! What a module declares, read without its code.
 
 use std::fmt;
+use std::sync::Arc;
 
 use wasm_encoder::SectionId;
 use wasmparser::{
@@ -10,7 +11,7 @@ use wasmparser::{
 };
 
 use crate::sections::{RawSection, sections};
-use crate::{ASSEMBLYSCRIPT_MODULE, Limit, Refusal, WASI_MODULE, exports};
+use crate::{ASSEMBLYSCRIPT_MODULE, Limit, METER_MODULE, Refusal, WASI_MODULE, exports};
 
 /// What a WASI library exports to set its runtime up.
 pub const INITIALIZE: &str = "_initialize";
@@ -79,6 +80,8 @@ pub struct Outline {
     pub memory_pages: u64,
     /// The indices of the globals that it can change. With memory, they are its whole state.
     pub mutable_globals: Vec<u32>,
+    /// The [source](crate::with_source) that it carries, if it is an interpreter.
+    pub source: Option<Arc<[u8]>>,
     pub(crate) start: Option<u32>,
     most_segments: u32,
     pub(crate) most_pages: Option<u64>,
@@ -109,7 +112,13 @@ impl Outline {
 
     /// Whether it imports any system call.
     pub fn uses_system(&self) -> bool {
-        self.imports.iter().any(|it| [WASI_MODULE, ASSEMBLYSCRIPT_MODULE].contains(&&*it.module))
+        let modules = [WASI_MODULE, ASSEMBLYSCRIPT_MODULE, METER_MODULE];
+        self.imports.iter().any(|it| modules.contains(&&*it.module))
+    }
+
+    /// Whether its frames count up to [`LIGHTNESS`](crate::LIGHTNESS) times less than they may take.
+    pub fn has_light_frames(&self) -> bool {
+        self.oldest_revision() >= 2
     }
 
     /// Whether it exports a function of this name that takes and gives nothing.
@@ -193,6 +202,9 @@ impl Outline {
             self.most_segments = self.most_segments.max(count(Limit::Segments)?);
         } else if section.is(SectionId::Start) {
             self.start = Some(section.reader().read_var_u32()?);
+        } else if let Some(source) = section.source() {
+            Limit::SourceBytes.check(source.len() as u64)?;
+            self.source = Some(source.into());
         }
         Ok(())
     }

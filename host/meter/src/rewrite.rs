@@ -88,7 +88,7 @@ fn validate(wasm: &[u8], outline: &Outline) -> Result<Vec<i64>, Refusal> {
         let payload = payload?;
         if let ValidPayload::Func(function, body) = validator.payload(&payload)? {
             let mut function = function.into_validator(allocations);
-            frames.push(frame::measure(&mut function, &body)?);
+            frames.push(frame::measure(&mut function, &body, outline.has_light_frames())?);
             allocations = function.into_allocations();
         }
         segments::check(&payload, outline)?;

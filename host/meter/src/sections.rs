@@ -4,6 +4,7 @@ use wasm_encoder::{CustomSection, Encode, Module, Section, SectionId};
 use wasmparser::{BinaryReader, NameMap};
 
 use crate::limits::FEATURES;
+use crate::source::{SOURCE_SECTION, with_source};
 use crate::{Limit, Refusal};
 
 const NAME_SECTION: &str = "name";
@@ -14,6 +15,8 @@ pub(crate) struct RawSection<'a> {
     pub contents: &'a [u8],
     /// Where the contents start in the module.
     offset: usize,
+    /// Where the section itself does.
+    pub start: usize,
 }
 
 impl<'a> RawSection<'a> {
@@ -27,10 +30,11 @@ impl<'a> RawSection<'a> {
 
     /// Sections and the name section's subsections are laid out alike.
     fn read(reader: &mut BinaryReader<'a>) -> Result<Self, Refusal> {
+        let start = reader.original_position();
         let id = reader.read_u8()?;
         let len = reader.read_var_u32()?;
         let offset = reader.original_position();
-        Ok(Self { id, offset, contents: reader.read_bytes(len as usize)? })
+        Ok(Self { id, offset, start, contents: reader.read_bytes(len as usize)? })
     }
 
     pub fn write(&self, out: &mut Vec<u8>) {
@@ -38,13 +42,21 @@ impl<'a> RawSection<'a> {
         self.contents.encode(out);
     }
 
+    /// What follows a custom section's name, if it has this one.
+    fn custom(&self, name: &str) -> Option<BinaryReader<'a>> {
+        let mut reader = self.reader();
+        (self.is(SectionId::Custom) && reader.read_string().ok()? == name).then_some(reader)
+    }
+
+    pub fn source(&self) -> Option<&'a [u8]> {
+        let reader = self.custom(SOURCE_SECTION)?;
+        Some(&self.contents[reader.current_position()..])
+    }
+
     /// The function names, if this is a name section that has them. Names are only a courtesy,
     /// so damaged ones count as none.
     fn function_names(&self) -> Option<Self> {
-        let mut reader = self.reader();
-        if !self.is(SectionId::Custom) || reader.read_string().ok()? != NAME_SECTION {
-            return None;
-        }
+        let mut reader = self.custom(NAME_SECTION)?;
         // Only the module's own name can come before them.
         (0..2).map_while(|_| Self::read(&mut reader).ok()).find(|part| part.id == FUNCTION_NAMES)
     }
@@ -62,7 +74,8 @@ pub(crate) fn sections(wasm: &[u8]) -> Result<Vec<RawSection<'_>>, Refusal> {
     Ok(sections)
 }
 
-/// Drops every custom section but the names of functions, which backtraces and profiles show.
+/// Drops every custom section but the names of functions, which backtraces and profiles show, and
+/// the last source, which goes at the end.
 ///
 /// Stripping twice changes nothing more. It does not validate the module.
 pub fn strip(wasm: &[u8]) -> Result<Vec<u8>, Refusal> {
@@ -76,7 +89,10 @@ pub fn strip(wasm: &[u8]) -> Result<Vec<u8>, Refusal> {
         names.write(&mut data);
         CustomSection { name: NAME_SECTION.into(), data: data.into() }.append_to(&mut out);
     }
-    Ok(out)
+    Ok(match sections.iter().rev().find_map(RawSection::source) {
+        Some(source) => with_source(Some(out), source),
+        None => out,
+    })
 }
 
 /// The functions that a module names, by index, as its compiler spelled them.

@@ -17,10 +17,16 @@ pub enum Language {
     Cpp,
     /// Built by go.
     Go,
+    /// Needs no building.
+    JavaScript,
 }
 
 /// Holds a C or C++ project's flags, one a line. Editors that use clangd read it too.
 pub const FLAGS_FILE: &str = "compile_flags.txt";
+/// A JavaScript project's one source.
+pub const JAVASCRIPT_FILE: &str = "bot.js";
+/// Tells a JavaScript project's editor where the declarations are.
+pub const EDITOR_FILE: &str = "jsconfig.json";
 
 impl Language {
     /// The language of the project in a folder, if it holds one.
@@ -33,7 +39,7 @@ impl Language {
         } else if has(FLAGS_FILE) {
             Some(if Self::Cpp.sources(folder).is_empty() { Self::C } else { Self::Cpp })
         } else {
-            None
+            has(JAVASCRIPT_FILE).then_some(Self::JavaScript)
         }
     }
 
@@ -52,6 +58,7 @@ impl Language {
             Self::Rust => ends_in(file, &["toml"]),
             Self::C | Self::Cpp => ends_in(file, &["h", "hpp"]) || file.ends_with(FLAGS_FILE),
             Self::Go => ends_in(file, &["mod", "sum"]),
+            Self::JavaScript => file.ends_with(JAVASCRIPT_FILE),
         };
         !is_hidden(file) && (is_other_input || ends_in(file, self.endings()))
     }
@@ -62,6 +69,7 @@ impl Language {
             Self::C => &["c"],
             Self::Cpp => &["cpp", "cc", "cxx"],
             Self::Go => &["go"],
+            Self::JavaScript => &[],
         }
     }
 }

@@ -8,7 +8,7 @@ use std::process::{Command, Output, Stdio};
 use anyhow::Context;
 
 use crate::clang::Clang;
-use crate::language::{FLAGS_FILE, Language};
+use crate::language::{FLAGS_FILE, JAVASCRIPT_FILE, Language};
 use crate::{cargo, go, sdk};
 
 /// Is told, in a line, of each thing that is done beside the build itself.
@@ -46,7 +46,7 @@ impl Project {
     pub fn open(shown: &Path, progress: Progress) -> anyhow::Result<Self> {
         let language = Language::of(shown).with_context(|| {
             format!(
-                "{} is not a folder with a Cargo.toml, a go.mod or a {FLAGS_FILE}: \
+                "{} is not a folder with a Cargo.toml, a go.mod, a {FLAGS_FILE} or a {JAVASCRIPT_FILE}: \
                  `orebit new DIR` starts a project",
                 shown.display()
             )
@@ -68,6 +68,10 @@ impl Project {
             Language::C => Clang::C.build(self, messages),
             Language::Cpp => Clang::CPP.build(self, messages),
             Language::Go => go::build(self, messages),
+            Language::JavaScript => {
+                let file = self.folder.join(JAVASCRIPT_FILE);
+                Ok(Build { module: Ok(file.clone()), messages: String::new(), sources: vec![file] })
+            }
         });
         built.unwrap_or_else(failed)
     }

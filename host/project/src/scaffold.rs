@@ -16,8 +16,10 @@ use crate::template::Template;
 
 const OWN_WORKSPACE: &str = include_str!("../templates/workspace.toml");
 const IGNORED: &str = "/target\n*.orb\n";
-/// Where the Go starter finds its package in this repository, so that it can be linted there.
-const GO_PACKAGE: &str = "../../../../guest-sdk/go";
+/// Where starters find their SDK in this repository, so that they can be linted there, and where
+/// that is in a project's copy.
+const SDK_PATHS: [(&str, &str); 2] =
+    [("../../../../guest-sdk/go", "/go"), ("../../../../guest-sdk/js", "")];
 /// Names that Rust keeps for itself, with `-` for `_`.
 const RESERVED: [&str; 8] =
     ["alloc", "core", "crate", "proc-macro", "self", "std", "super", "test"];
@@ -55,7 +57,10 @@ pub fn create(shown: &Path, template: &Template, warn: impl Fn(&str)) -> anyhow:
     let folder = shown.canonicalize().with_context(cannot)?;
     write_file(&folder.join(template.source_file), template.source)?;
     if template.language != Language::Rust {
-        let manifest = template.manifest.replace(GO_PACKAGE, &format!("./{}/go", sdk::FOLDER));
+        let manifest =
+            SDK_PATHS.iter().fold(template.manifest.into(), |text: String, (from, to)| {
+                text.replace(from, &format!("./{}{to}", sdk::FOLDER))
+            });
         write_file(&folder.join(template.manifest_file), &manifest)?;
         write_file(&folder.join(".gitignore"), IGNORED)?;
         return sdk::write(&folder.join(sdk::FOLDER), template.language).map(drop);

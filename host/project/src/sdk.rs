@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use crate::language::{FLAGS_FILE, Language};
+use crate::language::{EDITOR_FILE, FLAGS_FILE, Language};
 use crate::manifests;
 
 /// The copy's folder.
@@ -17,6 +17,8 @@ const RUST_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rust_fil
 const GO_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/go_files.rs"));
 const C_FILES: &[(&str, &str)] =
     &[("include/orebit.h", include_str!("../../../guest-sdk/include/orebit.h"))];
+const JAVASCRIPT_FILES: &[(&str, &str)] =
+    &[("orebit.d.ts", include_str!("../../../guest-sdk/js/orebit.d.ts"))];
 const NOTICES: [(&str, &str); 3] = [
     ("README.md", include_str!("../templates/sdk-readme.md")),
     ("LICENSE-APACHE", include_str!("../../../LICENSE-APACHE")),
@@ -34,6 +36,7 @@ pub fn refresh(project: &Path, language: Language, progress: impl Fn(&str)) -> a
         Language::Rust => copy_named_by_cargo(project),
         Language::C | Language::Cpp => own_copy(FLAGS_FILE),
         Language::Go => own_copy("go.mod"),
+        Language::JavaScript => own_copy(EDITOR_FILE),
     };
     if let Some(copy) = copy
         && write(&copy, language)?
@@ -63,6 +66,7 @@ pub fn write(copy: &Path, language: Language) -> anyhow::Result<bool> {
         Language::Rust => RUST_FILES,
         Language::C | Language::Cpp => C_FILES,
         Language::Go => GO_FILES,
+        Language::JavaScript => JAVASCRIPT_FILES,
     };
     let files: Vec<(&str, String)> = files
         .iter()

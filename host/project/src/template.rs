@@ -1,6 +1,6 @@
 //! What a new project starts as.
 
-use crate::language::{FLAGS_FILE, Language};
+use crate::language::{EDITOR_FILE, FLAGS_FILE, JAVASCRIPT_FILE, Language};
 
 /// A starter.
 pub struct Template {
@@ -58,5 +58,14 @@ impl Template {
         source: include_str!("../templates/go/bot.go"),
         manifest_file: "go.mod",
         manifest: include_str!("../templates/go/go.mod"),
+    };
+    /// A bot that mines, in JavaScript.
+    pub const JAVASCRIPT_BOT: Self = Self {
+        noun: "bot",
+        language: Language::JavaScript,
+        source_file: JAVASCRIPT_FILE,
+        source: include_str!("../templates/js/bot.js"),
+        manifest_file: EDITOR_FILE,
+        manifest: include_str!("../templates/js/jsconfig.json"),
     };
 }

@@ -5,17 +5,16 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, ExitCode, Output, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use orebit_core::Code;
 use orebit_core::abi::Printable;
 use orebit_meter::Limit;
 
 use crate::sandbox::source;
-use crate::{LoadError, Program, Sandbox, SandboxOptions};
+use crate::{LoadError, Program, Sandbox, SandboxOptions, Upload, builtins};
 
 /// Starts the child's reply, so that a program that never called [`Admission::serve`] is not
 /// taken for one that did.
@@ -29,37 +28,6 @@ const BROKE: u8 = 5;
 /// Where the system counts processor time, the wall clock is only a backstop, so that a busy
 /// machine refuses nobody.
 const WALL_CLOCK_FACTOR: u32 = if cfg!(target_os = "linux") { 10 } else { 1 };
-
-/// A module as it was handed in.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Upload {
-    /// The bytes of a `.wasm` file.
-    Binary(Vec<u8>),
-    /// The bytes of a `.wat` file.
-    Text(Vec<u8>),
-}
-
-impl Upload {
-    /// Reads a file without parsing it: as text if its name ends in `.wat`.
-    pub fn read(path: &Path) -> Result<Self, LoadError> {
-        let bytes = source::read_bytes(path)?;
-        Ok(if source::is_text(path) { Self::Text(bytes) } else { Self::Binary(bytes) })
-    }
-
-    /// Its bytes.
-    pub fn bytes(&self) -> &[u8] {
-        let (Self::Binary(bytes) | Self::Text(bytes)) = self;
-        bytes
-    }
-
-    fn stripped(&self) -> Result<Vec<u8>, LoadError> {
-        Ok(match self {
-            Self::Binary(bytes) => orebit_meter::strip(bytes)?,
-            Self::Text(bytes) => orebit_meter::strip(&source::from_text(bytes)?)?,
-        })
-    }
-}
 
 /// Why a module was not admitted. It shows on one line, safe for a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -110,10 +78,20 @@ impl Admission {
 
     /// Parses, checks and compiles a module in the child, and blocks until that ends. The cache is
     /// written but not read, so what it holds cannot change the verdict.
+    ///
+    /// JavaScript needs no child, since all that is compiled for it is Orebit's own engine.
     pub fn admit(&self, sandbox: &Sandbox, upload: &Upload) -> Result<Program, AdmissionError> {
         let host = |cause: &dyn std::fmt::Display| AdmissionError::Host(cause.to_string());
         let within = Limit::FileBytes.check(upload.bytes().len() as u64);
         within.map_err(|refusal| AdmissionError::Refused(refusal.to_string()))?;
+        if let Upload::Binary(bytes) = upload
+            && is_javascript(bytes)
+        {
+            return sandbox.load(bytes).map_err(|error| match error {
+                LoadError::Host(_) => host(&error),
+                _ => AdmissionError::Refused(error.to_string()),
+            });
+        }
         let output = self.run_child(sandbox.options(), upload).map_err(|error| host(&error))?;
         let output = output.ok_or(AdmissionError::TooSlow(self.seconds))?;
         if !output.status.success() {
@@ -127,13 +105,16 @@ impl Admission {
         #[expect(unsafe_code, reason = "the engine cannot check compiled code")]
         // SAFETY: `serve` wrote both parts from one program, to a pipe that only it held, and its
         // exit status shows that it wrote them whole.
-        let adopted = unsafe { sandbox.adopt(Code::new(wasm), compiled) };
+        let adopted = sandbox.load_with(wasm, |code| unsafe { sandbox.adopt(code, compiled) });
         adopted.map_err(|error| host(&error))
     }
 
     /// Loads a module that was admitted before: from the cache, or else by [`Admission::admit`].
     pub fn readmit(&self, sandbox: &Sandbox, upload: &Upload) -> Result<Program, AdmissionError> {
-        let cached = upload.stripped().ok().and_then(|wasm| sandbox.cached(Code::new(wasm)));
+        let wasm = upload.binary().and_then(|bytes| source::whole(&bytes));
+        let cached = wasm.ok().and_then(|wasm| {
+            sandbox.load_with(&wasm, |code| sandbox.cached(code).ok_or(None::<LoadError>)).ok()
+        });
         cached.map_or_else(|| self.admit(sandbox, upload), Ok)
     }
 
@@ -218,7 +199,7 @@ impl Admission {
             out.flush().map(|()| status)
         };
         let status = read_request().and_then(|(sandbox, upload)| {
-            let program = upload.stripped().and_then(|wasm| sandbox.load(&wasm));
+            let program = upload.binary().and_then(|wasm| sandbox.load(&wasm));
             match program.and_then(|program| Ok((program.code(), program.compiled_bytes()?))) {
                 Ok((code, compiled)) => {
                     let len = (code.wasm().len() as u32).to_le_bytes();
@@ -233,6 +214,13 @@ impl Admission {
             UNABLE
         }))
     }
+}
+
+/// Whether a module is a source, alone or after the engine that comes with Orebit.
+fn is_javascript(bytes: &[u8]) -> bool {
+    let Ok((base, Some(source))) = orebit_meter::split_source(bytes) else { return false };
+    bytes == orebit_meter::with_source(None, source)
+        || orebit_meter::strip(builtins::JAVASCRIPT).is_ok_and(|engine| engine == base)
 }
 
 /// What comes before the module on the child's standard input.

@@ -16,6 +16,9 @@ pub(crate) const BOTS: [(&str, &[u8]); 7] = [
 /// The pack of all built-in levels.
 pub(crate) const LEVELS: &[u8] = include_bytes!("../builtins/levels.wasm");
 
+/// The engine that a JavaScript bot's source is appended to.
+pub(crate) const JAVASCRIPT: &[u8] = include_bytes!("../builtins/javascript.wasm");
+
 /// The level that is played when none is named.
 pub const DEFAULT_LEVEL: &str = "mining";
 

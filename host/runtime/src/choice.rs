@@ -13,7 +13,7 @@ use crate::{LoadError, Program, ProgramRole, Sandbox};
 #[non_exhaustive]
 pub enum CastError {
     /// It is neither a built-in nor a file.
-    #[error("there is no bot `{}`: give a .wasm or .wat file, a project's folder, or one of {}",
+    #[error("there is no bot `{}`: give a .wasm, .wat or .js file, a project's folder, or one of {}",
         Printable(.0), builtin_bots().collect::<Vec<_>>().join(", "))]
     UnknownBot(String),
     /// A level or a pack was given as a bot.
@@ -72,7 +72,7 @@ pub enum CastError {
 pub enum Source {
     /// It comes with Orebit.
     Builtin(&'static str),
-    /// A `.wasm` or `.wat` file, or a project's folder, which must be built first.
+    /// A `.wasm`, `.wat` or `.js` file, or a project's folder, which must be built first.
     Path(PathBuf),
 }
 

@@ -38,11 +38,12 @@ pub use orebit_meter::{Limit, Refusal};
 pub use orebit_sandbox as engine;
 pub use orebit_sandbox::{LoadError, ProgramRole};
 
-pub use admission::{Admission, AdmissionError, Upload};
+pub use admission::{Admission, AdmissionError};
 pub use builtins::{DEFAULT_LEVEL, builtin_bots};
 pub use choice::{Bot, BotChoice, CastError, Level, LevelChoice, Source};
 pub use recording::{Recorder, recorded_program};
 pub use replay_files::{MAX_REPLAY_BYTES, OpenError, open_replay};
+pub use sandbox::source::Upload;
 pub use sandbox::{
     LATEST_METER_VERSION, METER_VERSION, ModuleInfo, Profile, Program, Sandbox, SandboxOptions,
 };

@@ -10,7 +10,7 @@ use orebit_core::{Job, Workers};
 const WORTH_SHARING_FUEL: u64 = 500_000;
 
 /// The stack of every thread that loads or runs scripts. The default will not do, since the system
-/// and `RUST_MIN_STACK` can make it smaller than what the meter lets a script use.
+/// and `RUST_MIN_STACK` can make it smaller than what compiling a script or running it may need.
 pub const SCRIPT_STACK_BYTES: usize = 8 << 20;
 
 /// A thread that may load and run scripts.

@@ -1,5 +1,6 @@
 //! How a call starts, and what its end means.
 
+use orebit_abi::Document;
 use orebit_core::{Call, Fault, FaultKind, HostError, Stop};
 use orebit_meter::{Outline, STACK_BYTES};
 
@@ -78,9 +79,18 @@ pub(crate) fn out_of_fuel() -> Fault {
     Fault::new(FaultKind::Fuel, "burned more fuel than the hard cap on one call")
 }
 
+/// An interpreter's message ends with the frames of its source, a line each.
+fn with_own_backtrace(fault: Fault) -> Fault {
+    let mut parts = fault.message.split("\n    at ");
+    let mut split = Fault::new(fault.kind, parts.next().unwrap_or_default()).with_backtrace(parts);
+    split.refused = fault.refused;
+    split
+}
+
 impl Counters {
     /// What the globals must hold as a call starts, or the fault of a module that may not run.
     pub fn start(outline: &Outline, call: &mut Call) -> Result<Self, Fault> {
+        call.set_source(outline.source.clone());
         let (needed, allowed) = (outline.memory_pages, call.memory_pages());
         if needed > allowed.into() {
             call.set_fuel_used(call.fuel_cap());
@@ -106,6 +116,9 @@ impl Counters {
             }
             _ if self.stack < 0 => Fault::new(FaultKind::Stack, "calls nested too deeply"),
             Exit::Trapped(trap) => Fault::new(FaultKind::Trap, trap.message()),
+            Exit::Faulted(fault) if call.read(Document::Source as i32).is_some() => {
+                with_own_backtrace(fault)
+            }
             Exit::Faulted(fault) => fault,
         };
         call.set_fuel_used(call.fuel_cap());

@@ -18,13 +18,16 @@ pub enum LoadError {
     /// A `.wat` file does not parse.
     #[error("not valid WebAssembly text: {}", shown(.0))]
     Text(String),
+    /// A `.js` file is not text, does not parse, or throws as it is loaded.
+    #[error("{}", shown(.0))]
+    Source(String),
     /// The module is not wasm, is invalid, is past a limit, or does what a script may not.
     #[error("{}", shown(&.0.to_string()))]
     Refused(Refusal),
     /// It imports something that the host does not have.
     #[error(
         "unknown import `{}`; a script can import only WASI preview 1, AssemblyScript's `abort`, \
-         `trace` and `seed`, and from `{}`: {}",
+         `trace` and `seed`, `orebit_meter.stack_left`, and from `{}`: {}",
         shown(.0),
         IMPORT_MODULES.join("` and `"),
         Import::ALL.iter().map(|import| import.name()).collect::<Vec<_>>().join(", ")

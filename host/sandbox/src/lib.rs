@@ -14,6 +14,7 @@ mod error;
 mod imports;
 mod memory;
 mod names;
+mod source;
 mod state;
 mod system;
 
@@ -23,5 +24,6 @@ pub use error::LoadError;
 pub use imports::{Guest, Import, Returns};
 pub use memory::{MEMORY, Memory};
 pub use names::FunctionNames;
+pub use source::{check_source, javascript_module, whole_module};
 pub use state::State;
 pub use system::{NumberType, System, SystemCall};

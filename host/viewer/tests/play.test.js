@@ -233,7 +233,11 @@ test("an upload gets its verdict, its log shows, and the watch list keeps up", a
   await says(page, "#watched", `(${botOf(state, `${state.actor}`).confirmed.replace(",", ", ")})`);
 
   await upload(page, "notes.txt", "hello");
-  await says(page, "#verdict", "a bot is a .wasm or .wat file");
+  await says(page, "#verdict", "a bot is a .js, .wasm or .wat file");
+  await upload(page, "bad.js", "export function tick() {\n  let = = 1;\n}");
+  await says(page, "#verdict.bad", /bad\.js:2:.*SyntaxError/);
+  await upload(page, "Quiet.JS", "\ufeffexport function tick() {\r\n}");
+  await says(page, "#verdict", "Loaded Quiet.");
   await upload(page, "empty.wat", "(module)");
   await says(page, "#verdict.bad", /export/);
   // Several messages long.

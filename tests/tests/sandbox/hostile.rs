@@ -53,9 +53,14 @@ fn recursion_is_a_stack_fault_however_large_its_frames() {
     assert_eq!(direct.faults(), [(1, FaultKind::Stack)]);
     assert_eq!(everywhere(&indirect, 2).faults(), [(1, FaultKind::Stack)]);
     for (name, body) in greedy_bodies() {
-        let wasm = bot(&format!("(func $f (param i32) {body})"), "(call $f (i32.const 0))");
-        for (_, engine) in &ENGINES[..2] {
-            assert_eq!(play(engine(&wasm), 1).faults(), [(1, FaultKind::Stack)], "{name}");
+        // A start function makes the module's frames light.
+        for start in ["", "(func $start) (start $start)"] {
+            let wasm =
+                bot(&format!("(func $f (param i32) {body}) {start}"), "(call $f (i32.const 0))");
+            for (_, engine) in &ENGINES[..2] {
+                let played = play_on(Level(full_budget()), engine(&wasm), 1);
+                assert_eq!(played.faults(), [(1, FaultKind::Stack)], "{name}");
+            }
         }
     }
 }

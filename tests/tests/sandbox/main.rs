@@ -4,6 +4,7 @@ mod bare;
 mod calls;
 mod floats;
 mod hostile;
+mod javascript;
 mod limits;
 mod loading;
 mod manual;

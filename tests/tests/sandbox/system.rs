@@ -231,3 +231,15 @@ fn only_a_module_that_the_first_meter_took_can_run_under_it() {
         [1, 2, 2]
     );
 }
+
+#[test]
+fn stack_left_falls_by_the_documented_size_of_a_light_frame() {
+    let work = "(drop (i32.eqz (i32.const 0)))".repeat(160);
+    let deeper = format!("(func $deeper {work} (call $say32 (call $stack_left)))");
+    let wasm = bot(&deeper, "(call $say32 (call $stack_left)) (call $deeper)");
+    let lines = everywhere(&wasm, 1).lines;
+    let [outer, inner] = [0, 1].map(|line| lines[line].parse::<i64>().unwrap());
+    // One operand, and a share for two calls, of which one has a result.
+    assert_eq!(outer, orebit_meter::STACK_BYTES - (96 + 16 + 1));
+    assert_eq!(outer - inner, 96 + 16 + 11);
+}

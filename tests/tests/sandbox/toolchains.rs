@@ -31,7 +31,7 @@ fn build(words: &str, program: &str) -> Vec<u8> {
 }
 
 /// Plays with the usual budget: on wasmtime, on wasmi, and moving between them at every call.
-fn play_alike(wasm: &[u8], ticks: u64) -> Played {
+pub fn play_alike(wasm: &[u8], ticks: u64) -> Played {
     let [(_, wasmtime), .., (_, wasmi)] = ENGINES;
     let scripts = [wasmtime(wasm), wasmi(wasm), Box::new(Nomad(vec![wasmtime(wasm), wasmi(wasm)]))];
     let [first, others @ ..] = scripts.map(|script| {

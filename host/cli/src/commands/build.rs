@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
+use orebit_runtime::ProgramRole;
 use serde_json::json;
 
 use crate::{Status, lineup, output};
@@ -18,6 +20,12 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let module = lineup::build(&arguments.folder)?;
+    // JavaScript has no compiler to find its mistakes, so it is loaded instead.
+    if module.extension().is_some_and(|ending| ending == "js") {
+        let loaded =
+            lineup::sandbox()?.load_file(&module).and_then(|it| it.check(ProgramRole::Bot));
+        loaded.with_context(|| format!("cannot build {}", output::path(&arguments.folder)))?;
+    }
     if arguments.json {
         output::json(&json!({"module": module.to_string_lossy()}))?;
     } else {

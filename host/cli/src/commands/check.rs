@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         output::json(&json!({
             "name": name, "valid": true, "hash": hash, "bytes": info.bytes, "levels": names(|_| true),
             "functions": info.functions, "imports": info.imports, "exports": info.exports,
-            "interface": info.interface, "map_levels": map_levels,
+            "interface": info.interface, "meter": info.meter, "map_levels": map_levels,
             "demo_bots": levels.is_some().then_some(demo_bots),
         }))?;
     } else {

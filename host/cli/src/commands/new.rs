@@ -23,6 +23,8 @@ pub struct Arguments {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Lang {
     Rust,
+    #[value(alias = "javascript")]
+    Js,
     C,
     Cpp,
     Go,
@@ -35,6 +37,7 @@ pub fn run(Arguments { folder, level, lang }: &Arguments) -> anyhow::Result<Stat
             anyhow::bail!("a level's starter is in Rust only: leave out --lang or --level")
         }
         (Lang::Rust, false) => Template::BOT,
+        (Lang::Js, false) => Template::JAVASCRIPT_BOT,
         (Lang::C, false) => Template::C_BOT,
         (Lang::Cpp, false) => Template::CPP_BOT,
         (Lang::Go, false) => Template::GO_BOT,

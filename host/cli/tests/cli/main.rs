@@ -10,6 +10,7 @@ mod fair_play;
 mod frozen;
 mod go_language;
 mod interface;
+mod javascript;
 mod live;
 mod long_replays;
 mod manual;

@@ -47,6 +47,22 @@ fn the_rust_starter_plays() {
 }
 
 #[test]
+fn the_javascript_starter_plays_with_nothing_installed_and_build_finds_its_mistakes() {
+    let folder = starter_that_plays("js");
+    let mut run = folder.command("run starter,return_at=500 idle --ticks 5");
+    run.env("PATH", "");
+    ends(run, 0);
+    assert!(text(&folder, "starter/jsconfig.json").contains("\"./.orebit/orebit.d.ts\""));
+    assert!(text(&folder, "starter/.orebit/orebit.d.ts").contains("isFull(): boolean"));
+    let dev = dev(&folder);
+    let source = text(&folder, "starter/bot.js");
+    save_by_rename(&folder, "starter/bot.js", source.replace("gather(60)", "gather(600)"));
+    assert!(dev.until("Reloaded").contains("the match differs from tick"));
+    folder.write("starter/bot.js", source + "}");
+    folder.refuses("build starter", &["cannot build starter", "bot.js:", "SyntaxError"]);
+}
+
+#[test]
 fn the_c_starter_plays_and_dev_follows_a_header_outside_its_folder() {
     let folder = starter_that_plays("c");
     let source = text(&folder, "starter/src/bot.c").replace("FLEET = 12", "FLEET = SHARED");

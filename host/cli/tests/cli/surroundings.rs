@@ -231,7 +231,7 @@ fn the_long_version_gives_each_formats_revision() {
     let (folder, release) = (Folder::new(), concat!("orebit ", env!("CARGO_PKG_VERSION"), "\n"));
     assert_eq!(folder.ok("-V").out, release);
     let revisions = format!(
-        "replay format: 1\nworld: 2\nguest interface: 2\nmeter: 1\n\
+        "replay format: 1\nworld: 2\nguest interface: 2\nmeter: 2\n\
         tournament database: 2\nnetwork protocol: {}\nserver data: 2\ntrace format: 1\n",
         orebit_protocol::VERSION
     );

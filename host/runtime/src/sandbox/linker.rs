@@ -13,6 +13,7 @@ pub(super) struct Host {
     pub call: Call,
     /// The memory and the fuel. Nothing can run before they are set: the meter leaves no start function.
     pub guest: Option<(Memory, Global)>,
+    pub stack: Option<Global>,
     pub system: System,
     /// Why an import ended the call.
     pub fault: Option<Fault>,
@@ -59,11 +60,12 @@ fn link_system_call(linker: &mut Linker<Host>, call: SystemCall) -> Result<()> {
         })
     };
     let ty = FuncType::new(linker.engine(), types(call.parameters()), types(call.results()));
-    linker.func_new(call.module(), call.name(), ty, move |caller, values, results| {
+    linker.func_new(call.module(), call.name(), ty, move |mut caller, values, results| {
+        let stack = caller.data().stack.map_or(0, |stack| stack.get(&mut caller).unwrap_i64());
         let mut args = [0; SystemCall::MAX_PARAMETERS];
         args.iter_mut().zip(values).for_each(|(arg, &value)| *arg = bits(value) as u64);
         let result = serve(caller, |guest, host| {
-            call.serve(&args, guest, &mut host.system, &mut host.call)
+            call.serve(&args, stack, guest, &mut host.system, &mut host.call)
         })?;
         results.fill(match call.results() {
             [NumberType::F64] => Val::F64(result),

@@ -9,6 +9,7 @@ mod profile;
 mod program;
 mod script;
 pub(crate) mod source;
+mod stack;
 mod transfer;
 
 use std::collections::VecDeque;
@@ -22,6 +23,7 @@ use orebit_meter::{Mode, Outline};
 use orebit_sandbox::{LoadError, check_imports};
 use wasmtime::{Config, Engine, Linker, Module, OptLevel, WasmBacktraceDetails};
 
+use crate::Upload;
 use cache::Cache;
 use compiled::{Compiled, engine_failed};
 use linker::Host;
@@ -34,8 +36,6 @@ pub const METER_VERSION: u32 = orebit_meter::VERSION;
 /// The newest revision of the meter that a module can need. The log records it for each such script.
 pub const LATEST_METER_VERSION: u32 = orebit_meter::LATEST_VERSION;
 
-/// Twice the meter's limit, which leaves a quarter of a 2 MiB thread to the host.
-const NATIVE_STACK_BYTES: usize = 2 * orebit_meter::STACK_BYTES as usize;
 /// Where address space is short, a script's memory moves each time that it has grown by this much.
 const MEMORY_STEP_BYTES: u64 = 16 << 20;
 const SMALL_GUARD_BYTES: u64 = 64 << 10;
@@ -98,7 +98,8 @@ impl Sandbox {
             .cranelift_opt_level(if optimise { OptLevel::Speed } else { OptLevel::None })
             .memory_init_cow(copy_on_write)
             .epoch_interruption(interruptible)
-            .max_wasm_stack(NATIVE_STACK_BYTES)
+            .max_wasm_stack(stack::SCRIPT_BYTES)
+            .async_stack_size(stack::SCRIPT_BYTES)
             // A backtrace needs only function indices, and Windows alone needs unwind tables.
             .wasm_backtrace_max_frames(NonZeroUsize::new(Fault::MAX_FRAMES))
             .wasm_backtrace_details(WasmBacktraceDetails::Disable)
@@ -122,27 +123,39 @@ impl Sandbox {
 
     /// Loads a binary module: strips it, and meters and compiles it unless a cache has it.
     pub fn load(&self, bytes: &[u8]) -> Result<Program, LoadError> {
-        let code = Code::new(orebit_meter::strip(bytes)?);
-        let same = |program: &&Program| program.0.code.hash() == code.hash();
-        if let Some(program) = self.remembered().iter().find(same) {
-            return Ok(program.clone());
-        }
-        let program = self.compile(code, Mode::Plain)?;
-        let mut remembered = self.remembered();
-        remembered.truncate(REMEMBERED_PROGRAMS - 1);
-        remembered.push_front(program.clone());
-        Ok(program)
+        self.load_with(&source::whole(bytes)?, |code| self.compile(code, Mode::Plain))
     }
 
-    /// Loads a file: as text if its name ends in `.wat`, and otherwise as a binary module.
+    /// Loads a file: as text if its name ends in `.wat`, as JavaScript if in `.js` or `.mjs`, and
+    /// otherwise as a binary module.
     pub fn load_file(&self, path: &Path) -> Result<Program, LoadError> {
-        self.load(&source::read(path)?)
+        self.load(&Upload::read(path)?.binary()?)
+    }
+
+    /// Loads a whole module. All the scripts of one interpreter share its machine code, so
+    /// `compile` is given the module without its source, unless that is remembered.
+    pub(crate) fn load_with<E: From<LoadError>>(
+        &self,
+        wasm: &[u8],
+        compile: impl FnOnce(Code) -> Result<Program, E>,
+    ) -> Result<Program, E> {
+        let (base, _) = orebit_meter::split_source(wasm).map_err(LoadError::from)?;
+        let code = Code::new(base);
+        let known = self.remembered().iter().find(|program| program.0.code == code).cloned();
+        let program = known.map_or_else(|| compile(code), Ok)?;
+        let mut remembered = self.remembered();
+        remembered.retain(|other| other.0.code != program.0.code);
+        remembered.truncate(REMEMBERED_PROGRAMS - 1);
+        remembered.push_front(program.clone());
+        Ok(Program(program.0.extended_to(wasm)?))
     }
 
     /// A slower script that does and burns exactly what the program's own would, and the profile
     /// that it adds to.
     pub fn profiled(&self, program: &Program) -> Result<(Box<dyn Script>, Profile), LoadError> {
-        let Program(compiled) = self.compile(program.code(), Mode::Profile)?;
+        let code = program.code();
+        let Program(base) = self.compile(code.base().clone(), Mode::Profile)?;
+        let compiled = base.extended_to(code.wasm())?;
         let profile = Profile::new(compiled.clone());
         Ok((Box::new(WasmScript::new(compiled, Some(profile.clone()))), profile))
     }
@@ -166,7 +179,14 @@ impl Sandbox {
                 module
             }
         };
-        Compiled::link(linker, code, outline, &module).map(Program)
+        self.link(code, outline, &module)
+    }
+
+    fn link(&self, code: Code, outline: Outline, module: &Module) -> Result<Program, LoadError> {
+        let linked = self.0.linker.instantiate_pre(module).map_err(engine_failed)?;
+        // Where address space is short, the thread's own stack has to do if it can.
+        let needs_stack = outline.has_light_frames() || self.0.options.reserve_address_space;
+        Ok(Program(Compiled::new(code, outline, linked, needs_stack)))
     }
 
     fn remembered(&self) -> MutexGuard<'_, VecDeque<Program>> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use orebit_core::{Code, Script};
-use orebit_sandbox::{LoadError, ProgramRole, check_exports, interface_revision};
+use orebit_sandbox::{LoadError, ProgramRole, check_exports, check_source, interface_revision};
 
 use super::compiled::Compiled;
 use super::script::WasmScript;
@@ -50,9 +50,11 @@ impl Program {
         }
     }
 
-    /// Checks that it has the exports that a role needs, and that they have the right types.
+    /// Checks that it has the exports that a role needs, and that they have the right types. A
+    /// JavaScript bot's source is also loaded once, in the sandbox.
     pub fn check(&self, role: ProgramRole) -> Result<(), LoadError> {
-        check_exports(&self.0.outline, role)
+        check_exports(&self.0.outline, role)?;
+        if self.0.outline.source.is_some() { check_source(&mut *self.script()) } else { Ok(()) }
     }
 
     /// A fresh script. It takes no memory until it first runs.

@@ -11,6 +11,7 @@ use wasmtime::{Error, Func, Global, Memory, Ref, Result, Store, TypedFunc, Val, 
 
 use super::compiled::Compiled;
 use super::linker::Host;
+use super::stack::on_script_stack;
 use super::{Profile, epochs};
 
 pub(super) struct WasmScript {
@@ -62,7 +63,11 @@ impl Script for WasmScript {
             profile.begin(start.fuel);
         }
         instance.store.set_epoch_deadline(self.epochs);
-        let (end, error) = instance.call(entry, start, call);
+        let mut run = || instance.call(entry, start, call);
+        let (end, error) = match self.compiled.needs_stack {
+            true => on_script_stack(run).map_err(Stop::Host)?,
+            false => run(),
+        };
         if error.as_ref().and_then(Error::downcast_ref) == Some(&wasmtime::Trap::Interrupt) {
             return Err(Stop::Overdue);
         }
@@ -72,7 +77,8 @@ impl Script for WasmScript {
             profile.end(end.fuel, result.is_err());
         }
         result.map_err(|stop| match (stop, error.as_ref().and_then(Error::downcast_ref)) {
-            (Stop::Fault(fault), Some(backtrace)) => {
+            // An interpreter's own functions would tell a script's author nothing.
+            (Stop::Fault(fault), Some(backtrace)) if self.compiled.outline.source.is_none() => {
                 let (frames, names) = (WasmBacktrace::frames(backtrace), self.compiled.names());
                 fault.with_backtrace(frames.iter().map(|frame| names.of(frame.func_index()))).into()
             }
@@ -150,6 +156,7 @@ impl Instance {
         let globals = own.map(|&index| global(&exports::global(index))).collect::<Result<_>>()?;
         let memory = instance.get_memory(&mut store, MEMORY).ok_or_else(|| missing(MEMORY))?;
         store.data_mut().guest = Some((memory, fuel));
+        store.data_mut().stack = Some(stack);
 
         if let Some(profile) = profile.cloned() {
             let probe = Func::wrap(&mut store, move |function: u32, stack: i64, fuel: i64| {

@@ -4,7 +4,7 @@ use orebit_core::Code;
 use orebit_meter::{Mode, Outline};
 use wasmtime::Module;
 
-use super::compiled::{Compiled, engine_failed};
+use super::compiled::engine_failed;
 use super::{LoadError, Program, Sandbox, SandboxOptions};
 
 impl Program {
@@ -19,11 +19,11 @@ impl Sandbox {
         &self.0.options
     }
 
-    /// The program, if the cache on disk has it. This never compiles.
+    /// The program of a module without a source, if the cache on disk has it. This never compiles.
     pub(crate) fn cached(&self, code: Code) -> Option<Program> {
         let module =
             self.0.cache.as_ref()?.get(self.0.linker.engine(), code.hash(), Mode::Plain)?;
-        self.link(code, &module).ok()
+        self.link(code.clone(), Outline::read(code.wasm()).ok()?, &module).ok()
     }
 
     /// Takes on code that another process compiled, and caches it. This never compiles.
@@ -40,11 +40,6 @@ impl Sandbox {
             // A cache that cannot be written only costs another child, next time.
             let _ = cache.put(&module, code.hash(), Mode::Plain);
         }
-        self.link(code, &module)
-    }
-
-    fn link(&self, code: Code, module: &Module) -> Result<Program, LoadError> {
-        let outline = Outline::read(code.wasm())?;
-        Compiled::link(&self.0.linker, code, outline, module).map(Program)
+        self.link(code.clone(), Outline::read(code.wasm())?, &module)
     }
 }

@@ -1,6 +1,6 @@
 //! The system calls' names and types.
 
-use orebit_meter::{ASSEMBLYSCRIPT_MODULE, WASI_MODULE};
+use orebit_meter::{ASSEMBLYSCRIPT_MODULE, METER_MODULE, WASI_MODULE};
 
 /// The type of an argument or a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +102,9 @@ system_calls! {
         Abort = "abort" (I32 I32 I32 I32);
         Trace = "trace" (I32 I32 F64 F64 F64 F64 F64);
         Seed = "seed" () -> F64;
+    }
+    METER_MODULE {
+        StackLeft = "stack_left" () -> I32;
     }
 }
 

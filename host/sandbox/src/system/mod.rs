@@ -1,4 +1,5 @@
-//! What ordinary toolchains expect of a system: WASI preview 1, and AssemblyScript's three imports.
+//! What ordinary toolchains expect of a system: WASI preview 1, AssemblyScript's three imports, and
+//! for an interpreter, the room on its stack.
 //!
 //! None of it reaches the real system. Output goes to the log, time follows the tick and the fuel,
 //! and there are no files.
@@ -85,10 +86,11 @@ struct Request<'a, 'b, M: ?Sized> {
 
 impl SystemCall {
     /// Runs the call. Each argument, and any result, is the bits of a number of its type. Any past
-    /// its parameters are ignored.
+    /// its parameters are ignored. `stack` is the global [`STACK`](orebit_meter::exports::STACK).
     pub fn serve(
         self,
         args: &[u64],
+        stack: i64,
         guest: &mut Guest<impl Memory + ?Sized>,
         system: &mut System,
         call: &mut Call,
@@ -100,6 +102,7 @@ impl SystemCall {
             Self::Abort => return Err(request.abort()?),
             Self::Trace => return request.trace().map(|()| 0),
             Self::Seed => return request.seed(),
+            Self::StackLeft => return Ok(stack.cast_unsigned()),
             Self::ProcExit => {
                 let text = format!("the script exited with status {}", request.word(0));
                 return Err(Fault::new(FaultKind::Panic, &text));

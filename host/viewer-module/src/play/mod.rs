@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use orebit_core::abi::{Dir, EntityId, Node, Op, Pos, Seat, Terrain, VerbId};
 use orebit_protocol::{Client, Identity, Module, Notice, Scope, SyncMode};
+use orebit_sandbox::javascript_module;
 use serde::Deserialize;
 
 use crate::layout;
@@ -56,7 +57,8 @@ pub enum Request {
     },
     Upload {
         name: String,
-        is_text: bool,
+        /// Its file's ending, in lower case.
+        ending: String,
         params: Vec<(String, String)>,
     },
     Trace {},
@@ -160,9 +162,13 @@ impl PageClient {
                 client.watch(&ids.into_iter().map(parse_id).collect::<Result<Vec<_>, _>>()?, false);
             }
             Request::Logs { show } => client.show_logs(show),
-            Request::Upload { name, is_text, params } => {
-                let mut module = Module::new(&name, bytes.into());
-                module.is_text = is_text;
+            Request::Upload { name, ending, params } => {
+                let bytes = match &*ending {
+                    "js" | "mjs" => javascript_module(&format!("{name}.{ending}"), bytes),
+                    _ => bytes.into(),
+                };
+                let mut module = Module::new(&name, bytes);
+                module.is_text = ending == "wat";
                 module.params = params;
                 client.upload(module);
             }

@@ -105,8 +105,8 @@ export class Game {
     if (welcome?.role !== "Player") return this.output.add("bad", "only a player has a bot");
     this.openTab("bot");
     try {
-      const [, name, ending] = file.name.match(/^(.*)\.(wasm|wat)$/is) ?? [];
-      if (!ending) throw new Error("a bot is a .wasm or .wat file, which `orebit build` makes");
+      const [, name, ending] = file.name.match(/^(.*)\.(wasm|wat|m?js)$/is) ?? [];
+      if (!ending) throw new Error("a bot is a .js, .wasm or .wat file");
       if (file.size > welcome.maxUpload) {
         throw new Error(`it is past this server's limit of ${grouped(welcome.maxUpload)} bytes`);
       }
@@ -119,7 +119,7 @@ export class Game {
       const bytes = new Uint8Array(await file.arrayBuffer());
       this.#verdict("hint", `Uploading and compiling ${file.name}…`);
       this.#uploading = true;
-      this.request("upload", { name, is_text: ending.toLowerCase() === "wat", params }, bytes);
+      this.request("upload", { name, ending: ending.toLowerCase(), params }, bytes);
     } catch (error) {
       this.#verdict("bad", `Cannot upload ${file.name}: ${reasonOf(error)}.`);
     }

@@ -100,11 +100,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 /// Whether a word names a file that is a module neither by its name nor by how it starts.
 fn is_file_of_commands(word: &str) -> bool {
     let Some(path) = lineup::bot_path(word) else { return false };
-    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     let mut start = Vec::new();
     path.is_file()
-        && ending != "wasm"
-        && ending != "wat"
+        && !orebit_runtime::Upload::is_named_as_script(&path)
         && File::open(path).and_then(|file| file.take(4).read_to_end(&mut start)).is_ok()
         && start != b"\0asm"
 }

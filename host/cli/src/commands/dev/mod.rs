@@ -95,7 +95,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let watched = watcher.names().join(", ");
     if watched.is_empty() {
         output::warning(
-            "built-ins never change: name a project, a .wasm, a .wat or a --map to watch",
+            "built-ins never change: name a project, a .wasm, a .wat, a .js or a --map to watch",
         );
     }
     let (sender, changes) = mpsc::channel();
