@@ -248,7 +248,7 @@ fn the_same_calls_play_the_same_match_as_in_rust_and_a_full_fleet_is_never_late(
         [script, orebit_sdk::link_bot::<Crew>()].map(|it| play_level("mining", it, &["idle"], 500));
     assert_eq!(game.world().hash(), in_rust.world().hash());
     let player = &game.summary().players[0];
-    assert_eq!((player.late_calls, player.bots), (0, 24));
+    assert_eq!((player.late_calls, game.world().owned_by(SUBJECT).count()), (0, 25));
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_replay_holds_the_engine_once_and_runs_again_without_the_files() {
     let [one, two, clip] = ["one.orb", "two.orb", "clip.orb"].map(|it| folder.read(it).len());
     assert!(one > 500_000 && two.abs_diff(one) < 10_000 && clip.abs_diff(one) < 10_000);
 
-    folder.ok("fork two.orb --tick 50 --seat 2 --bot a.js --out fork.orb");
+    folder.ok("fork two.orb --at 50 --bot 2=a.js --out fork.orb");
     std::fs::remove_file(folder.path("a.js")).unwrap();
     for replay in ["two.orb", "clip.orb", "fork.orb"] {
         folder.ok(&format!("verify {replay} --rerun"));
