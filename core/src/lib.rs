@@ -37,6 +37,8 @@ pub use game::{
     Workers, list_levels,
 };
 pub use log::{Header, Record, ScriptRef, TickLog};
+#[doc(hidden)]
+pub use observer::Observer;
 #[cfg(feature = "store")]
 pub use replay::{
     Checkpoint, CompareError, EarlierFile, FORMAT_VERSION, Interventions, Mismatch, Playback,

@@ -39,7 +39,7 @@ impl Records {
 
 /// Builds observations in a buffer that is used again on every tick.
 #[derive(Debug, Default)]
-pub(crate) struct Observer {
+pub struct Observer {
     records: Records,
     /// The header's flags. Any but `FULL` means that the first interface gives other bytes.
     flags: u16,

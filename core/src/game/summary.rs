@@ -184,6 +184,8 @@ pub struct Summary {
     pub outcome: Option<Outcome>,
     /// Each seat's standing, from seat 1.
     pub players: Vec<Standing>,
+    /// The parameters of each of those seats' scripts. Untrusted.
+    pub params: Vec<Vec<(String, String)>>,
     /// Each team's standing, if the game has teams.
     pub teams: Vec<TeamStanding>,
 }

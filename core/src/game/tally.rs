@@ -102,6 +102,10 @@ impl Tally {
             standing.fleet = world.fleet(player.seat);
             standing
         });
+        let params = world.players().map(|player| {
+            let script = self.scripts.get(player.seat.index()).and_then(Option::as_ref);
+            script.map(|script| script.params.clone()).unwrap_or_default()
+        });
         Summary {
             level: header.level.clone(),
             seed: header.seed,
@@ -111,6 +115,7 @@ impl Tally {
             level_fuel: self.seats.first().map_or(0, |level| level.fuel),
             outcome: world.outcome().cloned(),
             players: players.collect(),
+            params: params.collect(),
             teams,
         }
     }

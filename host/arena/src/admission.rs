@@ -95,7 +95,7 @@ impl<'a> Gate<'a> {
         Self { sandbox, admission, builder: None, replace: false }
     }
 
-    /// Every entrant old and new, by name, with the programs of those that play.
+    /// An entrant for each entry and then those of earlier runs, with the programs of those that play.
     pub(crate) fn admit_all(
         &self,
         entries: &[Entry],
@@ -154,7 +154,6 @@ impl<'a> Gate<'a> {
                 }
             }
         }
-        roster.sort_by(|(a, _), (b, _)| a.name.cmp(&b.name));
         Ok(roster)
     }
 

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use orebit_runtime::BotChoice;
+use orebit_runtime::{BotChoice, Source};
 use serde::Deserialize;
 
 use crate::error::{ArenaError, Result};
@@ -58,6 +58,35 @@ impl Entry {
             return Err(ArenaError::Input(format!("two entrants are named `{name}`: rename one")));
         }
         Ok(entries)
+    }
+
+    /// The place of the entry that a text means: by its name, or else by its bot. A bot that is not
+    /// among them is added.
+    pub(crate) fn find_or_add(entries: &mut Vec<Self>, text: &str) -> Result<usize> {
+        let is_named = |entry: &Self| entry.name.as_deref() == Some(text.trim());
+        if let Some(place) = entries.iter().position(is_named) {
+            return Ok(place);
+        }
+        let bot = match BotChoice::parse(text) {
+            Ok(bot) => bot,
+            Err(error) => {
+                let place = entries.iter().position(|entry| entry.default_name() == text);
+                return place.ok_or_else(|| ArenaError::Input(format!("--gauntlet: {error}")));
+            }
+        };
+        let real_path = |bot: &BotChoice| match &bot.source {
+            Source::Path(path) => path.canonicalize().ok(),
+            _ => None,
+        };
+        let path = real_path(&bot);
+        let is_same = |Self { bot: other, .. }: &Self| {
+            let has_path = path.is_some() && real_path(other) == path;
+            other.params == bot.params && (other.source == bot.source || has_path)
+        };
+        Ok(entries.iter().position(is_same).unwrap_or_else(|| {
+            entries.push(Self { name: None, bot });
+            entries.len() - 1
+        }))
     }
 
     /// What it is called if the name is free: the bot as typed, without folders or ending.

@@ -53,7 +53,7 @@ impl Display for HtmlText<'_> {
 
 /// Untrusted text in a spreadsheet, which would run a cell that began like a formula. One that
 /// splits at another separator than ours ignores our quotes, so a cell can begin after any.
-fn cell(text: &str) -> String {
+pub fn cell(text: &str) -> String {
     let text = Printable(text).to_string();
     let mut cell = String::new();
     for part in text.split_inclusive(SEPARATORS) {

@@ -54,6 +54,9 @@ impl std::fmt::Display for Record {
 pub struct Standing {
     /// Its name. Untrusted.
     pub name: String,
+    /// Its bot's path or built-in's name, as the organiser gave it. No export has it. Untrusted.
+    #[serde(skip)]
+    pub source: String,
     /// 1 for the best. Tied entrants share a rank.
     pub rank: usize,
     /// Its Weng-Lin rating, which starts at 25.
@@ -154,6 +157,8 @@ pub struct Results {
     pub level: String,
     /// Who fills each seat of a game, as in `ABAB`.
     pub seats: String,
+    /// The entrant that plays all the others, if they do not play each other. Untrusted.
+    pub gauntlet: Option<String>,
     /// How many games were played and scored.
     pub games: u64,
     /// How many games are drawn up and not yet played.

@@ -17,6 +17,16 @@ pub(crate) fn round_robin(field: usize, players: usize) -> Vec<Pairing> {
     })
 }
 
+/// Those of a round robin that have `challenger` in them.
+pub(crate) fn gauntlet(field: usize, players: usize, challenger: usize) -> Vec<Pairing> {
+    let mut pairings = round_robin(field - 1, players - 1);
+    for pairing in &mut pairings {
+        pairing.iter_mut().for_each(|place| *place += usize::from(*place >= challenger));
+        pairing.insert(pairing.partition_point(|&place| place < challenger), challenger);
+    }
+    pairings
+}
+
 /// Pairings for all who have none in `seated`, from the best rated down. Each gets the rivals that
 /// it has met least, and of those the nearest in rating. Nobody sits out: a short last pairing is
 /// filled with entrants who then play twice.
@@ -88,6 +98,15 @@ mod tests {
     fn a_round_robin_has_every_group_once() {
         assert_eq!(round_robin(3, 2), [[0, 1], [0, 2], [1, 2]]);
         assert_eq!(round_robin(7, 4).len(), 35);
+    }
+
+    #[test]
+    fn a_gauntlet_is_one_entrants_part_of_a_round_robin() {
+        for (players, challenger) in [(2, 0), (2, 5), (4, 2)] {
+            let mut own = round_robin(6, players);
+            own.retain(|pairing| pairing.contains(&challenger));
+            assert_eq!(gauntlet(6, players, challenger), own);
+        }
     }
 
     #[test]

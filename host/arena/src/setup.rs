@@ -23,6 +23,10 @@ pub struct Format {
     pub games: Option<u32>,
     /// Rounds paired by rating. The default is a round robin.
     pub rounds: Option<u32>,
+    /// The one entrant that plays all the others, who do not play each other: its name, or a bot as
+    /// a user types it, which is entered if it is not yet. Only [`Tournament::resume`](crate::Tournament::resume)
+    /// takes the database's.
+    pub gauntlet: Option<String>,
     /// What the secret behind every seed is made from. The default is a random secret.
     pub seed: Option<u64>,
 }
@@ -42,6 +46,9 @@ pub(crate) struct Setup {
     pub games: u32,
     /// `None` for a round robin.
     pub rounds: Option<u32>,
+    /// The name of the entrant that is in every pairing of a round robin, if one is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gauntlet: Option<String>,
 }
 
 impl Setup {
@@ -61,6 +68,12 @@ impl Setup {
                 seats.count()
             )));
         }
+        let rounds = format.rounds.or(stored.as_ref().and_then(|old| old.rounds));
+        if format.gauntlet.is_some() && rounds.is_some() {
+            let cause = "a gauntlet has no rounds: leave out --gauntlet or --rounds, and give \
+                another --db if this tournament began with --rounds";
+            return Err(ArenaError::Input(cause.into()));
+        }
         let Some(old) = stored else { return Self::new(stage, format) };
         if let Some(began) = old.difference(&stage.terms, format) {
             let cause =
@@ -68,7 +81,7 @@ impl Setup {
             return Err(ArenaError::file(path, cause));
         }
         let games = format.games.unwrap_or(old.games);
-        Ok(Self { games, rounds: format.rounds.or(old.rounds), ..old })
+        Ok(Self { games, rounds, ..old })
     }
 
     fn new(stage: &Stage, format: &Format) -> Result<Self> {
@@ -82,6 +95,7 @@ impl Setup {
             seats: Some(seats).filter(Seats::are_shared),
             games: format.games.unwrap_or(8),
             rounds: format.rounds,
+            gauntlet: None,
         })
     }
 

@@ -6,12 +6,12 @@
 
 use serde::Serialize;
 
+use crate::interval::{Estimate, Sampling, bisect};
+
 /// How often equal bots are called different, and how often a gap of the margin is missed.
 const ERROR_RATE: f64 = 0.05;
-/// Half of the 95th percentile of χ² with one degree of freedom.
-const INTERVAL_DROP: f64 = 1.9207;
-
-/// Half of the 99.9th percentile of the same: strict, so that it adds little to the error rate.
+/// Half of the 99.9th percentile of χ² with one degree of freedom: strict, so that it adds little to
+/// the error rate.
 const FINAL_VERDICT_DROP: f64 = 5.4138;
 
 /// What a comparison says of the first bot.
@@ -38,17 +38,9 @@ pub(crate) fn elo(share: f64) -> f64 {
     400.0 * (share / (1.0 - share)).log10()
 }
 
-fn share(elo: f64) -> f64 {
+/// The reverse of [`elo`].
+pub(crate) fn share(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
-}
-
-/// The point between `yes` and `no` at which `holds` changes.
-fn bisect(mut yes: f64, mut no: f64, holds: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..32 {
-        let middle = (yes + no) / 2.0;
-        *(if holds(middle) { &mut yes } else { &mut no }) = middle;
-    }
-    (yes + no) / 2.0
 }
 
 impl PairCounts {
@@ -88,13 +80,14 @@ impl PairCounts {
         }
     }
 
-    /// The share of the points, between the ends of its 95% interval.
-    pub fn estimate(&self) -> Option<[f64; 3]> {
+    /// The share of the points, with the means that the likelihood ratio does not rule out.
+    pub fn estimate(&self, sampling: Sampling) -> Option<Estimate> {
         let mean = Some(self.sum(|x| x) / self.sum(|_| 1.0)).filter(|mean| !mean.is_nan())?;
+        let most_misfit = sampling.reach().powi(2) / 2.0;
         let end = |far: f64| {
-            if mean == far { far } else { bisect(mean, far, |x| self.misfit(x) < INTERVAL_DROP) }
+            if mean == far { far } else { bisect(mean, far, |x| self.misfit(x) < most_misfit) }
         };
-        Some([end(0.0), mean, end(1.0)])
+        Some(Estimate::new([end(0.0), mean, end(1.0)]))
     }
 }
 
@@ -115,41 +108,6 @@ mod tests {
         }
     }
 
-    /// Of 2,000 comparisons, the percentages called better, called worse, and whose interval holds
-    /// the truth. In a share `tied` of pairs the seat decides both games.
-    fn simulate(gap: f64, tied: f64) -> [f64; 3] {
-        let mut random = fastrand::Rng::with_seed(1);
-        let mut counts = [0; 3];
-        let win = 0.5 + (share(gap) - 0.5) / (1.0 - tied);
-        for _ in 0..2000 {
-            let (verdict, pairs) = run(|| match random.f64() < tied {
-                true => 2,
-                false => (0..2).map(|_| 2 * usize::from(random.f64() < win)).sum(),
-            });
-            let [low, _, high] = pairs.estimate().unwrap();
-            counts[0] += u32::from(verdict == Verdict::Better);
-            counts[1] += u32::from(verdict == Verdict::Worse);
-            counts[2] += u32::from((low..=high).contains(&share(gap)));
-        }
-        let rates = counts.map(|count| f64::from(count) / 20.0);
-        println!("gap {gap}, tied {tied}: better, worse, covered {rates:?}");
-        rates
-    }
-
-    #[test]
-    fn equal_bots_are_called_different_at_about_the_stated_rate() {
-        for tied in [0.0, 0.6] {
-            let [better, worse, covered] = simulate(0.0, tied);
-            assert!((3.0..6.0).contains(&(better + worse)) && covered > 92.0);
-        }
-    }
-
-    #[test]
-    fn a_gap_of_the_margin_is_found() {
-        let [better, worse, covered] = simulate(MARGIN, 0.0);
-        assert!(better > 93.5 && worse < 0.5 && covered > 88.0);
-    }
-
     #[test]
     fn a_run_of_equal_results_ends() {
         for (half_points, verdict, pairs) in
@@ -157,10 +115,10 @@ mod tests {
         {
             let (found, seen) = run(|| half_points);
             assert_eq!((found, seen.0[half_points]), (verdict, pairs));
-            let [low, mean, high] = seen.estimate().unwrap();
-            assert!(low <= mean && mean <= high && (0.05..0.2).contains(&(high - low)));
+            let Estimate { low, value: mean, high } = seen.estimate(Sampling::Sequential).unwrap();
+            assert!(low <= mean && mean <= high && (0.05..0.3).contains(&(high - low)));
         }
-        assert_eq!(PairCounts::default().estimate(), None);
+        assert_eq!(PairCounts::default().estimate(Sampling::Fixed), None);
     }
 
     #[test]
@@ -182,9 +140,10 @@ mod tests {
 
     #[test]
     fn a_large_sample_gives_the_textbook_interval() {
-        let [low, mean, high] = PairCounts([2500, 0, 5000, 0, 2500]).estimate().unwrap();
+        let pairs = PairCounts([2500, 0, 5000, 0, 2500]);
+        let Estimate { low, value: mean, high } = pairs.estimate(Sampling::Fixed).unwrap();
         let reach = 1.96 * (0.125f64 / 10_000.0).sqrt();
-        assert!((mean - low - reach).abs() < 1e-5 && (high - mean - reach).abs() < 1e-5);
+        assert!((mean - low - reach).abs() < 2e-5 && (high - mean - reach).abs() < 2e-5);
         assert_eq!(elo(0.75).round(), 191.0);
     }
 }

@@ -37,6 +37,8 @@ pub struct Tournament {
     pub(crate) setup: Setup,
     /// Those who play, by name.
     field: Vec<Player>,
+    /// Where the bot of each came from.
+    sources: Vec<String>,
     forfeits: Vec<Forfeit>,
 }
 
@@ -73,10 +75,17 @@ impl Tournament {
             Some((store, stored)) => gate.stage_for_resume(store, &stored.terms, asked)?,
             None => asked.clone(),
         };
-        let setup = Setup::resolve(path, stored, stage, format)?;
+        let mut setup = Setup::resolve(path, stored, stage, format)?;
+        let mut entries = entries.to_vec();
+        let challenger = format.gauntlet.as_ref().map(|bot| Entry::find_or_add(&mut entries, bot));
+        let challenger = challenger.transpose()?;
+        // The size depends on there being one, and its name is known only once it is admitted.
+        setup.gauntlet.clone_from(&format.gauntlet);
         check_size(&setup, entries.len())?;
         let seats = setup.seats().count();
-        let roster = gate.admit_all(entries, store.as_ref(), stage, seats, listener)?;
+        let mut roster = gate.admit_all(&entries, store.as_ref(), stage, seats, listener)?;
+        setup.gauntlet = challenger.map(|place| roster[place].0.name.clone());
+        roster.sort_by(|(a, _), (b, _)| a.name.cmp(&b.name));
         let (entrants, programs): (Vec<_>, Vec<_>) = roster.into_iter().unzip();
         for Forfeit { name, reason, .. } in forfeits(&entrants) {
             listener(Event::Warning(format!("`{name}` forfeits: {reason}")));
@@ -104,7 +113,8 @@ impl Tournament {
         let Self { store, setup, field, .. } = Self::load(path, Store::open)?;
         setup.check_playable(path)?;
         let stage = gate.stored_stage(&store, &setup.terms, time_limit)?;
-        let setup = Setup::resolve(path, Some(setup), &stage, format)?;
+        let mut setup = Setup::resolve(path, Some(setup), &stage, format)?;
+        setup.gauntlet = format.gauntlet.clone().or(setup.gauntlet);
         let entrants = store.entrants()?;
         let programs = field.iter().map(|player| gate.stored_program(&store, player.module));
         let programs = programs.collect::<Result<Vec<_>>>()?;
@@ -136,8 +146,17 @@ impl Tournament {
         store: impl FnOnce() -> Result<Store>,
     ) -> Result<Self> {
         let field: Vec<_> = entrants.iter().filter_map(Entrant::player).collect();
+        if let Some(name) = &setup.gauntlet
+            && field.iter().all(|player| player.name != *name)
+        {
+            let cause =
+                format!("the gauntlet needs `{name}`, and no entrant of that name can play");
+            return Err(ArenaError::Input(cause));
+        }
         check_size(&setup, field.len())?;
-        Ok(Self { store: store()?, setup, field, forfeits: forfeits(entrants) })
+        let playing = entrants.iter().filter(|entrant| entrant.player().is_some());
+        let sources = playing.map(|entrant| entrant.source.clone()).collect();
+        Ok(Self { store: store()?, setup, field, sources, forfeits: forfeits(entrants) })
     }
 
     /// The results so far.
@@ -145,6 +164,10 @@ impl Tournament {
         let mut results =
             Results::start(&self.setup.terms.level, &self.field, self.forfeits.clone());
         results.seats = self.setup.seats().to_string();
+        results.gauntlet.clone_from(&self.setup.gauntlet);
+        for (standing, source) in results.standings.iter_mut().zip(&self.sources) {
+            standing.source.clone_from(source);
+        }
         self.each_game(|job, places, stored| {
             results.count(job, places, stored);
             Ok(())
@@ -173,11 +196,14 @@ impl Tournament {
     }
 
     fn pairings(&self, round: u32) -> Result<Vec<Pairing>> {
-        if round == 0 {
-            return Ok(schedule::round_robin(self.field.len(), self.setup.players));
-        }
         let place =
             |name: &String| self.field.binary_search_by(|player| player.name.cmp(name)).ok();
+        if round == 0 {
+            return Ok(match self.setup.gauntlet.as_ref().and_then(place) {
+                Some(place) => schedule::gauntlet(self.field.len(), self.setup.players, place),
+                None => schedule::round_robin(self.field.len(), self.setup.players),
+            });
+        }
         let named = self.store.pairings(round)?;
         if named.iter().any(|names| names.len() != self.setup.players) {
             return Err(self.store.damaged("a pairing has the wrong size"));
@@ -301,9 +327,13 @@ fn forfeits(entrants: &[Entrant]) -> Vec<Forfeit> {
 fn game_count(setup: &Setup, field: usize) -> u128 {
     let field = field as u128;
     let players = setup.players as u128;
+    let ways_to_choose = |chosen: u128, among: u128| {
+        (0..chosen).fold(1, |ways, taken| ways * (among - taken) / (taken + 1))
+    };
     let pairings = match setup.rounds {
         Some(rounds) => u128::from(rounds) * field.div_ceil(players),
-        None => (0..players).fold(1, |ways, taken| ways * (field - taken) / (taken + 1)),
+        None if setup.gauntlet.is_some() => ways_to_choose(players - 1, field - 1),
+        None => ways_to_choose(players, field),
     };
     pairings * u128::from(setup.games)
 }

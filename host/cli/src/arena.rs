@@ -1,4 +1,4 @@
-//! What `compare`, `tournament` and `worker` share: their arguments, and showing progress.
+//! What `compare`, `tune`, `tournament` and `worker` share: their arguments, and showing progress.
 
 use std::cell::Cell;
 use std::path::PathBuf;

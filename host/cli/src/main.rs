@@ -3,8 +3,10 @@
 mod amounts;
 mod arena;
 mod commands;
+mod estimates;
 mod fuel_profile;
 mod interrupt;
+mod labels;
 mod lineup;
 mod output;
 mod prompt;
@@ -41,6 +43,10 @@ enum Command {
     Replay(replay::Arguments),
     /// Watch a replay in the browser, or save it as one page
     View(commands::view::Arguments),
+    /// Say where a match was won: each player's ore, robots, time, failed orders and fuel
+    Stats(commands::stats::Arguments),
+    /// Print a replay as JSON Lines, one for each tick
+    Export(commands::export::Arguments),
     /// Check every hash of a replay
     Verify(verify::Arguments),
     /// Find the first tick, command and field in which two replays differ
@@ -67,6 +73,8 @@ enum Command {
     Console(commands::console::Arguments),
     /// Find out whether one bot is stronger than another
     Compare(commands::compare::Arguments),
+    /// Search a bot's parameters for the values that play best
+    Tune(commands::tune::Arguments),
     /// Play or resume a tournament, and rate its entrants
     Tournament(Box<commands::tournament::Arguments>),
     /// Play tournaments' games from a NATS server
@@ -111,6 +119,8 @@ fn dispatch() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::View(arguments) => commands::view::run(&arguments),
+        Command::Stats(arguments) => commands::stats::run(&arguments),
+        Command::Export(arguments) => commands::export::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Fork(arguments) => fork::run(&arguments),
@@ -124,6 +134,7 @@ fn dispatch() -> ExitCode {
         Command::Levels(arguments) => commands::levels::run(&arguments),
         Command::Console(arguments) => commands::console::run(&arguments),
         Command::Compare(arguments) => commands::compare::run(&arguments),
+        Command::Tune(arguments) => commands::tune::run(&arguments),
         Command::Tournament(arguments) => commands::tournament::run(&arguments),
         Command::Worker(arguments) => commands::worker::run(&arguments),
         Command::Serve(arguments) => commands::serve::run(&arguments),

@@ -1,12 +1,12 @@
 //! All that the program prints. Results go to standard output, and the rest to standard error.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
-use anyhow::Context;
+use console::{Alignment, measure_text_width, pad_str};
 use orebit_core::abi::{Printable, Seat};
 
 static READER_HAS_GONE: AtomicBool = AtomicBool::new(false);
@@ -14,14 +14,26 @@ static READER_HAS_GONE: AtomicBool = AtomicBool::new(false);
 /// Prints a result, which may hold styles but no raw text of a user's. A reader that has gone, as
 /// `head` does, is no error.
 pub fn result(text: impl Display) -> anyhow::Result<()> {
-    match writeln!(anstream::stdout(), "{text}") {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(error).context("cannot print the result")
-        }
-        written => {
-            READER_HAS_GONE.fetch_or(written.is_err(), Ordering::Relaxed);
+    printed(writeln!(anstream::stdout(), "{text}").map_err(Into::into))
+}
+
+/// Prints a result as it is made, with no styles. The work stops when the reader goes, as for
+/// [`result`], and what was written before any other error is still printed.
+pub fn stream(work: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let worked = work(&mut out);
+    printed(worked.and(out.flush().map_err(Into::into)))
+}
+
+fn printed(outcome: anyhow::Result<()>) -> anyhow::Result<()> {
+    let Err(error) = outcome else { return Ok(()) };
+    match error.downcast_ref().map(io::Error::kind) {
+        Some(ErrorKind::BrokenPipe) => {
+            READER_HAS_GONE.store(true, Ordering::Relaxed);
             Ok(())
         }
+        Some(_) => Err(error.context("cannot print the result")),
+        None => Err(error),
     }
 }
 
@@ -32,9 +44,43 @@ pub fn reader_has_gone() -> bool {
 
 /// Prints a result as one line of JSON.
 pub fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    // JSON escapes only the first 32 control codes, and a terminal obeys more than those.
-    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
-    result(serde_json::to_string(value)?.chars().map(escape).collect::<String>())
+    stream(|out| Ok(write_json(out, value)?))
+}
+
+/// Writes one line of JSON.
+pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, TerminalSafe))?;
+    out.write_all(b"\n")
+}
+
+/// JSON escapes only the first 32 control codes, and a terminal obeys more than those.
+struct TerminalSafe;
+
+impl serde_json::ser::Formatter for TerminalSafe {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        let mut rest = text;
+        while let Some((at, control)) = rest.char_indices().find(|(_, c)| c.is_control()) {
+            write!(out, "{}\\u{:04x}", &rest[..at], control as u32)?;
+            rest = &rest[at + control.len_utf8()..];
+        }
+        out.write_all(rest.as_bytes())
+    }
+}
+
+/// Rows in columns, which are set to the right unless they are among `left`.
+pub fn table(rows: &[Vec<String>], left: &[usize]) -> String {
+    let width = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
+    let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
+    let cell = |(column, text): (usize, &String)| {
+        let side = if left.contains(&column) { Alignment::Left } else { Alignment::Right };
+        pad_str(text, widths[column], side, None).into_owned()
+    };
+    let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// Prints one line of progress or log. Any control characters in it are spelled out.

@@ -13,7 +13,7 @@ use orebit_core::{
 use orebit_runtime::Picture;
 use serde_json::{Value, json};
 
-use crate::output;
+use crate::{labels, output};
 
 /// The most columns and rows of a map. Characters are about twice as tall as they are wide.
 pub const MAP_SIZE: IVec2 = IVec2::new(72, 32);
@@ -131,12 +131,13 @@ pub fn value_lines(world: &World, reader: Seat) -> Vec<String> {
 /// The name and score of each team, or else of each player. The names are untrusted.
 pub fn rivals(summary: &Summary) -> Vec<(String, i64)> {
     if summary.teams.is_empty() {
-        return summary.players.iter().map(|player| (player.name.clone(), player.score)).collect();
+        let scores = summary.players.iter().map(|player| player.score);
+        return labels::of_players(summary).into_iter().zip(scores).collect();
     }
     summary.teams.iter().map(|team| (format!("team {}", team.name), team.score)).collect()
 }
 
-fn paragraphs(texts: impl IntoIterator<Item = String>) -> String {
+pub fn paragraphs(texts: impl IntoIterator<Item = String>) -> String {
     texts.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
@@ -145,11 +146,13 @@ fn heading(Summary { level, seed, ticks, hash, .. }: &Summary) -> String {
 }
 
 /// The players by rank, each under its team if it has one.
-fn table(Summary { players, teams, .. }: &Summary) -> String {
+fn table(summary: &Summary) -> String {
+    let Summary { players, teams, .. } = summary;
+    let labels = labels::of_players(summary);
     let indent = if teams.is_empty() { "" } else { "  " };
-    let name_of = |player: &Standing| format!("{indent}{}", Printable(&player.name));
+    let name_of = |label: &String| format!("{indent}{}", Printable(label));
     let title_of = |team: &TeamStanding| format!("team {}", Printable(&team.name));
-    let names = players.iter().map(name_of).chain(teams.iter().map(title_of));
+    let names = labels.iter().map(name_of).chain(teams.iter().map(title_of));
     let width = names.map(|name| measure_text_width(&name)).max().unwrap_or(0).max(3);
     let padded = |name: String| pad_str(&name, width, Alignment::Left, None).into_owned();
     let mut text = format!(
@@ -166,14 +169,14 @@ fn table(Summary { players, teams, .. }: &Summary) -> String {
         }
         let rank = if team.is_some() { String::new() } else { rank.to_string() };
         let style = output::seat_style(seat);
-        let name = padded(name_of(player));
+        let name = padded(name_of(&labels[seat.index() - 1]));
         write!(text, "\n{rank:>4}  {:>4}  {style}{name}{style:#}  ", seat.0).ok();
         write!(text, "{score:>8}  {fleet:>5}  {fuel:>13}  {fault_count:>6}").ok();
     }
     text
 }
 
-fn outcome(summary: &Summary) -> String {
+pub fn outcome(summary: &Summary) -> String {
     let Some(outcome) = &summary.outcome else { return String::new() };
     let winner = match (winning_team(summary), outcome.winner) {
         (Some(team), _) => format!(" by team {}", Printable(&team.name)),

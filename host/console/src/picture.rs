@@ -2,19 +2,23 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use orebit_core::abi::{EntityRecord, Pos, Printable, Seat, Terrain, Tile, TileTag};
+use orebit_core::abi::{EntityRecord, Kind, Pos, Printable, Seat, Terrain, Tile, TileTag};
 use orebit_core::{IVec2, World};
 
 /// Ore from which a tile counts as rich.
 const RICH_ORE: u32 = 400;
 /// What is out of sight is the first of these that the level draws nothing else with.
 const FOG_SYMBOLS: [char; 4] = ['~', '?', '^', '`'];
+/// Where bots of several seats share a character, it is the first of these that is free.
+const CROWD_SYMBOLS: [char; 4] = ['&', '%', '+', '='];
 
 /// What a character stands for, in the order of the legend.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Meaning<'a> {
     Ground(&'a str),
     SeatsBots,
+    /// Those of a seat past 9.
+    BotsOf(Seat),
     Kind(&'a str),
     Mark(&'a str),
 }
@@ -96,10 +100,10 @@ impl<'a> Picture<'a> {
     /// Its rows and its legend, for the cost of one.
     pub fn draw(&self) -> (Vec<Vec<Glyph>>, String) {
         let count = (self.size + self.scale - 1) / self.scale;
-        let fog = self.fog_symbol();
+        let symbols = Symbols::new(self);
         let mut meanings = BTreeSet::new();
         let mut block = |x, y| {
-            let (glyph, meaning) = self.block(self.at + IVec2::new(x, y) * self.scale, fog);
+            let (glyph, meaning) = self.block(self.at + IVec2::new(x, y) * self.scale, &symbols);
             meanings.extend(meaning.map(|meaning| (meaning, glyph.symbol)));
             glyph
         };
@@ -107,23 +111,15 @@ impl<'a> Picture<'a> {
         (rows, legend(meanings))
     }
 
-    fn fog_symbol(&self) -> char {
-        let rules = self.world.rules();
-        let kinds = rules.kinds.iter().map(|kind| kind.look);
-        let looks = kinds.chain(rules.tile_tags.iter().map(|tag| tag.look));
-        let is_free = |symbol: &char| looks.clone().all(|look| look != *symbol);
-        FOG_SYMBOLS.into_iter().find(is_free).unwrap_or(FOG_SYMBOLS[0])
-    }
-
-    fn block(&self, corner: IVec2, fog: char) -> Drawn<'a> {
+    fn block(&self, corner: IVec2, symbols: &Symbols) -> Drawn<'a> {
         let plain = |symbol, meaning| (Glyph { symbol, owner: None }, meaning);
         if self.selection.is_some_and(|at| corner == at.xy().into()) {
             return plain('@', Some(Meaning::Mark("the selection")));
         }
         if !self.world.sees(self.viewer, corner) {
-            return plain(fog, Some(Meaning::Mark("out of sight")));
+            return plain(symbols.fog, Some(Meaning::Mark("out of sight")));
         }
-        if let Some(entity) = self.entity(corner) {
+        if let Some(entity) = self.entity(corner, symbols) {
             return entity;
         }
         if let Some(tag) = self.tile_tag(corner) {
@@ -138,21 +134,43 @@ impl<'a> Picture<'a> {
         }
     }
 
-    fn entity(&self, corner: IVec2) -> Option<Drawn<'a>> {
-        let world = self.world;
-        let kind_of = |entity: &EntityRecord| &world.rules().kinds[usize::from(entity.kind.0)];
+    /// The entities in a rectangle that the viewer knows of.
+    fn known(&self, corner: IVec2, size: IVec2) -> Vec<&'a EntityRecord> {
+        let mut there = self.world.within(corner, size);
+        there.retain(|entity| self.world.knows(self.viewer, entity));
+        there
+    }
+
+    fn kind_of(&self, entity: &EntityRecord) -> &'a Kind {
+        &self.world.rules().kinds[usize::from(entity.kind.0)]
+    }
+
+    fn is_players_bot(&self, entity: &EntityRecord) -> bool {
+        entity.owner != Seat::LEVEL && self.kind_of(entity).unit
+    }
+
+    fn entity(&self, corner: IVec2, symbols: &Symbols) -> Option<Drawn<'a>> {
         // Where several share a character: a player's buildings, then its bots, then the level's.
-        let prominence = |entity: &&EntityRecord| {
-            (entity.owner != Seat::LEVEL, kind_of(entity).solid, !kind_of(entity).unit)
+        let prominence = |entity: &&&EntityRecord| {
+            let kind = self.kind_of(entity);
+            (entity.owner != Seat::LEVEL, kind.solid, !kind.unit)
         };
-        let there = world.within(corner, self.scale).into_iter();
-        let entity = there.filter(|it| world.knows(self.viewer, it)).max_by_key(prominence)?;
-        let kind = kind_of(entity);
-        let (symbol, meaning) = match char::from_digit(entity.owner.0.into(), 10) {
-            Some(digit @ '1'..) if kind.unit => (digit, Meaning::SeatsBots),
-            _ => (kind.look, Meaning::Kind(&kind.name)),
-        };
-        Some((Glyph { symbol, owner: Some(entity.owner) }, Some(meaning)))
+        let there = self.known(corner, self.scale);
+        let entity = there.iter().max_by_key(prominence)?;
+        let owner = entity.owner;
+        let is_bot = self.is_players_bot(entity);
+        if is_bot && there.iter().any(|other| other.owner != owner && self.is_players_bot(other)) {
+            let glyph = Glyph { symbol: symbols.crowd, owner: None };
+            return Some((glyph, Some(Meaning::Mark("bots of several seats"))));
+        }
+        let kind = self.kind_of(entity);
+        let (symbol, meaning) =
+            match (char::from_digit(owner.0.into(), 10), symbols.letters.get(&owner)) {
+                (Some(digit), _) if is_bot => (digit, Meaning::SeatsBots),
+                (_, Some(&letter)) if is_bot => (letter, Meaning::BotsOf(owner)),
+                _ => (kind.look, Meaning::Kind(&kind.name)),
+            };
+        Some((Glyph { symbol, owner: Some(owner) }, Some(meaning)))
     }
 
     fn tiles(&self, corner: IVec2) -> impl Iterator<Item = Tile> {
@@ -170,14 +188,42 @@ impl<'a> Picture<'a> {
     }
 }
 
+/// The symbols that a picture chooses, from those that the level draws nothing with.
+struct Symbols {
+    fog: char,
+    crowd: char,
+    /// For the seats past 9 that have bots in the picture, while letters last.
+    letters: BTreeMap<Seat, char>,
+}
+
+impl Symbols {
+    fn new(picture: &Picture<'_>) -> Self {
+        let rules = picture.world.rules();
+        let kinds = rules.kinds.iter().map(|kind| kind.look);
+        let looks = kinds.chain(rules.tile_tags.iter().map(|tag| tag.look));
+        let is_free = |symbol: &char| looks.clone().all(|look| look != *symbol);
+        let first_free =
+            |symbols: [char; 4]| symbols.into_iter().find(is_free).unwrap_or(symbols[0]);
+        let known = picture.known(picture.at, picture.size).into_iter();
+        let owners = known.filter(|it| picture.is_players_bot(it)).map(|bot| bot.owner);
+        let seats: BTreeSet<Seat> = owners.filter(|seat| seat.0 > 9).collect();
+        Self {
+            fog: first_free(FOG_SYMBOLS),
+            crowd: first_free(CROWD_SYMBOLS),
+            letters: seats.into_iter().zip(('a'..='z').chain('A'..='Z').filter(is_free)).collect(),
+        }
+    }
+}
+
 /// Each symbol once, with all that it stands for.
 fn legend(meanings: BTreeSet<(Meaning<'_>, char)>) -> String {
-    let mut entries: Vec<(String, Vec<&str>)> = Vec::new();
+    let mut entries: Vec<(String, Vec<String>)> = Vec::new();
     for (meaning, symbol) in meanings {
         let (symbol, name) = match meaning {
-            Meaning::SeatsBots => ("1-9".into(), "a seat's bots"),
+            Meaning::SeatsBots => ("1-9".into(), "a seat's bots".into()),
+            Meaning::BotsOf(seat) => (symbol.to_string(), format!("seat {seat}'s bots")),
             Meaning::Ground(name) | Meaning::Kind(name) | Meaning::Mark(name) => {
-                (symbol.to_string(), name)
+                (symbol.to_string(), name.to_owned())
             }
         };
         match entries.iter_mut().find(|(known, _)| *known == symbol) {

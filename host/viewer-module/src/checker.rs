@@ -5,6 +5,7 @@ use crate::gaps::Gaps;
 use crate::history::History;
 use crate::parts::Parts;
 use crate::playback::{Stop, ViewerPlayback, Weather};
+use crate::statistics::CheckedStatistics;
 
 const MAX_WEATHER_CHANGES: usize = 16_384;
 
@@ -16,6 +17,7 @@ pub struct Checker {
     /// Why the tick after that does not.
     pub problem: Option<String>,
     pub history: History,
+    pub statistics: CheckedStatistics,
     /// Each with its tick. No keyframe has the weather.
     weather_changes: Vec<(u64, Weather)>,
 }
@@ -61,6 +63,7 @@ impl Checker {
         let tick = playback.tick();
         self.checked = Some((tick, playback.world().hash()));
         self.history.count(&playback.inner, parts.ticks());
+        self.statistics.count(&playback.inner);
         checkpoints.offer(playback, parts);
         if let Some(weather) = &playback.weather
             && self.weather_changes.len() < MAX_WEATHER_CHANGES

@@ -1,6 +1,6 @@
 //! What the pages need of the rules. `page/core.js` has its type.
 
-use orebit_core::abi::{Appearance, Kind, Op, Rules, Seat, Status, StatusId, TeamId};
+use orebit_core::abi::{Appearance, Op, Rules, Seat, Status, TeamId};
 use serde_json::{Value, json};
 
 pub fn layout(rules: &Rules) -> Value {
@@ -35,22 +35,16 @@ pub fn layout(rules: &Rules) -> Value {
 
 /// Every game of the first revision is taken for a mining game.
 pub fn has_ore(rules: &Rules) -> bool {
-    rules.revision < 2 || rules.kinds.iter().any(|kind| kind.cargo > 0)
+    rules.revision < 2 || orebit_analysis::has_cargo(rules)
 }
 
 fn has_bank(rules: &Rules) -> bool {
-    let uses_bank = |kind: &Kind| kind.banks || kind.cost > 0 || kind.cost_step > 0;
-    rules.revision < 2
-        || rules.kinds.iter().any(uses_bank)
-        || rules.verbs.iter().any(|verb| verb.cost > 0)
+    rules.revision < 2 || orebit_analysis::has_bank(rules)
 }
 
 /// Whether anything in the game can ever take an action.
 pub fn has(rules: &Rules, op: Op) -> bool {
-    let grants = |row| rules.abilities(&Kind::default(), [StatusId(row)].into_iter()).can(op);
-    rules.revision < 2
-        || rules.kinds.iter().any(|kind| kind.can(op))
-        || (0..rules.statuses.len() as u8).any(grants)
+    rules.revision < 2 || orebit_analysis::has_action(rules, op)
 }
 
 /// Whether it leaves its bearer unable to move.

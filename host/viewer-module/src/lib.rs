@@ -20,6 +20,7 @@ mod playback;
 mod report;
 mod scene;
 mod slides;
+mod statistics;
 mod viewed_replay;
 
 use std::cell::RefCell;
@@ -64,6 +65,9 @@ enum Question {
         id: Option<String>,
     },
     History {},
+    Statistics {
+        seat: u16,
+    },
     File {},
     #[serde(untagged)]
     OfShown(ShownQuestion),
@@ -188,6 +192,9 @@ fn answer(open: &mut Option<ViewedReplay>, question: Question) -> Answer {
             json_of(())
         }
         (Question::History {}, Some(viewing)) => json_of(&viewing.checker.history),
+        (Question::Statistics { seat }, Some(viewing)) => {
+            json_of(viewing.checker.statistics.panel(Seat(seat)))
+        }
         (Question::File {}, Some(viewing)) => Ok(viewing.file()?.into()),
         (Question::OfShown(question), Some(viewing)) => answer_of_shown(viewing, question),
     }

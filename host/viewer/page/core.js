@@ -41,6 +41,7 @@
  *   name?: string }} Effect
  * @typedef {{ survey: Progress, seek: boolean, watch: null, about: About, history: History,
  *   moment: Moment, inspect: Inspection | null, effects: Effect[], locate: Place | null,
+ *   statistics: import("./statistics.js").Statistics | null,
  *   open: null, gap: null, wants: Wants, pick: { tile: Tile | null, ids: string[] } }} Answers
  * @typedef {{ memory: WebAssembly.Memory, input(length: number): number, output(): number,
  *   load(): number, add_part(first: number, last: number): number, ask(): number,

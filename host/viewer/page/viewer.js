@@ -9,6 +9,7 @@ import { MapView } from "./map.js";
 import { useTeams } from "./palette.js";
 import { readEntities } from "./scene.js";
 import { nameTag, showStandings } from "./standings.js";
+import { showStatistics } from "./statistics.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { History, Inspection, Moment, Place } from "./core.js" */
@@ -239,6 +240,7 @@ export class Viewer {
   /** @param {Match} match @param {Moment} moment */
   #showPanels(match, moment) {
     showStandings(moment, match.about.teams, match.seat);
+    showStatistics(match);
     showCheck(match);
     showOrigin(match.progress, moment);
     if (this.#history) showFaults(this.#history, moment.players);

@@ -1,12 +1,12 @@
 //! `orebit compare`.
 
-use orebit_arena::{CompareOptions, Comparison, Estimate, Loss, Seats, Verdict};
+use orebit_arena::{CompareOptions, Comparison, Loss, Seats, Verdict};
 use orebit_core::abi::Printable;
 use orebit_runtime::DEFAULT_LEVEL;
 use serde_json::json;
 
 use crate::arena::{self, StageArguments, ThreadArguments};
-use crate::{Status, lineup, output};
+use crate::{Status, estimates, lineup, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,11 +46,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         orebit_arena::compare(&stage, [&bots[0], &bots[1]], &options, listener)
     });
     let found = found.map_err(|error| arguments.stage.level.naming_map(error))?;
-    for (bot, games) in [&arguments.new, &arguments.old].into_iter().zip(found.faulty_games) {
-        if games > 0 {
-            output::warning(format_args!("{bot} faulted in {games} games; `orebit run` shows why"));
-        }
-    }
+    estimates::warn_of_faults([&arguments.new, &arguments.old], &found);
     if arguments.json {
         output::json(&to_json(arguments, options.seed, &found))?;
     } else {
@@ -61,21 +57,19 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
 fn to_json(arguments: &Arguments, seed: u64, found: &Comparison) -> serde_json::Value {
     let loss = |loss: &Loss| json!({"scores": loss.scores, "command": command(arguments, &found.seats, loss)});
-    json!({
-        "bots": [arguments.new, arguments.old], "seed": seed.to_string(), "verdict": found.verdict,
-        "games": found.games(), "wins": found.wins, "draws": found.draws, "losses": found.losses,
-        "faulty_games": found.faulty_games, "clock_losses": found.clock_losses,
-        "decided_by_clock": found.clock_losses.iter().sum::<u64>(),
-        "unfinished_pairs": found.unfinished_pairs, "margin": arguments.margin,
-        "win_rate": found.win_rate, "elo": found.elo(), "seats": found.seats,
-        "worst_losses": found.worst_losses.iter().map(loss).collect::<Vec<_>>(),
-    })
+    let mut result = estimates::to_json(found);
+    result["bots"] = json!([arguments.new, arguments.old]);
+    result["seed"] = seed.to_string().into();
+    result["verdict"] = json!(found.verdict);
+    result["margin"] = arguments.margin.into();
+    result["worst_losses"] = found.worst_losses.iter().map(loss).collect();
+    result
 }
 
 fn describe(arguments: &Arguments, seed: u64, found: &Comparison) -> String {
     let (new, old, margin) =
         (Printable(&arguments.new), Printable(&arguments.old), arguments.margin);
-    let (games, Comparison { wins, draws, losses, .. }) = (found.games(), found);
+    let games = found.games();
     let mut lines = vec![
         match found.verdict {
             Verdict::Better => format!("{new} is better than {old}.\n"),
@@ -85,20 +79,12 @@ fn describe(arguments: &Arguments, seed: u64, found: &Comparison) -> String {
                 format!("Undecided: {games} games cannot tell {new} from {old}.\n")
             }
         },
-        format!("games     {games} (won {wins}, drew {draws}, lost {losses}), seed {seed}"),
+        format!("{}, seed {seed}", estimates::games_line(found)),
     ];
     if found.seats.are_shared() {
         lines.push(format!("seats     {}, with the sides swapped in each pair", found.seats));
     }
-    if let Some((shares, gaps)) = found.win_rate.zip(found.elo()) {
-        let [shares, gaps] =
-            [shares, gaps].map(|Estimate { low, value, high, .. }| [low, value, high]);
-        let percent = shares.map(|share| format!("{:.1}%", share * 100.0));
-        let elo = gaps.map(|gap| format!("{gap:+.0}").replace("inf", "∞"));
-        for (label, [low, value, high]) in [("win rate", percent), ("Elo", elo)] {
-            lines.push(format!("{label:8}  {value} (95% interval {low} to {high})"));
-        }
-    }
+    lines.extend(estimates::lines(found));
     if let [own, theirs] = found.clock_losses
         && own + theirs > 0
     {

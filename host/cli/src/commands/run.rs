@@ -7,7 +7,7 @@ use orebit_runtime::{Bot, ThreadPool};
 
 use crate::lineup::{self, LevelArguments, MAX_THREADS, SeedArguments};
 use crate::replay_file::{self, RecordArguments};
-use crate::{Status, interrupt, output, report};
+use crate::{Status, interrupt, labels, output, report};
 
 /// Who plays a level that names no demo bots.
 const DEMO: [&str; 2] = ["foreman", "miner"];
@@ -78,7 +78,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     };
     let path = replay_file::save(&mut runner, played)?;
     let game = runner.game();
-    let summary = game.summary();
+    let mut summary = game.summary();
+    if !arguments.json {
+        labels::rename(&mut summary, &arguments.bots);
+    }
     report::warn_about_players(game, &summary);
     report::print(game.world(), &summary, Some(&path), arguments.json)?;
     Ok(Status::Done)

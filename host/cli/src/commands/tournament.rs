@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use console::{Alignment, measure_text_width, pad_str};
-use orebit_arena::{Decided, Entry, Format, Gate, Hosts, Results, Seats, Tournament, Unscored};
+use orebit_arena::{
+    Decided, Entry, Format, Gate, Hosts, Results, Seats, Standing, Tournament, Unscored,
+};
 use orebit_core::abi::Printable;
-use orebit_runtime::{Sandbox, SandboxOptions};
+use orebit_runtime::{Sandbox, SandboxOptions, builtin_bots};
 
 use crate::arena::{self, AdmissionArguments, NatsArguments, StageArguments, ThreadArguments};
+use crate::labels::{self, Labelled};
 use crate::{Status, lineup, output};
 
 /// A larger cross table is too wide for a terminal.
@@ -44,6 +46,9 @@ pub struct Arguments {
     /// Play this many rounds paired by rating, in place of a round robin
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
     rounds: Option<u32>,
+    /// Play only this entrant against each of the others: its name, or a bot to enter
+    #[arg(long, value_name = "BOT", conflicts_with = "rounds")]
+    gauntlet: Option<String>,
     /// What the maps' seeds derive from [default: a random secret]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -81,7 +86,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let tournament = if plays { play(arguments)? } else { Tournament::open(&arguments.db)? };
     let results = tournament.results()?;
     // Checked only now, since the database may be new. Its games are kept for the next try.
-    let entrants = arguments.bots.iter().filter_map(|bot| lineup::bot_path(bot));
+    let entrants =
+        arguments.bots.iter().chain(&arguments.gauntlet).filter_map(|bot| lineup::bot_path(bot));
     let inputs: Vec<PathBuf> = entrants.chain([arguments.db.clone()]).collect();
     if let Some(csv) = &arguments.csv {
         output::spare_inputs("--csv", csv, &inputs)?;
@@ -110,6 +116,7 @@ fn play(arguments: &Arguments) -> anyhow::Result<Tournament> {
     let mut format = Format::default();
     (format.players, format.games) = (arguments.players, arguments.games);
     (format.rounds, format.seed) = (arguments.rounds, arguments.seed);
+    format.gauntlet.clone_from(&arguments.gauntlet);
     format.seats.clone_from(&arguments.stage.seats);
     let hosts = nats.as_ref().map_or(Hosts::Threads(arguments.threads.count()), Hosts::Workers);
     let (db, time_limit) = (&arguments.db, arguments.stage.time_limit);
@@ -125,14 +132,19 @@ fn describe(results: &Results) -> String {
     let pending = if *pending > 0 { format!(", {pending} still to play") } else { String::new() };
     let is_shared = results.seats.parse().is_ok_and(|seats: Seats| seats.are_shared());
     let seats = if is_shared { format!(", seats {}", results.seats) } else { String::new() };
-    let mut parts = vec![format!("{}{seats}, games scored: {games}{pending}", Printable(level))];
+    let gauntlet =
+        results.gauntlet.as_ref().map(|name| format!(", gauntlet of {}", Printable(name)));
+    let gauntlet = gauntlet.unwrap_or_default();
+    let level = Printable(level);
+    let mut parts = vec![format!("{level}{seats}{gauntlet}, games scored: {games}{pending}")];
+    let labels = labels_of(standings);
 
     let head = "rank entrant rating points games won-drawn-lost unscored faults";
     let mut rows = vec![head.split(' ').map(String::from).collect()];
-    rows.extend(standings.iter().map(|one| {
+    rows.extend(standings.iter().zip(&labels).map(|(one, label)| {
         vec![
             one.rank.to_string(),
-            Printable(&one.name).to_string(),
+            label.clone(),
             format!("{:.1} ± {:.1}", one.rating, one.uncertainty),
             one.record.share().map_or("-".into(), |share| format!("{:.1}%", share * 100.0)),
             one.games.to_string(),
@@ -141,7 +153,7 @@ fn describe(results: &Results) -> String {
             one.faults.to_string(),
         ]
     }));
-    parts.push(table(&rows));
+    parts.push(output::table(&rows, &[1]));
 
     if standings.len() <= MAX_CROSS_TABLE {
         let numbers = (1..=standings.len()).map(|number| number.to_string());
@@ -151,12 +163,9 @@ fn describe(results: &Results) -> String {
                 .against
                 .iter()
                 .map(|record| record.share().map_or("·".into(), |_| record.to_string()));
-            [format!("{number}"), Printable(&one.name).to_string()]
-                .into_iter()
-                .chain(cells)
-                .collect()
+            [format!("{number}"), labels[number - 1].clone()].into_iter().chain(cells).collect()
         }));
-        parts.push(table(&rows));
+        parts.push(output::table(&rows, &[1]));
     } else {
         parts.push("The cross table is too wide to print: give --html or --csv.".into());
     }
@@ -187,14 +196,18 @@ fn listed(kind: &str, games: impl ExactSizeIterator<Item = String>) -> Vec<Strin
     games.take(MAX_LISTED).chain(more).map(|line| format!("{kind}: {line}")).collect()
 }
 
-/// Columns set to the right, except the second, which holds names.
-fn table(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
-    let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
-    let cell = |(column, text): (usize, &String)| {
-        let side = if column == 1 { Alignment::Left } else { Alignment::Right };
-        pad_str(text, widths[column], side, None).into_owned()
-    };
-    let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+/// Each entrant's name, with its path if another has the same name but for a number.
+fn labels_of(standings: &[Standing]) -> Vec<String> {
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    let bots = standings.iter().map(|Standing { name, source, .. }| Labelled {
+        name,
+        stem: name
+            .rsplit_once('#')
+            .filter(|(_, end)| is_number(end))
+            .map_or(name, |(stem, _)| stem),
+        params: &[],
+        path: builtin_bots().all(|builtin| builtin != source).then_some(source.as_ref()),
+    });
+    let labels = labels::of(&bots.collect::<Vec<_>>());
+    labels.iter().map(|label| Printable(label).to_string()).collect()
 }
