@@ -40,7 +40,7 @@ impl Sampling {
     fn level(self) -> f64 {
         match self {
             Self::Fixed => 0.95,
-            Self::Sequential => 0.985,
+            Self::Sequential => 0.99,
         }
     }
 

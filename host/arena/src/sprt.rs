@@ -8,8 +8,11 @@ use serde::Serialize;
 
 use crate::interval::{Estimate, Sampling, bisect};
 
-/// How often equal bots are called different, and how often a gap of the margin is missed.
-const ERROR_RATE: f64 = 0.05;
+/// The most that an equal bot is called better, and the most that it is called worse. The two stay
+/// under 5%, since the interval after a wrong verdict misses the truth too.
+const FALSE_VERDICT_RATE: f64 = 0.024;
+/// The most that a gap of the margin is missed.
+const MISS_RATE: f64 = 0.05;
 /// Half of the 99.9th percentile of χ² with one degree of freedom: strict, so that it adds little to
 /// the error rate.
 const FINAL_VERDICT_DROP: f64 = 5.4138;
@@ -56,16 +59,17 @@ impl PairCounts {
         self.sum(|x| (pull * (x - mean)).ln_1p())
     }
 
-    /// Two one-sided tests against equality, each with half of the error rate.
+    /// Two one-sided tests against equality. Between equal bots, a likelihood ratio ever reaches
+    /// `1 / rate` in at most that share of comparisons.
     pub fn verdict(&self, margin_elo: f64) -> Verdict {
-        let alpha = ERROR_RATE / 2.0;
-        let beta = ERROR_RATE;
+        let to_differ = -FALSE_VERDICT_RATE.ln();
+        let to_be_same = (MISS_RATE / (1.0 - FALSE_VERDICT_RATE)).ln();
         let equal = self.misfit(0.5);
         let [better, worse] = [margin_elo, -margin_elo].map(|gap| equal - self.misfit(share(gap)));
         match better.max(worse) {
-            best if best >= ((1.0 - beta) / alpha).ln() && better > worse => Verdict::Better,
-            best if best >= ((1.0 - beta) / alpha).ln() => Verdict::Worse,
-            best if best <= (beta / (1.0 - alpha)).ln() => Verdict::Same,
+            best if best >= to_differ && better > worse => Verdict::Better,
+            best if best >= to_differ => Verdict::Worse,
+            best if best <= to_be_same => Verdict::Same,
             _ => Verdict::Undecided,
         }
     }

@@ -7,6 +7,7 @@ mod embedding;
 mod fort;
 mod grammar;
 mod natives;
+mod owners;
 #[expect(dead_code, reason = "its `main` only prints")]
 #[path = "../../../host/runtime/examples/rollback.rs"]
 mod rollback;

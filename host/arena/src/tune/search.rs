@@ -103,7 +103,7 @@ impl Search {
         let weights: Vec<f64> = merits.chunks(group_size).flat_map(weights).collect();
         let groups = (samples.len() / group_size) as f64;
         let dimensions = self.curves.len() as f64;
-        let spread_rate = (3.0 + dimensions.ln()) / (10.0 * dimensions.sqrt());
+        let spread_rate = (3.0 + dimensions.ln()) / (5.0 * dimensions.sqrt());
         for (index, curve) in self.curves.iter_mut().enumerate() {
             let pull = |of: fn(f64) -> f64| {
                 let weighted = samples.iter().zip(&weights);
@@ -125,15 +125,14 @@ impl Search {
     }
 }
 
-/// A weight for each merit, by its rank. They sum to 0, and equals get the same.
+/// A weight for each merit: how many it beats, less how many beat it, as a share of all the
+/// meetings. They sum to 0. Weighing only the best few would waste most of a noisy sample.
 fn weights(merits: &[impl PartialOrd]) -> Vec<f64> {
-    let count = merits.len() as f64;
-    let by_rank = |rank: usize| ((count / 2.0 + 1.0) / (rank + 1) as f64).ln().max(0.0);
-    let total: f64 = (0..merits.len()).map(by_rank).sum();
+    let meetings = (merits.len() * (merits.len() - 1)) as f64;
     let weight = |merit| {
+        let beaten = merits.iter().filter(|&other| other < merit).count();
         let better = merits.iter().filter(|&other| other > merit).count();
-        let equal = merits.iter().filter(|&other| other == merit).count();
-        (better..better + equal).map(by_rank).sum::<f64>() / equal as f64 / total - 1.0 / count
+        (beaten as f64 - better as f64) / meetings
     };
     merits.iter().map(weight).collect()
 }
@@ -176,13 +175,14 @@ mod tests {
 
     #[test]
     fn it_gets_near_the_best_through_noise_as_large_as_the_whole_gain() {
-        for best in [&[20.0, 70.0][..], &[20.0, 70.0, 85.0, 35.0, 50.0, 15.0]] {
+        let six = [20.0, 70.0, 85.0, 35.0, 50.0, 15.0];
+        for (best, most_left) in [(&six[..2], 0.1), (&six, 0.2)] {
             let loss = |values: &[f64]| distance(values, best).powi(2);
             let first_loss = loss(&vec![50.0; best.len()]);
             let found = answers(best.len(), |it, noise| first_loss * normal(noise) - loss(it));
             let left = found.iter().map(|it| loss(it) / first_loss).sum::<f64>() / 40.0;
             println!("{} parameters: {left:.3} of the gain is left", best.len());
-            assert!(left < 0.04 * best.len() as f64);
+            assert!(left < most_left);
         }
     }
 

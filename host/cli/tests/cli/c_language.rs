@@ -8,10 +8,10 @@ use orebit_runtime::engine::Import;
 use crate::interface::{Fact, facts};
 use crate::support::{Folder, Ran};
 
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 /// Builds `bot.wasm` as docs/languages.md says to, with every warning an error.
-fn clang(folder: &Folder, source: &str) -> Ran {
+pub fn clang(folder: &Folder, source: &str) -> Ran {
     let mut clang = Command::new("clang");
     clang.args(["--target=wasm32", "-O2", "-nostdlib", "-mbulk-memory", "-Wl,--no-entry"]);
     clang.args(["-Wall", "-Wextra", "-Wpedantic", "-Werror"]);

@@ -21,7 +21,7 @@ pub fn copy(names: &[&str]) -> Folder {
 }
 
 /// A later release may add fields, and a rating's last digits depend on the system's maths library.
-fn agrees(now: &Value, then: &Value) -> bool {
+pub fn agrees(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (_, Value::Object(fields)) => fields.iter().all(|(name, then)| agrees(&now[name], then)),
         (Value::Array(now), Value::Array(then)) => {
@@ -97,6 +97,12 @@ fn a_tournament_of_teams_on_a_map_resumes_with_no_other_file() {
     let as_begun = "captain sprinter --level flags --db flags.db";
     assert!(folder.ok(&format!("tournament {as_begun}")).err.contains("played now: 0;"));
     assert_gives(&folder, "--resume --db flags.db --games 4", "flags-four-games");
+}
+
+#[test]
+fn a_gauntlet_resumes_as_one() {
+    let folder = copy(&["tournament/gauntlet.db"]);
+    assert_gives(&folder, "--resume --db gauntlet.db --games 4", "gauntlet-four-games");
 }
 
 #[test]

@@ -39,6 +39,62 @@ fn compare_gives_a_verdict_and_losses_that_reproduce() {
 }
 
 #[test]
+fn compare_gives_the_mean_scores_of_its_games_and_their_paired_gap() {
+    let folder = Folder::new();
+    let words = format!("compare idle miner --games 2 --seed 1 {SHORT}");
+    let found = folder.json(&words);
+    let losses = column(&found["worst_losses"], "scores");
+    let mean =
+        |bot: usize| (0..2).map(|game| losses[game][bot].as_f64().unwrap() / 2.0).sum::<f64>();
+    assert!(mean(1) > 0.0);
+    assert_eq!(found["mean_scores"], json!([mean(0), mean(1)]));
+    assert_eq!(found["score_gap"], json!({"value": mean(0) - mean(1), "low": null, "high": null}));
+    assert!(folder.ok(&words).out.contains("(95% interval -∞ to +∞)"));
+    // The two games of a pair cancel, however uneven each is.
+    let mirror = folder.json(&format!("compare miner miner --games 8 {SHORT}"));
+    assert_eq!(mirror["score_gap"], json!({"value": 0.0, "low": 0.0, "high": 0.0}));
+}
+
+#[test]
+fn a_gauntlet_plays_one_entrants_part_of_a_round_robin() {
+    let folder = Folder::new();
+    let field = "idle wanderer foreman --games 2 --seed 1";
+    let (gauntlet, played) = play(&folder, &format!("{field} --gauntlet miner --db a"));
+    assert_eq!((&gauntlet["gauntlet"], played), (&json!("miner"), 6));
+    for standing in gauntlet["standings"].as_array().unwrap() {
+        assert_eq!(standing["games"], if standing["name"] == "miner" { 6 } else { 2 });
+    }
+    assert_eq!(folder.json("tournament --db a"), gauntlet);
+    assert_eq!(folder.json("tournament --db a --resume"), gauntlet);
+    assert_eq!(play(&folder, &format!("miner {field} --gauntlet miner --db a")), (gauntlet, 0));
+    assert_eq!(folder.json("tournament --db a --resume --gauntlet idle")["games"], 6);
+    let whole = play(&folder, &format!("miner {field} --db b")).0;
+    assert_eq!(play(&folder, &format!("miner {field} --db a")), (whole, 2));
+
+    let fours = "idle idle wanderer foreman --gauntlet miner --players 4 --games 1 --db c";
+    assert_eq!(play(&folder, fours).1, 4);
+}
+
+#[test]
+fn a_gauntlets_entrant_is_found_by_name_or_by_file_and_must_be_able_to_play() {
+    let folder = Folder::new();
+    folder.write("ada.wat", EMPTY_BOT);
+    folder.write("cup.toml", "[[entrant]]\nname = 'Ada'\nbot = 'ada.wat'");
+    for text in ["Ada", "ada.wat"] {
+        let results =
+            play(&folder, &format!("cup.toml idle miner --gauntlet {text} --games 1 --db t")).0;
+        assert_eq!((&results["gauntlet"], &results["games"]), (&json!("Ada"), &json!(2)));
+    }
+    folder.refuses("tournament idle miner --gauntlet Bo --db u", &["--gauntlet", "no bot `Bo`"]);
+    folder.refuses("tournament --resume --gauntlet Bo --db t", &["needs `Bo`"]);
+    let gone = folder.run("tournament idle miner --gauntlet gone.wasm --db u");
+    assert!(gone.code == Some(2) && gone.err.contains("needs `gone`"), "{gone:?}");
+    assert!(!folder.path("u").exists());
+    play(&folder, "idle miner --rounds 1 --games 1 --db r");
+    folder.refuses(&format!("tournament idle --gauntlet miner --db r {SHORT}"), &["no rounds"]);
+}
+
+#[test]
 fn standings_ignore_threads_and_order_and_grow_by_new_games_only() {
     let folder = Folder::new();
     let whole = play(&folder, "idle miner foreman --db a --games 4 --seed 1 --threads 1");
