@@ -24,7 +24,9 @@ for (const name of ["mining", "flags", "clip"]) {
     const { first_tick, ticks, players } = report(`stats ${file}`);
     const page = await visit(t, browser, saved(file, `${name}.html`));
     await says(page, "#statistics h3", `ticks ${first_tick} to ${ticks}`);
-    const table = orebit(`stats ${file}`).split("\n\n").find((part) => part.includes("Result"));
+    const table = orebit(`stats ${file}`)
+      .split("\n\n")
+      .find((part) => part.includes("Result"));
     const lines = `${table}`.trimEnd().split("\n").slice(2);
     const expected = lines.map((line) => line.replace(/^\S*\s+/, "").replace(/ +/g, " "));
     assert.deepEqual(

@@ -34,7 +34,7 @@ fn it_finds_the_known_best_of_a_bot() {
 #[ignore = "takes minutes"]
 fn it_finds_that_best_in_whole_matches_whatever_the_seed() {
     let found = misses(1..=10, "");
-    assert!(found.as_flattened().iter().all(|&miss| miss <= 10.0), "{found:?}");
+    assert!(found.as_flattened().iter().all(|&miss| miss <= 1.0), "{found:?}");
 }
 
 #[test]
