@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use orebit_core::Summary;
+use orebit_core::abi::Seat;
 
 use crate::lineup;
 
@@ -22,9 +23,10 @@ pub fn of_players(summary: &Summary) -> Vec<String> {
     with_paths(summary, &[])
 }
 
-/// Puts labels in place of the players' names, given the bots as they were typed, from seat 1.
-pub fn rename(summary: &mut Summary, bots: &[String]) {
-    let paths: Vec<_> = bots.iter().map(|bot| lineup::bot_path(bot)).collect();
+/// Puts labels in place of the players' names, given the bots as they were typed, from seat `first`.
+pub fn rename(summary: &mut Summary, first: Seat, bots: &[String]) {
+    let mut paths = vec![None; first.index() - 1];
+    paths.extend(bots.iter().map(|bot| lineup::bot_path(bot)));
     let labels = with_paths(summary, &paths);
     summary.players.iter_mut().zip(labels).for_each(|(player, label)| player.name = label);
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use orebit_core::Match;
+use orebit_core::abi::Seat;
 use orebit_runtime::{Bot, ThreadPool};
 
 use crate::lineup::{self, LevelArguments, MAX_THREADS, SeedArguments};
@@ -80,7 +81,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let game = runner.game();
     let mut summary = game.summary();
     if !arguments.json {
-        labels::rename(&mut summary, &arguments.bots);
+        labels::rename(&mut summary, Seat(1), &arguments.bots);
     }
     report::warn_about_players(game, &summary);
     report::print(game.world(), &summary, Some(&path), arguments.json)?;

@@ -26,6 +26,8 @@ fn a_match_shows_the_parameters_and_paths_that_differ_and_stores_plain_names() {
     let words = format!("run {bots} --seed 1 --out m.orb {SHORT}");
     let table = folder.ok(&words).out;
     assert_rows(&table, &["miner ", "miner,fleet=3 ", "bot (new/bot.wat) ", "bot (old/bot.wat) "]);
+    let console = folder.ok(&format!("console in/new/bot.wat in/old/bot.wat --out c.orb {SHORT}"));
+    assert_rows(&console.out, &["player ", "bot (new/bot.wat) ", "bot (old/bot.wat) "]);
     let stored = folder.read("m.orb");
     let names =
         |words: &str| [1, 3].map(|seat| folder.json(words)["players"][seat]["name"].clone());

@@ -13,7 +13,7 @@ use orebit_viewer::Live;
 use crate::lineup::{self, LevelArguments, SeedArguments};
 use crate::prompt::{self, Inbox, Input, Terminal};
 use crate::replay_file::RecordArguments;
-use crate::{Status, output, report};
+use crate::{Status, labels, output, report};
 use conversation::{Conversation, Played};
 
 /// The player's seat.
@@ -75,7 +75,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         Conversation::new(arguments, game, terminal, page)?.play(inbox)?;
 
     let game = runner.game();
-    let summary = game.summary();
+    let mut summary = game.summary();
+    if !arguments.json {
+        labels::rename(&mut summary, Seat(2), &arguments.bots);
+    }
     if unplayed > 0 {
         let ran_out = summary.ticks == game.world().rules().ticks;
         output::warning(format_args!(

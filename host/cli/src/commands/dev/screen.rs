@@ -12,7 +12,7 @@ use orebit_project::{DevMatch, LogEntry};
 use orebit_runtime::Picture;
 use orebit_viewer::{Live, Tape};
 
-use crate::{output, report};
+use crate::{labels, output, report};
 
 const FRAME: Duration = Duration::from_millis(50);
 /// How often the scores are printed when there is no terminal.
@@ -179,8 +179,10 @@ impl Screen {
             let name = Printable(&team.name);
             writeln!(text, "team {name} ({}): {}", seats.join(", "), team.score).ok();
         }
+        let names = labels::of_players(&summary);
         for (player, seat) in summary.players.iter().zip((1..).map(Seat)) {
-            let (style, name) = (output::seat_style(seat), Printable(&player.name));
+            let style = output::seat_style(seat);
+            let name = Printable(&names[seat.index() - 1]);
             write!(text, "{style}{seat} {name}{style:#}: {}, {} bots", player.score, player.fleet)
                 .ok();
             for (count, what) in [(player.fault_count, "fault(s)"), (player.late_calls, "late")] {
