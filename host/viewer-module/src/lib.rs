@@ -22,6 +22,7 @@ mod report;
 mod scene;
 mod seat_survey;
 mod slides;
+mod statistics;
 mod tile_memory;
 mod view;
 mod viewed_replay;
@@ -77,6 +78,9 @@ enum Question {
     },
     File {
         ended: bool,
+    },
+    Statistics {
+        seat: u16,
     },
     #[serde(untagged)]
     OfShown(ShownQuestion),
@@ -230,6 +234,9 @@ fn answer(open: &mut Option<ViewedReplay>, question: Question) -> Answer {
             json_of(())
         }
         (Question::History { seat }, Some(viewing)) => json_of(viewing.history(Seat(seat))?),
+        (Question::Statistics { seat }, Some(viewing)) => {
+            json_of(viewing.checker.statistics.panel(Seat(seat)))
+        }
         (Question::File { ended }, Some(viewing)) => viewing.file(ended),
         (Question::OfShown(question), Some(viewing)) => answer_of_shown(viewing, question),
     }

@@ -42,6 +42,7 @@
  *   name?: string }} Effect
  * @typedef {{ survey: Progress, seek: boolean, watch: null, about: About, history: History,
  *   moment: Moment, inspect: Inspection | null, effects: Effect[], locate: Place | null,
+ *   statistics: import("./statistics.js").Statistics | null,
  *   open: null, gap: null, wants: Wants, ids: string[],
  *   pick: { tile: Tile | null, seen: boolean, ids: string[] } }} Answers
  * @typedef {{ memory: WebAssembly.Memory, input(length: number): number, output(): number,

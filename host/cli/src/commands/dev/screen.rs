@@ -13,7 +13,7 @@ use orebit_runtime::Picture;
 use orebit_viewer::{Live, Pace, Tape};
 
 use super::errors::{Culprit, StandingErrors};
-use crate::{output, report};
+use crate::{labels, output, report};
 
 const FRAME: Duration = Duration::from_millis(50);
 /// How often the scores are printed when there is no terminal.
@@ -190,8 +190,10 @@ impl Screen {
             let name = Printable(&team.name);
             writeln!(text, "team {name} ({}): {}", seats.join(", "), team.score).ok();
         }
+        let names = labels::of_players(&summary);
         for (player, seat) in summary.players.iter().zip((1..).map(Seat)) {
-            let (style, name) = (output::seat_style(seat), Printable(&player.name));
+            let style = output::seat_style(seat);
+            let name = Printable(&names[seat.index() - 1]);
             write!(text, "{style}{seat} {name}{style:#}: {}, {} bots", player.score, player.fleet)
                 .ok();
             for (count, what) in [(player.fault_count, "fault(s)"), (player.late_calls, "late")] {
