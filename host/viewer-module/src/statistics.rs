@@ -24,17 +24,21 @@ impl CheckedStatistics {
         }
     }
 
-    /// The table of the one seat whose sight applies, or else of the first few.
+    /// What the seat whose sight applies knows of itself, or else the table of the first few.
     pub fn panel(&self, sight: Seat) -> Option<Value> {
         let statistics = self.0.as_ref()?;
         let mut seats = statistics.seats().filter(|&seat| sight == Seat::LEVEL || seat == sight);
         let shown: Vec<Seat> = seats.by_ref().take(MAX_COLUMNS).collect();
         let players =
             shown.iter().map(|&seat| json!({"seat": seat.0, "name": statistics.name(seat)}));
+        let rows = match shown[..] {
+            [seat] if seat == sight => statistics.table_known_to(seat),
+            _ => statistics.table(&shown),
+        };
         let (first, last) = statistics.ticks().into_inner();
         Some(json!({
             "first": first, "last": last, "players": Value::from_iter(players),
-            "more": seats.count(), "rows": statistics.table(&shown),
+            "more": seats.count(), "rows": rows,
         }))
     }
 }

@@ -14,9 +14,14 @@ export function nameOf(players, seat) {
   return seat === 0 ? "the level" : players[seat - 1]?.name || `seat ${seat}`;
 }
 
-/** Two seats can have one name, so it comes after the seat's number. @param {Player[]} players @param {number} seat */
+/** @param {Player[]} players @param {number} seat */
 export function nameTag(players, seat) {
-  const tag = seatTag(seat, nameOf(players, seat));
+  return numberedTag(seat, nameOf(players, seat));
+}
+
+/** Two seats can have one name, so it comes after the seat's number. @param {number} seat @param {string} name */
+export function numberedTag(seat, name) {
+  const tag = seatTag(seat, name);
   const number = make("span", "seat", `${seat}`);
   number.style.color = colourOf(seat);
   number.title = `Seat ${seat}`;

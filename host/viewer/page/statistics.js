@@ -1,7 +1,7 @@
 // The Match panel's statistics. The core words and orders the rows, as it does for `orebit stats`.
 
 import { grouped, make, part, setChildren } from "./dom.js";
-import { seatTag } from "./palette.js";
+import { numberedTag } from "./standings.js";
 
 /** @import { Match } from "./match.js" */
 /**
@@ -20,7 +20,7 @@ export function showStatistics(match) {
 
 /** @param {Statistics} statistics */
 function contents({ first, last, players, more, rows }) {
-  const names = players.map(({ seat, name }) => heading("col", "", seatTag(seat, name)));
+  const names = players.map(({ seat, name }) => heading("col", "", numberedTag(seat, name)));
   const table = make("table", "", make("thead", "", make("tr", "", make("td", ""), ...names)));
   for (const section of new Set(rows.map((row) => row.section))) {
     const title = heading("rowgroup", "section", section);

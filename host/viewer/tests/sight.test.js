@@ -135,6 +135,27 @@ test("a rival's log, drawings and faults are not in a seat's sight", async (t) =
   assert.ok(!(await isDrawn()));
 });
 
+test("a seat's statistics are its own, and do not say who destroyed its robots", async (t) => {
+  report("run miner raider --seed 7 --out raid.orb");
+  const page = await visit(t, browser, saved("raid.orb", "raid.html"));
+  await says(page, "#statistics h3", "to 500");
+  await says(page, "#statistics .part", "to seat 2's");
+  const own = async () => {
+    const rows = await page.locator("#statistics tbody tr:has(td)").allInnerTexts();
+    return rows.map((row) => row.split("\t").slice(0, 2).join(" "));
+  };
+  const whole = await own();
+
+  await seeAs(page, 1);
+  assert.deepEqual(await page.locator("#statistics thead th").allTextContents(), ["1miner"]);
+  const known = await own();
+  assert.deepEqual(
+    known.filter((row) => !whole.includes(row) || /^to |: .* 0$/.test(row)),
+    [],
+  );
+  assert.ok(known.some((row) => /^lost [1-9]/.test(row)));
+});
+
 test("a rival that fights in plain sight has its events, and its orders are said to be hidden", async (t) => {
   const match = await played("miner raider --seed 7", "fight.orb");
   match.seeAs(1);

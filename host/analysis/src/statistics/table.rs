@@ -27,12 +27,24 @@ pub struct Row {
 impl Statistics {
     /// The rows for some of [`Self::seats`]. Nothing of any other seat decides which rows there are.
     pub fn table(&self, seats: &[Seat]) -> Vec<Row> {
+        self.rows(seats, true)
+    }
+
+    /// The rows that one of [`Self::seats`] could have counted for itself. They do not say who
+    /// destroyed its robots, since it may not have seen that.
+    pub fn table_known_to(&self, seat: Seat) -> Vec<Row> {
+        self.rows(&[seat], false)
+    }
+
+    fn rows(&self, seats: &[Seat], names_destroyers: bool) -> Vec<Row> {
         let ledgers: Vec<&Ledger> = seats.iter().map(|seat| &self.ledgers[seat.index()]).collect();
         let mut rows = Vec::new();
         for measure in self.measures() {
             rows.extend(row(measure, &ledgers));
             let parts = match measure.key {
-                ROBOTS_LOST => parts(&ledgers, |it| &it.lost_to, |it| self.destroyer(it)),
+                ROBOTS_LOST if names_destroyers => {
+                    parts(&ledgers, |it| &it.lost_to, |it| self.destroyer(it))
+                }
                 FAILED_ORDERS => parts(&ledgers, |it| &it.failures, |it| self.failure(it)),
                 _ => continue,
             };
