@@ -5,13 +5,17 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use orebit_core::Entrant;
 use orebit_runtime::BotChoice;
 use serde::Deserialize;
+use unicode_segmentation::UnicodeSegmentation;
 
 use crate::error::{ArenaError, Result};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
-const MAX_NAME_BYTES: usize = 200;
+const MAX_NAME_CHARACTERS: usize = 200;
+/// A stored entrant is known by its name, so where this cuts one must not change.
+const MAX_DEFAULT_NAME_BYTES: usize = 200;
 const BACKSLASH_ADVICE: &str = "in double quotes a backslash starts an escape; write paths with /";
 
 /// A bot that is put forward, and has not been looked at.
@@ -64,7 +68,7 @@ impl Entry {
     pub(crate) fn default_name(&self) -> String {
         let params = self.bot.params.iter().map(|(name, value)| format!(",{name}={value}"));
         let name: String = [self.bot.name.clone()].into_iter().chain(params).collect();
-        name[..name.floor_char_boundary(MAX_NAME_BYTES)].into()
+        name[..name.floor_char_boundary(MAX_DEFAULT_NAME_BYTES)].into()
     }
 }
 
@@ -81,8 +85,10 @@ fn read(path: &Path) -> Result<Vec<Entry>, String> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     let entry = |(EntrantRow { name, bot }, number): (EntrantRow, usize)| {
         let name = name.map(|name| name.trim().to_owned());
-        if name.as_ref().is_some_and(|name| !(1..=MAX_NAME_BYTES).contains(&name.len())) {
-            return Err(format!("entrant {number}: a name takes 1 to {MAX_NAME_BYTES} bytes"));
+        if name.as_deref().is_some_and(|name| !is_name(name)) {
+            return Err(format!(
+                "entrant {number}: a name has 1 to {MAX_NAME_CHARACTERS} characters"
+            ));
         }
         if bot.trim().contains(char::is_control) {
             return Err(format!("entrant {number}: {BACKSLASH_ADVICE}"));
@@ -96,6 +102,12 @@ fn read(path: &Path) -> Result<Vec<Entry>, String> {
         Ok(Entry { name, bot: bot.map_err(|error| format!("entrant {number}: {error}"))? })
     };
     list.entrant.into_iter().zip(1..).map(entry).collect()
+}
+
+/// A letter and its accents count as one character, as long as a replay can hold them all.
+fn is_name(name: &str) -> bool {
+    name.len() <= Entrant::MAX_TEXT_BYTES
+        && (1..=MAX_NAME_CHARACTERS).contains(&name.graphemes(true).count())
 }
 
 /// Says what is wrong, with advice for the causes that are hard to see in an editor.

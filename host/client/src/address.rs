@@ -42,4 +42,10 @@ impl Address {
         };
         Ok(Self { socket, invitation: secret("invitation"), token: secret("token") })
     }
+
+    /// The link to the server's page, to which `#invitation=CODE` can be added.
+    pub fn page(&self) -> String {
+        let socket = self.socket.as_str().replacen("ws", "http", 1);
+        format!("{}/", socket.strip_suffix(SOCKET_PATH).unwrap_or(&socket))
+    }
 }

@@ -197,7 +197,7 @@ impl Remote {
         if is_first_try && !self.fallbacks.is_empty() {
             self.try_next()?;
             if self.fallbacks.is_empty() {
-                self.warn("This world has no seat for the saved token; asking for a new one");
+                self.warn(format!("The saved token opens no seat ({text}); asking for a new one"));
             }
             self.socket = ReconnectingSocket::new(&self.url);
             return Ok(());

@@ -1,6 +1,6 @@
 //! One seat's console: lines in, commands to the match, and text out. It knows no terminal.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use orebit_abi::{
     Command, CueKind, EntityId, Node, Op, Pos, Printable, Queue, Rejection, Seat, Variant,
@@ -94,6 +94,27 @@ impl Console {
     /// Has it refuse an order while this many wait, or while the match's queue is full.
     pub fn with_max_waiting(self, max_waiting: usize) -> Self {
         Self { max_waiting: Some(max_waiting), ..self }
+    }
+
+    /// For a server that restarts: it goes on with the numbers and the selection of an earlier run.
+    #[doc(hidden)]
+    pub fn carry_on(
+        &mut self,
+        game: &Match,
+        numbers: BTreeMap<EntityId, usize>,
+        last_number: usize,
+        selected: EntityId,
+    ) {
+        self.entities = SeenEntities::with_numbers(numbers, last_number);
+        self.selected = selected;
+        self.look(game);
+        self.replies.clear();
+    }
+
+    /// The numbers for [`Console::carry_on`], and the last that it gave.
+    #[doc(hidden)]
+    pub fn numbering(&self) -> (&BTreeMap<EntityId, usize>, usize) {
+        (self.entities.numbers(), self.entities.last_number())
     }
 
     /// Takes what it has had to say since the last call.

@@ -106,10 +106,12 @@ impl<'a> Line<'a> {
     /// Chat and names are taken as they were typed, so quotes and `#` mean nothing in them.
     fn for_connection(name: &str, rest: &'a str) -> Option<Self> {
         let (first, more) = first_word(rest);
-        let names = |list: &str| list.split(',').map(|name| name.trim().into()).collect();
         Some(match (name, rest.is_empty()) {
             ("say", false) => Self::Say(rest),
-            ("tell", _) if !more.is_empty() => Self::Tell(names(first), more),
+            ("tell", _) => match split_names(rest) {
+                (_, "") => return None,
+                (list, text) => Self::Tell(names(list), text),
+            },
             ("shout", false) => Self::Shout(rest),
             ("who", true) => Self::Who,
             ("watch", true) => Self::Watch(None),
@@ -184,6 +186,19 @@ fn unquoted(path: &str) -> String {
     }
 }
 
+/// The list of names that a text starts with, which may have space round its commas, and the rest.
+fn split_names(text: &str) -> (&str, &str) {
+    let (mut word, mut rest) = first_word(text);
+    while !rest.is_empty() && (word.ends_with(',') || rest.starts_with(',')) {
+        (word, rest) = first_word(rest);
+    }
+    (&text[..text.len() - rest.len()], rest)
+}
+
+fn names(list: &str) -> Vec<String> {
+    list.split(',').map(|name| name.trim().into()).collect()
+}
+
 fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
@@ -217,6 +232,9 @@ mod tests {
             ("quit now", Line::Other),
             ("/SAY  it's \"#1 // ok ", Line::Say("it's \"#1 // ok")),
             ("/tell ada,bo hi there", Line::Tell(vec!["ada".into(), "bo".into()], "hi there")),
+            ("/tell ada, bo hi, you", Line::Tell(vec!["ada".into(), "bo".into()], "hi, you")),
+            ("/tell ada , bo hi", Line::Tell(vec!["ada".into(), "bo".into()], "hi")),
+            ("/tell ada, bo", mistake("type it as `/tell NAME[,NAME] TEXT`")),
             ("/weather Rain", Line::Weather("rain".into(), None)),
             ("/cue Spark -3 , 4", Line::Cue("Spark", Pos::new(-3, 4))),
             ("/watch 40000,1", mistake("type it as `/watch [X,Y]`")),

@@ -11,11 +11,25 @@ use crate::words;
 #[derive(Debug, Default)]
 pub(crate) struct SeenEntities {
     numbers: BTreeMap<EntityId, usize>,
+    /// How many numbers went to entities that are no longer in `numbers`.
+    forgotten: usize,
     /// The entities in sight with their numbers, in that order.
     seen: Vec<(usize, EntityRecord)>,
 }
 
 impl SeenEntities {
+    pub fn with_numbers(numbers: BTreeMap<EntityId, usize>, last_number: usize) -> Self {
+        Self { forgotten: last_number.saturating_sub(numbers.len()), numbers, seen: Vec::new() }
+    }
+
+    pub fn numbers(&self) -> &BTreeMap<EntityId, usize> {
+        &self.numbers
+    }
+
+    pub fn last_number(&self) -> usize {
+        self.numbers.len() + self.forgotten
+    }
+
     pub fn look(&mut self, world: &World, seat: Seat) {
         let mut seen = Vec::new();
         if seat == Seat::LEVEL && world.rules().revision >= 2 {
@@ -31,7 +45,7 @@ impl SeenEntities {
         });
         self.seen.clear();
         for entity in seen {
-            let next = self.numbers.len() + 1;
+            let next = self.last_number() + 1;
             self.seen.push((*self.numbers.entry(entity.id).or_insert(next), entity));
         }
         self.seen.sort_unstable_by_key(|&(number, _)| number);

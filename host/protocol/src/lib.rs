@@ -30,7 +30,9 @@ pub use error::ProtocolError;
 /// For the server. It is no part of the promised API.
 #[doc(hidden)]
 pub use rate_limit::RateLimit;
-pub use wire::terms::{Cause, Cue, Identity, Role, Scope, Standing, SyncMode, TeamStanding};
+pub use wire::terms::{
+    BotReport, Cause, Cue, Identity, Role, Scope, Standing, SyncMode, TeamStanding, Wait,
+};
 
 /// The latest version of the protocol. Client and server speak all up to it.
 pub const VERSION: u32 = 2;

@@ -20,7 +20,7 @@ impl<T: Copy + Ord + Add<Duration, Output = T>> RateLimit<T> {
 
     /// Says whether one more is allowed now, and if so counts it.
     pub fn take(&mut self, now: T) -> bool {
-        let allowed = self.paid_until < now + self.spacing * self.burst;
+        let allowed = self.paid_until + self.spacing <= now + self.spacing * self.burst;
         if allowed {
             self.paid_until = self.paid_until.max(now) + self.spacing;
         }
@@ -42,7 +42,7 @@ mod tests {
         let second = Duration::from_secs;
         let mut limit = RateLimit::new(second(2), 3, second(0));
         let mut allowed = |now| (0..10).filter(|_| limit.take(second(now))).count();
-        assert_eq!([0, 2, 4, 100].map(&mut allowed), [3, 1, 1, 3]);
+        assert_eq!([0, 1, 2, 4, 100].map(&mut allowed), [3, 0, 1, 1, 3]);
         assert!(!limit.is_rested(second(105)));
         assert!(limit.is_rested(second(106)));
     }

@@ -106,6 +106,13 @@ impl OutputFile {
         create().map_err(|error| failed(path, kind, &error))
     }
 
+    /// Fails now if [`Self::create`] would, and changes nothing.
+    pub fn check(path: &Path, kind: OutputKind) -> io::Result<()> {
+        // Opening a pipe would wait for its reader, and closing it would end what that reads.
+        let is_stream = path.exists() && !path.is_file() && !path.is_dir();
+        if is_stream { Ok(()) } else { Self::create(path, kind).map(drop) }
+    }
+
     /// Starts a file under a name that must be free.
     pub fn create_new(path: &Path, kind: OutputKind) -> io::Result<Self> {
         Self::in_place(path, kind, path).map_err(|error| failed(path, kind, &error))

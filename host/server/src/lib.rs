@@ -11,6 +11,7 @@ mod folder;
 mod hub;
 mod log_files;
 mod metrics;
+mod names;
 mod net;
 mod options;
 mod plan;

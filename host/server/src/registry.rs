@@ -4,7 +4,7 @@
 //! It is written before the log, so after a crash it is the later of the two, and the match is
 //! brought into line with it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io;
 
 use orebit_core::CodeHash;
@@ -13,10 +13,12 @@ use orebit_runtime::{METER_VERSION, Program};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::{DATA_VERSION, ServerError};
+use crate::{DATA_VERSION, ServerError, names};
 
 /// What the operator is called in chat. No player may be.
 pub(crate) const OPERATOR: &str = "operator";
+/// So many void tokens are remembered, to tell their holders why.
+const MAX_VOID_TOKENS: usize = 1024;
 
 /// A BLAKE3 hash, in hexadecimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -104,6 +106,37 @@ pub(crate) struct Account {
     /// The session that asked for the seat, until it is known to have its token.
     pub claim: Option<Digest>,
     pub bot: Option<StoredBot>,
+    /// The latest loading or unloading of its bot: the tick that it followed, and what happened.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot_change: Option<(u64, String)>,
+}
+
+/// Why a token no longer opens a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Voided {
+    Left,
+    Kicked,
+    Replaced,
+}
+
+impl Voided {
+    /// What the token's holder is told.
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Left => "you have given up your seat",
+            Self::Kicked => "the operator has taken away your seat",
+            Self::Replaced => "the operator has given your seat a new token",
+        }
+    }
+}
+
+/// What typed lines mean to a seat's console. Entities are given by their ids.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct StoredConsole {
+    pub selected: u64,
+    pub last_number: u32,
+    pub numbers: BTreeMap<u32, u64>,
 }
 
 /// The clock, as far as it outlasts a restart.
@@ -128,6 +161,12 @@ pub(crate) struct SeatRegistry {
     /// The seats that the level was built with, and that nobody has claimed.
     pub unclaimed: BTreeSet<u16>,
     pub seats: BTreeMap<u16, Account>,
+    /// The operator's is that of seat 0.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub consoles: BTreeMap<u16, StoredConsole>,
+    /// The latest first.
+    #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
+    void_tokens: VecDeque<(Digest, Voided)>,
 }
 
 impl SeatRegistry {
@@ -141,6 +180,8 @@ impl SeatRegistry {
             invitations: BTreeSet::new(),
             unclaimed: (1..=players).collect(),
             seats: BTreeMap::new(),
+            consoles: BTreeMap::new(),
+            void_tokens: VecDeque::new(),
         }
     }
 
@@ -186,9 +227,23 @@ impl SeatRegistry {
             return false;
         }
         self.unclaimed.remove(&seat.0);
-        self.seats
-            .insert(seat.0, Account { name: name.into(), token, claim: Some(session), bot: None });
+        let claim = Some(session);
+        let account = Account { name: name.into(), token, claim, bot: None, bot_change: None };
+        self.seats.insert(seat.0, account);
         true
+    }
+
+    /// Call it just before a seat's token is replaced or removed.
+    pub fn note_void_token(&mut self, seat: Seat, why: Voided) {
+        if let Some(account) = self.seats.get(&seat.0) {
+            self.void_tokens.push_front((account.token.clone(), why));
+            self.void_tokens.truncate(MAX_VOID_TOKENS);
+        }
+    }
+
+    pub fn why_void(&self, token: &str) -> Option<Voided> {
+        let token = Digest::of_typed(token);
+        self.void_tokens.iter().find(|(void, _)| *void == token).map(|&(_, why)| why)
     }
 
     pub fn name_of(&self, seat: Seat) -> &str {
@@ -197,9 +252,10 @@ impl SeatRegistry {
 
     /// The seat of the player with this name, in any letter case.
     pub fn named(&self, name: &str) -> Option<Seat> {
-        let folded = |name: &str| name.trim().to_lowercase();
-        let name = folded(name);
-        self.accounts().find(|(_, account)| folded(&account.name) == name).map(|(seat, _)| seat)
+        let name = names::folded(name);
+        self.accounts()
+            .find(|(_, account)| names::folded(&account.name) == name)
+            .map(|(seat, _)| seat)
     }
 
     /// The seat that a token opens. The operator's is the level's.

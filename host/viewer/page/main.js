@@ -6,6 +6,7 @@ import { followHost } from "./live.js";
 import { noNotes, notesFromHost, notesFromPage } from "./logs.js";
 import { Match } from "./match.js";
 import { MAX_FILE_BYTES, noAnswer } from "./parts.js";
+import { loadSiteGame } from "./site.js";
 import { Viewer } from "./viewer.js";
 
 /** @import { Extent } from "./core.js" */
@@ -13,7 +14,7 @@ import { Viewer } from "./viewer.js";
 
 /**
  * From `src/page.rs`. Bytes are in base 64.
- * @type {{ core: string } & ({ source: "live" } | { source: "replay", id: number, extent: Extent }
+ * @type {{ core: string } & ({ source: "live" } | { source: "site" } | { source: "replay", id: number, extent: Extent }
  *   | { source: "page", replay: string, notes: Record<string, Notes> | null })}
  */
 const boot = JSON.parse(part("boot").textContent);
@@ -109,6 +110,9 @@ part("problem").addEventListener("click", () => viewer.match && tell("problem", 
 
 if (boot.source === "live") {
   followHost(viewer, core, resume);
+} else if (boot.source === "site") {
+  const notes = noNotes("A tournament keeps no logs. To see your bot's, use `orebit debug`.");
+  if (await open("the game", loadSiteGame().then(read), notes)) resume();
 } else if (boot.source === "page") {
   const notes = boot.notes
     ? notesFromPage(boot.notes)

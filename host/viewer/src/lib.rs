@@ -14,10 +14,12 @@ mod page;
 mod replay_notes;
 mod served_replay;
 mod server;
+mod site;
 mod tape;
 
 pub use export::{Export, ExportError};
 pub use live::Live;
 pub use page::play_page;
 pub use server::Server;
+pub use site::{site_page, site_script};
 pub use tape::Tape;

@@ -5,10 +5,11 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { FLOOR, readEntities, readTile } from "../page/scene.js";
+import { readEntities } from "../page/scene.js";
 import { CHATTY, launch, ROOT, report, says } from "./support.js";
 import {
   arrive,
+  botOf,
   click,
   host,
   isLive,
@@ -17,54 +18,22 @@ import {
   replayed,
   sitDown,
   stateOf,
+  steps,
   tokenOf,
   type,
   until,
+  upload,
   useToken,
+  walk,
 } from "./world.js";
 
 /** @import { Page } from "playwright-core" */
 /** @import { Entity } from "../page/scene.js" */
-/** @typedef {Awaited<ReturnType<typeof stateOf>>} State */
 
 const browser = await launch();
 after(() => browser.close());
 
 const MINER = readFileSync(join(ROOT, "host/runtime/builtins/miner.wasm"));
-const WAYS = { Up: [0, -1], Right: [1, 0], Down: [0, 1], Left: [-1, 0] };
-
-/** Each step that one of a page's bots could take now. @param {State} state */
-function steps({ fleet, figures, tiles, area }) {
-  const all = fleet.flatMap(({ id, moves, confirmed: from }) =>
-    (moves ? Object.entries(WAYS) : []).map(([way, [dx, dy]]) => {
-      return { id, way, from, to: [from[0] + dx, from[1] + dy] };
-    }),
-  );
-  const isFloor = (/** @type {number[]} */ [x, y]) =>
-    readTile(tiles[y * area.width + x]).terrain === FLOOR;
-  return all.filter(({ to }) => isFloor(to) && !figures.some(({ at }) => `${at}` === `${to}`));
-}
-
-/** @param {State} state @param {string} id */
-function botOf({ fleet }, id) {
-  const bot = fleet.find((bot) => bot.id === id);
-  return { drawn: `${bot?.drawn}`, confirmed: `${bot?.confirmed}` };
-}
-
-/** Moves the selection by a key, and waits until that is confirmed and drawn. @param {Page} page */
-async function walk(page) {
-  const state = await until(page, ({ live, actor, fleet }) => live && actor && fleet[0]?.drawn);
-  const step = steps(state).find(({ id }) => id === state.actor);
-  assert.ok(step);
-  await page.keyboard.press(`Arrow${step.way}`);
-  await until(page, (now) => Object.values(botOf(now, step.id)).every((at) => at === `${step.to}`));
-  await says(page, "#facts", `(${step.to.join(", ")})`);
-}
-
-/** @param {Page} page @param {string} name @param {string | Buffer} content */
-function upload(page, name, content) {
-  return page.setInputFiles("#file", { name, mimeType: "", buffer: Buffer.from(content) });
-}
 
 /** Once the server has stopped: the page's world is the log's. @param {Page} page @param {string} log */
 async function assertConverged(page, log) {
@@ -105,7 +74,7 @@ for (const sync of ["Verified", "Predicted", "Lockstep"]) {
     await page.check("#tab-bot");
     await page.fill("#params", "return_at=100");
     await upload(page, "Miner.WASM", MINER);
-    await says(page, "#verdict", "Loaded Miner.");
+    await says(page, "#bot-state", "Miner is running.");
     const bots = before.fleet.filter(({ moves }) => moves);
     const moved = new Set();
     await until(page, (now) => {
@@ -252,7 +221,7 @@ test("an upload gets its verdict, its log shows, and the watch list keeps up", a
     },
     `\ufeff${CHATTY.replaceAll("\n", "\r\n")}`,
   );
-  await says(page, "#verdict.good", "Loaded chatty.");
+  await says(page, "#bot-state", "`chatty` was loaded");
   await says(page, "#lines", "</script><b>x");
 });
 
@@ -358,6 +327,9 @@ test("a page in a match that ends says so, and stays on its last tick", async (t
   await says(page, "#outcome", /over/);
   await says(page, "#now", /^300$/);
   assert.ok(await page.isHidden("#join-dialog"));
+  await type(page, "move east");
+  await says(page, "#output .bad", "the match is over");
+  assert.ok(await page.isDisabled("#say"));
 });
 
 test("a page from another origin can neither connect nor frame the game", async (t) => {
@@ -397,6 +369,7 @@ test("on a phone the page fits, and its buttons play", async (t) => {
   await page.click(`#${{ Up: "north", Right: "east", Down: "south", Left: "west" }[step.way]}`);
   await until(page, (now) => botOf(now, step.id).confirmed === `${step.to}`);
   await page.click("#mine");
+  await page.check("#tab-console");
   await says(page, "#output", /mine/);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });

@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launch, says } from "./support.js";
-import { arrive, host, isLive, sitDown, tokenOf, type, useToken } from "./world.js";
+import { arrive, host, isLive, operate, sitDown, tokenOf, type, useToken } from "./world.js";
 
-/** @import { TestContext } from "node:test" */
 /** @import { Page } from "playwright-core" */
 
 const browser = await launch();
@@ -25,16 +24,9 @@ async function secretFrom(operator, line) {
   return `${(await answers.nth(earlier).textContent())?.match(secret)}`;
 }
 
-/** @param {TestContext} t @param {{ url: string, operatorToken: string }} world */
-async function operate(t, { url, operatorToken }) {
-  const operator = await useToken(await arrive(t, browser, url), operatorToken);
-  await isLive(operator);
-  return operator;
-}
-
 test("a double click on Join takes one seat, and keeps its token", async (t) => {
   const world = await host(t, "--invite-only");
-  const operator = await operate(t, world);
+  const operator = await operate(t, browser, world);
   for (const gap of [0, 60, 200]) {
     const invitation = await secretFrom(operator, "/invite");
     const page = await arrive(t, browser, `${world.url}#invitation=${invitation}`);
@@ -55,7 +47,7 @@ test("a double click on Join takes one seat, and keeps its token", async (t) => 
 
 test("a join whose welcome is lost carries on after a reload, or in a new tab", async (t) => {
   const world = await host(t, "--invite-only");
-  const operator = await operate(t, world);
+  const operator = await operate(t, browser, world);
   for (const name of ["reloaded", "reopened"]) {
     const page = await arrive(t, browser, world.url);
     let isDeaf = true;
@@ -125,7 +117,7 @@ test("the operator gives a seat a new token, and one is forgotten only when aske
   const world = await host(t);
   const page = await sitDown(await arrive(t, browser, world.url), "ada");
   const old = await tokenOf(page);
-  const token = await secretFrom(await operate(t, world), "/token ada");
+  const token = await secretFrom(await operate(t, browser, world), "/token ada");
   await says(page, "#refusal", "a new token");
   await useToken(page, token);
   await isLive(page);

@@ -160,7 +160,7 @@ export function says(page, selector, hasText) {
  */
 export async function visit(test, browser, url, options, prepare) {
   const page = await browser.newPage(options);
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(Number(process.env.PT ?? 90_000));
   const own = url.split("#")[0];
   /** @type {string[]} */
   const troubles = [];

@@ -1,5 +1,6 @@
 // A live world, a proxy before it, and a player's ways with its page.
 
+import assert from "node:assert/strict";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
@@ -7,11 +8,13 @@ import { connect } from "node:net";
 import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { Core } from "../page/core.js";
-import { folder, ROOT, start, visit } from "./support.js";
+import { FLOOR, readTile } from "../page/scene.js";
+import { folder, ROOT, says, start, visit } from "./support.js";
 
 /** @import { TestContext } from "node:test" */
 /** @import { AddressInfo, Socket } from "node:net" */
 /** @import { Browser, Page } from "playwright-core" */
+/** @typedef {Awaited<ReturnType<typeof stateOf>>} State */
 
 /** Runs `orebit serve` on a new folder until the test ends. @param {TestContext} test */
 export async function host(test, options = "", address = "127.0.0.1:0") {
@@ -52,7 +55,7 @@ export async function listen(test, server) {
 }
 
 /**
- * A reverse proxy that has the world under a path. It can hold back what pages send, and cut them off.
+ * A reverse proxy that has the world under a path. It can hold back what pages send, cut them off, and go silent.
  * @param {TestContext} test @param {string} url
  */
 export async function proxy(test, url) {
@@ -60,6 +63,8 @@ export async function proxy(test, url) {
   const prefix = "/worlds/one";
   /** @type {Socket[]} */
   const sockets = [];
+  /** @type {Socket[]} */
+  const inners = [];
   const server = createServer(({ url: path, headers }, response) => {
     const inner = request({ hostname, port, path: path?.slice(prefix.length), headers }, (answer) =>
       answer.pipe(response.writeHead(answer.statusCode ?? 502, answer.headers)),
@@ -75,6 +80,7 @@ export async function proxy(test, url) {
     outer.on("close", () => inner.destroy());
     for (const socket of [inner, outer]) socket.on("error", () => outer.destroy());
     sockets.push(outer);
+    inners.push(inner);
   });
   /** @param {"pause" | "resume" | "destroy"} what */
   const all = (what) => () => {
@@ -82,7 +88,11 @@ export async function proxy(test, url) {
   };
   test.after(all("destroy"));
   const outside = new URL(`${prefix}/`, await listen(test, server)).href;
-  return { url: outside, hold: all("pause"), release: all("resume"), cut: all("destroy") };
+  /** Has the open connections carry nothing more, with no word to either end. */
+  const silence = () => {
+    for (const socket of [...sockets, ...inners]) socket.unpipe();
+  };
+  return { url: outside, hold: all("pause"), release: all("resume"), cut: all("destroy"), silence };
 }
 
 /** Opens the page, small, since software draws each of its frames. @param {TestContext} test @param {Browser} browser @param {string} url */
@@ -112,6 +122,20 @@ export async function useToken(page, token) {
   return page;
 }
 
+/** Opens the operator's page. @param {TestContext} test @param {Browser} browser @param {{ url: string, operatorToken: string }} world */
+export async function operate(test, browser, { url, operatorToken }) {
+  const operator = await useToken(await arrive(test, browser, url), operatorToken);
+  await isLive(operator);
+  return operator;
+}
+
+/** Types lines as the operator, in a terminal. @param {{ url: string, operatorToken: string }} world @param {string[]} lines */
+export async function command({ url, operatorToken }, ...lines) {
+  const child = start(`join ${url} --token ${operatorToken}`);
+  child.stdin.end(lines.join("\n"));
+  assert.deepEqual(await once(child, "exit"), [0, null]);
+}
+
 /** @param {Page} page */
 export async function tokenOf(page) {
   await page.click("#seat");
@@ -122,6 +146,7 @@ export async function tokenOf(page) {
 
 /** @param {Page} page @param {string} line */
 export async function type(page, line) {
+  if (await page.isVisible("#tab-console")) await page.check("#tab-console");
   await page.fill("#line", line);
   await page.press("#line", "Enter");
   await page.press("#line", "Escape");
@@ -170,15 +195,54 @@ export async function stateOf(page) {
   });
 }
 
-/** Waits for a page's state to pass a test. @param {Page} page @param {(state: Awaited<ReturnType<typeof stateOf>>) => unknown} passes */
+/** Waits for a page's state to pass a test. @param {Page} page @param {(state: State) => unknown} passes */
 export async function until(page, passes) {
-  for (const end = Date.now() + 90_000; Date.now() < end; await page.waitForTimeout(30)) {
+  for (
+    const end = Date.now() + Number(process.env.PT ?? 90_000);
+    Date.now() < end;
+    await page.waitForTimeout(30)
+  ) {
     // A page that has only just asked for its seat has no state yet.
     if (!(await (await gameOf(page)).evaluate(({ welcome }) => Boolean(welcome)))) continue;
     const state = await stateOf(page);
     if (passes(state)) return state;
   }
   throw new Error(`the page never came to pass ${passes}`);
+}
+
+const WAYS = { Up: [0, -1], Right: [1, 0], Down: [0, 1], Left: [-1, 0] };
+
+/** Each step that one of a page's bots could take now. @param {State} state */
+export function steps({ fleet, figures, tiles, area }) {
+  const all = fleet.flatMap(({ id, moves, confirmed: from }) =>
+    (moves ? Object.entries(WAYS) : []).map(([way, [dx, dy]]) => {
+      return { id, way, from, to: [from[0] + dx, from[1] + dy] };
+    }),
+  );
+  const isFloor = (/** @type {number[]} */ [x, y]) =>
+    readTile(tiles[y * area.width + x]).terrain === FLOOR;
+  return all.filter(({ to }) => isFloor(to) && !figures.some(({ at }) => `${at}` === `${to}`));
+}
+
+/** @param {State} state @param {string} id */
+export function botOf({ fleet }, id) {
+  const bot = fleet.find((bot) => bot.id === id);
+  return { drawn: `${bot?.drawn}`, confirmed: `${bot?.confirmed}` };
+}
+
+/** Moves the selection by a key, and waits until that is confirmed and drawn. @param {Page} page */
+export async function walk(page) {
+  const state = await until(page, ({ live, actor, fleet }) => live && actor && fleet[0]?.drawn);
+  const step = steps(state).find(({ id }) => id === state.actor);
+  assert.ok(step);
+  await page.keyboard.press(`Arrow${step.way}`);
+  await until(page, (now) => Object.values(botOf(now, step.id)).every((at) => at === `${step.to}`));
+  await says(page, "#facts", `(${step.to.join(", ")})`);
+}
+
+/** @param {Page} page @param {string} name @param {string | Buffer} content */
+export function upload(page, name, content) {
+  return page.setInputFiles("#file", { name, mimeType: "", buffer: Buffer.from(content) });
 }
 
 /** A log played in the core alone, which has heard nothing of the protocol. @param {string} log @param {number} tick */

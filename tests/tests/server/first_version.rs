@@ -1,7 +1,7 @@
 //! Clients whose streams begin with the protocol's first version.
 
 use orebit_core::abi::{RuleRecord, Rules};
-use orebit_protocol::wire::{Interface, Message, Own, Sync};
+use orebit_protocol::wire::{Interface, Message, Own, Scene, Sync};
 use orebit_protocol::{Cause, Identity, Notice, SyncMode};
 
 use crate::levels;
@@ -24,7 +24,9 @@ pub fn assert_first_version(messages: &[Message]) {
             Message::Sync(Sync::View(view)) => view.events.iter().all(|event| event.kind <= 18),
             Message::Sync(Sync::Statuses(_) | Sync::Values(_)) => false,
             Message::Interface(Interface::Teams(_)) => false,
-            Message::Own(Own::TracePart { .. }) => false,
+            Message::Own(Own::TracePart { .. } | Own::TickLog { .. }) => false,
+            Message::Own(Own::Bot(_) | Own::Started { .. }) => false,
+            Message::Scene(Scene::Waiting(_)) => false,
             _ => true,
         };
         assert!(is_known, "{message:?}");
@@ -104,7 +106,7 @@ fn lockstep_on_the_second_revision_is_refused_before_anything_is_spent() {
 }
 
 #[test]
-fn a_world_of_the_first_revision_sends_both_versions_the_same_in_every_mode() {
+fn a_world_of_the_first_revision_shows_both_versions_the_same_world_in_every_mode() {
     let [first, second] = [1, 2].map(|version| {
         let mut sim = Sim::new(92, |options| {
             options.trusted = true;
@@ -119,6 +121,15 @@ fn a_world_of_the_first_revision_sends_both_versions_the_same_in_every_mode() {
         sim.run(ms(3000));
         assert!(peers.iter().all(|&it| sim.peers[it].client.is_live()));
         let mut heard = Vec::from_iter(peers.iter().flat_map(|&it| sim.peers[it].take_messages()));
+        if version == 2 {
+            heard.retain(|it| {
+                use Own::{Bot, Started};
+                !matches!(
+                    it,
+                    Message::Own(Bot(_) | Started { .. }) | Message::Scene(Scene::Waiting(_))
+                )
+            });
+        }
         for message in &mut heard {
             if let Message::Interface(Interface::Welcome(welcome)) = message {
                 assert_eq!(Rules::decode(&welcome.rules).as_ref(), Ok(sim.world().rules()));

@@ -12,6 +12,8 @@ mod frozen;
 mod hostile;
 mod interest;
 mod levels;
+mod reports;
+mod restarts;
 mod seats;
 mod segments;
 mod sim;

@@ -235,7 +235,7 @@ fn only_the_operator_gives_a_seat_a_new_token_and_the_old_one_is_void_from_then_
     let heir = sim.enter(Identity::Token(token.unwrap()), Verified);
     assert_eq!(sim.peers[heir].seat(), Seat(1));
     assert!(sim.game().script(Seat(1)).is_some());
-    assert!(sim.peers[ada].was_told("no such token") && sim.peers[bob].was_told("is taken"));
+    assert!(sim.peers[ada].was_told("a new token") && sim.peers[bob].was_told("is taken"));
 }
 
 #[test]

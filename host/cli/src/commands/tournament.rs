@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use console::{Alignment, measure_text_width, pad_str};
-use orebit_arena::{Decided, Entry, Format, Gate, Hosts, Results, Seats, Tournament, Unscored};
+use orebit_arena::{
+    Decided, Entry, Format, Gate, Hosts, Results, Seats, SiteViewer, Tournament, Unscored,
+};
 use orebit_core::abi::Printable;
-use orebit_runtime::{Sandbox, SandboxOptions};
+use orebit_runtime::{OutputFile, OutputKind, Sandbox, SandboxOptions};
 
 use crate::arena::{self, AdmissionArguments, NatsArguments, StageArguments, ThreadArguments};
 use crate::{Status, lineup, output};
@@ -64,7 +66,7 @@ pub struct Arguments {
     /// Also write the standings and the cross table as CSV
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Also write a page of the results, with the replays in a folder beside it
+    /// Also write a page of the results, with the replays and a viewer in folders beside it
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Print the result as JSON
@@ -78,21 +80,44 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     level.spare_map("--csv", arguments.csv.as_deref())?;
     level.spare_map("--html", arguments.html.as_deref())?;
     let plays = arguments.resume || !arguments.bots.is_empty();
+    if plays {
+        spare_inputs(arguments)?;
+        try_exports(arguments)?;
+    }
     let tournament = if plays { play(arguments)? } else { Tournament::open(&arguments.db)? };
     let results = tournament.results()?;
-    // Checked only now, since the database may be new. Its games are kept for the next try.
-    let entrants = arguments.bots.iter().filter_map(|bot| lineup::bot_path(bot));
-    let inputs: Vec<PathBuf> = entrants.chain([arguments.db.clone()]).collect();
+    // Only now can a new database be known by its other names. Its games are kept for the next try.
+    spare_inputs(arguments)?;
     if let Some(csv) = &arguments.csv {
-        output::spare_inputs("--csv", csv, &inputs)?;
         results.write_csv(csv)?;
     }
     if let Some(html) = &arguments.html {
-        output::spare_inputs("--html", html, inputs.iter().chain(&arguments.csv))?;
-        tournament.write_page(html)?;
+        output::spare_inputs("--html", html, &arguments.csv)?;
+        let viewer = SiteViewer::new(orebit_viewer::site_page(), orebit_viewer::site_script);
+        tournament.write_site(html, &viewer)?;
     }
     if arguments.json { output::json(&results) } else { output::result(describe(&results)) }?;
     Ok(if results.desyncs.is_empty() { Status::Done } else { Status::Differs })
+}
+
+fn spare_inputs(arguments: &Arguments) -> anyhow::Result<()> {
+    let entrants = arguments.bots.iter().filter_map(|bot| lineup::bot_path(bot));
+    let inputs: Vec<PathBuf> = entrants.chain([arguments.db.clone()]).collect();
+    for (flag, path) in [("--csv", &arguments.csv), ("--html", &arguments.html)] {
+        path.iter().try_for_each(|path| output::spare_inputs(flag, path, &inputs))?;
+    }
+    Ok(())
+}
+
+/// Finds out before the games, which can take hours, whether their results can be written.
+fn try_exports(arguments: &Arguments) -> anyhow::Result<()> {
+    if let Some(html) = &arguments.html {
+        Tournament::prepare_site(html)?;
+    }
+    for (path, kind) in [(&arguments.csv, OutputKind::Csv), (&arguments.html, OutputKind::Page)] {
+        path.iter().try_for_each(|path| OutputFile::check(path, kind))?;
+    }
+    Ok(())
 }
 
 fn play(arguments: &Arguments) -> anyhow::Result<Tournament> {

@@ -21,6 +21,7 @@ mod projects;
 mod reloading;
 mod rust_language;
 mod saved_files;
+mod site;
 mod starters;
 mod support;
 mod surroundings;

@@ -174,7 +174,7 @@ fn names_stay_text_and_replays_can_be_debugged() {
     assert!(csv.contains("\"'=1+1\"") && !csv.contains("\"=1+1"), "{csv}");
     assert!(page.contains("&#60;script&#62;") && !page.contains("<script"));
     assert_eq!(std::fs::read_dir(folder.path("t-replays")).unwrap().count(), 10);
-    let replay = page.split_once(" download>").unwrap().1.split_once('<').unwrap().0;
+    let replay = page.split_once("replays/").unwrap().1.split_once('"').unwrap().0;
     folder.ok(&format!("verify t-replays/{replay}"));
     folder.ok(&format!("debug t-replays/{replay} --seat 1 --bot in/bot.wat"));
     assert_eq!(folder.run(&format!("debug t-replays/{replay} --seat 1")).code, Some(2));

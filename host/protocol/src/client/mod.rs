@@ -18,7 +18,7 @@ use orebit_core::abi::{
 use orebit_core::{IVec2, World};
 
 use crate::wire::{self, Action, Ask, Decoder, Message, Request, Talk, UploadHead, Watch};
-use crate::{Cue, Identity, Scope, Standing, SyncMode, TeamStanding};
+use crate::{Cue, Identity, ProtocolError, Scope, Standing, SyncMode, TeamStanding, Wait};
 use download::Download;
 use motion::Motion;
 pub use motion::Shown;
@@ -74,6 +74,7 @@ pub struct Client {
 
     rate: u32,
     paused: bool,
+    wait: Option<Wait>,
     weather: Option<Cue>,
     briefing: String,
     bank: i64,
@@ -119,6 +120,7 @@ impl Client {
             motion: Motion::default(),
             rate: 1,
             paused: false,
+            wait: None,
             weather: None,
             briefing: String::new(),
             bank: 0,
@@ -186,6 +188,11 @@ impl Client {
     /// How many orders the server has taken, and not yet run.
     pub fn waiting(&self) -> usize {
         self.outbox.queued()
+    }
+
+    /// Its own chat that the server has yet to answer, oldest first.
+    pub fn unconfirmed_chat(&self) -> impl Iterator<Item = (&Scope, &str)> {
+        self.outbox.chat()
     }
 
     /// The ping and the clock offset.
@@ -269,9 +276,22 @@ impl Client {
     fn fits(&mut self, ask: &Ask) -> bool {
         let mut bytes = Vec::new();
         wire::encode(ask, &mut bytes);
-        let text = || format!("that is past the limit of {PART_BYTES} bytes for a request");
-        self.notices.extend((bytes.len() > PART_BYTES).then(text).map(Notice::Refused));
-        bytes.len() <= PART_BYTES
+        let fits = bytes.len() <= PART_BYTES;
+        if !fits {
+            let why = format!("that is too long: it is past the limit of {PART_BYTES} bytes");
+            self.refuse([ask], why);
+        }
+        fits
+    }
+
+    /// Tells why these requests were not done, and hands back any chat among them.
+    fn refuse<'a>(&mut self, asks: impl IntoIterator<Item = &'a Ask>, why: String) {
+        for ask in asks {
+            if let Ask::Interface(Talk::Chat(_, text)) = ask {
+                self.notices.push(Notice::Unsaid { text: text.clone(), why: why.clone() });
+            }
+        }
+        self.notices.push(Notice::Refused(why));
     }
 
     /// Predicts from the confirmed view and the orders that have not run. Gives the old prediction.
@@ -306,6 +326,22 @@ impl Client {
     /// Whether the world is paused.
     pub fn is_paused(&self) -> bool {
         self.paused
+    }
+
+    /// Why no ticks come, as far as the server tells.
+    pub fn wait(&self) -> Option<Wait> {
+        self.wait
+    }
+
+    /// The tiles that it has seen, as bytes to keep for [`Client::recall_tiles`].
+    pub fn explored_tiles(&self) -> Vec<u8> {
+        self.view.encode_ground()
+    }
+
+    /// Takes the tiles that an earlier client of the seat saw, where this one has seen none. Call it
+    /// after the welcome.
+    pub fn recall_tiles(&mut self, explored: &[u8]) -> Result<(), ProtocolError> {
+        self.view.recall_ground(explored)
     }
 
     /// The whole world, in lockstep.

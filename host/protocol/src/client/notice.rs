@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use orebit_core::abi::{EntityId, EntityRecord, Event, Rules, Seat};
 
-use crate::{Cause, Cue, Role, Scope};
+use crate::{BotReport, Cause, Cue, Role, Scope};
 
 /// Something for the host to show or do. All its text is untrusted, and may have several lines.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +46,18 @@ pub enum Notice {
     Goodbye(Cause, String),
     /// The file that [`Client::request_trace`](crate::Client::request_trace) asked for.
     Trace(Vec<u8>),
+    /// The tick of the [`Notice::Log`]s that follow.
+    LogTick(u64),
+    /// How the seat's bot fares. It comes after each welcome, and with each change.
+    Bot(BotReport),
+    /// A message of the client's own did not go out. A [`Notice::Refused`] gives the reason too.
+    #[non_exhaustive]
+    Unsaid {
+        /// The message.
+        text: String,
+        /// Why not.
+        why: String,
+    },
 }
 
 /// What the server said as it let the client in.

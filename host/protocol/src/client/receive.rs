@@ -56,13 +56,16 @@ impl Client {
     fn on_own(&mut self, own: Own) -> Result<(), ProtocolError> {
         match own {
             Own::Confirmed { number, verdict } => {
-                let known = self.outbox.confirm(number, verdict == Verdict::Queued);
-                require(known, "it confirms what was not asked")?;
+                // In lockstep, it does not know the tick until it has its snapshot.
+                let queued_after =
+                    (verdict == Verdict::Queued).then(|| self.tick.unwrap_or(u64::MAX));
+                let ask = self.outbox.confirm(number, queued_after);
+                let ask = ask.ok_or(ProtocolError::Malformed("it confirms what was not asked"))?;
                 let is_wanted = self.confirm_download(number, &verdict)?;
                 if let Verdict::Refused(why) = &verdict
                     && is_wanted
                 {
-                    self.notices.push(Notice::Refused(why.clone()));
+                    self.refuse([&ask], why.clone());
                     self.end_upload(number);
                 }
                 if verdict != Verdict::Queued {
@@ -87,6 +90,12 @@ impl Client {
             Own::TracePart { number, len, bytes } => self.on_trace_part(number, len, &bytes)?,
             Own::Invitation(code) => self.notices.push(Notice::Invitation(code)),
             Own::Log(lines) => self.notices.extend(lines.into_iter().map(Notice::Log)),
+            Own::TickLog { tick, lines } => {
+                self.notices.push(Notice::LogTick(tick));
+                self.on_own(Own::Log(lines))?;
+            }
+            Own::Bot(report) => self.notices.push(Notice::Bot(report)),
+            Own::Started { tick } => self.tell_of_lost_orders(tick),
         }
         Ok(())
     }
@@ -111,6 +120,7 @@ impl Client {
                 }
             }
             Scene::Briefing(text) => self.briefing = text,
+            Scene::Waiting(wait) => self.wait = wait,
         }
         Ok(())
     }
@@ -165,6 +175,7 @@ impl Client {
         self.phase = Phase::Open;
         self.tick = None;
         self.world = None;
+        self.wait = None;
         self.teams.clear();
         self.motion = Default::default();
         self.predicted.clear();
@@ -173,20 +184,42 @@ impl Client {
             self.notices.push(Notice::Token(token));
         }
         self.notices.push(Notice::Welcome);
-        let lost = self.outbox.resume(welcome.progress, welcome.requests_per_second);
-        if let Some(lost @ 1..) = lost {
-            self.notices.push(Notice::Refused(format!(
-                "the server has lost track of your last {lost} request(s), which may not have been done"
-            )));
+        let unanswered = self.outbox.resume(welcome.progress, welcome.requests_per_second);
+        if let Some(unanswered) = &unanswered {
+            self.start_epoch(unanswered);
         }
         if self.watch != wire::Watch::default() {
             self.ask(Ask::Sync(self.watch.clone()), None);
         }
-        if let Some((_, module)) = self.upload.take_if(|_| lost.is_some()) {
+        if let Some((_, module)) = self.upload.take_if(|_| unanswered.is_some()) {
             self.upload(module);
         }
         self.start_download();
         Ok(())
+    }
+
+    /// The server has forgotten the session, as after a restart.
+    fn start_epoch(&mut self, unanswered: &[Ask]) {
+        if let count @ 1.. = unanswered.len() {
+            let why = format!(
+                "the server has lost track of your last {count} request(s), which may not have been done"
+            );
+            self.refuse(unanswered, why);
+        }
+        if self.version < 2 {
+            // It will not say how far its log went.
+            self.tell_of_lost_orders(0);
+        } else if self.selected != EntityId::NONE {
+            self.outbox.reselect(self.selected);
+        }
+    }
+
+    fn tell_of_lost_orders(&mut self, logged_tick: u64) {
+        if let count @ 1.. = self.outbox.take_lost(logged_tick) {
+            self.notices.push(Notice::Refused(format!(
+                "the server has lost track of your last {count} order(s); `queue` lists those that wait"
+            )));
+        }
     }
 
     fn play_tick(&mut self, tick: u64) -> Result<(), ProtocolError> {

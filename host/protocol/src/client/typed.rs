@@ -5,15 +5,20 @@ use orebit_core::abi::{Command, Node, Op, Pos};
 
 use super::{Client, Notice};
 use crate::wire::{Action, Ask, Talk};
-use crate::{Cue, Scope};
+use crate::{Cue, Role, Scope};
 
 /// What `/help` prints.
 pub const TYPED_HELP: &str = line::HELP;
+const SPECTATOR_HELP: &str = "A spectator has `/who`, `/watch X,Y`, `/unwatch` and `quit`.";
 
 impl Client {
     /// Obeys a line as a player types it: a command of the console, or one of [`TYPED_HELP`].
     pub fn line(&mut self, line: &str) {
+        let is_spectator = self.about().is_some_and(|about| about.role == Role::Spectator);
         match Line::parse(line) {
+            Line::Help | Line::SlashHelp if is_spectator => {
+                self.notices.push(Notice::Text(SPECTATOR_HELP.into()));
+            }
             Line::Blank => {}
             Line::Mistake(why) => self.notices.push(Notice::Refused(why)),
             Line::SlashHelp => self.notices.push(Notice::Text(TYPED_HELP.into())),

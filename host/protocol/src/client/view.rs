@@ -10,6 +10,9 @@ use orebit_core::abi::{
 use crate::error::{ProtocolError, require};
 use crate::wire::{self, Change};
 
+/// Cells as a host keeps them from one client to the next.
+type Ground = Vec<(wire::Place, Vec<wire::Tile>)>;
+
 #[derive(Debug)]
 struct Cell {
     /// Row by row. A cell at the map's edge can be narrower or shorter than the others.
@@ -81,22 +84,43 @@ impl View {
         self.values.clear();
     }
 
+    pub fn encode_ground(&self) -> Vec<u8> {
+        let cells = self
+            .cells
+            .iter()
+            .map(|(&at, cell)| (at.into(), cell.tiles.iter().map(|&tile| tile.into()).collect()));
+        postcard::to_extend(&Ground::from_iter(cells), Vec::new()).expect("every list has a length")
+    }
+
+    pub fn recall_ground(&mut self, bytes: &[u8]) -> Result<(), ProtocolError> {
+        let ground = postcard::from_bytes::<Ground>(bytes);
+        for (place, tiles) in ground.or(Err(ProtocolError::Malformed("it cannot be decoded")))? {
+            let tiles = self.read_cell(place, &tiles)?;
+            self.cells.entry(place.into()).or_insert(Cell { tiles, seen: false });
+        }
+        Ok(())
+    }
+
+    fn read_cell(
+        &self,
+        place: wire::Place,
+        tiles: &[wire::Tile],
+    ) -> Result<Vec<Tile>, ProtocolError> {
+        let cell = IVec2::from(Pos::from(place).xy());
+        let fits = self.is_on_map(cell * self.side)
+            && self.size_of(cell).element_product() as usize == tiles.len();
+        require(fits, "a cell does not fit the map")?;
+        tiles.iter().map(read_tile).collect()
+    }
+
     pub fn update_ground(&mut self, view: &wire::View) -> Result<(), ProtocolError> {
-        let read = |&tile: &wire::Tile| {
-            require(Terrain::from_code(tile.0).is_some(), "a tile has an unknown terrain")?;
-            Ok(Tile::from(tile))
-        };
         for &place in &view.left {
             let cell = self.cells.get_mut(&place.into()).filter(|cell| cell.seen);
             cell.ok_or(ProtocolError::Malformed("a cell leaves that was not in view"))?.seen =
                 false;
         }
         for (place, tiles) in &view.entered {
-            let cell = IVec2::from(Pos::from(*place).xy());
-            let fits = self.is_on_map(cell * self.side)
-                && self.size_of(cell).element_product() as usize == tiles.len();
-            require(fits, "a cell does not fit the map")?;
-            let tiles = tiles.iter().map(read).collect::<Result<_, _>>()?;
+            let tiles = self.read_cell(*place, tiles)?;
             let old = self.cells.insert((*place).into(), Cell { tiles, seen: true });
             require(old.is_none_or(|old| !old.seen), "a cell enters that was in view")?;
         }
@@ -104,7 +128,7 @@ impl View {
             let slot = self.locate(Pos::from(*place).xy().into()).and_then(|(cell, index)| {
                 self.cells.get_mut(&cell).filter(|cell| cell.seen)?.tiles.get_mut(index)
             });
-            *slot.ok_or(ProtocolError::Malformed("a tile changes out of view"))? = read(tile)?;
+            *slot.ok_or(ProtocolError::Malformed("a tile changes out of view"))? = read_tile(tile)?;
         }
         Ok(())
     }
@@ -163,4 +187,9 @@ impl View {
         )?;
         Ok((new.id, self.entities.insert(new.id, new)))
     }
+}
+
+fn read_tile(&tile: &wire::Tile) -> Result<Tile, ProtocolError> {
+    require(Terrain::from_code(tile.0).is_some(), "a tile has an unknown terrain")?;
+    Ok(tile.into())
 }

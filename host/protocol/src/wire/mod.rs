@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use frame::{Decoder, encode, preamble};
 pub use records::{Change, Entity, Event, Id, Input, Place, Status, Tile, Value};
-use terms::{Cause, Cue, Identity, Role, Scope, Standing, SyncMode, TeamStanding};
+use terms::{BotReport, Cause, Cue, Identity, Role, Scope, Standing, SyncMode, TeamStanding, Wait};
 
 /// The most bytes in a client's message.
 pub const MAX_REQUEST_BYTES: usize = 64 << 10;
@@ -54,6 +54,18 @@ pub enum Action {
     Trace,
     /// From version 2.
     NextTracePart,
+    /// From version 2: the selection that a client had before the server forgot its session.
+    Reselect(Id),
+}
+
+impl Action {
+    /// The first version that has it.
+    pub fn version(&self) -> u32 {
+        match self {
+            Self::Trace | Self::NextTracePart | Self::Reselect(_) => 2,
+            _ => 1,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -122,6 +134,17 @@ pub enum Own {
         len: u64,
         bytes: Vec<u8>,
     },
+    /// From version 2, in place of `Log`.
+    TickLog {
+        tick: u64,
+        lines: Vec<String>,
+    },
+    /// From version 2.
+    Bot(BotReport),
+    /// From version 2: the tick from which this run of the server carried the world on.
+    Started {
+        tick: u64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -144,6 +167,8 @@ pub enum Scene {
     },
     Cue(Scope, Cue),
     Briefing(String),
+    /// From version 2.
+    Waiting(Option<Wait>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

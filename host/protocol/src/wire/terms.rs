@@ -121,6 +121,36 @@ pub struct TeamStanding {
     pub score: i64,
 }
 
+/// How a seat's bot fares.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BotReport {
+    /// The name of the bot that is loaded, if one is. Untrusted.
+    pub name: Option<String>,
+    /// The latest loading or unloading: the tick that it followed, and what happened. Untrusted.
+    pub change: Option<(u64, String)>,
+    /// The bot's latest fault: its tick, and its kind and message. Untrusted.
+    pub fault: Option<(u64, String)>,
+    /// How often it has faulted since it was loaded, or since the server started.
+    pub faults: u64,
+    /// Whether it has yet to get through a tick since its latest fault.
+    pub is_down: bool,
+}
+
+/// What must happen before a client is shown further ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Wait {
+    /// The operator must resume the world.
+    Operator,
+    /// So many more players must join.
+    Players(u16),
+    /// All have joined, and have a moment to load their bots.
+    Countdown,
+    /// So many more ticks must be played before a spectator's picture starts.
+    Delay(u32),
+}
+
 /// Why a server closed a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

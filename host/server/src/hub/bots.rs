@@ -1,10 +1,11 @@
 //! Loads and unloads players' bots, and tells each player how its bot fares.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
 use orebit_core::abi::{Printable, Seat};
 use orebit_core::{Entrant, Match, MatchError};
+use orebit_protocol::BotReport;
 use orebit_protocol::wire::Own;
 use orebit_runtime::Program;
 
@@ -20,18 +21,41 @@ struct SeatBot {
     current: Option<Bot>,
     /// The bot that it had, until the new one has had its first tick.
     former: Option<Bot>,
-    /// Its latest fault, and how often in a row it has had that one.
-    fault: Option<(String, u64)>,
+    faults: Faults,
+}
+
+#[derive(Default)]
+struct Faults {
+    count: u64,
+    /// Its tick and its text.
+    latest: Option<(u64, String)>,
+    /// How often in a row the bot has had that one.
+    repeats: u64,
+    /// The tick on which it starts again, until it has got through that.
+    down_until: Option<u64>,
+}
+
+impl Faults {
+    fn add(&mut self, tick: u64, text: &str, restart_ticks: u32) {
+        let is_repeat = self.latest.as_ref().is_some_and(|(_, latest)| latest == text);
+        self.count += 1;
+        self.repeats = if is_repeat { self.repeats + 1 } else { 1 };
+        self.latest = Some((tick, text.into()));
+        self.down_until = Some(tick.saturating_add(restart_ticks.into()));
+    }
 }
 
 pub(super) struct Bots {
     seats: BTreeMap<Seat, SeatBot>,
     uploads: Uploads,
+    /// The seats whose clients are owed a report.
+    unreported: BTreeSet<Seat>,
 }
 
 impl Bots {
     pub fn new(max_upload_bytes: u64) -> Self {
-        Self { seats: BTreeMap::new(), uploads: Uploads::new(max_upload_bytes) }
+        let uploads = Uploads::new(max_upload_bytes);
+        Self { seats: BTreeMap::new(), uploads, unreported: BTreeSet::new() }
     }
 
     pub fn uploads(&mut self) -> &mut Uploads {
@@ -78,7 +102,8 @@ impl Bots {
     ) -> Result<(), MatchError> {
         live.set_bot(seat, new.as_ref())?;
         let bot = self.seats.entry(seat).or_default();
-        bot.fault = None;
+        bot.faults = Faults::default();
+        self.unreported.insert(seat);
         // Of several that come between two ticks, none has been tried.
         let old = std::mem::replace(&mut bot.current, new);
         bot.former = bot.former.take().or(old);
@@ -100,7 +125,12 @@ impl Bots {
         let refusal = match result {
             Ok(program) if police.has_room(seat, program.code().wasm().len()) => {
                 let bot = StoredBot::new(&head.name, &program, &head.params);
+                let change = match live.game().script(seat) {
+                    Some(old) => format!("`{}` was loaded in place of `{}`", bot.name, old.name),
+                    None => format!("`{}` was loaded", bot.name),
+                };
                 self.set(seat, Some((bot, program)), live)?;
+                live.note_bot_change(seat, change);
                 let player = live.registry().name_of(seat);
                 live.note(format!("{player} loaded the bot `{}`", head.name));
                 None
@@ -141,7 +171,7 @@ impl Bots {
         clients: &mut Clients,
     ) -> Result<(), Denial> {
         let was_uploading = self.call_off(seat, why, live, clients);
-        match live.registry().seats.get(&seat.0).and_then(|account| account.bot.as_ref()) {
+        match listed_bot(seat, live) {
             Some(_) => Ok(self.unload(seat, why, live, clients)?),
             None if was_uploading => Ok(()),
             None => refuse(format!("{} has no bot", live.registry().name_of(seat))),
@@ -155,7 +185,11 @@ impl Bots {
         live: &mut LiveWorld,
         clients: &mut Clients,
     ) -> Result<(), MatchError> {
+        if let Some(bot) = listed_bot(seat, live) {
+            live.note_bot_change(seat, format!("`{}` was unloaded: {why}", bot.name));
+        }
         live.set_bot(seat, None)?;
+        self.unreported.insert(seat);
         self.seats.remove(&seat);
         live.note(format!("the bot of {} was unloaded: {why}", live.registry().name_of(seat)));
         clients.send_to(seat, Own::Text(format!("your bot was unloaded: {why}")));
@@ -180,6 +214,7 @@ impl Bots {
                     let text =
                         format!("`{}` starts again, since the new bot said: {why}", former.0.name);
                     self.set(seat, Some(former), live)?;
+                    live.note_bot_change(seat, text.clone());
                     clients.send_to(seat, Own::Text(text));
                 }
                 None => self.unload(seat, &why, live, clients)?,
@@ -191,23 +226,65 @@ impl Bots {
 
     /// Tells each player of its bot's faults in the latest tick, and the operator of the level's.
     pub fn report_faults(&mut self, game: &Match, clients: &mut Clients) {
+        let tick = game.world().tick();
         // A bot that refuses its parameters is unloaded, and its player told then.
         for (seat, fault) in game.log().all_faults().filter(|(_, fault)| !fault.refused) {
-            let text = format!("your bot faulted ({}): {}", fault.kind, Printable(&fault.message));
-            let count = match &mut self.seats.entry(seat).or_default().fault {
-                Some((last, count)) if *last == text => count,
-                other => &mut other.insert((text.clone(), 0)).1,
-            };
-            *count += 1;
+            let what = format!("({}): {}", fault.kind, Printable(&fault.message));
+            let faults = &mut self.seats.entry(seat).or_default().faults;
+            faults.add(tick, &format!("faulted {what}"), game.world().rules().restart_ticks);
+            self.unreported.insert(seat);
             // A bot that faults as it starts would say so every few ticks.
+            let count = faults.repeats;
             if count.is_power_of_two() {
                 let again =
-                    if *count > 1 { format!(", {count} times in a row") } else { String::new() };
-                let tick = game.world().tick();
-                clients.send_to(seat, Own::Text(format!("[{tick}] {text}{again}")));
+                    if count > 1 { format!(", {count} times in a row") } else { String::new() };
+                clients
+                    .send_to(seat, Own::Text(format!("[{tick}] your bot faulted {what}{again}")));
+            }
+        }
+        for (&seat, bot) in &mut self.seats {
+            self.unreported.extend(bot.faults.down_until.take_if(|it| *it <= tick).map(|_| seat));
+        }
+    }
+
+    /// Has a seat's client told how its bot fares, as one that has just come needs.
+    pub fn owe_report(&mut self, seat: Seat) {
+        self.unreported.insert(seat);
+    }
+
+    pub fn send_reports(&mut self, live: &LiveWorld, clients: &mut Clients) {
+        for seat in std::mem::take(&mut self.unreported) {
+            if let Some(connection) = clients.seated(seat).filter(|it| it.version() >= 2)
+                && let Some(report) = self.report(seat, live)
+            {
+                connection.send_own(Own::Bot(report));
             }
         }
     }
+
+    /// The operator has none.
+    fn report(&self, seat: Seat, live: &LiveWorld) -> Option<BotReport> {
+        let account = live.registry().seats.get(&seat.0)?;
+        let mut report = BotReport::default();
+        report.name = live.game().script(seat).map(|script| script.name.clone());
+        report.change = match &account.bot {
+            Some(bot) if report.name.is_none() => {
+                let why = format!("`{}` could not be started after the server's restart", bot.name);
+                Some((live.started_tick(), why))
+            }
+            _ => account.bot_change.clone(),
+        };
+        if let Some(SeatBot { faults, .. }) = self.seats.get(&seat) {
+            report.fault.clone_from(&faults.latest);
+            report.faults = faults.count;
+            report.is_down = faults.down_until.is_some();
+        }
+        Some(report)
+    }
+}
+
+fn listed_bot(seat: Seat, live: &LiveWorld) -> Option<&StoredBot> {
+    live.registry().seats.get(&seat.0)?.bot.as_ref()
 }
 
 /// Answers an upload once all that has been done so far is on the disk.

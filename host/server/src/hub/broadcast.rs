@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use orebit_core::abi::{PlayerRecord, Seat, is_name};
 use orebit_core::{Match, Meta};
-use orebit_protocol::wire::{Interface, Message, Progress, Scene, Welcome};
+use orebit_protocol::wire::{Interface, Message, Own, Progress, Scene, Welcome};
 use orebit_protocol::{Cue, Role, Scope, SyncMode};
 
 use super::chat::{deliver, resolve};
@@ -81,8 +81,12 @@ impl Broadcaster {
             delay_ticks: feed.map_or(0, SpectatorFeed::delay_ticks),
         })));
         connection.send(&pacer.message());
+        self.show_wait(connection, live, pacer);
         if let Some(feed) = feed {
             return feed.welcome(connection);
+        }
+        if connection.version() >= 2 {
+            connection.send_own(Own::Started { tick: live.started_tick() });
         }
         if let Some(weather) = self.weather() {
             connection.send(&Message::Scene(Scene::Cue(Scope::Global, weather)));
@@ -98,6 +102,14 @@ impl Broadcaster {
         if awaited > 0 && pacer.starts_when_full() {
             connection.tell(format!("the match starts when {awaited} more player(s) have joined"));
         }
+    }
+
+    /// Tells a client why it gets no ticks. A spectator must not learn so that someone has joined.
+    pub fn show_wait(&self, connection: &mut Connection, live: &LiveWorld, pacer: &Pacer) {
+        connection.show_wait(match connection.seat() {
+            Some(_) => pacer.wait(live.registry().unclaimed.len()),
+            None => self.spectators().and_then(SpectatorFeed::wait),
+        });
     }
 
     pub fn after_tick(&mut self, live: &LiveWorld, clients: &mut Clients) {

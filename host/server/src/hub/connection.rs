@@ -10,14 +10,14 @@ use orebit_core::abi::{EntityId, PlayerRecord, Seat};
 use orebit_protocol::wire::{
     self, Decoder, Interface, Message, Own, Request, Scene, WINDOW, Watch,
 };
-use orebit_protocol::{Cause, RateLimit, Standing, SyncMode, TeamStanding};
+use orebit_protocol::{Cause, RateLimit, Standing, SyncMode, TeamStanding, Wait};
 
 use super::denial::{Denial, breach, refuse};
 use super::history::Confirmation;
 use super::interest::{Interest, SeatSituation};
 use super::level_state::ShownValues;
 use super::pings::Pings;
-use crate::registry::SeatRegistry;
+use crate::registry::{SeatRegistry, Voided};
 
 /// How long a connection may take to say who it is.
 const GREETING_TIME: Duration = Duration::from_secs(10);
@@ -78,6 +78,7 @@ struct Shown {
     standings: Vec<Standing>,
     teams: Vec<TeamStanding>,
     focus: (EntityId, EntityId),
+    wait: Option<Wait>,
 }
 
 impl Connection {
@@ -238,7 +239,11 @@ impl Connection {
         if let Some(seat) = self.seat().filter(|_| self.wants_logs)
             && !game.notes(seat).lines.is_empty()
         {
-            self.send_own(Own::Log(game.notes(seat).lines.clone()));
+            let lines = game.notes(seat).lines.clone();
+            self.send_own(match self.version() {
+                1 => Own::Log(lines),
+                _ => Own::TickLog { tick: game.world().tick(), lines },
+            });
         }
         let player = self.seat().and_then(|seat| players.get(seat.index().checked_sub(1)?));
         self.show_world(game, registry, player.copied(), true);
@@ -305,6 +310,13 @@ impl Connection {
         }
     }
 
+    pub fn show_wait(&mut self, wait: Option<Wait>) {
+        if self.version() >= 2 && self.shown.wait != wait {
+            self.shown.wait = wait;
+            self.send(&Message::Scene(Scene::Waiting(wait)));
+        }
+    }
+
     pub fn selected(&self) -> EntityId {
         self.shown.focus.0
     }
@@ -335,7 +347,7 @@ impl Connection {
         match self.stage {
             Stage::Seated(Seat::LEVEL) if is_stepping => return,
             Stage::Leaving { batch } if batch <= stored => {
-                self.close(Cause::Left, "you have given up your seat");
+                self.close(Cause::Left, Voided::Left.text());
             }
             _ => {}
         }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
 
-use orebit_core::abi::{Command, Seat};
+use orebit_core::abi::{Command, EntityId, Seat};
 use orebit_core::{Match, MatchError, Meta};
 use orebit_protocol::wire::{Own, Verdict};
 use orebit_runtime::{Console, Reply};
@@ -15,9 +15,12 @@ use super::denial::{Denial, refuse};
 use super::live_world::LiveWorld;
 use super::pacer::Pacer;
 use super::policing::Police;
+use crate::registry::StoredConsole;
 
 /// The most orders that may wait for one seat.
 const MAX_WAITING: usize = 256;
+/// The most numbers of other seats' entities that outlast a restart. The rest get new ones.
+const MAX_STORED_STRANGERS: usize = 256;
 
 /// What a client gives its seat's console.
 pub(super) enum Input<'a> {
@@ -37,6 +40,8 @@ pub(super) struct SeatConsole {
     console: Console,
     /// The request that gave each order that waits, or 0 for an earlier client's.
     orders: VecDeque<u64>,
+    /// Whether it has answered a client since it was last stored.
+    was_used: bool,
 }
 
 impl SeatConsole {
@@ -107,6 +112,36 @@ impl SeatConsole {
         }
     }
 
+    /// Selects an entity again for a client that had it selected before a restart.
+    pub fn reselect(
+        &mut self,
+        id: EntityId,
+        game: &mut Match,
+        mut to: ReplyTargets<'_>,
+    ) -> Result<(), MatchError> {
+        if id != self.console.selected() {
+            self.console.line(game, &format!("select {id}"))?;
+            // If it has gone, the client learns that from its focus.
+            self.pass_on_replies(game, &mut to, false);
+        }
+        Ok(())
+    }
+
+    fn to_stored(&self, game: &Match) -> StoredConsole {
+        let (numbers, last_number) = self.console.numbering();
+        let living = numbers.iter().filter_map(|(&id, &number)| {
+            Some((game.world().entity(id)?.owner == self.seat, (number as u32, id.0)))
+        });
+        let (own, mut strangers): (Vec<_>, Vec<_>) = living.partition(|&(is_own, _)| is_own);
+        strangers.sort_unstable();
+        let kept = own.into_iter().chain(strangers.into_iter().rev().take(MAX_STORED_STRANGERS));
+        StoredConsole {
+            selected: self.console.selected().0,
+            last_number: last_number as u32,
+            numbers: kept.map(|(_, entry)| entry).collect(),
+        }
+    }
+
     /// Tells the client of the orders that have left its queue, and says whether there were any.
     fn finish_orders(&mut self, game: &Match, clients: &mut Clients) -> bool {
         let finished = self.orders.len().saturating_sub(self.console.waiting(game));
@@ -126,6 +161,7 @@ impl SeatConsole {
         to: &mut ReplyTargets<'_>,
         typed: bool,
     ) -> Option<String> {
+        self.was_used = true;
         let mut refusal = None;
         for reply in self.console.replies() {
             match reply {
@@ -155,11 +191,31 @@ impl SeatConsole {
 pub(super) struct Consoles(BTreeMap<Seat, SeatConsole>);
 
 impl Consoles {
-    pub fn add_seat(&mut self, seat: Seat, game: &Match) {
-        let console = Console::new(game, seat).quiet().with_max_waiting(MAX_WAITING);
+    pub fn add_seat(&mut self, seat: Seat, live: &LiveWorld) {
+        let game = live.game();
+        let mut console = Console::new(game, seat).quiet().with_max_waiting(MAX_WAITING);
+        if let Some(stored) = live.registry().consoles.get(&seat.0) {
+            let numbers =
+                stored.numbers.iter().map(|(&number, &id)| (EntityId(id), number as usize));
+            let last_number = stored.last_number as usize;
+            console.carry_on(game, numbers.collect(), last_number, EntityId(stored.selected));
+        }
         let orders = vec![0; console.waiting(game)].into();
         let console = if seat == Seat::LEVEL { console.with_operator() } else { console };
-        self.0.insert(seat, SeatConsole { seat, console, orders });
+        self.0.insert(seat, SeatConsole { seat, console, orders, was_used: false });
+    }
+
+    /// Puts new numbers and selections in the registry, so that a line means the same after a restart.
+    pub fn store(&mut self, live: &mut LiveWorld) {
+        for it in self.0.values_mut().filter(|it| it.was_used) {
+            it.was_used = false;
+            let now = (it.console.selected().0, it.console.numbering().1 as u32);
+            let stored = live.registry().consoles.get(&it.seat.0);
+            if stored.map(|stored| (stored.selected, stored.last_number)) != Some(now) {
+                let stored = it.to_stored(live.game());
+                live.journal().edit_registry().consoles.insert(it.seat.0, stored);
+            }
+        }
     }
 
     pub fn remove_seat(&mut self, seat: Seat) {

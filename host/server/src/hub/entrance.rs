@@ -9,9 +9,9 @@ use orebit_core::abi::Seat;
 use orebit_protocol::{Cause, Identity, RateLimit, SyncMode};
 
 use super::clients::ConnectionId;
-use crate::registry::{Digest, OPERATOR, SeatRegistry};
+use crate::names;
+use crate::registry::{Digest, OPERATOR, SeatRegistry, Voided};
 
-const MAX_NAME_CHARS: usize = 24;
 /// A newcomer's welcome waits this long for the level to give it something to order.
 const SETTLING_TICKS: u64 = 5;
 
@@ -81,8 +81,10 @@ impl Entrance {
     ) -> Result<Admitted<'a>, Refusal> {
         match &greeting.identity {
             Identity::Token(token) => {
-                let unknown = (Cause::UnknownToken, "this world knows no such token".into());
-                let seat = registry.holder(token).ok_or(unknown)?;
+                let seat = registry.holder(token).ok_or_else(|| {
+                    let why = registry.why_void(token).map(Voided::text);
+                    (Cause::UnknownToken, why.unwrap_or("this world knows no such token").into())
+                })?;
                 if seat != Seat::LEVEL {
                     self.check_player_sync(greeting.sync)?;
                 }
@@ -92,7 +94,7 @@ impl Entrance {
             Identity::Newcomer(name, invitation) => {
                 self.check_player_sync(greeting.sync)?;
                 check_version(greeting)?;
-                let name = check_name(name)?;
+                let name = names::check(name).or_else(refuse)?;
                 // Its first welcome was lost on the way, and its token with it.
                 if let Some(seat) = registry.named(name)
                     && registry.seats[&seat.0].claim.as_ref() == Some(&greeting.session)
@@ -173,18 +175,6 @@ fn check_version(greeting: &Greeting) -> Result<(), Refusal> {
         }
         _ => format!("{why}, so it cannot run in lockstep: upgrade, or join in verified mode"),
     })
-}
-
-/// Gives the name without the spaces round it.
-fn check_name(name: &str) -> Result<&str, Refusal> {
-    let name = name.trim();
-    let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
-    if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || !name.chars().all(is_plain) {
-        return refuse(format!(
-            "a name is 1 to {MAX_NAME_CHARS} letters, digits, `-`, `_` or `.`, with no spaces"
-        ));
-    }
-    Ok(name)
 }
 
 /// Gives the invitation's hash, if one is needed.

@@ -11,7 +11,7 @@ use super::denial::{Denial, refuse};
 use super::journal::Journal;
 use super::segmenter::Segmenter;
 use crate::folder::Batch;
-use crate::registry::{self, Digest, SeatRegistry, StoredBot, StoredClock};
+use crate::registry::{self, Digest, SeatRegistry, StoredBot, StoredClock, Voided};
 use crate::snapshot::Snapshot;
 use crate::usage::ScriptUsage;
 use crate::{Options, ServerError};
@@ -31,6 +31,8 @@ pub(crate) struct LiveWorld {
     logs_scripts: bool,
     /// The world can be a tick ahead of it, if that tick has failed.
     recorded_tick: u64,
+    /// The tick from which this run of the server carried the world on.
+    started_tick: u64,
     usage: ScriptUsage,
     snapshot_tick: Option<u64>,
     /// For whoever runs the server.
@@ -48,6 +50,7 @@ impl LiveWorld {
         let workers = ThreadPool::new(options.threads).map_err(ServerError::System)?;
         Ok(Self {
             recorded_tick: runner.game().world().tick(),
+            started_tick: runner.game().world().tick(),
             runner,
             workers,
             journal,
@@ -81,6 +84,10 @@ impl LiveWorld {
 
     pub fn usage(&self) -> &ScriptUsage {
         &self.usage
+    }
+
+    pub fn started_tick(&self) -> u64 {
+        self.started_tick
     }
 
     pub fn log_bytes(&self) -> u64 {
@@ -186,6 +193,7 @@ impl LiveWorld {
     /// Replaces a seat's token, and gives the new one.
     pub fn reissue_token(&mut self, seat: Seat) -> Result<String, ServerError> {
         let (token, digest) = registry::new_secret()?;
+        self.journal.edit_registry().note_void_token(seat, Voided::Replaced);
         self.journal.edit_registry().seats.entry(seat.0).and_modify(|it| it.token = digest);
         self.end_claim(seat);
         self.note(format!("the seat of {} has a new token", self.registry().name_of(seat)));
@@ -262,10 +270,14 @@ impl LiveWorld {
         }
     }
 
-    pub fn leave(&mut self, seat: Seat, how: &str) -> Result<(), MatchError> {
+    pub fn leave(&mut self, seat: Seat, why: Voided) -> Result<(), MatchError> {
         self.game_mut().leave(seat)?;
+        let how = if why == Voided::Kicked { "was removed" } else { "left" };
         self.note(format!("{} {how}", self.registry().name_of(seat)));
-        self.journal.edit_registry().seats.remove(&seat.0);
+        let registry = self.journal.edit_registry();
+        registry.note_void_token(seat, why);
+        registry.seats.remove(&seat.0);
+        registry.consoles.remove(&seat.0);
         self.journal.await_batch();
         Ok(())
     }
@@ -281,6 +293,12 @@ impl LiveWorld {
             }
         }
         Ok(())
+    }
+
+    /// Keeps what has just happened to a seat's bot, for its player.
+    pub fn note_bot_change(&mut self, seat: Seat, what: String) {
+        let change = Some((self.game().world().tick(), what));
+        self.journal.edit_registry().seats.entry(seat.0).and_modify(|it| it.bot_change = change);
     }
 
     /// Replaces a seat's bot, or takes it away.

@@ -41,7 +41,7 @@ use orebit_runtime::{Program, Upload};
 
 use crate::folder::Batch;
 use crate::metrics::HubStats;
-use crate::registry::{self, Digest, StoredBot, StoredClock};
+use crate::registry::{self, Digest, StoredBot, StoredClock, Voided};
 use crate::{Limits, Options, ServerError};
 use bots::Bots;
 use broadcast::{Broadcaster, set_clock};
@@ -122,7 +122,7 @@ impl Hub {
             pacer.start_countdown(now);
         }
         let mut consoles = Consoles::default();
-        consoles.add_seat(Seat::LEVEL, game);
+        consoles.add_seat(Seat::LEVEL, &live);
         Ok(Self {
             pacer,
             clients: Clients::new(registry::random()? >> 1, now),
@@ -219,6 +219,7 @@ impl Hub {
     /// Takes what it has to ask of its host.
     pub fn outputs(&mut self) -> Vec<Output> {
         self.broadcaster.forward_announcements(&mut self.clients);
+        self.bots.send_reports(&self.live, &mut self.clients);
         let mut outputs: Vec<_> = self.live.take_notes().into_iter().map(Output::Note).collect();
         let jobs = self.bots.uploads().take_jobs();
         outputs.extend(jobs.into_iter().map(|(ticket, upload)| Output::Compile(ticket, upload)));
@@ -309,6 +310,10 @@ impl Hub {
         if self.pacer.is_countdown_over(self.bots.uploads().is_under_way(), now) {
             set_clock(&Meta::Resume, &mut self.pacer, &mut self.clients, now);
         }
+        for connection in self.clients.iter_mut().filter(|it| it.is_open()) {
+            self.broadcaster.show_wait(connection, &self.live, &self.pacer);
+        }
+        self.consoles.store(&mut self.live);
         self.traces.expire(&mut self.clients, now);
         self.bots.expire_uploads(&mut self.live, &mut self.clients, now);
         self.broadcaster.send_snapshots(&self.live, &mut self.clients, now);
@@ -334,6 +339,7 @@ impl Hub {
         if is_running && played.is_ok() {
             self.live.snapshot(self.broadcaster.weather());
         }
+        self.consoles.store(&mut self.live);
         self.to_store.push(self.live.take_last_batch(now));
         let (cause, text) = match self.game().world().outcome() {
             _ if failed || played.is_err() => (Cause::Stopping, "the server has failed".into()),
@@ -396,7 +402,7 @@ impl Hub {
                     self.live.end_claim(seat);
                 }
             }
-            (Ask::Own(Action::Trace | Action::NextTracePart), _) if connection.version() < 2 => {
+            (Ask::Own(action), _) if connection.version() < action.version() => {
                 return breach("it is not of the version that was offered");
             }
             (_, Stage::Leaving { .. }) => connection.count_request(now)?,
@@ -489,6 +495,12 @@ impl Hub {
                 };
                 return self.command(seat, number, Input::Order(command), now);
             }
+            (Ask::Own(Action::Reselect(selected)), Some(seat)) => {
+                if let Some(console) = self.consoles.get(seat) {
+                    let to = ReplyTargets { clients, pacer: &mut self.pacer, now };
+                    console.reselect(selected.into(), live.game_mut(), to)?;
+                }
+            }
             (Ask::Interface(Talk::Chat(scope, text)), Some(seat)) => {
                 chat::say(seat, scope, &text, live, clients, now)?;
             }
@@ -522,7 +534,7 @@ impl Hub {
             }
             (Ask::Own(Action::Leave), Some(seat)) => {
                 let batch = live.journal().await_batch();
-                if let Some(connection) = self.remove_seat(seat, "left")? {
+                if let Some(connection) = self.remove_seat(seat, Voided::Left)? {
                     connection.set_stage(Stage::Leaving { batch });
                 }
             }
@@ -541,8 +553,8 @@ impl Hub {
             }
             (Ask::Interface(Talk::Kick(name)), OPERATOR) => {
                 let seat = chat::seat_named(live.registry(), &name)?;
-                if let Some(connection) = self.remove_seat(seat, "was removed")? {
-                    connection.close(Cause::Left, "the operator has taken away your seat");
+                if let Some(connection) = self.remove_seat(seat, Voided::Kicked)? {
+                    connection.close(Cause::Left, Voided::Kicked.text());
                 }
                 self.answer_operator(Own::Text(format!("{} is removed", name.trim())));
             }
@@ -570,7 +582,7 @@ impl Hub {
         let seat = chat::seat_named(self.live.registry(), name)?;
         let token = self.live.reissue_token(seat)?;
         if let Some(connection) = self.clients.detach(seat) {
-            connection.close(Cause::UnknownToken, "the operator has given your seat a new token");
+            connection.close(Cause::UnknownToken, Voided::Replaced.text());
         }
         let name = self.live.registry().name_of(seat);
         self.answer_operator(Own::Text(format!("the new token of {name}: {token}")));
@@ -647,6 +659,7 @@ impl Hub {
         if let Some(console) = self.consoles.get(seat) {
             console.refocus(live.game(), &mut ReplyTargets { clients, pacer, now });
         }
+        self.bots.owe_report(seat);
         send_standings(live, clients);
         clients.with(id, |connection| connection.refresh(live.game(), live.registry()));
         broadcaster.send_snapshots(live, clients, now);
@@ -661,7 +674,7 @@ impl Hub {
 
     fn add_seat(&mut self, seat: Seat, name: &str) -> Result<(), MatchError> {
         self.live.join(seat, name)?;
-        self.consoles.add_seat(seat, self.live.game());
+        self.consoles.add_seat(seat, &self.live);
         self.police.add_seat(seat);
         self.traces.add_seat(seat, self.live.game_mut());
         self.clients.announce_name(seat, name);
@@ -672,9 +685,9 @@ impl Hub {
     fn remove_seat(
         &mut self,
         seat: Seat,
-        how: &str,
+        why: Voided,
     ) -> Result<Option<&mut Connection>, MatchError> {
-        self.live.leave(seat, how)?;
+        self.live.leave(seat, why)?;
         self.consoles.remove_seat(seat);
         self.police.remove_seat(seat);
         self.bots.remove_seat(seat);

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use orebit_core::Meta;
+use orebit_protocol::Wait;
 use orebit_protocol::wire::{Message, Scene};
 use orebit_runtime::Clock;
 
@@ -73,6 +74,15 @@ impl Pacer {
 
     pub fn starts_when_full(&self) -> bool {
         self.starts_when_full
+    }
+
+    /// Why no ticks are played, if so many seats are unclaimed.
+    pub fn wait(&self, unclaimed: usize) -> Option<Wait> {
+        self.is_paused().then_some(match unclaimed {
+            _ if !self.starts_when_full => Wait::Operator,
+            0 => Wait::Countdown,
+            count => Wait::Players(count as u16),
+        })
     }
 
     pub fn message(&self) -> Message {

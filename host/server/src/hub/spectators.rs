@@ -9,7 +9,7 @@ use std::time::Instant;
 use orebit_core::abi::Seat;
 use orebit_core::{Match, World};
 use orebit_protocol::wire::{Interface, Message, Scene};
-use orebit_protocol::{Cue, Scope};
+use orebit_protocol::{Cue, Scope, Wait};
 
 use super::chat::team_suffix;
 use super::clients::Clients;
@@ -56,6 +56,12 @@ impl SpectatorFeed {
 
     pub fn delay_ticks(&self) -> u32 {
         self.delay_ticks
+    }
+
+    /// What is left of the delay, until the picture starts.
+    pub fn wait(&self) -> Option<Wait> {
+        let left = || self.delay_ticks.saturating_sub(self.held.len() as u32).saturating_add(1);
+        (!self.has_started).then(|| Wait::Delay(left()))
     }
 
     /// Takes what has been announced to everyone.

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap};
@@ -40,6 +41,8 @@ const SPARE_CONNECTIONS: usize = 128;
 /// How long a request's head may take, and then a whole connection that is no WebSocket.
 const HEAD_TIME: Duration = Duration::from_secs(10);
 const HTTP_TIME: Duration = Duration::from_secs(120);
+const NOT_A_SOCKET: &str = "This address is for the game's WebSocket. The page is at the same one \
+    without `play`. A proxy must pass on the headers Upgrade and Connection.";
 
 struct Shared {
     page: Bytes,
@@ -162,8 +165,12 @@ async fn play(
     State(shared): State<Arc<Shared>>,
     Extension(slot): Extension<Arc<Slot>>,
     headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
+    let upgrade = match upgrade {
+        Ok(upgrade) => upgrade,
+        Err(rejection) => return (rejection.status(), NOT_A_SOCKET).into_response(),
+    };
     if let Err(why) = shared.origins.check_origin(&headers) {
         shared.metrics.count_closed("origin");
         // A browser hides the reason from its page, so the operator should hear it.

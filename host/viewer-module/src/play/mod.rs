@@ -22,7 +22,7 @@ pub struct Entry {
     session: [u8; 16],
 }
 
-/// Each later request. `Receive` and `Upload` come with bytes.
+/// Each later request. `Receive`, `Upload` and `Recall` come with bytes.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Request {
@@ -62,6 +62,8 @@ pub enum Request {
     Trace {},
     #[serde(rename = "trace_file")]
     TraceFile {},
+    Explored {},
+    Recall {},
 
     About {},
     Status {},
@@ -168,6 +170,8 @@ impl PageClient {
             }
             Request::Trace {} => client.request_trace(),
             Request::TraceFile {} => return Ok(std::mem::take(trace)),
+            Request::Explored {} => return Ok(client.explored_tiles()),
+            Request::Recall {} => client.recall_tiles(bytes)?,
 
             Request::About {} => return json_of(client.about().map(report::about)),
             Request::Status {} => return json_of(report::status(client)),

@@ -28,11 +28,17 @@ pub fn notice(notice: &Notice) -> Option<Value> {
         Notice::Welcome => json!({"kind": "welcome"}),
         Notice::Token(text) => json!({"kind": "token", "text": text}),
         Notice::Text(text) => json!({"kind": "text", "text": text}),
-        Notice::Invitation(code) => json!({"kind": "text", "text": format!("invitation: {code}")}),
+        Notice::Invitation(code) => json!({"kind": "invitation", "code": code}),
         Notice::Refused(text) => json!({"kind": "refused", "text": text}),
         Notice::Loaded(text) => json!({"kind": "loaded", "text": text}),
         Notice::Trace(_) => json!({"kind": "trace"}),
         Notice::Log(text) => json!({"kind": "log", "text": text}),
+        Notice::LogTick(tick) => json!({"kind": "logTick", "tick": tick}),
+        Notice::Bot(bot) => json!({
+            "kind": "bot", "name": bot.name, "change": bot.change, "fault": bot.fault,
+            "faults": bot.faults, "isDown": bot.is_down,
+        }),
+        Notice::Unsaid { text, why, .. } => json!({"kind": "unsaid", "text": text, "why": why}),
         Notice::PulledBack(id) => json!({"kind": "pulled", "id": id.to_string()}),
         Notice::Chat { scope, from, text, .. } => {
             json!({"kind": "chat", "scope": scope, "from": from, "text": text})
@@ -68,6 +74,10 @@ pub fn status(client: &Client) -> Value {
     let teams =
         teams.map(|it| json!({"row": it.team, "rank": it.rank, "score": it.score.to_string()}));
     let weather = client.weather().map(|cue| json!({"name": cue.name, "strength": cue.strength}));
+    let unsent =
+        client.unconfirmed_chat().map(|(scope, text)| json!({"scope": scope, "text": text}));
+    let has_fleet =
+        client.about().is_some_and(|about| client.entities().any(|it| it.owner == about.seat));
     json!({
         "live": client.is_live(), "tick": client.tick(), "rate": client.rate(),
         "paused": client.is_paused(), "ping": client.link().round_trip.as_millis() as u32,
@@ -79,6 +89,7 @@ pub fn status(client: &Client) -> Value {
         "watched": Value::from_iter(client.watched().iter().map(EntityId::to_string)),
         "standings": Value::from_iter(standings), "briefing": client.briefing(), "weather": weather,
         "teams": Value::from_iter(teams), "values": values_of(Seat::LEVEL),
+        "wait": client.wait(), "hasFleet": has_fleet, "unsent": Value::from_iter(unsent),
     })
 }
 

@@ -13,9 +13,16 @@ import { Core } from "../core.js";
  * @typedef {"Local" | "Global" | { Remote: string[] }} Scope
  * @typedef {{ role: "Player" | "Operator" | "Spectator", seat: number, name: string,
  *   level: string, delay: number, maxUpload: number, layout: Layout }} Welcome
+ * @typedef {[tick: number, text: string]} Happening
+ * @typedef {{ name: string | null, change: Happening | null, fault: Happening | null,
+ *   faults: number, isDown: boolean }} BotReport
+ * @typedef {{ scope: Scope, from: string, text: string }} Chat
+ * @typedef {"Operator" | "Countdown" | { Players: number } | { Delay: number }} Wait
  * @typedef {{ kind: "welcome" } | { kind: "trace" } | { kind: "pulled", id: string }
  *   | { kind: "token" | "text" | "refused" | "loaded" | "log", text: string }
- *   | { kind: "chat", scope: Scope, from: string, text: string }
+ *   | { kind: "chat" } & Chat | { kind: "unsaid", text: string, why: string }
+ *   | { kind: "bot" } & BotReport | { kind: "logTick", tick: number }
+ *   | { kind: "invitation", code: string }
  *   | { kind: "cue", name: string, at: Place }
  *   | { kind: "goodbye", cause: string, passing: boolean, text: string }} Notice
  * @typedef {{ live: boolean, tick: number, rate: number, paused: boolean, ping: number,
@@ -24,14 +31,15 @@ import { Core } from "../core.js";
  *   score: string, selected: string | null, followed: string | null, watched: string[],
  *   standings: { rank: number, seat: number, name: string, score: string, values: Value[] }[],
  *   teams: TeamStanding[], values: Value[], briefing: string,
- *   weather: Weather | null }} Status
+ *   weather: Weather | null, wait: Wait | null, hasFleet: boolean,
+ *   unsent: { scope: Scope, text: string }[] }} Status
  * @typedef {Details & { player: string | null }} Sighting
  * @typedef {{ notices: Notice[], about: Welcome, status: Status, fleet: string[],
  *   inspect: Sighting | null, tile: { tile: Tile | null, seen: boolean }, effects: Effect[],
  *   frame: number, locate: Place | null, pick: string[] }} Answers
  * @typedef {"connected" | "disconnected" | "receive" | "transmit" | "line" | "step" | "act"
  *   | "chat" | "watch" | "logs" | "upload" | "trace" | "trace_file" | "tiles" | "sight"
- *   | "figures"} Request
+ *   | "figures" | "explored" | "recall"} Request
  */
 
 const decoder = new TextDecoder();

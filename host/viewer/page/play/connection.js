@@ -9,7 +9,8 @@ const MAX_MESSAGE_BYTES = 64 << 10;
 const FLUSH_MILLISECONDS = 50;
 const FIRST_RETRY_MILLISECONDS = 250;
 const LAST_RETRY_MILLISECONDS = 5000;
-/** The server pings far more often, so a socket that is silent for this long is dead. */
+/** The server pings once a second, so a socket that is silent for this long is in doubt, and then dead. */
+const DOUBT_MILLISECONDS = 4000;
 const SILENCE_MILLISECONDS = 30_000;
 
 export class Connection {
@@ -19,6 +20,7 @@ export class Connection {
   #socket = null;
   #ended = false;
   #retries = 0;
+  /** By the calendar's clock, since the other stops while the machine sleeps. */
   #times = { opened: 0, heard: 0, retry: 0 };
   #timer = setInterval(() => this.#poll(), FLUSH_MILLISECONDS);
 
@@ -43,6 +45,11 @@ export class Connection {
     this.#send();
   }
 
+  /** Whether the server should have been heard from by now. */
+  get isSilent() {
+    return Date.now() - this.#times.heard > DOUBT_MILLISECONDS;
+  }
+
   /** Disconnects for good. */
   end() {
     this.#ended = true;
@@ -56,7 +63,7 @@ export class Connection {
     url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     const socket = new WebSocket(url);
     this.#socket = socket;
-    this.#times.opened = performance.now();
+    this.#times.opened = Date.now();
     this.#times.heard = this.#times.opened;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
@@ -65,7 +72,7 @@ export class Connection {
     };
     // A hidden tab has no frames and few timers, so pings are answered from here.
     socket.onmessage = ({ data }) => {
-      this.#times.heard = performance.now();
+      this.#times.heard = Date.now();
       try {
         this.#client.call("receive", {}, new Uint8Array(data));
       } catch (error) {
@@ -85,11 +92,13 @@ export class Connection {
   }
 
   #poll() {
-    const now = performance.now();
+    const now = Date.now();
     if (!this.#socket) {
-      if (now >= this.#times.retry) this.#connect();
+      const wait = this.#times.retry - now;
+      // A longer wait means that the clock was set back.
+      if (wait <= 0 || wait > LAST_RETRY_MILLISECONDS) this.#connect();
     } else if (now - this.#times.heard > SILENCE_MILLISECONDS) {
-      this.#drop("the server has gone silent");
+      this.#drop("the connection has gone silent");
     } else {
       this.#send();
     }
@@ -100,7 +109,7 @@ export class Connection {
     if (this.#ended) return;
     this.#close();
     this.#client.call("disconnected");
-    const now = performance.now();
+    const now = Date.now();
     // A connection that fails as soon as it is made does not count as having worked.
     if (now - this.#times.opened > LAST_RETRY_MILLISECONDS) this.#retries = 0;
     const wait = Math.min(FIRST_RETRY_MILLISECONDS * 2 ** this.#retries++, LAST_RETRY_MILLISECONDS);

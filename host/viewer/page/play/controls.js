@@ -5,6 +5,7 @@ import { watchLine } from "../console.js";
 import { find, part, setText, watchFiles } from "../dom.js";
 import { watchGestures } from "../gestures.js";
 import { connect } from "./join-form.js";
+import { openTab } from "./tabs.js";
 
 /** @import { Action } from "../actions.js" */
 /** @import { Place } from "../core.js" */
@@ -67,7 +68,7 @@ export function watchControls(game) {
     const chosen = ids[(ids.indexOf(`${liveMap.chosen}`) + 1) % ids.length] ?? tile;
     game.choose(chosen);
     liveMap.following &&= chosen === game.actor;
-    if (chosen !== game.actor) game.openTab("world");
+    if (chosen !== game.actor) openTab("world");
   };
   /** @param {number} by */
   const cycle = (by) => {
@@ -90,6 +91,7 @@ export function watchControls(game) {
   const type = (text) => {
     const line = find("line", HTMLInputElement);
     line.value ||= text;
+    openTab("console");
     line.focus();
   };
 
@@ -109,12 +111,13 @@ export function watchControls(game) {
     ["fit", ["0"], () => [pan(0, 0), camera.fit()]],
     ["", ["Enter"], () => type("")],
     ["", ["/"], () => type("/")],
-    ["", ["c"], () => [game.openTab("chat"), part("say").focus()]],
+    ["", ["c"], () => [openTab("chat"), part("say").focus()]],
     ["unload", [], () => game.line("/unload")],
-    ["trace", [], () => game.requestTrace()],
+    ["trace", [], () => game.bot.requestTrace()],
     ["reveal", [], () => connect({ identity: { Token: `${game.token}` }, sync: "Lockstep" })],
     ["seat", [], () => showSeat(game)],
     ["disconnect", [], () => game.leave(null)],
+    ["stop-watching", [], () => game.leave(null)],
     ["help", ["?"], () => find("keys", HTMLDialogElement).showModal()],
   ];
   for (const [dir, arrow, letter, way] of WAYS) {
@@ -132,36 +135,14 @@ export function watchControls(game) {
     const id = target instanceof Element && target.closest("button")?.value;
     if (id) Object.assign(liveMap, { chosen: id, following: true });
   });
-  watchLine("line", (line) => {
-    game.output.echo(line);
-    game.line(line);
-  });
-  watchChat(game);
-  watchFiles((file) => game.upload(file, find("params", HTMLInputElement).value));
+  watchLine("line", (line) => game.type(line));
+  watchFiles((file) => game.upload(file));
   const logs = find("show-logs", HTMLInputElement);
   logs.addEventListener("change", () => game.request("logs", { show: logs.checked }));
   part("copy").addEventListener("click", async () => {
     const token = find("own-token", HTMLInputElement);
     token.select();
     setText(part("copy"), (await copy(token.value)) ? "Copied" : "Press Ctrl+C");
-  });
-}
-
-/** @param {Game} game */
-function watchChat(game) {
-  const menu = find("scope", HTMLSelectElement);
-  const to = find("to", HTMLInputElement);
-  const offerNames = () => to.toggleAttribute("hidden", menu.value !== "Remote");
-  menu.addEventListener("change", offerNames);
-  offerNames();
-  watchLine("say", (text) => {
-    const names = to.value.split(",").flatMap((name) => name.trim() || []);
-    if (menu.value === "Remote" && names.length === 0) {
-      to.focus();
-      return false;
-    }
-    game.request("chat", { scope: menu.value === "Remote" ? { Remote: names } : menu.value, text });
-    return true;
   });
 }
 

@@ -1,14 +1,18 @@
 // One stay in a live world: its client and connection, the player's requests and the server's news.
 
-import { Feed } from "../console.js";
-import { find, grouped, part, reasonOf, saveFile, tell } from "../dom.js";
+import { find, part, reasonOf, tell } from "../dom.js";
 import { useTeams } from "../palette.js";
+import { BotPanel } from "./bot-panel.js";
+import { ChatPanel } from "./chat-panel.js";
 import { Client } from "./client.js";
 import { Connection } from "./connection.js";
-import { closeJoinForm, openJoinForm, tryNextEntry } from "./join-form.js";
+import { ConsolePanel } from "./console-panel.js";
+import { ExploredMap } from "./explored.js";
+import { closeJoinForm, noteRefused, openJoinForm, tryNextEntry } from "./join-form.js";
 import { LiveMap } from "./live-map.js";
-import { chatLine, sentence, showChosen, showStatus, showWatched, showWelcome } from "./panels.js";
-import { forgetSeat, learnWorld, saveSeat, saveTabEntry, sessionFor } from "./seats.js";
+import { sentence, showChosen, showOutcome, showStatus, showWatched, showWelcome } from "./panels.js";
+import { forgetSeat, learnWorld, ownerKey, saveSeat, saveTabEntry, sessionFor } from "./seats.js";
+import { openTab, showMarks } from "./tabs.js";
 import { VerbButtons } from "./verb-buttons.js";
 
 /** @import { Place } from "../core.js" */
@@ -20,7 +24,8 @@ const PANEL_PERIOD = 100;
 export class Game {
   liveMap = new LiveMap();
   verbs = new VerbButtons();
-  output = new Feed("output");
+  output = new ConsolePanel();
+  bot = new BotPanel((...words) => this.request(...words));
   /** @type {Client | null} */
   client = null;
   /** @type {Welcome | null} */
@@ -31,34 +36,34 @@ export class Game {
   actor = null;
   /** @type {string | null} */
   token = null;
-  #chat = new Feed("chat");
-  #logs = new Feed("lines");
+  #chat = new ChatPanel((scope, text) => this.request("chat", { scope, text }));
+  #explored = new ExploredMap();
   /** @type {Connection | null} */
   #connection = null;
   /** @type {Entry | null} */
   #entry = null;
-  /** What the status says while there is no connection. */
+  /** What the status says while there is no connection. @type {string | null} */
   #offline = "Connecting…";
-  #uploading = false;
-  #downloading = false;
   #panelsAt = 0;
 
   constructor() {
+    // A phone closes a hidden tab with no further warning.
+    document.addEventListener("visibilitychange", () => this.#save());
+    addEventListener("pagehide", () => this.#save());
     requestAnimationFrame(this.#frame);
   }
 
   /** @param {WebAssembly.Instance} instance @param {Entry} entry */
   enter(instance, entry) {
-    this.#connection?.end();
+    this.#end();
     const client = new Client(instance, entry, sessionFor(entry));
     Object.assign(this, { client, welcome: null, status: client.ask("status"), actor: null });
     this.token = "Token" in entry.identity ? entry.identity.Token : null;
     this.#entry = "Spectator" in entry.identity ? { ...entry, sync: "Lockstep" } : entry;
     this.#offline = "Connecting…";
-    this.#uploading = false;
-    this.#downloading = false;
     this.liveMap.reset();
-    for (const id of ["outcome", "verdict"]) tell(id, null);
+    this.bot.reset();
+    showOutcome(null);
     this.#connection = new Connection(client, {
       news: (notices) => this.#hear(client, notices),
       dropped: (why) => this.#dropped(why),
@@ -67,11 +72,20 @@ export class Game {
 
   /** Disconnects, and offers the ways in again. The seat is kept. @param {string | null} why */
   leave(why) {
-    this.#connection?.end();
-    this.client?.call("disconnected");
+    this.#end();
     this.#offline = "Disconnected";
     saveTabEntry(false);
     openJoinForm(why);
+  }
+
+  #end() {
+    this.#connection?.end();
+    this.#explored.save();
+    this.#explored.close();
+    this.client?.call("disconnected");
+    for (const { text } of this.status?.unsent ?? []) {
+      this.#chat.handBack(text, "the connection ended before the server took it");
+    }
   }
 
   /** @param {Request} request @param {object} details @param {Uint8Array} [bytes] */
@@ -85,6 +99,17 @@ export class Game {
     this.request("line", { text });
   }
 
+  /** Obeys a line from the console's field. @param {string} text */
+  type(text) {
+    this.output.echo(text);
+    if (this.#offline === "Over") return this.output.add("bad", "the match is over");
+    const before = this.status?.unconfirmed ?? 0;
+    this.line(text);
+    if (this.#offline && (this.status?.unconfirmed ?? 0) > before) {
+      this.output.add("hint", "that waits for the connection");
+    }
+  }
+
   /** Shows something in the inspector, and selects it if it is the player's. @param {string | Place | null} chosen */
   choose(chosen) {
     this.liveMap.chosen = chosen;
@@ -94,55 +119,19 @@ export class Game {
     this.line(`select ${chosen}`);
   }
 
-  /** Brings a panel to the front. @param {string} name */
-  openTab(name) {
-    find(`tab-${name}`, HTMLInputElement).checked = true;
+  /** @param {File} file */
+  upload(file) {
+    if (this.welcome?.role !== "Player") return this.output.add("bad", "only a player has a bot");
+    if (this.#offline === "Over") return this.output.add("bad", "the match is over");
+    openTab("bot");
+    this.bot.upload(file, this.welcome.maxUpload);
   }
 
-  /** @param {File} file @param {string} typed Its parameters, as `NAME=VALUE,...`. */
-  async upload(file, typed) {
-    const { welcome } = this;
-    if (welcome?.role !== "Player") return this.output.add("bad", "only a player has a bot");
-    this.openTab("bot");
-    try {
-      const [, name, ending] = file.name.match(/^(.*)\.(wasm|wat)$/is) ?? [];
-      if (!ending) throw new Error("a bot is a .wasm or .wat file, which `orebit build` makes");
-      if (file.size > welcome.maxUpload) {
-        throw new Error(`it is past this server's limit of ${grouped(welcome.maxUpload)} bytes`);
-      }
-      const pairs = typed.split(",").filter((pair) => pair.trim());
-      const params = pairs.map((pair) => {
-        const [, key, value] = pair.match(/^(.*?)=(.*)$/) ?? [];
-        if (key === undefined) throw new Error(`write the parameter ${pair.trim()} as NAME=VALUE`);
-        return [key.trim(), value.trim()];
-      });
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      this.#verdict("hint", `Uploading and compiling ${file.name}…`);
-      this.#uploading = true;
-      this.request("upload", { name, is_text: ending.toLowerCase() === "wat", params }, bytes);
-    } catch (error) {
-      this.#verdict("bad", `Cannot upload ${file.name}: ${reasonOf(error)}.`);
-    }
-  }
-
-  requestTrace() {
-    this.#verdict("hint", "Fetching the trace…");
-    this.#downloading = true;
-    this.request("trace", {});
-  }
-
-  /** @param {Client} client */
-  #saveTrace(client) {
-    const name = `bot-${this.status?.tick}.trace`;
-    saveFile(name, client.call("trace_file"));
-    this.#downloading = false;
-    this.#verdict("good", `Saved. Run it with: orebit debug ${name}`);
-  }
-
-  /** @param {string} className @param {string} text */
-  #verdict(className, text) {
-    part("verdict").className = className;
-    tell("verdict", text);
+  /** Saves what a reload would lose. */
+  #save() {
+    this.#explored.save();
+    this.#chat.transcript.save();
+    this.output.transcript.save();
   }
 
   /** @param {Client} client @param {Notice[]} notices */
@@ -151,30 +140,22 @@ export class Game {
     const status = client.ask("status");
     this.status = status;
     for (const notice of notices) this.#act(client, notice);
-    if (this.#uploading && !status.uploading) {
-      this.#uploading = false;
-      const first = (/** @type {string} */ kind) => notices.find((notice) => notice.kind === kind);
-      const verdict = first("loaded") ?? first("refused");
-      // `/unload` calls off an upload, which then has no verdict.
-      tell("verdict", null);
-      if (verdict?.kind === "loaded") this.#verdict("good", `Loaded ${verdict.text}.`);
-      if (verdict?.kind === "refused") this.#verdict("bad", sentence(verdict.text));
-    }
-    if (this.#downloading && !status.downloading) {
-      this.#downloading = false;
-      const refusal = notices.findLast((notice) => notice.kind === "refused");
-      if (refusal?.kind === "refused") this.#verdict("bad", sentence(refusal.text));
-    }
-    if (status.selected !== before?.selected) {
-      // One who is inspecting something else is left to it.
-      if (this.liveMap.chosen === null || this.liveMap.chosen === this.actor) {
-        this.liveMap.chosen = status.selected;
-      }
-      this.actor = status.selected;
-    }
+    this.bot.hear(client, status, notices);
+    // The page is ahead of the server only while a request is under way.
+    const isSettled = status.live && status.unconfirmed === 0;
+    if (status.selected !== before?.selected || isSettled) this.#takeSelection(status.selected);
     if (status.followed && status.followed !== before?.followed) {
       Object.assign(this.liveMap, { chosen: status.followed, following: true });
     }
+  }
+
+  /** @param {string | null} selected */
+  #takeSelection(selected) {
+    const { liveMap, actor } = this;
+    if (selected === actor) return;
+    // One who is inspecting something else is left to it.
+    if (liveMap.chosen === null || liveMap.chosen === actor) liveMap.chosen = selected;
+    this.actor = selected;
   }
 
   /** @param {Client} client @param {Notice} notice */
@@ -185,20 +166,20 @@ export class Game {
       this.#welcomed(client);
     } else if (notice.kind === "goodbye") {
       this.#dismissed(notice);
-    } else if (notice.kind === "trace") {
-      this.#saveTrace(client);
-    } else if (notice.kind === "log") {
-      this.#logs.add("", notice.text);
+    } else if (notice.kind === "invitation") {
+      this.output.showInvitation(notice.code);
     } else if (notice.kind === "chat") {
-      this.#chat.add("", ...chatLine(notice));
-      if (!part("chat").checkVisibility()) this.output.add("", ...chatLine(notice));
+      this.#chat.hear(notice, notice.from === this.welcome?.name);
+      if (!part("chat").checkVisibility()) this.output.transcript.add({ chat: notice });
+    } else if (notice.kind === "unsaid") {
+      this.#chat.handBack(notice.text, notice.why);
     } else if (notice.kind === "cue") {
       const { name, at } = notice;
       this.liveMap.map.cue({ kind: "cue", name, at, place: at, owner: 0, amount: 1 });
     } else if (notice.kind === "pulled") {
       const at = client.ask("inspect", { id: notice.id })?.at;
       if (at) this.output.add("hint", `pulled back to (${at.join(", ")})`);
-    } else if (notice.kind !== "loaded") {
+    } else if (notice.kind === "text" || notice.kind === "refused") {
       this.output.add(notice.kind === "refused" ? "bad" : "", notice.text);
     }
   }
@@ -211,14 +192,17 @@ export class Game {
     if (!this.#entry) return;
     const { identity, sync } = this.#entry;
     this.welcome = welcome;
-    this.#offline = "Connecting…";
+    this.#offline = null;
     useTeams(welcome.layout.teams);
     this.verbs.show(welcome.role === "Player" ? welcome.layout.verbs : []);
     this.liveMap.open(client, welcome.layout);
     showWelcome(welcome, sync);
     if (!isFirst) return this.output.add("hint", "connected again");
     closeJoinForm();
-    for (const feed of [this.output, this.#chat, this.#logs]) feed.clear();
+    const owner = ownerKey(token);
+    for (const { transcript } of [this.output, this.#chat]) transcript.open(owner);
+    if (welcome.role === "Player")
+      this.#explored.open(owner, client).then(() => this.liveMap.redraw());
     saveTabEntry({ identity: token ? { Token: token } : identity, sync });
     if (token && welcome.role === "Player" && !saveSeat({ name: welcome.name, token, sync })) {
       this.output.add("bad", "this browser cannot remember your seat; copy its token from Seat");
@@ -226,20 +210,28 @@ export class Game {
     if (find("show-logs", HTMLInputElement).checked && welcome.role === "Player") {
       client.call("logs", { show: true });
     }
-    this.openTab("world");
+    openTab("world");
   }
 
   /** @param {{ cause: string, passing: boolean, text: string }} goodbye */
   async #dismissed({ cause, passing, text }) {
-    if (passing) return this.output.add("bad", text);
-    if (this.token && cause === "Left") forgetSeat(this.token);
+    if (passing) {
+      this.#offline = "Reconnecting…";
+      const asleep = "this page was asleep or cut off, so the server closed its connection";
+      return this.output.add("bad", cause === "Idle" ? asleep : text);
+    }
+    if (this.token && cause === "Left") {
+      this.#explored.close();
+      forgetSeat(this.token);
+    }
     // A token that is unknown is kept: it may be another world's, or a backup may bring it back.
+    if (this.token && cause === "UnknownToken") noteRefused(this.token);
     if (cause === "UnknownToken" && !this.welcome && tryNextEntry()) return;
     if (cause === "UnknownToken" || cause === "Refused") await learnWorld();
     if (cause !== "Over" || !this.welcome)
       return this.leave(cause === "Quit" ? null : sentence(text));
     this.#offline = "Over";
-    tell("outcome", sentence(text));
+    showOutcome(sentence(text));
   }
 
   /** @param {string | null} why */
@@ -257,6 +249,7 @@ export class Game {
       if (this.client) this.#update(this.client, now);
     } catch (error) {
       this.client = null;
+      this.#explored.close();
       this.leave(`This world cannot be shown: ${reasonOf(error)}.`);
       reportError(error);
     }
@@ -268,7 +261,11 @@ export class Game {
     if (now - this.#panelsAt > PANEL_PERIOD) {
       this.#panelsAt = now;
       this.status = client.ask("status");
-      showStatus(this.status, welcome, this.#offline);
+      const offline = this.#offline ?? (this.#connection?.isSilent ? "No answer" : null);
+      showStatus(this.status, welcome, offline);
+      this.bot.show(this.status);
+      this.#chat.showUnsent(this.status);
+      showMarks();
       if (welcome) showChosen(client, welcome.layout, liveMap.chosen);
       showWatched(client, welcome?.layout.kinds ?? [], this.status.watched);
       part("follow").ariaPressed = `${liveMap.following}`;

@@ -29,6 +29,8 @@ let enter = () => {};
 let underWay = "";
 /** Those of them that are still to be tried. @type {Entry[]} */
 let untried = [];
+/** The tokens that this world has turned away since the page was loaded. @type {Set<string>} */
+const refused = new Set();
 
 /** Enters as the tab or the browser last did, or else asks how to. @param {typeof enter} onEntry */
 export function watchJoinForm(onEntry) {
@@ -76,6 +78,14 @@ function seatRow(name) {
   const resume = make("button", "resume", "Resume as ", make("bdi", "", name));
   resume.type = "button";
   resume.addEventListener("click", () => tryEntries(savedEntries(name, syncMode())));
+  const isVoid = seatsNamed(name).every(({ token }) => refused.has(token));
+  const note = make(
+    "span",
+    "void hint",
+    "The saved token of ",
+    make("bdi", "", name),
+    " opens no seat.",
+  );
   const forget = make("button", "", "Forget");
   forget.type = "button";
   forget.ariaLabel = `Forget ${name}`;
@@ -84,7 +94,12 @@ function seatRow(name) {
     for (const { token } of seatsNamed(name)) forgetSeat(token);
     showSeats();
   });
-  return make("div", "row", resume, forget);
+  return make("div", "row", isVoid ? note : resume, forget);
+}
+
+/** Has the form no longer offer a seat. @param {string} token */
+export function noteRefused(token) {
+  refused.add(token);
 }
 
 export function closeJoinForm() {

@@ -51,6 +51,11 @@ export class LiveMap {
   open(client, layout) {
     if (!this.#scene) this.map.camera.fit();
     this.#scene = client.scene(layout);
+    this.redraw();
+  }
+
+  /** Reads the tiles again, without waiting for a tick. */
+  redraw() {
     this.#shown.tick = -1;
   }
 

@@ -1,14 +1,23 @@
 // Starts the page that plays in a live world.
 
-import { part, unpack } from "../dom.js";
+import { part, tell, unpack } from "../dom.js";
 import { watchControls } from "./controls.js";
 import { Game } from "./game.js";
-import { watchJoinForm } from "./join-form.js";
+import { openJoinForm, watchJoinForm } from "./join-form.js";
 import { learnWorld } from "./seats.js";
 
 /** From `src/page.rs`, in base 64. @type {{ core: string }} */
 const boot = JSON.parse(part("boot").textContent);
-const core = await WebAssembly.compile(await (await unpack(boot.core)).arrayBuffer());
+const core = await compile();
+
+async function compile() {
+  try {
+    return await WebAssembly.compile(await (await unpack(boot.core)).arrayBuffer());
+  } catch (error) {
+    tell("outcome", "This page needs WebAssembly, which this browser lacks or has turned off.");
+    throw error;
+  }
+}
 
 await learnWorld();
 
@@ -17,4 +26,9 @@ const game = new Game();
 Object.assign(globalThis, { orebit: game });
 watchControls(game);
 // Each stay gets an instance of its own, so that its memory goes with it.
-watchJoinForm(async (entry) => game.enter(await WebAssembly.instantiate(core), entry));
+watchJoinForm(async (entry) => {
+  const instance = await WebAssembly.instantiate(core).catch(() => null);
+  if (instance) game.enter(instance, entry);
+  else
+    openJoinForm("This browser has no memory left for the page. Close some tabs, and try again.");
+});

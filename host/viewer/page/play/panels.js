@@ -1,12 +1,13 @@
 // The text round the live map.
 
-import { grouped, make, part, setChildren, setText, tell } from "../dom.js";
+import { find, grouped, make, part, setChildren, setText, tell } from "../dom.js";
 import { entityFacts, fill, tileFacts, tileTitle, titleOf } from "../facts.js";
 import { seatTag } from "../palette.js";
 import { showScores } from "../score-table.js";
+import { explainWait } from "./waiting.js";
 
 /** @import { Kind, Layout, Place } from "../core.js" */
-/** @import { Client, Scope, Sighting, Status, Sync, Welcome } from "./client.js" */
+/** @import { Client, Sighting, Status, Sync, Welcome } from "./client.js" */
 
 /** The server's messages are written to follow `error: `. @param {string} text */
 export function sentence(text) {
@@ -22,6 +23,9 @@ export function showWelcome({ role, seat, name, level, delay, layout }, sync) {
   const behind = delay ? `, ${grouped(delay)} ticks behind` : "";
   setChildren(part("about"), [who, make("span", "", ` · ${sync.toLowerCase()}${behind}`)]);
   part("app").dataset.role = role;
+  tell("delay", delay ? `${grouped(delay)} ticks behind` : null);
+  const hint = role === "Spectator" ? "Type /who or /watch X,Y" : "Type a command, help or /help";
+  find("line", HTMLInputElement).placeholder = hint;
   part("blind").hidden = role !== "Operator" || sync === "Lockstep";
   showOrders(layout);
 }
@@ -42,15 +46,31 @@ function showOrders({ actions, verbs, hasOre, hasBank }) {
   }
 }
 
-/** @param {Status} status @param {Welcome | null} welcome @param {string} offline What to say if it is not live. */
+/** After a match's end, nothing more can be sent. @param {string | null} outcome */
+export function showOutcome(outcome) {
+  tell("outcome", outcome);
+  for (const control of document.querySelectorAll("#say, #open, #trace, .orders button")) {
+    control.toggleAttribute("disabled", outcome !== null);
+  }
+}
+
+/** The class and the text of the status. @param {Status} status @param {string | null} offline */
+function stateOf({ live, paused, wait }, offline) {
+  if (offline) return [offline === "Over" ? "" : "bad", offline];
+  if (!live) return ["", wait ? "Waiting" : "Loading…"];
+  return paused ? ["", "Paused"] : ["good", "Live"];
+}
+
+/** @param {Status} status @param {Welcome | null} welcome @param {string | null} offline What is wrong with the connection. */
 export function showStatus(status, welcome, offline) {
   const seat = welcome?.seat;
-  const { live, paused, weather, hash } = status;
-  const pill = part("status");
-  pill.className = !live ? "bad" : paused ? "" : "good";
-  setText(pill, !live ? offline : paused ? "Paused" : "Live");
-  setText(part("now"), grouped(status.tick));
-  setText(part("ping"), live ? `${status.ping} ms` : "–");
+  const { live, weather, hash } = status;
+  const [className, state] = stateOf(status, offline);
+  part("status").className = className;
+  setText(part("status"), state);
+  tell("waiting", welcome && !offline ? explainWait(status, welcome) : null);
+  setText(part("now"), live || status.tick > 0 ? grouped(status.tick) : "–");
+  setText(part("ping"), !offline ? `${status.ping} ms` : "–");
   setText(part("bank"), grouped(BigInt(status.bank)));
   setText(part("score"), grouped(BigInt(status.score)));
   tell("weather", weather?.strength ? `Weather: ${weather.name}` : null);
@@ -110,14 +130,4 @@ export function showWatched(client, kinds, ids) {
     }
     setChildren(button, words);
   }
-}
-
-/** @param {{ scope: Scope, from: string, text: string }} chat */
-export function chatLine({ scope, from, text }) {
-  const whom =
-    typeof scope === "string"
-      ? { Local: "nearby", Global: "to all" }[scope]
-      : `to ${scope.Remote.join(", ")}`;
-  const said = make("bdi", "said", text);
-  return [make("bdi", "from", from), " ", make("small", "", make("bdi", "", whom)), " ", said];
 }

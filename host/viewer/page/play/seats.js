@@ -1,6 +1,9 @@
 // What the browser remembers of each world: its seats for good, and for each tab the way that it
 // came in. So the operator's token is gone once its tab closes.
 
+import { forgetExplored } from "./explored.js";
+import { browserStore, tabStore } from "./storage.js";
+
 /** @import { Entry, Sync } from "./client.js" */
 /**
  * A seat has no `world` if an earlier release saved it, and then it is tried in any.
@@ -27,29 +30,9 @@ export async function learnWorld() {
   }
 }
 
-/** A browser can forbid storage, and then nothing is remembered. @param {() => Storage} storage @param {string} key */
-function read(storage, key) {
-  try {
-    return JSON.parse(storage().getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/** Says whether it is kept. `null` removes it. @param {() => Storage} storage @param {string} key @param {unknown} value */
-function write(storage, key, value) {
-  try {
-    if (value === null) storage().removeItem(key);
-    else storage().setItem(key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /** @returns {Seat[]} */
 function allSeats() {
-  return read(() => localStorage, KEY) ?? [];
+  return browserStore.read(KEY) ?? [];
 }
 
 /** The seats that may be in this world. The latest used comes first. */
@@ -69,7 +52,7 @@ export function countSeatsElsewhere() {
 /** Saves a seat that has just been opened, and says whether it is kept. @param {Seat} seat */
 export function saveSeat(seat) {
   if (!putFirst(seat)) return false;
-  write(() => localStorage, claimKey(seat.name), null);
+  browserStore.write(claimKey(seat.name), null);
   // Asked afresh, since another world may have started at this address while the page was open.
   learnWorld().then((answered) => {
     if (answered && allSeats().some(({ token }) => token === seat.token)) {
@@ -82,13 +65,19 @@ export function saveSeat(seat) {
 /** @param {Seat} seat */
 function putFirst(seat) {
   const others = allSeats().filter(({ token }) => token !== seat.token);
-  return write(() => localStorage, KEY, [seat, ...others]);
+  return browserStore.write(KEY, [seat, ...others]);
 }
 
 /** @param {string} token */
 export function forgetSeat(token) {
   const others = allSeats().filter((seat) => seat.token !== token);
-  write(() => localStorage, KEY, others);
+  browserStore.write(KEY, others);
+  forgetExplored(ownerKey(token));
+}
+
+/** Tells seats and worlds apart, and opens none. A spectator has no token. @param {string | null} token */
+export function ownerKey(token) {
+  return `${KEY} ${token?.slice(0, 8).toLowerCase() ?? world}`;
 }
 
 /** @param {string} name */
@@ -105,17 +94,17 @@ export function sessionFor({ identity }) {
   const fresh = [...crypto.getRandomValues(new Uint8Array(16))];
   if (!("Newcomer" in identity)) return fresh;
   const key = claimKey(identity.Newcomer[0]);
-  const session = read(() => localStorage, key) ?? fresh;
-  write(() => localStorage, key, session);
+  const session = browserStore.read(key) ?? fresh;
+  browserStore.write(key, session);
   return session;
 }
 
 /** `false` after the tab was disconnected on purpose. @returns {Entry | false | null} */
 export function tabEntry() {
-  return read(() => sessionStorage, `${KEY} ${world}`) ?? read(() => sessionStorage, KEY);
+  return tabStore.read(`${KEY} ${world}`) ?? tabStore.read(KEY);
 }
 
 /** @param {Entry | false} entry */
 export function saveTabEntry(entry) {
-  write(() => sessionStorage, `${KEY} ${world}`, entry);
+  tabStore.write(`${KEY} ${world}`, entry);
 }

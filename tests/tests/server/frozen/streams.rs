@@ -6,7 +6,7 @@ use std::mem::discriminant;
 use orebit_protocol::wire::{
     self, Action, Ask, Change, Input, Interface, Message, Own, Request, Scene, Sync, Talk, Verdict,
 };
-use orebit_protocol::{Cause, Identity, Role, Scope, SyncMode};
+use orebit_protocol::{Cause, Identity, Role, Scope, SyncMode, Wait};
 use orebit_tests::golden;
 use serde_json::{Value, json};
 
@@ -112,6 +112,16 @@ fn a_server_answers_each_client_alike() {
             assert_first_version(&answered);
         }
     }
+}
+
+/// The frozen worlds have all their players, so no stream has these.
+#[test]
+fn the_waits_before_a_match_keep_their_bytes() {
+    let mut bytes = Vec::new();
+    for wait in [Wait::Players(3), Wait::Countdown] {
+        wire::encode(&Message::Scene(Scene::Waiting(Some(wait))), &mut bytes);
+    }
+    assert_eq!(bytes, [5, 0, 0, 0, 1, 4, 1, 1, 3, 4, 0, 0, 0, 1, 4, 1, 2]);
 }
 
 /// Every text and every object with one field, which is how JSON has an enum's variants.

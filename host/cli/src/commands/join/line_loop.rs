@@ -46,10 +46,10 @@ pub struct LineLoop {
 }
 
 impl LineLoop {
-    pub fn new(remote: Remote, as_json: bool) -> Self {
+    pub fn new(remote: Remote, printer: Printer) -> Self {
         Self {
             remote,
-            printer: Printer::new(as_json),
+            printer,
             building: None,
             trace_path: None,
             line_number: None,

@@ -12,6 +12,7 @@ use orebit_protocol::{Identity, Module, ProtocolError, SyncMode};
 
 use crate::{Status, lineup, output};
 use line_loop::LineLoop;
+use printer::Printer;
 
 const MAX_NAME_CHARS: usize = 24;
 
@@ -67,7 +68,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         Mode::Lockstep => SyncMode::Lockstep,
     };
     let remote = Remote::new(&address, sync, identity(arguments, &address))?;
-    match LineLoop::new(remote, arguments.json).play(bot) {
+    match LineLoop::new(remote, Printer::new(arguments.json, address.page())).play(bot) {
         Err(error)
             if matches!(
                 error.downcast_ref(),

@@ -16,14 +16,16 @@ use crate::{output, report, trace_file};
 
 pub struct Printer {
     as_json: bool,
+    /// The link to the server's page.
+    page: String,
     has_weather: bool,
     /// The prompt, once it is open.
     pub terminal: Option<Terminal>,
 }
 
 impl Printer {
-    pub fn new(as_json: bool) -> Self {
-        Self { as_json, has_weather: false, terminal: None }
+    pub fn new(as_json: bool, page: String) -> Self {
+        Self { as_json, page, has_weather: false, terminal: None }
     }
 
     /// Tells how the connection itself is doing.
@@ -83,7 +85,9 @@ impl Printer {
                 )
             }
             Notice::Invitation(code) => {
-                (format!("invitation: {code}"), json!({"kind": "invitation", "code": code}))
+                let link = format!("{}#invitation={code}", self.page);
+                let text = format!("invitation: {code}\nits link: {link}");
+                (text, json!({"kind": "invitation", "code": code, "link": link}))
             }
             Notice::Log(text) => {
                 (format!("log: {}", Printable(&text)), json!({"kind": "log", "text": text}))

@@ -221,6 +221,7 @@ fn an_invitation_comes_by_a_flag_or_in_the_link() {
     let codes: Vec<_> = said.lines().filter_map(|line| line.strip_prefix("invitation: ")).collect();
     assert_fails(&pipe(&folder, &server.url, ""), "invitation");
     let link = format!("{}#invitation={}", server.url, codes[0]);
+    assert!(said.contains(&format!("its link: {link}\n")), "{said}");
     assert_eq!(summary(&folder, &link, "")["seat"], 1);
     assert_eq!(summary(&folder, &link, "")["seat"], 1, "a used link still opens its own seat");
     assert_fails(&pipe(&folder, &format!("{link} --name ada"), ""), "invitation");
@@ -328,7 +329,7 @@ fn a_join_that_dies_before_it_has_its_token_can_be_repeated() {
     let said = pipe(&folder, &operator, "/token grace").out;
     let new = said.lines().find_map(|line| line.strip_prefix("the new token of grace: ")).unwrap();
     assert_eq!(summary(&folder, &format!("{} --token {new}", proxy.url), "")["seat"], 1);
-    assert_fails(&pipe(&folder, &format!("{} --token {old}", proxy.url), ""), "no such token");
+    assert_fails(&pipe(&folder, &format!("{} --token {old}", proxy.url), ""), "a new token");
 }
 
 #[test]

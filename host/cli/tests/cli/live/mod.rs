@@ -1,6 +1,8 @@
 //! `orebit serve` and `orebit join`, over real loopback sockets.
 #![cfg(unix)]
 
+#[cfg(target_os = "linux")]
+mod addresses;
 mod crashes;
 mod joining;
 mod limits;
