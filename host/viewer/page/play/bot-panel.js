@@ -58,8 +58,8 @@ export class BotPanel {
   /** @param {File} file @param {number} maxBytes */
   async upload(file, maxBytes) {
     try {
-      const [, name, ending] = file.name.match(/^(.*)\.(wasm|wat)$/is) ?? [];
-      if (!ending) throw new Error("a bot is a .wasm or .wat file, which `orebit build` makes");
+      const [, name, ending] = file.name.match(/^(.*)\.(wasm|wat|m?js)$/is) ?? [];
+      if (!ending) throw new Error("a bot is a .js, .wasm or .wat file");
       if (file.size > maxBytes) {
         throw new Error(`it is past this server's limit of ${grouped(maxBytes)} bytes`);
       }
@@ -71,7 +71,7 @@ export class BotPanel {
       });
       this.#verdict("hint", `Uploading and compiling ${file.name}…`);
       this.#uploading = true;
-      const details = { name, is_text: ending.toLowerCase() === "wat", params };
+      const details = { name, ending: ending.toLowerCase(), params };
       this.#request("upload", details, new Uint8Array(bytes));
     } catch (error) {
       this.#verdict("bad", `Cannot upload ${file.name}: ${reasonOf(error)}.`);
