@@ -1,5 +1,6 @@
 //! How a server is set up.
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -31,7 +32,7 @@ pub struct WorldPlan {
 pub struct Limits {
     /// WebSocket connections at once.
     pub connections: usize,
-    /// Connections at once from one address, other than this machine's own.
+    /// Connections at once from one address, other than one of [`Options::proxies`].
     pub connections_per_address: usize,
     /// Requests a second on one connection.
     pub requests_per_second: u32,
@@ -127,6 +128,9 @@ pub struct Options {
     pub threads: usize,
     /// The sites, such as `https://play.example`, whose pages may connect besides the server's own.
     pub origins: Vec<String>,
+    /// The addresses that reverse proxies connect from, by default every loopback address. They have
+    /// no limits by address, and are believed as to whose connections they bring.
+    pub proxies: Vec<IpAddr>,
     /// The HTML that is served at `/`.
     pub page: String,
     /// Reads the time that the calling thread has spent running. Unlike the time of day, it does not
@@ -162,6 +166,7 @@ impl Options {
             segment_bytes: Self::DEFAULT_SEGMENT_BYTES,
             threads: 1,
             origins: Vec::new(),
+            proxies: Vec::new(),
             page: String::new(),
             stopwatch: orebit_runtime::thread_time,
         }

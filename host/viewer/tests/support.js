@@ -6,6 +6,7 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { readEntities } from "../page/scene.js";
@@ -16,6 +17,9 @@ export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 const OREBIT = process.env.OREBIT ?? join(TARGET, "debug", "orebit");
 const env = { ...process.env, OREBIT_CACHE: join(TARGET, "tmp", "cache") };
+
+/** In milliseconds. A shorter wait suits someone who expects failures. */
+export const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 
 export const folder = mkdtempSync(join(tmpdir(), "orebit-viewer-"));
 /** @type {import("node:child_process").ChildProcess[]} */
@@ -68,6 +72,13 @@ export async function serve(words) {
     if (child.kill("SIGKILL")) await once(child, "exit");
   };
   return { url, stop };
+}
+
+/** Waits for something to be so. @param {() => unknown} isSo */
+export async function eventually(isSo) {
+  for (const end = Date.now() + PATIENCE; !(await isSo()); await setTimeout(30)) {
+    assert.ok(Date.now() < end, `it never came to pass: ${isSo}`);
+  }
 }
 
 /** Chromium: the one that `CHROMIUM` names, or else the one on the PATH. */
@@ -160,7 +171,7 @@ export function says(page, selector, hasText) {
  */
 export async function visit(test, browser, url, options, prepare) {
   const page = await browser.newPage(options);
-  page.setDefaultTimeout(Number(process.env.PT ?? 90_000));
+  page.setDefaultTimeout(PATIENCE);
   const own = url.split("#")[0];
   /** @type {string[]} */
   const troubles = [];

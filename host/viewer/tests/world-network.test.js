@@ -7,8 +7,7 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { setTimeout } from "node:timers/promises";
-import { folder, launch, ROOT, says, visit } from "./support.js";
+import { eventually, folder, launch, ROOT, says, visit } from "./support.js";
 import { arrive, host, isLive, proxy, sitDown, type, until, useToken, walk } from "./world.js";
 
 /** @import { TestContext } from "node:test" */
@@ -16,13 +15,6 @@ import { arrive, host, isLive, proxy, sitDown, type, until, useToken, walk } fro
 
 const browser = await launch();
 after(() => browser.close());
-
-/** @param {() => Promise<unknown>} holds */
-async function eventually(holds) {
-  for (const end = Date.now() + 90_000; !(await holds()); await setTimeout(50)) {
-    assert.ok(Date.now() < end, `it never came to pass ${holds}`);
-  }
-}
 
 test("a page that sleeps until the server gives up wakes on the same seat", async (t) => {
   const { url } = await host(t, "--max-idle 2");

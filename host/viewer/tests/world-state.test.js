@@ -150,6 +150,16 @@ function remembered({ tiles, sight }) {
   return tiles.filter((look, index) => look !== UNKNOWN_TILE && !sight[index]).length;
 }
 
+/** A read of the browser's database waits for the writes that came before it. @param {Page} page */
+function mapsAreStored(page) {
+  return page.evaluate(async () => {
+    const opening = indexedDB.open("orebit");
+    await new Promise((onsuccess) => Object.assign(opening, { onsuccess }));
+    const counting = opening.result.transaction("explored").objectStore("explored").count();
+    await new Promise((onsuccess) => Object.assign(counting, { onsuccess }));
+  });
+}
+
 test("a reload keeps the explored map and the chat, for that seat alone", async (t) => {
   const world = await host(t, "--rate 500");
   const page = await arrive(t, browser, world.url);
@@ -181,7 +191,7 @@ test("a reload keeps the explored map and the chat, for that seat alone", async 
   // A new tab has only what the browser keeps.
   await page.click("#seat");
   await page.click("#disconnect");
-  await page.waitForTimeout(500);
+  await mapsAreStored(page);
   await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   await until(page, ({ tiles }) => `${tiles}` === `${before.tiles}`);

@@ -9,7 +9,7 @@ import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { Core } from "../page/core.js";
 import { FLOOR, readTile } from "../page/scene.js";
-import { folder, ROOT, says, start, visit } from "./support.js";
+import { folder, PATIENCE, ROOT, says, start, visit } from "./support.js";
 
 /** @import { TestContext } from "node:test" */
 /** @import { AddressInfo, Socket } from "node:net" */
@@ -197,11 +197,7 @@ export async function stateOf(page) {
 
 /** Waits for a page's state to pass a test. @param {Page} page @param {(state: State) => unknown} passes */
 export async function until(page, passes) {
-  for (
-    const end = Date.now() + Number(process.env.PT ?? 90_000);
-    Date.now() < end;
-    await page.waitForTimeout(30)
-  ) {
+  for (const end = Date.now() + PATIENCE; Date.now() < end; await page.waitForTimeout(30)) {
     // A page that has only just asked for its seat has no state yet.
     if (!(await (await gameOf(page)).evaluate(({ welcome }) => Boolean(welcome)))) continue;
     const state = await stateOf(page);

@@ -1,6 +1,6 @@
 //! `orebit serve`: hosts a live world.
 
-use std::net::{SocketAddr, TcpListener};
+use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
@@ -96,6 +96,9 @@ struct AccessArguments {
     /// Let pages from this site connect, as in https://play.example
     #[arg(long, value_name = "URL")]
     origin: Vec<String>,
+    /// The address that a reverse proxy connects from [default: any loopback address]
+    #[arg(long, value_name = "IP")]
+    proxy: Vec<IpAddr>,
     /// Replace the operator's token, and print the new one
     #[arg(long)]
     new_operator_token: bool,
@@ -106,7 +109,7 @@ struct LimitArguments {
     /// Connections at once
     #[arg(long, value_name = "N", default_value_t = Limits::default().connections as u32, value_parser = value_parser!(u32).range(1..=1 << 20))]
     max_connections: u32,
-    /// Connections at once from one address, other than this machine
+    /// Connections at once from one address, other than a proxy's
     #[arg(long, value_name = "N", default_value_t = Limits::default().connections_per_address as u32, value_parser = value_parser!(u32).range(1..))]
     max_per_address: u32,
     /// Requests a second on one connection
@@ -201,6 +204,7 @@ fn options(arguments: &Arguments) -> anyhow::Result<Options> {
     options.spectator_delay = access.spectators;
     options.new_operator_token = access.new_operator_token;
     options.origins.clone_from(&access.origin);
+    options.proxies.clone_from(&access.proxy);
     options.threads = arguments.threads.into();
     options.page = orebit_viewer::play_page();
     Ok(options)

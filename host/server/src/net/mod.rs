@@ -73,7 +73,8 @@ impl Net {
         notes: Notes,
     ) -> Result<Self, ServerError> {
         let most = options.limits.connections.min(1 << 20);
-        let slots = Slots::new(most + SPARE_CONNECTIONS, options.limits.connections_per_address);
+        let most_per_address = options.limits.connections_per_address;
+        let slots = Slots::new(most + SPARE_CONNECTIONS, most_per_address, &options.proxies);
         let shared = Arc::new(Shared {
             page: options.page.clone().into(),
             world_id,
@@ -179,7 +180,7 @@ async fn play(
         }
         return (StatusCode::FORBIDDEN, why).into_response();
     }
-    // Only a proxy on this machine is believed, and only for the entry that it added itself.
+    // Only a proxy is believed, and only for the entry that it added itself.
     let forwarded = headers.get_all("x-forwarded-for").iter().next_back();
     let forwarded =
         forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());

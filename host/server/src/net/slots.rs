@@ -14,12 +14,14 @@ struct Counts {
 pub(super) struct Slots {
     most: usize,
     most_per_address: usize,
+    /// If there are none, every loopback address counts as one.
+    proxies: Vec<IpAddr>,
     counts: Arc<Mutex<Counts>>,
 }
 
 /// One connection's place in the counts, until it is dropped.
 pub(super) struct Slot {
-    /// `None` for this machine, where a reverse proxy brings everyone's connections.
+    /// `None` for a reverse proxy, which brings everyone's connections.
     pub address: Option<IpAddr>,
     counts: Arc<Mutex<Counts>>,
 }
@@ -29,13 +31,18 @@ fn lock(counts: &Mutex<Counts>) -> MutexGuard<'_, Counts> {
 }
 
 impl Slots {
-    pub fn new(most: usize, most_per_address: usize) -> Self {
-        Self { most, most_per_address, counts: Arc::default() }
+    pub fn new(most: usize, most_per_address: usize, proxies: &[IpAddr]) -> Self {
+        let proxies = proxies.iter().map(IpAddr::to_canonical).collect();
+        Self { most, most_per_address, proxies, counts: Arc::default() }
+    }
+
+    fn is_proxy(&self, peer: IpAddr) -> bool {
+        if self.proxies.is_empty() { peer.is_loopback() } else { self.proxies.contains(&peer) }
     }
 
     pub fn admit(&self, peer: IpAddr) -> Option<Slot> {
         let address = match peer.to_canonical() {
-            peer if peer.is_loopback() => None,
+            peer if self.is_proxy(peer) => None,
             // One subscriber has a whole /64.
             IpAddr::V6(peer) => Some(Ipv6Addr::from_bits(peer.to_bits() >> 64 << 64).into()),
             peer => Some(peer),
@@ -76,7 +83,7 @@ mod tests {
 
     #[test]
     fn an_address_or_its_network_has_a_share_and_this_machine_has_the_rest() {
-        let slots = Slots::new(6, 2);
+        let slots = Slots::new(6, 2, &[]);
         let admit = |address: &str| slots.admit(address.parse().unwrap());
         let mut held = vec![admit("192.0.2.1").unwrap(), admit("::ffff:192.0.2.1").unwrap()];
         assert!(admit("192.0.2.1").is_none());

@@ -1,107 +1,88 @@
-//! `--listen`, and the limits by address, as seen from other addresses.
-//!
-//! A server takes every loopback address for its own machine. So each test runs itself again in a
-//! network namespace of its own, which has two more addresses and no way out. Whoever dials one of
-//! them there also comes from it.
+//! `--listen`, and the limits by address, as seen from other loopback addresses. Linux has them all.
 
-use std::net::TcpStream;
-use std::process::Command;
+use std::net::{SocketAddr, TcpListener, TcpStream};
 
 use orebit_protocol::{Cause, Identity, SyncMode};
+use socket2::{Domain, Type};
+use tungstenite::Error;
 
-use super::peer::{Peer, dial};
-use super::server::{Server, until};
-use crate::support::{Folder, Ran};
+use super::peer::{Peer, Socket, handshake_on};
+use super::server::{NEW, Server, until};
+use crate::support::Folder;
 
-const NEAR: &str = "198.51.100.1";
-const FAR: &str = "198.51.100.2";
-const LOOPBACK: &str = "127.0.0.1";
-const IS_INSIDE: &str = "OREBIT_TEST_IN_NAMESPACE";
+const PROXY: &str = "127.0.0.1";
+const SECOND: &str = "127.0.0.2";
+const THIRD: &str = "127.0.0.3";
 
-fn in_own_network(test: fn()) {
-    if std::env::var_os(IS_INSIDE).is_some() {
-        return test();
-    }
-    let unshare = || {
-        let mut command = Command::new("unshare");
-        command.args(["--user", "--map-root-user", "--net"]);
-        command
-    };
-    if !unshare().arg("true").status().is_ok_and(|status| status.success()) {
-        return eprintln!("skipped: this system gives a user no network namespace");
-    }
-    let script = format!(
-        r#"ip link set lo up && ip address add {NEAR}/32 dev lo && ip address add {FAR}/32 dev lo &&
-        exec "$0" --exact "$1""#
-    );
-    let mut again = unshare();
-    again.args(["sh", "-c", &script]).arg(std::env::current_exe().unwrap());
-    again.arg(std::thread::current().name().unwrap()).env(IS_INSIDE, "1");
-    let ran = Ran::from(again.output().unwrap());
-    assert!(ran.code == Some(0) && ran.out.contains("1 passed"), "{}{}", ran.out, ran.err);
-}
-
-fn serve(folder: &Folder, flags: &str) -> Server {
-    let words = format!("serve --data world --json --set wildlife=0 {flags}");
-    Server::launch(folder, folder.command(&words)).unwrap()
-}
-
-fn at(host: &str) -> String {
-    format!("{host}:7407")
+/// Opens a socket from one address, perhaps with the claim that it brings another's connection.
+fn dial_from(server: &Server, host: &str, forwarded: Option<&str>) -> Result<Socket, Error> {
+    let address = |text: &str| text.parse::<SocketAddr>().unwrap().into();
+    let socket = socket2::Socket::new(Domain::IPV4, Type::STREAM, None)?;
+    socket.bind(&address(&format!("{host}:0")))?;
+    socket.connect(&address(&server.address))?;
+    let headers = Vec::from_iter(forwarded.map(|client| ("x-forwarded-for", client)));
+    Ok(handshake_on(socket.into(), &server.address, &headers)?.0)
 }
 
 #[test]
-fn a_server_answers_only_where_it_listens_and_warns_beyond_loopback() {
-    in_own_network(|| {
-        let folder = Folder::new();
-        for (flag, expected) in [
-            (String::new(), [true, false, false]),
-            (format!("--listen {}", at(NEAR)), [false, true, false]),
-            (format!("--listen {}", at("0.0.0.0")), [true, true, true]),
-        ] {
-            let server = serve(&folder, &flag);
-            let answers = [LOOPBACK, NEAR, FAR].map(|host| TcpStream::connect(at(host)).is_ok());
-            assert_eq!(answers, expected, "{flag}");
-            assert_eq!(server.said().contains("in clear"), !flag.is_empty(), "{flag}");
-            let mut join = folder.command(&format!("join {} --name ada", at(NEAR)));
-            let joined = join.env("OREBIT_TOKENS", folder.path("tokens")).output().unwrap();
-            assert_eq!(joined.status.success(), expected[1], "{flag}: {joined:?}");
-        }
-    });
+fn a_server_takes_only_the_address_that_it_is_given() {
+    let folder = Folder::new();
+    // A server that listened on every address could not have this port too.
+    let neighbour = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("{SECOND}:{}", neighbour.local_addr().unwrap().port());
+    let serve = format!("serve --listen {address} --data world --json {NEW}");
+    let server = Server::launch(&folder, folder.command(&serve)).unwrap();
+    assert_eq!(server.url, format!("http://{address}/"));
+    assert_eq!(server.get("/", "").0, 200);
+
+    let socket = dial_from(&server, THIRD, None).unwrap();
+    let mut ada = Peer::on(socket, Identity::newcomer("ada", None), SyncMode::Verified);
+    ada.until(|peer| peer.token().is_some());
+    let other = format!("serve --listen {address} --data other");
+    folder.refuses(&other, &["give --listen a free HOST:PORT"]);
+    server.close();
+    assert!(TcpStream::connect(address).is_err());
 }
 
 #[test]
-fn each_other_address_has_its_own_share_of_connections_whatever_it_claims() {
-    in_own_network(|| {
-        let folder = Folder::new();
-        let server = serve(&folder, "--listen 0.0.0.0:7407 --max-per-address 2");
-        let hold = |host| [(); 2].map(|()| dial(&at(host), &[]).unwrap());
-        let near = hold(NEAR);
-        assert!(dial(&at(NEAR), &[]).is_err());
-        assert!(dial(&at(NEAR), &[("x-forwarded-for", "198.51.100.3")]).is_err());
-        assert_eq!(server.metric(r#"orebit_closed_total{cause="full"}"#), 2);
-        let _others = [FAR, LOOPBACK, LOOPBACK].map(hold);
-        drop(near);
-        until("the address has room again", || dial(&at(NEAR), &[]).is_ok());
-    });
+fn each_address_but_a_proxys_has_a_share_of_connections_whatever_it_claims() {
+    let folder = Folder::new();
+    let server = Server::create(&folder, &format!("--max-per-address 2 --proxy {PROXY}"));
+    let dial = |host, forwarded| dial_from(&server, host, forwarded);
+    let hold = |host| [(); 2].map(|()| dial(host, None).unwrap());
+    let second = hold(SECOND);
+    assert!(dial(SECOND, None).is_err());
+    assert!(dial(SECOND, Some(THIRD)).is_err());
+    assert!(dial(PROXY, Some(SECOND)).is_err());
+    assert_eq!(server.metric(r#"orebit_closed_total{cause="full"}"#), 3);
+    let _others = [THIRD, PROXY, PROXY].map(hold);
+    drop(second);
+    until("the address has room again", || dial(SECOND, None).is_ok());
+}
+
+#[test]
+fn unless_a_proxy_is_named_no_loopback_address_has_a_limit() {
+    let folder = Folder::new();
+    let server = Server::create(&folder, "--max-per-address 2");
+    let held = [(); 3].map(|()| dial_from(&server, SECOND, None));
+    assert!(held.iter().all(Result::is_ok));
 }
 
 #[test]
 fn one_address_can_take_only_so_many_seats() {
-    in_own_network(|| {
-        let folder = Folder::new();
-        let _server = serve(&folder, "--listen 0.0.0.0:7407 --max-per-address 64 --paused");
-        let join = |host, number: u32| {
-            let identity = Identity::newcomer(&format!("player{number}"), None);
-            Peer::on(dial(&at(host), &[]).unwrap(), identity, SyncMode::Verified)
-        };
-        for number in 0..32 {
-            join(NEAR, number).until(|peer| peer.token().is_some());
-        }
-        let mut late = join(NEAR, 32);
-        assert!(!late.try_until(|peer| peer.token().is_some()));
-        let (cause, text) = late.goodbye();
-        assert!(cause == Cause::Refused && text.contains("has taken many seats"), "{text}");
-        join(FAR, 32).until(|peer| peer.token().is_some());
-    });
+    let folder = Folder::new();
+    let flags = format!("--set wildlife=0 --paused --max-per-address 64 --proxy {PROXY}");
+    let server = Server::resume(&folder, &flags);
+    let join = |host, number: u32| {
+        let identity = Identity::newcomer(&format!("player{number}"), None);
+        Peer::on(dial_from(&server, host, None).unwrap(), identity, SyncMode::Verified)
+    };
+    for number in 0..32 {
+        join(SECOND, number).until(|peer| peer.token().is_some());
+    }
+    let mut late = join(SECOND, 32);
+    assert!(!late.try_until(|peer| peer.token().is_some()));
+    let (cause, text) = late.goodbye();
+    assert!(cause == Cause::Refused && text.contains("has taken many seats"), "{text}");
+    join(THIRD, 32).until(|peer| peer.token().is_some());
 }

@@ -47,11 +47,18 @@ pub fn handshake(
     address: &str,
     headers: &[(&'static str, &str)],
 ) -> Result<(Socket, Response), Error> {
+    handshake_on(TcpStream::connect(address)?, address, headers)
+}
+
+pub fn handshake_on(
+    stream: TcpStream,
+    address: &str,
+    headers: &[(&'static str, &str)],
+) -> Result<(Socket, Response), Error> {
     let mut request = format!("ws://{address}/play").into_client_request()?;
     for &(name, value) in headers {
         request.headers_mut().insert(name, value.parse().unwrap());
     }
-    let stream = TcpStream::connect(address)?;
     stream.set_read_timeout(Some(PATIENCE))?;
     match tungstenite::client(request, stream) {
         Ok((socket, answer)) => Ok((make_brisk(socket), answer)),
