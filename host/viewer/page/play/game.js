@@ -10,7 +10,14 @@ import { ConsolePanel } from "./console-panel.js";
 import { ExploredMap } from "./explored.js";
 import { closeJoinForm, noteRefused, openJoinForm, tryNextEntry } from "./join-form.js";
 import { LiveMap } from "./live-map.js";
-import { sentence, showChosen, showOutcome, showStatus, showWatched, showWelcome } from "./panels.js";
+import {
+  sentence,
+  showChosen,
+  showOutcome,
+  showStatus,
+  showWatched,
+  showWelcome,
+} from "./panels.js";
 import { forgetSeat, learnWorld, ownerKey, saveSeat, saveTabEntry, sessionFor } from "./seats.js";
 import { openTab, showMarks } from "./tabs.js";
 import { VerbButtons } from "./verb-buttons.js";

@@ -3,7 +3,7 @@
 use std::net::{SocketAddr, TcpListener, TcpStream};
 
 use orebit_protocol::{Cause, Identity, SyncMode};
-use socket2::{Domain, Type};
+use socket2::{Domain, SockAddr, Type};
 use tungstenite::Error;
 
 use super::peer::{Peer, Socket, handshake_on};
@@ -16,7 +16,7 @@ const THIRD: &str = "127.0.0.3";
 
 /// Opens a socket from one address, perhaps with the claim that it brings another's connection.
 fn dial_from(server: &Server, host: &str, forwarded: Option<&str>) -> Result<Socket, Error> {
-    let address = |text: &str| text.parse::<SocketAddr>().unwrap().into();
+    let address = |text: &str| SockAddr::from(text.parse::<SocketAddr>().unwrap());
     let socket = socket2::Socket::new(Domain::IPV4, Type::STREAM, None)?;
     socket.bind(&address(&format!("{host}:0")))?;
     socket.connect(&address(&server.address))?;
