@@ -120,3 +120,13 @@ export function saveFile(name, bytes) {
   Object.assign(make("a", ""), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** @param {string} packed The page's module. @param {string} id Where to say that it cannot run. */
+export async function compile(packed, id) {
+  try {
+    return await WebAssembly.compile(await (await unpack(packed)).arrayBuffer());
+  } catch (error) {
+    tell(id, "This page needs WebAssembly, which this browser lacks or has turned off.");
+    throw error;
+  }
+}

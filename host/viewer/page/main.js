@@ -2,12 +2,13 @@
 
 import { Address, readLink } from "./address.js";
 import { watchControls } from "./controls.js";
-import { find, make, part, reasonOf, saveFile, tell, unpack, watchFiles } from "./dom.js";
+import { compile, find, make, part, reasonOf, saveFile, tell, unpack, watchFiles } from "./dom.js";
 import { Host } from "./host.js";
 import { LiveMatch } from "./live.js";
 import { noNotes, notesFromPage } from "./logs.js";
 import { Match } from "./match.js";
 import { MAX_FILE_BYTES } from "./parts.js";
+import { loadSiteGame } from "./site.js";
 import { Viewer } from "./viewer.js";
 
 /** @import { Extent } from "./core.js" */
@@ -15,7 +16,7 @@ import { Viewer } from "./viewer.js";
 
 /**
  * From `src/page.rs`. Bytes are in base 64.
- * @type {{ core: string, server?: number } & ({ source: "live" } | { source: "replay", extent: Extent }
+ * @type {{ core: string, server?: number } & ({ source: "live" } | { source: "site" } | { source: "replay", extent: Extent }
  *   | { source: "page", replay: string, notes: Record<string, Notes> | null })}
  */
 const boot = JSON.parse(part("boot").textContent);
@@ -75,6 +76,9 @@ async function openOwn() {
       : noNotes("This page was saved without logs. `orebit view --html --logs` includes them.");
     const match = unpack(boot.replay).then(async (response) => read(await response.blob()));
     isOpen = await open("the replay", match, notes);
+  } else if (boot.source === "site") {
+    const notes = noNotes("A tournament keeps no logs. To see your bot's, use `orebit debug`.");
+    isOpen = await open("the game", loadSiteGame().then(read), notes);
   } else if (boot.source === "replay") {
     const match = Match.fetch(core, boot.extent, readLink().tick ?? 0, (tick) =>
       host.reach(`part?tick=${tick}`),
@@ -114,16 +118,7 @@ async function save() {
   button.disabled = false;
 }
 
-const core = await compileCore();
-
-async function compileCore() {
-  try {
-    return await WebAssembly.compile(await (await unpack(boot.core)).arrayBuffer());
-  } catch (error) {
-    tell("problem", "This page needs WebAssembly, which this browser lacks or has turned off.");
-    throw error;
-  }
-}
+const core = await compile(boot.core, "problem");
 
 watchControls(viewer, () => address.copyLink());
 watchFiles(openFile);

@@ -17,6 +17,7 @@ mod page;
 mod replay_notes;
 mod served_replay;
 mod server;
+mod site;
 mod tape;
 
 pub use export::{Export, ExportError};
@@ -24,4 +25,5 @@ pub use feed::Pace;
 pub use live::Live;
 pub use page::play_page;
 pub use server::Server;
+pub use site::{site_page, site_script};
 pub use tape::Tape;

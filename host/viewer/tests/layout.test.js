@@ -1,9 +1,10 @@
-// The viewer's pages on small screens. `SCREENSHOTS=FOLDER` keeps a picture of each.
+// The viewer's pages on small screens.
 
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { photograph } from "./screens.js";
 import {
   CHATTY,
   enter,
@@ -91,9 +92,7 @@ async function checkSizes(t, name, url, more, ready) {
       const map = await page.locator("#map").boundingBox();
       if (Math.min(map?.width ?? 0, map?.height ?? 0) < 150) found.push("the map is too small");
       faults.push(...found.map((fault) => `at ${width}×${height}, ${fault}`));
-      const pictures = process.env.SCREENSHOTS;
-      if (pictures)
-        await page.screenshot({ path: join(pictures, `${name}-${width}x${height}.png`) });
+      await photograph(page, `${name}-${width}x${height}`);
     }
   }
   assert.deepEqual(faults, []);

@@ -20,7 +20,7 @@ export const OREBIT = process.env.OREBIT ?? join(TARGET, "debug", "orebit");
 const env = { ...process.env, OREBIT_CACHE: join(TARGET, "tmp", "cache") };
 
 /** In milliseconds. A shorter wait suits someone who expects failures. */
-const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
+export const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 
 export const folder = mkdtempSync(join(tmpdir(), "orebit-viewer-"));
 /** @type {import("node:child_process").ChildProcess[]} */

@@ -23,6 +23,7 @@ mod projects;
 mod reloading;
 mod rust_language;
 mod saved_files;
+mod site;
 mod starters;
 mod statistics;
 mod support;
