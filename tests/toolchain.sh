@@ -91,7 +91,9 @@ ensure_assemblyscript() {
     ensure_program npm nodejs npm || return
     [ -x "$folder/node_modules/.bin/asc" ] ||
         npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$folder" "assemblyscript@$version" || return
-    export PATH="$folder/node_modules/.bin:$PATH"
+    # Beside it is a wasm-opt, which clang would run on every module if it were on the PATH.
+    mkdir -p "$folder/bin" && ln -sf ../node_modules/.bin/asc "$folder/bin/asc" || return
+    export PATH="$folder/bin:$PATH"
 }
 
 # Has cargo compile QuickJS, for the JavaScript engine, with clang and Debian's wasi-libc.

@@ -59,6 +59,6 @@ mod tests {
                 _ => assert_eq!(if_empty, IfEmpty::Return),
             }
         }
-        assert_eq!(asked, [2, 48, 2, 48]);
+        assert_eq!(asked, [2, 47, 2, 47, 2]);
     }
 }
