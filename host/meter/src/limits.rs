@@ -38,7 +38,7 @@ macro_rules! limits {
 
 limits! {
     FileBytes = 64 << 20, "file size in bytes";
-    CodeBytes = 4 << 20, "code size in bytes";
+    CodeBytes = 8 << 20, "code size in bytes";
     Functions = 30_000, "number of functions";
     Sections = 1_000, "number of sections";
     Types = 10_000, "number of types";

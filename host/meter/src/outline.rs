@@ -17,6 +17,7 @@ use crate::{ASSEMBLYSCRIPT_MODULE, Limit, METER_MODULE, Refusal, WASI_MODULE, ex
 pub const INITIALIZE: &str = "_initialize";
 /// The limit on segments in the first revision.
 const FIRST_MOST_SEGMENTS: u32 = 10_000;
+const FIRST_MOST_CODE_BYTES: u64 = 4 << 20;
 
 /// A function's type. It shows as `(i32, i32) -> i32`, or as `()` with no parameters or results.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +84,8 @@ pub struct Outline {
     /// The [source](crate::with_source) that it carries, if it is an interpreter.
     pub source: Option<Arc<[u8]>>,
     pub(crate) start: Option<u32>,
-    most_segments: u32,
+    /// Whether it is past a limit of the first revision.
+    is_large: bool,
     pub(crate) most_pages: Option<u64>,
     pub(crate) globals: u32,
     pub(crate) table_slots: Vec<u64>,
@@ -101,6 +103,7 @@ impl Outline {
             let bytes = section.contents.len() as u64;
             if section.is(SectionId::Code) {
                 Limit::CodeBytes.check(bytes)?;
+                outline.is_large |= bytes > FIRST_MOST_CODE_BYTES;
             } else if !section.is(SectionId::Data) && !section.is(SectionId::Custom) {
                 declared += bytes;
                 Limit::DeclarationBytes.check(declared)?;
@@ -129,9 +132,7 @@ impl Outline {
 
     /// The oldest revision of the meter that takes it.
     pub fn oldest_revision(&self) -> u32 {
-        let is_later =
-            self.uses_system() || self.start.is_some() || self.most_segments > FIRST_MOST_SEGMENTS;
-        if is_later { 2 } else { 1 }
+        if self.uses_system() || self.start.is_some() || self.is_large { 2 } else { 1 }
     }
 
     /// The oldest revision that runs all of it. The first never calls `_initialize`.
@@ -199,7 +200,7 @@ impl Outline {
                 self.add_export(export?)?;
             }
         } else if section.is(SectionId::Element) || section.is(SectionId::Data) {
-            self.most_segments = self.most_segments.max(count(Limit::Segments)?);
+            self.is_large |= count(Limit::Segments)? > FIRST_MOST_SEGMENTS;
         } else if section.is(SectionId::Start) {
             self.start = Some(section.reader().read_var_u32()?);
         } else if let Some(source) = section.source() {

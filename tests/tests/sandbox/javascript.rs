@@ -157,9 +157,10 @@ fn an_endless_loop_or_a_hoard_is_stopped_and_explained() {
     let played = play("function spin() { for (;;); }\nexport function tick() { spin(); }", 1);
     assert_eq!(played.faults(), [(1, FaultKind::Fuel)]);
     assert_eq!(played.lines[..2], ["This call is running out of fuel:", "    at spin"]);
-    let hoard = "const all = []; try { for (;;) all.push(new Uint8Array(8 << 20)); }
-        catch (e) { all.length = 0; console.log(e.message); }";
-    assert_eq!(lines(hoard), ["out of memory"]);
+    let hoard =
+        "export function tick() { for (const all = [];;) all.push(new Uint8Array(8 << 20)); }";
+    let message = play(hoard, 1).standing.faults.remove(0).fault.message;
+    assert!(message.starts_with("bot.js:1:") && message.ends_with("out of memory"), "{message}");
 }
 
 #[test]
@@ -172,8 +173,8 @@ fn the_console_shows_values_as_they_would_be_written() {
         console.error("two\nlines", Object.create(null), bot === game.robot(bot.id));"#,
     );
     let expected = [
-        r#"a 1.5 null undefined ["b", {c: []}] Symbol(s) [function]"#,
-        r#"bot at (0, 1) (0, 1) Map [[1, 2]] Set ["x"] {n: 1n, loop: {n: 1n, loop: {n: 1n, loop: {...}}}} �"#,
+        r#"a 1.5 null undefined ["b", {c: []}] [symbol] [function]"#,
+        r#"bot at (0, 1) (0, 1) Map [[1, 2]] Set ["x"] {n: 1n, loop: {n: 1n, loop: {n: 1n, loop: {...}}}} ���"#,
         "two",
         "lines {} true",
     ];
@@ -258,12 +259,12 @@ fn the_declarations_are_true_of_the_bindings() {
     let checker = include_str!("programs/declarations.js");
     let program = program(&format!("const DECLARATIONS = {code:?};{checker}"));
     // Neither level has something of every kind.
-    let (_, on_flags) = play_level("flags", program.script(), &["idle"; 3], 4);
+    let (_, on_flags) = play_level("flags", program.script(), &["idle"; 3], 20);
     let mut stage = usual_stage();
     stage.0.attributes = vec![AttributeSpec::new("mood", true)];
-    let on_stage = play_on(stage, program.script(), 2);
+    let on_stage = play_on(stage, program.script(), 20);
     assert_eq!(on_stage.standing.faults, []);
-    assert!(on_stage.lines.contains(&"Verb.name()".into()));
+    assert!(on_stage.lines.contains(&"Verb.name".into()));
     let unchecked: Vec<_> = on_flags.iter().filter(|it| on_stage.lines.contains(it)).collect();
     assert_eq!(unchecked, [""; 0]);
 

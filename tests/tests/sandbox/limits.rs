@@ -38,7 +38,8 @@ fn having(limit: Limit, n: usize) -> Vec<u8> {
     match limit {
         Limit::FileBytes => [HEADER, &section(0, &vec![0; n - HEADER.len() - 6])].concat(),
         Limit::CodeBytes => {
-            with_bodies(&[vec![100_000; 41], vec![n - 5 - 41 * 100_005 - 5]].concat())
+            let whole = n / 100_005;
+            with_bodies(&[vec![100_000; whole], vec![n - 5 - whole * 100_005 - 5]].concat())
         }
         Limit::Functions => with_bodies(&vec![2; n]),
         Limit::Sections => [HEADER, &section(0, &[0]).repeat(n)].concat(),
@@ -77,6 +78,7 @@ fn having(limit: Limit, n: usize) -> Vec<u8> {
             let instructions = "i32.clz ".repeat((n - 96 - 16).div_ceil(4));
             module(&format!("(func i32.const 0 {instructions} drop)"))
         }
+        Limit::SourceBytes => orebit_meter::with_source(None, &vec![b'\n'; n]),
         _ => panic!("no module is made for {limit:?}"),
     }
 }
@@ -92,6 +94,14 @@ fn every_limit_is_exact_and_named() {
         let named = format!("past the limit on {}", limit.name());
         assert!(error.contains(&named) && error.ends_with(&format!(" {most}")), "{error}");
     }
+}
+
+#[test]
+fn more_code_than_the_first_release_took_needs_the_second_meter() {
+    let revision = |bytes| {
+        orebit_meter::Outline::read(&having(Limit::CodeBytes, bytes)).unwrap().oldest_revision()
+    };
+    assert_eq!([4 << 20, (4 << 20) + 1].map(revision), [1, 2]);
 }
 
 #[test]

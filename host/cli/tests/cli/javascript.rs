@@ -88,7 +88,8 @@ fn mistakes_are_told_with_their_line() {
 #[test]
 fn dev_follows_a_file_and_keeps_the_old_code_after_a_syntax_error() {
     let folder = with_bots();
-    let dev = Dev::start(folder.command("dev a.js idle --seed 1 --ticks 60 --rate 1000 --out m.orb"));
+    let dev =
+        Dev::start(folder.command("dev a.js idle --seed 1 --ticks 60 --rate 1000 --out m.orb"));
     dev.until("Replay saved");
     save_by_rename(&folder, "a.js", folder.read("bad.js"));
     assert!(dev.until("the old code stays").contains("a.js:4:"));

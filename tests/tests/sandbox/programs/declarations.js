@@ -31,12 +31,8 @@ shapes.set("module", [
   ...classes.map(([, name]) => ({ name, type: "T" })),
 ]);
 
-const unchecked = new Set();
-for (const [shape, members] of shapes) {
-  for (const { name, parameters } of members) {
-    unchecked.add(`${shape}.${name}(${parameters ?? ""})`);
-  }
-}
+/** For each shape, the members that have yet to be checked. */
+const unchecked = new Map([...shapes].map(([shape, members]) => [shape, new Set(members)]));
 
 /** The game being played. */
 let game;
@@ -88,6 +84,9 @@ function call(object, { name, parameters }, shape) {
 
 function checkShape(value, shape) {
   const members = shapes.get(shape);
+  const left = unchecked.get(shape);
+  // To check every tile and place would pass the fuel cap.
+  if (left.size === 0 && shape !== "Observation") return true;
   const prototype = Object.getPrototypeOf(value);
   const inherited = prototype && prototype !== Object.prototype ? prototype : {};
   const has = [value, inherited].flatMap((it) => Object.getOwnPropertyNames(it)).sort();
@@ -95,14 +94,14 @@ function checkShape(value, shape) {
   if (`${has}` !== `${declared}`) throw new Error(`${shape} has ${has}`);
   for (const member of members) {
     const { name, parameters, type } = member;
-    const key = `${shape}.${name}(${parameters ?? ""})`;
-    if (parameters && !unchecked.has(key)) continue;
+    const key = `${shape}.${name}`;
+    if (parameters && !left.has(member)) continue;
     if (parameters && value[name].length !== parameters.length) {
       throw new Error(`${key} takes ${value[name].length}`);
     }
     const got = parameters ? call(value, member, shape) : { result: value[name] };
     if (!got) continue;
-    unchecked.delete(key);
+    left.delete(member);
     if (!conforms(got.result, type)) throw new Error(`${key} gave ${got.result}, not ${type}`);
   }
   return true;
@@ -123,20 +122,37 @@ function conforms(value, type) {
   return type === "T" || typeof value === (type === "void" ? "undefined" : type);
 }
 
-export function init(joined, params) {
-  game = joined;
-  checkShape(params, "Params");
+/** Each call takes one step, since the cap is on the fuel of a call. */
+function* check() {
+  checkShape(game.observe(), "Observation");
+  yield;
   checkShape(orebit, "module");
   checkShape(new orebit.Tasks(), "Tasks");
   checkShape(new orebit.Rng(1n), "Rng");
+  yield;
+  checkShape(game.rules(), "Rules");
+  yield;
   checkShape(game, "Game");
+  for (let round = 0; round < 3; round++) {
+    yield;
+    const [bot, other] = game.bots();
+    // These give the next observation a failure and a status.
+    game.order(orebit.Order.attack(bot, bot));
+    if (other) other.act("stun", "east");
+    checkShape(game.observe(), "Observation");
+  }
+  for (const [shape, left] of unchecked) {
+    for (const { name } of left) console.log(`${shape}.${name}`);
+  }
+}
+
+const steps = check();
+
+export function init(joined, params) {
+  game = joined;
+  checkShape(params, "Params");
 }
 
 export function tick() {
-  const [bot, other] = game.bots();
-  // These give the next observation a failure and a status.
-  game.order(orebit.Order.attack(bot, bot));
-  if (other) other.act("stun", "east");
-  checkShape(game.observe(), "Observation");
-  if (game.ticksLeft() === 1) for (const key of unchecked) console.log(key);
+  steps.next();
 }
