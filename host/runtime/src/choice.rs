@@ -47,7 +47,7 @@ pub enum CastError {
         bot: String,
     },
     /// The module was refused.
-    #[error("{}: {cause}", Printable(origin))]
+    #[error("{}", refusal(origin, cause))]
     #[non_exhaustive]
     Module {
         /// The file, or the built-in's name.
@@ -64,6 +64,12 @@ pub enum CastError {
         /// Why.
         cause: MatchError,
     },
+}
+
+/// A mistake in a source starts with its own place, which need not be said twice.
+fn refusal(origin: &str, cause: &LoadError) -> String {
+    let (origin, cause) = (format!("{}:", Printable(origin)), cause.to_string());
+    if cause.starts_with(&origin) { cause } else { format!("{origin} {cause}") }
 }
 
 /// Where a script comes from.

@@ -76,7 +76,7 @@ fn however_a_file_was_saved_it_is_the_same_bot() {
 #[test]
 fn mistakes_are_told_with_their_line() {
     let folder = with_bots();
-    folder.refuses("run bad.js idle", &["bad.js:4:", "SyntaxError"]);
+    folder.refuses("run bad.js idle", &["error: bad.js:4:", "SyntaxError"]);
     folder.refuses("run a.js,speed=1 idle", &["no parameter `speed`"]);
     folder.refuses("run idle --level a.js", &["is a bot, not a level"]);
     folder.refuses("run idle --out a.js", &["a.js"]);
