@@ -3,8 +3,8 @@
 import { copy, watchActions } from "../actions.js";
 import { watchLine } from "../console.js";
 import { find, part, setText, watchFiles } from "../dom.js";
-import { watchPastes } from "../line-editing.js";
 import { watchGestures } from "../gestures.js";
+import { watchPastes } from "../line-editing.js";
 import { connect } from "./join-form.js";
 import { openTab } from "./tabs.js";
 
