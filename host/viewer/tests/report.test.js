@@ -55,7 +55,8 @@ test("a click plays a game, from disk and from a static server", async (t) => {
   const files = createServer(async ({ url }, response) => {
     const path = decodeURIComponent(new URL(`${url}`, "http://site").pathname);
     const type = path.endsWith(".js") ? "text/javascript" : "text/html";
-    const bytes = await readFile(join(folder, path)).catch(() => null);
+    const file = readFile(join(folder, path)).catch(() => null);
+    const bytes = (await file) ?? (path.endsWith("/") ? "A folder" : null);
     response.writeHead(bytes ? 200 : 404, { "content-type": type }).end(bytes);
   });
   for (const site of [SITE, `${await listen(t, files)}site/`]) {
