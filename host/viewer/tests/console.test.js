@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import {
+  CHROMIUM_ONLY,
   cameraOf,
   clickTile,
   colourAt,
@@ -140,7 +141,8 @@ test("a fatal error reaches the page, and stays there", async (t) => {
   assert.equal(await page.innerText("#status"), "Stopped by an error");
 });
 
-test("Save gives a whole replay of a match that is running, quit or killed", async (t) => {
+// Playwright hears of no download from a stock Firefox.
+test("Save gives a whole replay, running, quit or killed", CHROMIUM_ONLY, async (t) => {
   for (const ending of ["quit", "kill"]) {
     const { page, stop, ended } = await sit(t, "miner --seed 7 --paused");
     await enter(page, "move north", "step 12");

@@ -145,7 +145,10 @@ export function shown(page, tick) {
 
 /** @param {Page} page @param {number} tick */
 export async function goTo(page, tick) {
-  await page.fill("#tick", `${tick}`);
+  // In Firefox, Playwright's `fill` adds to a number field's text.
+  await page.focus("#tick");
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type(`${tick}`);
   await page.locator("#tick").blur();
   await shown(page, tick);
 }
@@ -220,7 +223,10 @@ export async function visit(test, browser, url, options, prepare) {
   const own = url.split("#")[0];
   /** @type {string[]} */
   const troubles = [];
-  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("pageerror", ({ message }) => {
+    // Firefox reports a socket that fails as the page's own error, though the page handles it.
+    if (!/connection to (the server at )?wss?:/.test(message)) troubles.push(message);
+  });
   page.on("request", (request) => {
     if (!request.url().startsWith(own) && !/^(data|blob):/.test(request.url()))
       troubles.push(request.url());

@@ -19,6 +19,10 @@ import { folder, PATIENCE, ROOT, says, start, visit } from "./support.js";
 /** Runs `orebit serve` on a new folder until the test ends. @param {TestContext} test */
 export async function host(test, options = "", address = "127.0.0.1:0") {
   const data = basename(mkdtempSync(join(folder, "world-")));
+  /** @type {((signal: NodeJS.Signals) => unknown)[]} */
+  const stops = [];
+  // Before any page's hook, since a hook that fails skips the later ones.
+  test.after(() => Promise.all(stops.map((stop) => stop("SIGKILL"))));
   /** @param {string} address @param {string} more */
   const run = async (address, more) => {
     const child = start(`serve --listen ${address} --data ${data} --json ${more}`.trim());
@@ -29,7 +33,7 @@ export async function host(test, options = "", address = "127.0.0.1:0") {
     const exit = once(child, "exit");
     /** @param {NodeJS.Signals} signal */
     const stop = (signal) => child.kill(signal) && exit;
-    test.after(() => stop("SIGKILL"));
+    stops.push(stop);
     for await (const line of createInterface(child.stdout)) return { ...JSON.parse(line), stop };
     throw new Error(`orebit serve stopped: ${errors}`);
   };

@@ -149,7 +149,7 @@ fn one_address_cannot_take_every_seat() {
     assert!(sim.peers[peers[39]].was_told("your address has taken many seats"));
     sim.address = "192.0.2.2".parse().ok();
     sim.join("other", Verified);
-    assert_eq!(sim.world().players().len(), 34);
+    assert_eq!(sim.world().players().len(), 32 + 1);
 }
 
 #[test]

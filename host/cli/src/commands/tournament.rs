@@ -104,7 +104,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 }
 
 fn spare_inputs(arguments: &Arguments) -> anyhow::Result<()> {
-    let entrants = arguments.bots.iter().chain(&arguments.gauntlet).filter_map(|bot| lineup::bot_path(bot));
+    let entrants =
+        arguments.bots.iter().chain(&arguments.gauntlet).filter_map(|bot| lineup::bot_path(bot));
     let inputs: Vec<PathBuf> = entrants.chain([arguments.db.clone()]).collect();
     for (flag, path) in [("--csv", &arguments.csv), ("--html", &arguments.html)] {
         path.iter().try_for_each(|path| output::spare_inputs(flag, path, &inputs))?;

@@ -33,6 +33,8 @@ const TOUR: &[(&str, i32, &str)] = &[
     ("diff @/a.orb @/b.orb", 1, ""),
     ("cut @/a.orb --from 2 --to 5 --out @/clip.orb", 0, "@/clip.orb"),
     ("repair @/a.orb", 0, ""),
+    ("stats @/a.orb --csv @/stats.csv", 0, "@/stats.csv"),
+    ("export @/a.orb --seat 1", 0, ""),
     ("debug @/a.orb --seat 1 --bot @/@.wat --profile @/@.svg", 0, "@/@.svg"),
     ("view @/a.orb --logs --html @/@.html", 0, "@/@.html"),
     ("new @/@", 0, "@/@/Cargo.toml"),
@@ -40,6 +42,7 @@ const TOUR: &[(&str, i32, &str)] = &[
     ("dev miner --ticks 9 --rate 100 --out @/c.orb --no-scripts", 0, "@/c.orb"),
     ("console @/@.wat --seed 1 --out @/d.orb --no-scripts", 0, "@/d.orb"),
     ("compare @/@.wat idle --ticks 9 --games 2", 0, ""),
+    ("tune miner --vary fleet=0..9 --against @/@.wat --ticks 9 --games 8", 0, ""),
     ("tournament @/@.wat idle --ticks 9 --db @/@.db --csv @/@.csv --html @/t.html", 0, "@/@.csv"),
     ("serve --listen 127.0.0.1:0 --data @/w --set size=48 --ticks 3", 0, "@/w/world.orb"),
     ("backup @/w @/copy", 0, "@/copy/world.orb"),
@@ -176,6 +179,7 @@ fn no_output_overwrites_an_input_under_another_name() {
     folder.refuses("debug m.orb --seat 1 --bot bot.wat --profile bot.wat", &["will not overwrite"]);
     let ran = folder.run("tournament bot.wat idle --ticks 1 --db t.db --csv ./bot.wat");
     assert!(ran.code == Some(2) && ran.err.contains("--csv will not overwrite"), "{ran:?}");
+    folder.ok("tournament bot.wat idle --ticks 1 --db t.db");
     folder.refuses("tournament --db t.db --csv same --html same", &["--html will not overwrite"]);
     assert_eq!(folder.read("bot.wat"), EMPTY_BOT.as_bytes());
     folder.ok("verify m.orb");
