@@ -141,7 +141,7 @@ test("a fatal error reaches the page, and stays there", async (t) => {
   assert.equal(await page.innerText("#status"), "Stopped by an error");
 });
 
-// Playwright hears of no download from a stock Firefox.
+// Playwright hears of no download of a blob in a stock Firefox.
 test("Save gives a whole replay, running, quit or killed", CHROMIUM_ONLY, async (t) => {
   for (const ending of ["quit", "kill"]) {
     const { page, stop, ended } = await sit(t, "miner --seed 7 --paused");

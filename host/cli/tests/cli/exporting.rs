@@ -55,7 +55,7 @@ fn follow(folder: &Folder, name: &str, seat: Seat, mut check: impl FnMut(&Value,
                 header["map"][layer][at.y as usize][at.x as usize] = tile[layer].clone();
             }
         }
-        if world.tick() % 16 == 0 || world.tick() == replay.last_tick() {
+        if world.tick().is_multiple_of(16) || world.tick() == replay.last_tick() {
             for (at, tile) in places().zip(&last_seen) {
                 let told =
                     ["terrain", "ore"].map(|it| &header["map"][it][at.y as usize][at.x as usize]);
