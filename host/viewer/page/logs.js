@@ -1,6 +1,7 @@
 // One seat's logs and drawings. No replay holds them, so they come from the host, or with the page.
 
 import { find, grouped, make, part, reasonOf, setChildren, tell, tickLink } from "./dom.js";
+import { RETRY_MILLISECONDS, sleep } from "./host.js";
 import { allSeats, listSeats } from "./standings.js";
 
 /** @import { Extent, Moment } from "./core.js" */
@@ -16,7 +17,6 @@ import { allSeats, listSeats } from "./standings.js";
 const BLOCK_TICKS = 64;
 const MAX_BLOCKS = 64;
 const MAX_LINES = 200;
-const RETRY_MILLISECONDS = 1000;
 
 /** @param {Record<string, Notes>} seats @returns {NotesSource} */
 export function notesFromPage(seats) {
@@ -137,7 +137,7 @@ export class Logs {
     } catch (error) {
       if (blocks === this.#blocks) this.#failure = reasonOf(error);
       this.#changed();
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+      await sleep(RETRY_MILLISECONDS);
     }
     if (this.#fetching === blocks) this.#fetching = null;
     this.#changed();
