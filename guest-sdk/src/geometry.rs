@@ -51,7 +51,9 @@ mod sealed {
 impl Place for IVec2 {
     #[inline]
     fn step(self, dir: Dir) -> IVec2 {
-        self.wrapping_add(dir.offset().into())
+        // `Dir::offset` builds its table on the stack, which costs fuel.
+        static OFFSETS: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
+        self.wrapping_add(OFFSETS[dir as usize - 1])
     }
 
     #[inline]

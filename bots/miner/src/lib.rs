@@ -26,11 +26,13 @@ impl Bot for Miner {
     }
 
     fn tick(&mut self, game: &Game) {
+        let mut bots = 0;
         for bot in game.bots() {
+            bots += 1;
             self.work(&bot).ok();
         }
         // A bot built in the second half would not earn its price.
-        if (game.bots().count() as u32) < self.fleet && game.ticks_left() > game.rules().ticks / 2 {
+        if bots < self.fleet && game.ticks_left() > game.rules().ticks / 2 {
             for base in game.bases() {
                 if let Some(kind) = base.blueprint() {
                     base.build(kind).ok();

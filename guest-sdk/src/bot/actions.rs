@@ -30,32 +30,43 @@ impl Robot {
         self.game.other(id).or_else(|| self.game.robot(id).map(|ally| ally.entity()))
     }
 
+    #[inline(always)]
     pub(super) fn ready(&self, op: Op, points: u32) -> Result<(), Reason> {
         let actor = self.actor()?;
         actor.may(op)?;
         actor.afford(points).map(drop)
     }
 
+    #[inline(always)]
     fn spend(&self, points: u8) {
         self.state.turn.update(|turn| Turn { points: turn.points - u32::from(points), ..turn });
     }
 
+    #[inline(always)]
     fn commit(&self, points: u8, order: Order) -> Result<(), Reason> {
         self.spend(points);
         self.game.order(order);
         Ok(())
     }
 
+    #[inline(always)]
     fn put(&self, at: IVec2) {
         self.state.entity.update(|entity| Entity { at, ..entity });
     }
 
+    #[inline(always)]
     fn load(&self, cargo: u32) {
         self.state.entity.update(|entity| Entity { cargo, ..entity });
     }
 
     /// Steps onto free floor, for [`step_points`](Self::step_points).
     pub fn go(&self, dir: Dir) -> Result<(), Reason> {
+        self.step(dir)
+    }
+
+    /// [`go`](Self::go), for a caller that has just read most of what it checks.
+    #[inline(always)]
+    pub(super) fn step(&self, dir: Dir) -> Result<(), Reason> {
         let actor = self.actor()?;
         let from = self.at();
         let to = from.step(dir);

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use glam::IVec2;
-use orebit_abi::{Abilities, EntityId, Observation, Op, Rules, Tile};
+use orebit_abi::{Abilities, EntityId, EntityRecord, Observation, Op, Rules, Tile};
 
-use super::chunks::Chunks;
+use super::chunks::{CellSet, Chunks};
 use super::entity::Entity;
 use super::route::Route;
 use crate::Place;
@@ -35,6 +35,12 @@ pub(super) struct KnownTile {
 impl KnownTile {
     /// `who`, for an entity that this tick's orders will build.
     const UNBUILT: u32 = u32::MAX;
+
+    /// The tile, if it has been seen.
+    #[inline(always)]
+    pub fn seen(&self) -> Option<Tile> {
+        self.known.then_some(self.tile)
+    }
 }
 
 /// One of the player's entities, shared by every handle to it.
@@ -70,6 +76,9 @@ pub(super) struct AllyState {
 #[derive(Debug)]
 pub(super) struct Board {
     pub map: Chunks<KnownTile>,
+    /// The tiles that have been seen, and those of them with ore.
+    pub seen: CellSet,
+    pub veins: CellSet,
     /// How many tiles have never been seen.
     pub unseen: u32,
     pub fleet: Vec<Rc<RobotState>>,
@@ -87,8 +96,10 @@ pub(super) struct Board {
     /// The tiles that this tick's orders should change, as they really are. An order can fail,
     /// and then no record would come to put its tile right.
     pub guesses: Vec<(IVec2, Tile)>,
-    /// The spots with a `who` or a `toll`.
-    marked: Vec<IVec2>,
+    /// Whether any tile has a toll.
+    pub has_tolls: bool,
+    /// The places in the map with a `who` or a `toll`.
+    marked: Vec<usize>,
     /// Tiles with no way to them, oldest first, each held by a claim of nobody's until a tick.
     pub shunned: VecDeque<(IVec2, u64)>,
 }
@@ -96,7 +107,9 @@ pub(super) struct Board {
 impl Board {
     pub fn new(size: IVec2) -> Self {
         Self {
-            map: Chunks::new(size),
+            map: Chunks::new(size, KnownTile::default()),
+            seen: CellSet::default(),
+            veins: CellSet::default(),
             unseen: size.element_product() as u32,
             fleet: Vec::new(),
             bases: Vec::new(),
@@ -106,6 +119,7 @@ impl Board {
             bank: 0,
             unbuilt: Vec::new(),
             guesses: Vec::new(),
+            has_tolls: false,
             marked: Vec::new(),
             shunned: VecDeque::new(),
         }
@@ -120,19 +134,35 @@ impl Board {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn remember(&mut self, at: IVec2, tile: Tile) {
-        if let Some(spot) = self.map.get_mut(at) {
-            self.unseen -= u32::from(!spot.known);
-            spot.tile = tile;
+        if let Some(place) = self.map.place_mut(at) {
+            self.learn(place, tile);
+        }
+    }
+
+    /// Takes in the tile at a place in the map.
+    #[inline(always)]
+    pub fn learn(&mut self, place: usize, tile: Tile) {
+        let spot = &mut self.map.cells[place];
+        let had_ore = std::mem::replace(&mut spot.tile, tile).ore > 0;
+        if !spot.known {
             spot.known = true;
+            self.unseen -= 1;
+            self.seen.set(place, true);
+        }
+        if had_ore != (tile.ore > 0) {
+            self.veins.set(place, !had_ore);
         }
     }
 
     /// Changes a tile until the next tick.
     pub fn guess(&mut self, at: IVec2, tile: Tile) {
-        if let Some(spot) = self.map.get_mut(at) {
-            self.guesses.push((at, std::mem::replace(&mut spot.tile, tile)));
+        if let Some(place) = self.map.place_mut(at) {
+            self.guesses.push((at, std::mem::replace(&mut self.map.cells[place].tile, tile)));
+            if tile.ore == 0 {
+                self.veins.set(place, false);
+            }
         }
     }
 
@@ -144,13 +174,15 @@ impl Board {
     }
 
     pub fn take_in_entities(&mut self, seen: &Observation<'_>, rules: &Rules) {
-        for at in self.marked.drain(..) {
-            if let Some(spot) = self.map.get_mut(at) {
-                spot.who = 0;
-                spot.toll = 0;
-                spot.fixed = false;
-            }
+        let spots = &mut self.map.cells[..];
+        for &place in &self.marked {
+            let spot = &mut spots[place];
+            spot.who = 0;
+            spot.toll = 0;
+            spot.fixed = false;
         }
+        self.marked.clear();
+        self.has_tolls = false;
         while let Some((at, _)) = self.shunned.pop_front_if(|(_, end)| *end <= seen.header.tick) {
             self.count_claim(Some(at), -1);
         }
@@ -164,19 +196,19 @@ impl Board {
         self.allies.clear();
         self.unbuilt.clear();
         for (index, record) in seen.entities.iter().enumerate() {
-            let entity = Entity::from(record);
+            let at = vec(record.at);
             let kind = &rules.kinds[usize::from(record.kind.0)];
             if kind.solid {
-                self.stand(entity.at, index as u32 + 1, !kind.can(Op::Move));
+                self.stand(at, index as u32 + 1, !kind.can(Op::Move));
             }
             let abilities = if seen.statuses.is_empty() {
                 kind.abilities()
             } else {
                 rules.abilities(kind, seen.statuses_of(record.id).iter().map(|it| it.status))
             };
-            let turn = Turn { start: entity.at, points: abilities.points(), ..Turn::default() };
+            let turn = Turn { start: at, points: abilities.points(), ..Turn::default() };
             if let Some(robot) = self.fleet.get(index) {
-                robot.entity.set(entity);
+                robot.entity.set(record.into());
                 robot.abilities.set(abilities);
                 robot.turn.set(turn);
                 self.counts[usize::from(record.kind.0)] += 1;
@@ -184,12 +216,12 @@ impl Board {
                     self.bases.push(index);
                 }
             } else {
-                self.others.push(entity);
+                self.others.push(record.into());
                 if rules.are_allies(seat, record.owner) {
                     self.allies.push(AllyState { id: record.id, abilities, turn });
                 }
                 if kind.aura > 0 && rules.can_harm(record.owner, seat) {
-                    entity.at.neighbours().into_iter().for_each(|at| self.charge(at, AURA_TOLL));
+                    at.neighbours().into_iter().for_each(|at| self.charge(at, AURA_TOLL));
                 }
             }
         }
@@ -203,6 +235,13 @@ impl Board {
         if same == own.len() && same == self.fleet.len() {
             return;
         }
+        self.change_fleet(own, same);
+    }
+
+    /// Lines the fleet up with `own`, after the first so many, which are the same.
+    #[inline(never)]
+    fn change_fleet(&mut self, own: &[EntityRecord], same: usize) {
+        let id = |robot: &RobotState| robot.entity.get().id;
         let mut rest: BTreeMap<_, _> = self.fleet.drain(same..).map(|m| (id(&m), m)).collect();
         self.fleet.extend(own[same..].iter().map(|record| {
             rest.remove(&record.id).unwrap_or_else(|| {
@@ -238,31 +277,43 @@ impl Board {
         self.unbuilt.push(entity);
     }
 
+    #[inline(always)]
     fn stand(&mut self, at: IVec2, who: u32, fixed: bool) {
-        if let Some(spot) = self.map.get_mut(at) {
+        if let Some(place) = self.map.place_mut(at) {
+            let spot = &mut self.map.cells[place];
             spot.who = who;
             spot.fixed = fixed;
-            self.marked.push(at);
+            self.marked.push(place);
         }
     }
 
-    /// Exchanges whoever stands on two tiles.
-    pub fn exchange(&mut self, a: IVec2, b: IVec2) {
-        let [on_a, on_b] = [a, b].map(|at| self.map.get(at).copied().unwrap_or_default());
-        self.stand(a, on_b.who, on_b.fixed);
-        self.stand(b, on_a.who, on_a.fixed);
+    /// Moves whoever stands on a tile to another, and whoever stands there the other way.
+    #[inline(always)]
+    pub fn exchange(&mut self, from: IVec2, to: IVec2) {
+        let Some(to) = self.map.place_mut(to) else { return };
+        let Some(from) = self.map.place_mut(from) else { return };
+        let spots = &mut self.map.cells[..];
+        let mover = spots[from];
+        spots[from].who = std::mem::replace(&mut spots[to].who, mover.who);
+        spots[from].fixed = std::mem::replace(&mut spots[to].fixed, mover.fixed);
+        self.marked.push(to);
     }
 
     pub fn charge(&mut self, at: IVec2, points: u32) {
-        if let Some(spot) = self.map.get_mut(at) {
+        if let Some(place) = self.map.place_mut(at) {
+            let spot = &mut self.map.cells[place];
             spot.toll = u32::from(spot.toll).saturating_add(points).min(u8::MAX.into()) as u8;
-            self.marked.push(at);
+            self.has_tolls = true;
+            self.marked.push(place);
         }
     }
 
+    #[inline]
     pub fn claim(&mut self, robot: &RobotState, at: Option<IVec2>) {
-        self.count_claim(robot.claim.replace(at), -1);
-        self.count_claim(at, 1);
+        if robot.claim.get() != at {
+            self.count_claim(robot.claim.replace(at), -1);
+            self.count_claim(at, 1);
+        }
     }
 
     /// Makes a tile read as taken until a tick.
@@ -275,6 +326,12 @@ impl Board {
         if let Some(spot) = at.and_then(|at| self.map.get_mut(at)) {
             spot.claims = spot.claims.saturating_add_signed(change);
         }
+    }
+
+    /// Where the player's bases stand.
+    #[inline(always)]
+    pub fn base_places(&self) -> impl Iterator<Item = IVec2> {
+        self.bases.iter().map(|&base| self.fleet[base].entity.get().at)
     }
 
     pub fn own_at(&self, at: IVec2) -> Option<&Rc<RobotState>> {

@@ -14,50 +14,128 @@ use crate::Place;
 /// How many tiles a search for ore or for unseen ground visits. Farther off, open ground is a
 /// good enough guide.
 const NEAR_TILES: u32 = 96;
-/// How many tiles can be read from the map for the fuel of searching one.
-const READS_PER_TILE: u32 = 32;
+/// How many steps away ore must be, for such a search to be worth making.
+const NEAR_STEPS: i32 = 5;
+/// How many points past the first ore it looks for better.
+const FURTHER_POINTS: u32 = 3;
+/// How many rows of the map can be read for the fuel of searching one tile.
+const ROWS_PER_TILE: u32 = 2;
 /// How many places an explorer tries at each of a series of doubling distances.
 const PROBES: u32 = 24;
 /// How many ticks in a row a task waits for a taken tile.
 const PATIENCE_TICKS: u32 = 16;
 
+/// The ore that a robot is after.
+#[derive(Clone, Copy)]
+struct Appetite {
+    least: u32,
+    room: u32,
+}
+
+impl Appetite {
+    /// What a walk is taken to cost beyond its steps, so that the nearest ore does not always win.
+    const SETTLING_POINTS: u32 = 8;
+
+    #[inline(always)]
+    fn suits(self, spot: &KnownTile) -> bool {
+        let rich = spot.tile.ore >= self.least;
+        rich && spot.claims == 0 && !spot.fixed && spot.tile.terrain != Terrain::Wall as u8
+    }
+
+    #[inline(always)]
+    fn worth(self, ore: u32, points: u32) -> u64 {
+        (u64::from(ore.min(self.room)) << 32) / u64::from(points + Self::SETTLING_POINTS)
+    }
+
+    /// With less ore than this, a tile at so many points is too poor, or has less than that worth.
+    #[inline(always)]
+    fn ore_worth(self, worth: u64, points: u32) -> u32 {
+        // An overflow can only make it lower.
+        let ore = worth.wrapping_mul((points + Self::SETTLING_POINTS).into()) >> 32;
+        self.least.max(ore as u32)
+    }
+}
+
 impl Robot {
     /// Chooses a remembered tile with at least `least` ore that no ally has claimed, weighing ore
     /// against the walk, and claims it. It keeps to its claim while that much is left, for a few
     /// dozen fuel. Choosing anew is a [`Search`](crate::Search) of 96 tiles and, if none of them
-    /// will do, about 45 fuel for each tile remembered.
+    /// will do, about 40 fuel for each remembered tile with ore.
     pub fn find_ore(&self, least: u32) -> Option<IVec2> {
         let least = least.max(1);
         if let Some(at) = self.claimed().filter(|&at| self.game.ore(at) >= least) {
             return Some(at);
         }
+        self.choose_ore(least)
+    }
+
+    #[inline(never)]
+    fn choose_ore(&self, least: u32) -> Option<IVec2> {
         // Ore past what it can carry is no reason to walk farther.
-        let room = self.room().max(least);
-        let worth =
-            |ore: u32, points: u32| (u64::from(ore.min(room)) << 32) / u64::from(points + 8);
-        let near = self.search().effort(NEAR_TILES).best(|tile| {
-            (tile.ore() >= least && !self.is_taken(tile.at)).then(|| worth(tile.ore(), tile.cost))
-        });
-        let vein = near.map(|tile| tile.at).or_else(|| {
-            let here = self.at();
-            let step = self.step_points();
-            let mut rng = self.game.rng();
-            let mut best = None;
-            let free = |spot: &KnownTile| {
-                let rich = spot.tile.ore >= least;
-                rich && spot.claims == 0 && !spot.fixed && spot.tile.terrain() != Terrain::Wall
-            };
-            let read = self.game.board().map.each(free, |at, spot| {
-                let worth = worth(spot.tile.ore, here.steps_to(at) * step);
-                if best.is_none_or(|(most, _, _)| worth >= most) {
-                    best = best.max(Some((worth, rng.next_u64(), at.to_array())));
-                }
-            });
-            self.game.count_searched(read / READS_PER_TILE);
-            best.map(|(_, _, at)| at.into())
-        })?;
+        let wants = Appetite { least, room: self.room().max(least) };
+        let vein = self.search_for_ore(wants).or_else(|| self.recall_ore(wants))?;
         self.claim(vein);
         Some(vein)
+    }
+
+    /// The best ore close by. A look at the map first says whether there is any to search for, and
+    /// at what cost the search can no longer do better.
+    fn search_for_ore(&self, wants: Appetite) -> Option<IVec2> {
+        let mut richest = 0;
+        let board = self.game.board();
+        board.veins.each_near(&board.map, self.at(), NEAR_STEPS, |spot| {
+            if wants.suits(spot) {
+                richest = spot.tile.ore.max(richest);
+            }
+        });
+        drop(board);
+        if richest == 0 {
+            return None;
+        }
+        let mut most = 0;
+        let mut best = None;
+        let mut farthest = u32::MAX;
+        self.search().effort(NEAR_TILES).each(|tile| {
+            let worth = if tile.ore() >= wants.least { wants.worth(tile.ore(), tile.cost) } else { 0 };
+            if worth > most && !self.is_taken(tile.at) {
+                most = worth;
+                best = Some(tile.at);
+                farthest = farthest.min(tile.cost + FURTHER_POINTS);
+            }
+            let may_improve = tile.cost < farthest && wants.worth(richest, tile.cost) > most;
+            if may_improve { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        best
+    }
+
+    /// The best ore on the whole remembered map, as though the ground were open.
+    fn recall_ore(&self, wants: Appetite) -> Option<IVec2> {
+        let here = self.at();
+        let step = self.step_points();
+        let mut rng = self.game.rng();
+        let mut most = 0;
+        let mut best = None;
+        let mut rows_read = 0;
+        let board = self.game.board();
+        for row in board.veins.rows(&board.map) {
+            rows_read += 1;
+            let needed = wants.ore_worth(most, row.steps_from(here) * step);
+            if needed > wants.room {
+                continue;
+            }
+            row.each(|at, spot| {
+                if spot.tile.ore >= needed {
+                    let steps = (here - at).abs().element_sum() as u32;
+                    let worth = wants.worth(spot.tile.ore, steps * step);
+                    if worth >= most && wants.suits(spot) {
+                        most = worth;
+                        best = best.max(Some((worth, rng.next_u64(), at.to_array())));
+                    }
+                }
+            });
+        }
+        self.game.count_searched(rows_read / ROWS_PER_TILE);
+        best.map(|(_, _, at)| at.into())
     }
 
     /// Mines the richest tile underfoot or beside it, if that has at least `least` ore, and fails
@@ -88,7 +166,7 @@ impl Robot {
     fn find_unseen(&self) -> Option<IVec2> {
         let wanted = |&at: &IVec2| self.game.tile(at).is_none() && !self.is_taken(at);
         let mut found = None;
-        let tired = self.search().effort(NEAR_TILES).flood(&mut |tile| {
+        let tired = self.search().effort(NEAR_TILES).flood(|tile| {
             found = Some(tile.at).filter(wanted);
             if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
@@ -115,14 +193,16 @@ impl Robot {
     /// there is none, and costs what those do. It succeeds on a tick in which it mines its tile.
     pub fn gather(&self, least: u32) -> Result<(), Reason> {
         ensure(!self.is_full(), Reason::Full)?;
-        if self.claimed().is_none_or(|at| self.game.ore(at) < least) {
+        let vein = match self.claimed().map(|at| (at, self.game.tile(at))) {
+            Some((vein, Some(tile))) if tile.ore >= least.max(1) => vein,
             // An explorer looks for ore again only when it has seen what it set out to see.
-            if self.unseen_claim().is_some() {
-                return self.explore();
+            Some((_, None)) if least > 0 => return self.explore(),
+            _ => {
+                self.game.may_search()?;
+                let Some(vein) = self.choose_ore(least.max(1)) else { return self.explore() };
+                vein
             }
-            self.game.may_search()?;
-        }
-        let Some(vein) = self.find_ore(least) else { return self.explore() };
+        };
         self.head_for(beside(vein))?;
         self.mine(vein)
     }
@@ -133,10 +213,13 @@ impl Robot {
         ensure(self.cargo() > 0, Reason::NoOre)?;
         self.claim(None);
         // A way round can lead nearer to another base, and turning to that could go on for ever.
-        let bound_for = self.bound_for().and_then(|goal| self.game.robot_at(goal.at));
-        let base = bound_for.filter(|base| base.kind().banks).or_else(|| self.nearest_base());
+        let is_base = |at: &IVec2| self.game.board().base_places().any(|base| base == *at);
+        let bound_for = self.bound_for().map(|goal| goal.at).filter(is_base);
+        let place = bound_for.or_else(|| self.nearest_base().map(|base| base.at()));
+        let place = place.ok_or(Reason::NoTarget)?;
+        self.head_for(beside(place))?;
+        let base = self.game.robot_at(place).or_else(|| self.nearest_base());
         let base = base.ok_or(Reason::NoTarget)?;
-        self.head_for(beside(base.at()))?;
         self.transfer(&base, self.cargo())
     }
 

@@ -1,14 +1,56 @@
-//! The costs that a search found, and the queue that orders its work.
+//! The costs that a search found.
 
 use glam::IVec2;
 use orebit_abi::Dir;
 
-use super::chunks::{Address, Chunks};
+use super::chunks::{Chunks, ROW, exits};
 use crate::Place;
+use crate::sys::{Reader, Writer};
 
-/// The dearest single step, in action points. It and a step's estimate fit in the queue's ring.
-pub(super) const MAX_STEP_POINTS: u32 = 600;
-const RING: usize = 1024;
+/// A tile's round, cost and way back in one number, which is higher for a later round and then for
+/// a lower cost. So one comparison says whether a way is an improvement, and nothing is cleared
+/// between searches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Mark(u64);
+
+impl Mark {
+    const WAY_BITS: u32 = 3;
+    /// The bit of a tile that has been visited at its present cost.
+    const VISITED: u64 = 1 << Self::WAY_BITS;
+    const COST_SHIFT: u32 = Self::WAY_BITS + 1;
+    const ROUND: u64 = 1 << (u32::BITS + Self::COST_SHIFT);
+    /// For the part of a chunk that is off the map. No way improves on it.
+    const OFF_MAP: Self = Self(u64::MAX);
+
+    /// A mark of the same round, for this cost. `self` must be the round's lowest.
+    #[inline(always)]
+    pub fn costing(self, cost: u32) -> Self {
+        Self(self.0 | u64::from(!cost) << Self::COST_SHIFT)
+    }
+
+    #[inline(always)]
+    pub fn leading(self, back: Dir) -> Self {
+        Self(self.0 | back as u64)
+    }
+
+    /// Notes a visit, and says whether it is the first at this cost.
+    #[inline(always)]
+    pub fn visit(&mut self) -> bool {
+        let is_first = self.0 & Self::VISITED == 0;
+        self.0 |= Self::VISITED;
+        is_first
+    }
+
+    #[inline(always)]
+    pub fn cost(self) -> u32 {
+        !((self.0 >> Self::COST_SHIFT) as u32)
+    }
+
+    #[inline(always)]
+    pub fn back(self) -> Option<Dir> {
+        Dir::from_code(self.0 as u8 % (1 << Self::WAY_BITS))
+    }
+}
 
 /// The action points between every tile and the nearest of some sources. One field, from
 /// [`Search::field`](crate::Search::field), can guide a whole fleet.
@@ -16,130 +58,119 @@ const RING: usize = 1024;
 /// It shows the map as it was when made. Reading a tile costs about 60 fuel.
 #[derive(Clone, Debug)]
 pub struct Field {
-    marks: Chunks<Mark>,
-    /// Marks from other rounds are blank, so starting again clears nothing.
-    round: u32,
-    /// The latest entry in each bucket, counted from 1. Costs are small whole numbers, so a ring
-    /// of buckets does a heap's work in constant time.
-    heads: Box<[u32; RING]>,
-    entries: Vec<Entry>,
-    waiting: u32,
-    bucket: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Mark {
-    round: u32,
-    cost: u32,
-    back: Option<Dir>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    at: IVec2,
-    /// Its mark's place in the grid's cells.
-    mark: usize,
-    cost: u32,
-    next: u32,
+    pub(super) marks: Chunks<Mark>,
+    /// The lowest mark of this round. Those below it are blank.
+    pub(super) round: Mark,
 }
 
 impl Field {
     pub(super) fn new(size: IVec2) -> Self {
-        let marks = Chunks::new(size);
-        let heads = Box::new([0; RING]);
-        Self { marks, round: 0, heads, entries: Vec::new(), waiting: 0, bucket: 0 }
+        Self { marks: Chunks::new(size, Mark::OFF_MAP), round: Mark(Mark::ROUND) }
     }
 
-    /// Forgets everything, and starts the queue at `rank`.
-    pub(super) fn restart(&mut self, rank: u32) {
-        self.round = self.round.wrapping_add(1);
-        self.heads.fill(0);
-        self.entries.clear();
-        self.waiting = 0;
-        self.bucket = rank;
-    }
-
-    /// Makes a tile a source, which costs nothing to reach.
-    pub(super) fn start_from(&mut self, at: IVec2, rank: u32) {
-        if let Some(address) = self.marks.shape.address(at) {
-            let mark = self.claim(address, at);
-            if self.known_cost(mark) > 0 {
-                self.offer(mark, at, 0, rank, None);
-            }
+    /// Forgets every cost.
+    pub(super) fn restart(&mut self) {
+        self.round.0 += Mark::ROUND;
+        if self.round.0 > u64::MAX - 2 * Mark::ROUND {
+            *self = Self::new(self.marks.shape.size());
         }
     }
 
-    /// The place of a tile's mark, for the two calls below.
-    #[inline(always)]
-    pub(super) fn claim(&mut self, address: Address, at: IVec2) -> usize {
-        self.marks.claim(address, at)
+    /// Saves a field that has never been restarted.
+    pub(super) fn save(&self, out: &mut Writer) {
+        out.list(&self.marks.corners().iter().map(IVec2::to_array).collect::<Vec<_>>());
+        out.list(&self.marks.cells.iter().map(|mark| mark.0).collect::<Vec<_>>());
     }
 
-    /// The cost of the cheapest way to a tile so far.
-    #[inline(always)]
-    pub(super) fn known_cost(&self, mark: usize) -> u32 {
-        let mark = &self.marks.cells[mark];
-        if mark.round == self.round { mark.cost } else { u32::MAX }
-    }
-
-    /// Notes a cheaper way to a tile. Tiles come back in order of `rank`, and one whose rank has
-    /// been passed comes next.
-    #[inline(always)]
-    pub(super) fn offer(
-        &mut self,
-        mark: usize,
-        at: IVec2,
-        cost: u32,
-        rank: u32,
-        back: Option<Dir>,
-    ) {
-        self.marks.cells[mark] = Mark { round: self.round, cost, back };
-        let head = &mut self.heads[rank.max(self.bucket) as usize % RING];
-        self.entries.push(Entry { at, mark, cost, next: *head });
-        *head = self.entries.len() as u32;
-        self.waiting += 1;
-    }
-
-    /// The waiting tile of the lowest rank, with its cost and the way back.
-    #[inline(always)]
-    pub(super) fn take(&mut self) -> Option<(IVec2, u32, Option<Dir>)> {
-        while self.waiting > 0 {
-            let head = &mut self.heads[self.bucket as usize % RING];
-            if *head == 0 {
-                self.bucket += 1;
-                continue;
-            }
-            let Entry { at, mark, cost, next } = self.entries[*head as usize - 1];
-            *head = next;
-            self.waiting -= 1;
-            let mark = &self.marks.cells[mark];
-            if mark.cost == cost {
-                return Some((at, cost, mark.back));
-            }
+    pub(super) fn restore(size: IVec2, from: &mut Reader<'_>) -> Option<Self> {
+        let mut field = Self::new(size);
+        for corner in from.list::<[i32; 2]>()? {
+            field.marks.get_mut(corner.into())?;
         }
-        None
+        for (mark, saved) in field.marks.cells.iter_mut().zip(from.list()?) {
+            *mark = Mark(saved);
+        }
+        Some(field)
+    }
+
+    /// Which neighbours of a place have marks below `bar`, as bits clockwise from the north. The
+    /// bits of the place's exits from its chunk mean nothing.
+    #[inline(always)]
+    pub(super) fn neighbours_below(&self, place: usize, bar: Mark) -> usize {
+        let around = &self.marks.cells[place - ROW..place + ROW + 1];
+        usize::from(around[0] < bar)
+            | usize::from(around[ROW + 1] < bar) << 1
+            | usize::from(around[2 * ROW] < bar) << 2
+            | usize::from(around[ROW - 1] < bar) << 3
     }
 
     #[inline(always)]
-    fn mark(&self, at: IVec2) -> Option<&Mark> {
-        self.marks.get(at).filter(|mark| mark.round == self.round)
+    fn mark(&self, at: IVec2) -> Option<Mark> {
+        self.marks.get(at).copied().filter(|&mark| mark >= self.round)
+    }
+
+    /// Adds the tiles from `at` to its source, each with the points to enter it. Gives the source,
+    /// which is left out, or `at` if that was not reached.
+    pub(super) fn trace(&self, mut at: IVec2, steps: &mut Vec<(IVec2, u32)>) -> IVec2 {
+        // By a direction's code: the change in a place, the bit among its exits, and the offset.
+        static STEPS: [(isize, usize, IVec2); 4] = [
+            (-1, 8, IVec2::NEG_X),
+            (-(ROW as isize), 1, IVec2::NEG_Y),
+            (1, 2, IVec2::X),
+            (ROW as isize, 4, IVec2::Y),
+        ];
+        let Self { marks, round } = self;
+        let Some(mut place) = marks.shape.address(at).map(|address| marks.place(address)) else {
+            return at;
+        };
+        let mut mark = marks.cells[place];
+        while let Some(back) = mark.back().filter(|_| mark >= *round) {
+            let (cells, exit, offset) = STEPS[back as usize % 4];
+            let next = match exits(place) & exit {
+                0 => place.wrapping_add_signed(cells),
+                _ => marks.shape.address(at + offset).map_or(0, |address| marks.place(address)),
+            };
+            steps.push((at, mark.cost() - marks.cells[next].cost()));
+            at += offset;
+            place = next;
+            mark = marks.cells[next];
+        }
+        at
     }
 
     /// The action points from the nearest source to a tile, unless the search did not reach it.
     #[inline]
     pub fn cost(&self, at: IVec2) -> Option<u32> {
-        self.mark(at).map(|mark| mark.cost)
+        self.mark(at).map(Mark::cost)
     }
 
     /// The first step from a tile towards the nearest source, unless it is one or was not reached.
     #[inline]
     pub fn downhill(&self, at: IVec2) -> Option<Dir> {
-        self.mark(at)?.back
+        self.mark(at)?.back()
     }
 
     /// The tiles from `at` to the nearest source, both included; none if it was not reached.
     pub fn path(&self, at: IVec2) -> impl Iterator<Item = IVec2> {
         let first = self.mark(at).map(|_| at);
         std::iter::successors(first, |&at| Some(at.step(self.downhill(at)?)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rounds_start_again_before_they_run_out() {
+        let mut field = Field::new(IVec2::ONE);
+        field.round = Mark(0u64.wrapping_sub(4 * Mark::ROUND));
+        for _ in 0..8 {
+            let place = field.marks.claim(field.marks.shape.address(IVec2::ZERO).unwrap());
+            field.marks.cells[place] = field.round.costing(0).leading(Dir::West);
+            assert_eq!(field.cost(IVec2::ZERO), Some(0));
+            field.restart();
+            assert_eq!(field.cost(IVec2::ZERO), None);
+        }
     }
 }

@@ -14,13 +14,15 @@ use super::alarms::Alarms;
 use super::board::Board;
 use super::entity::Entity;
 use super::field::Field;
+use super::frontier::Frontier;
 use super::order::{Order, Outbox};
+use super::roads::Roads;
 use crate::geometry::vec;
 use crate::sys::{self, Buffer};
 use crate::{Place, Rng};
 
 /// The budget that lets the SDK's own jobs search one tile. It leaves them about a third.
-const BUDGET_PER_TILE: u64 = 3000;
+const BUDGET_PER_TILE: u64 = 1500;
 
 /// The match as one player knows it: the rules, the remembered map, the fleet and what it sees.
 ///
@@ -45,7 +47,9 @@ pub(super) struct GameState {
     outbox: RefCell<Outbox>,
     pub alarms: RefCell<Alarms>,
     /// Working memory that one search leaves for the next.
-    pub spare_field: Cell<Option<Field>>,
+    pub spare_field: Cell<Option<Box<Field>>>,
+    pub spare_frontier: Cell<Option<Frontier>>,
+    pub roads: RefCell<Roads>,
     searched: Cell<u32>,
 }
 
@@ -73,6 +77,8 @@ impl Game {
             outbox: RefCell::default(),
             alarms: RefCell::default(),
             spare_field: Cell::new(None),
+            spare_frontier: Cell::new(None),
+            roads: RefCell::default(),
             searched: Cell::new(0),
         }))
     }
@@ -97,13 +103,18 @@ impl Game {
     }
 
     /// The board, with entities on it. No caller holds it while the bot's own code runs.
-    #[inline]
+    #[inline(always)]
     pub(super) fn board(&self) -> RefMut<'_, Board> {
-        let mut board = self.0.board.borrow_mut();
-        if !self.0.tracking.replace(true) {
-            self.observe(|seen| board.take_in_entities(&seen, self.rules()));
+        if !self.0.tracking.get() {
+            self.start_tracking();
         }
-        board
+        self.0.board.borrow_mut()
+    }
+
+    #[cold]
+    fn start_tracking(&self) {
+        self.0.tracking.set(true);
+        self.observe(|seen| self.0.board.borrow_mut().take_in_entities(&seen, self.rules()));
     }
 
     /// Lends out this tick's observation as the host sent it, with nothing copied.
@@ -197,7 +208,7 @@ impl Game {
     #[inline]
     pub fn tile(&self, at: IVec2) -> Option<Tile> {
         match self.0.board.borrow().map.get(at) {
-            Some(spot) => spot.known.then_some(spot.tile),
+            Some(spot) => spot.seen(),
             None => Some(Tile::WALL),
         }
     }
@@ -209,15 +220,19 @@ impl Game {
     }
 
     /// Every remembered tile with at least this much ore, in a random order, so that picking the
-    /// first of equals is fair. With 0 it is the whole remembered map. It costs about 45 fuel for
-    /// each tile remembered, and 170 for each one returned.
+    /// first of equals is fair. With 0 it is the whole remembered map. It costs about 30 fuel for
+    /// each tile with any ore, and 170 for each one returned.
     pub fn tiles_with_ore(&self, least: u32) -> Vec<(IVec2, Tile)> {
         let board = self.0.board.borrow();
         let mut tiles = Vec::new();
-        board.map.each(
-            |spot| spot.tile.ore >= least && spot.known,
-            |at, spot| tiles.push((at, spot.tile)),
-        );
+        let candidates = if least == 0 { &board.seen } else { &board.veins };
+        for row in candidates.rows(&board.map) {
+            row.each(|at, spot| {
+                if spot.tile.ore >= least {
+                    tiles.push((at, spot.tile));
+                }
+            });
+        }
         self.rng().shuffle(&mut tiles);
         tiles
     }

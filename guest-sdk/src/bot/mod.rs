@@ -12,14 +12,17 @@ mod entity;
 mod field;
 #[cfg(feature = "forward")]
 mod forecast;
+mod frontier;
 mod game;
 mod order;
 mod params;
+mod roads;
 mod robot;
 mod route;
 mod saving;
 mod search;
 mod situation;
+mod spread;
 mod surroundings;
 mod tasks;
 mod travel;

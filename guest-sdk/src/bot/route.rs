@@ -47,8 +47,21 @@ pub(super) struct Route {
     pub steps: Vec<(IVec2, u32)>,
     pub doublings: u32,
     pub no_way_until: u64,
+    /// Whether the roads have been asked for the way.
+    pub tried_roads: bool,
     /// The latest tick on which the robot was following it.
     pub followed: u64,
     /// How many times in a row the robot has found its next tile taken.
     pub waits: u32,
+}
+
+impl Route {
+    /// Starts afresh for another goal. The steps keep their memory.
+    pub fn turn_to(&mut self, goal: Goal) {
+        self.goal = goal;
+        self.steps.clear();
+        self.doublings = 0;
+        self.no_way_until = 0;
+        self.tried_roads = false;
+    }
 }

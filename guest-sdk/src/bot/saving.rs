@@ -4,7 +4,9 @@ use glam::IVec2;
 use orebit_abi::{Observation, Pos, Rules, Setup, Tile};
 
 use super::board::{Board, KnownTile, RobotState};
+use super::field::Field;
 use super::game::Game;
+use super::roads::Roads;
 use super::route::{Goal, Route};
 use crate::Rng;
 use crate::geometry::{pos, vec};
@@ -18,6 +20,7 @@ impl Game {
         out.one(self.0.rng.borrow().state());
         let board = self.0.board.borrow();
         save_map(&board, out);
+        save_roads(&self.0.roads.borrow(), out);
         out.one(u8::from(self.0.tracking.get()));
         board.fleet.iter().for_each(|robot| save_robot(robot, out));
     }
@@ -30,6 +33,7 @@ impl Game {
         game.0.seen.replace(seen);
         game.0.rng.replace(Rng::new(from.one()?));
         restore_map(&mut game.0.board.borrow_mut(), from)?;
+        game.0.roads.replace(restore_roads(game.size(), from)?);
         if from.one::<u8>()? != 0 {
             game.board().fleet.iter().try_for_each(|robot| restore_robot(robot, from))?;
         }
@@ -39,7 +43,7 @@ impl Game {
 
 fn save_map(board: &Board, out: &mut Writer) {
     // The order in which the map's chunks were made is the order in which they are searched.
-    out.list(&board.map.corners.iter().map(|&at| pos(at)).collect::<Vec<_>>());
+    out.list(&board.map.corners().iter().map(|&at| pos(at)).collect::<Vec<_>>());
     let is_alike =
         |a: &KnownTile, b: &KnownTile| (a.tile, a.known, a.claims) == (b.tile, b.known, b.claims);
     let runs = board.map.cells.chunk_by(is_alike).map(|run| {
@@ -63,17 +67,19 @@ fn restore_map(board: &mut Board, from: &mut Reader<'_>) -> Option<()> {
     for corner in from.list::<Pos>()? {
         board.map.get_mut(vec(corner))?;
     }
-    let mut spots = &mut board.map.cells[..];
+    let mut places = 0..board.map.cells.len();
     for [length, low, high, marks] in from.list::<[u32; 4]>()? {
-        let (tile, claims, known) =
-            (bytemuck::cast([low, high]), (marks >> 1) as u8, marks & 1 != 0);
-        spots.split_off_mut(..length as usize)?.fill(KnownTile {
-            tile,
-            claims,
-            known,
-            ..KnownTile::default()
-        });
-        board.unseen = board.unseen.checked_sub(length * (marks & 1))?;
+        for _ in 0..length {
+            let place = places.next()?;
+            board.map.cells[place].claims = (marks >> 1) as u8;
+            let tile = bytemuck::cast([low, high]);
+            if marks & 1 == 0 {
+                board.map.cells[place].tile = tile;
+            } else {
+                board.unseen.checked_sub(1)?;
+                board.learn(place, tile);
+            }
+        }
     }
     for _ in 0..from.one::<u64>()? {
         board.guesses.push((read_place(from)?, from.one::<Tile>()?));
@@ -84,15 +90,32 @@ fn restore_map(board: &mut Board, from: &mut Reader<'_>) -> Option<()> {
     Some(())
 }
 
+fn save_roads(roads: &Roads, out: &mut Writer) {
+    let Roads { ref field, tiles, made, missed, kind } = *roads;
+    out.one([tiles, missed, kind.into(), field.is_some().into()]);
+    out.one(made);
+    if let Some(field) = field {
+        field.save(out);
+    }
+}
+
+fn restore_roads(size: IVec2, from: &mut Reader<'_>) -> Option<Roads> {
+    let [tiles, missed, kind, has_field] = from.one::<[u32; 4]>()?;
+    let made = from.one()?;
+    let field = if has_field == 0 { None } else { Some(Field::restore(size, from)?) };
+    Some(Roads { field, tiles, made, missed, kind: kind as u8 })
+}
+
 fn read_place(from: &mut Reader<'_>) -> Option<IVec2> {
     from.one().map(IVec2::from_array)
 }
 
 fn save_robot(robot: &RobotState, out: &mut Writer) {
     out.list(robot.claim.get().map(|at| at.to_array()).as_slice());
-    let Route { goal, ref steps, doublings, no_way_until, followed, waits } = *robot.route.borrow();
+    let Route { goal, ref steps, doublings, no_way_until, tried_roads, followed, waits } =
+        *robot.route.borrow();
     out.one(goal.at.to_array());
-    out.one([goal.within, doublings, waits]);
+    out.one([goal.within, doublings, waits, tried_roads.into()]);
     out.one([no_way_until, followed]);
     let steps = steps.iter().map(|&(at, points)| [bytemuck::cast(pos(at)), points]);
     out.list(&steps.collect::<Vec<[u32; 2]>>());
@@ -101,11 +124,13 @@ fn save_robot(robot: &RobotState, out: &mut Writer) {
 fn restore_robot(robot: &RobotState, from: &mut Reader<'_>) -> Option<()> {
     robot.claim.set(from.list()?.next().map(IVec2::from_array));
     let at = read_place(from)?;
-    let [within, doublings, waits] = from.one::<[u32; 3]>()?;
+    let [within, doublings, waits, tried_roads] = from.one::<[u32; 4]>()?;
     let [no_way_until, followed] = from.one::<[u64; 2]>()?;
     let steps = from.list::<[u32; 2]>()?.map(|[at, points]| (vec(bytemuck::cast(at)), points));
     let goal = Goal { at, within };
     let steps = steps.collect();
-    robot.route.replace(Route { goal, steps, doublings, no_way_until, followed, waits });
+    let tried_roads = tried_roads != 0;
+    let route = Route { goal, steps, doublings, no_way_until, tried_roads, followed, waits };
+    robot.route.replace(route);
     Some(())
 }

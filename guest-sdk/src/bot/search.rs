@@ -3,17 +3,15 @@
 use std::ops::ControlFlow;
 
 use glam::IVec2;
-use orebit_abi::{Op, Terrain, Tile};
+use orebit_abi::{Op, Tile};
 
-use super::board::KnownTile;
-use super::field::{Field, MAX_STEP_POINTS};
+use super::field::Field;
+use super::frontier::MAX_STEP_POINTS;
 use super::game::Game;
 use super::robot::Robot;
 use super::route::Goal;
+use super::spread::{Prices, Spread, Target};
 use crate::Place;
-
-/// Entities more steps than this from the start will have moved on by the time it matters.
-const CROWD_STEPS: u32 = 3;
 
 /// A tile that a search has come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +37,7 @@ impl Reached {
 /// would spend them on stepping and digging, goes round walls, bases and nearby entities, and
 /// breaks ties at random.
 ///
-/// It costs about 1,000 fuel for each tile that it visits.
+/// It costs about 300 fuel for each tile that it visits.
 ///
 /// ```
 /// use orebit_sdk::prelude::*;
@@ -55,11 +53,7 @@ impl Reached {
 pub struct Search<'a> {
     game: &'a Game,
     start: IVec2,
-    step: u32,
-    /// The hardness that one action wears off. With 0, rock is as wall.
-    dig: u32,
-    mine_points: u32,
-    unknown: Option<u32>,
+    prices: Prices,
     crowd: u32,
     effort: u32,
     within: u32,
@@ -68,31 +62,38 @@ pub struct Search<'a> {
 }
 
 /// How far A* got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Way {
-    /// To the goal. The tiles are listed last first, without the start.
-    Whole(Vec<IVec2>),
+    /// To the goal.
+    Whole,
     /// To the tile nearest the goal, when its effort ran out.
-    Part(Vec<IVec2>),
+    Part,
     /// Everywhere that it could.
     None,
 }
 
 impl Robot {
     /// Starts to describe a search from where the robot stands, with its present load.
+    #[inline]
     pub fn search(&self) -> Search<'_> {
-        let kind = self.kind();
-        let mine_points = self.game.rules().mine_points;
         Search {
             game: &self.game,
             start: self.at(),
-            step: self.step_points().max(1),
-            dig: if self.can(Op::Mine) { kind.dig } else { 0 },
-            mine_points,
-            unknown: Some(1),
+            prices: self.prices(),
             crowd: 4,
             effort: 8192,
             within: u32::MAX,
             greed: 2,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn prices(&self) -> Prices {
+        Prices {
+            step: self.step_points().max(1),
+            dig: if self.can(Op::Mine) { self.kind().dig } else { 0 },
+            mine: self.game.rules().mine_points,
+            unknown: Some(1),
         }
     }
 }
@@ -105,22 +106,25 @@ impl Search<'_> {
 
     /// Counts steps as for a robot that is over half loaded.
     pub fn loaded(self) -> Self {
-        Self { step: self.game.rules().loaded_move_points.max(1), ..self }
+        let step = self.game.rules().loaded_move_points.max(1);
+        Self { prices: Prices { step, ..self.prices }, ..self }
     }
 
     /// Counts steps as for a robot that is at most half loaded.
     pub fn unloaded(self) -> Self {
-        Self { step: self.game.rules().move_points.max(1), ..self }
+        let step = self.game.rules().move_points.max(1);
+        Self { prices: Prices { step, ..self.prices }, ..self }
     }
 
     /// Keeps to the floor.
     pub fn without_digging(self) -> Self {
-        Self { dig: 0, ..self }
+        Self { prices: Prices { dig: 0, ..self.prices }, ..self }
     }
 
     /// Sets the extra points for a tile never seen, or with `None` keeps off them. It starts at 1.
     pub fn unknown(self, points: impl Into<Option<u32>>) -> Self {
-        Self { unknown: points.into().map(|points| points.min(MAX_STEP_POINTS)), ..self }
+        let unknown = points.into().map(|points| points.min(MAX_STEP_POINTS));
+        Self { prices: Prices { unknown, ..self.prices }, ..self }
     }
 
     /// Sets the extra points for a tile near the start with an entity on it. It starts at 4.
@@ -143,99 +147,43 @@ impl Search<'_> {
         Self { greed: 3, ..self }
     }
 
-    /// The points to enter a spot, leaving aside entities that can move.
     #[inline(always)]
-    pub(super) fn points(&self, spot: &KnownTile) -> Option<u32> {
-        let extra = match spot.tile.terrain() {
-            _ if spot.fixed => return None,
-            Terrain::Floor if spot.known => 0,
-            Terrain::Floor => self.unknown?,
-            Terrain::Rock if self.dig > 0 => {
-                u32::from(spot.tile.hardness).max(1).div_ceil(self.dig) * self.mine_points
-            }
-            _ => return None,
-        };
-        Some(self.step + extra + u32::from(spot.toll))
+    fn spread(&self) -> Spread<'_> {
+        let &Self { game, start, prices, crowd, effort, within, .. } = self;
+        Spread { game, start, prices, crowd, effort, within }
     }
 
-    /// Visits tiles in order of their cost plus `estimate`. Says whether it ran out of effort.
+    /// Lends out the game's working memory, blank.
     #[inline(always)]
-    fn spread(
-        &self,
-        field: &mut Field,
-        estimate: impl Fn(IVec2) -> u32,
-        mut visit: impl FnMut(IVec2, u32) -> ControlFlow<()>,
-    ) -> bool {
-        // Whichever way is tried first wins ties, so each search draws its own order.
-        let ways =
-            self.game.rng().dirs().map(|dir| (dir, IVec2::from(dir.offset()), dir.opposite()));
-        // Copies, which the compiler knows that no write to the field can change.
-        let this = *self;
-        let shape = self.game.board().map.shape;
-        let mut visited = 0;
-        while visited < this.effort {
-            let Some((at, cost, came)) = field.take() else { break };
-            visited += 1;
-            if visit(at, cost).is_break() {
-                break;
-            }
-            let board = this.game.0.board.borrow();
-            for &(dir, offset, back) in &ways {
-                if came == Some(dir) {
-                    continue;
-                }
-                let next = at + offset;
-                let Some(address) = shape.address(next) else { continue };
-                let mark = field.claim(address, next);
-                let known = field.known_cost(mark);
-                // About half the neighbours have a way already that no step from here can beat.
-                if known <= cost + this.step {
-                    continue;
-                }
-                let spot = board.map.at(address);
-                let Some(mut points) = this.points(spot) else { continue };
-                if spot.who != 0 && next.steps_to(this.start) <= CROWD_STEPS {
-                    points += this.crowd;
-                }
-                let cost = cost + points.min(MAX_STEP_POINTS);
-                if cost < known && cost <= this.within {
-                    field.offer(mark, next, cost, cost + estimate(next), Some(back));
-                }
-            }
-        }
-        self.game.count_searched(visited);
-        visited == self.effort
-    }
-
-    /// Lends out the game's working memory, holding only the start.
-    fn with_field<T>(&self, rank: u32, work: impl FnOnce(&mut Field) -> T) -> T {
-        let mut field =
-            self.game.0.spare_field.take().unwrap_or_else(|| Field::new(self.game.size()));
-        field.restart(rank);
-        field.start_from(self.start, rank);
+    fn with_field<T>(&self, work: impl FnOnce(&mut Field) -> T) -> T {
+        let spare = self.game.0.spare_field.take();
+        let mut field = spare.unwrap_or_else(|| Field::new(self.game.size()).into());
+        field.restart();
         let result = work(&mut field);
         self.game.0.spare_field.set(Some(field));
         result
     }
 
     /// Shows `visit` each tile, cheapest first and from the start itself, until it breaks.
-    pub fn each(self, mut visit: impl FnMut(Reached) -> ControlFlow<()>) {
-        self.flood(&mut visit);
+    pub fn each(self, visit: impl FnMut(Reached) -> ControlFlow<()>) {
+        self.flood(visit);
     }
 
-    /// Not generic, so that a module holds one copy however many searches it makes.
     /// Says whether it ran out of effort.
-    pub(super) fn flood(&self, visit: &mut dyn FnMut(Reached) -> ControlFlow<()>) -> bool {
-        let visit = |at, cost| visit(Reached { at, tile: self.game.tile(at), cost });
-        self.with_field(0, |field| self.spread(field, |_| 0, visit))
+    #[inline(always)]
+    pub(super) fn flood(&self, visit: impl FnMut(Reached) -> ControlFlow<()>) -> bool {
+        self.with_field(|field| self.spread().run(field, &[self.start], (), visit))
     }
 
     /// The cheapest tile to reach that suits.
     pub fn nearest(self, mut suits: impl FnMut(Reached) -> bool) -> Option<Reached> {
         let mut found = None;
         self.each(|tile| {
-            found = suits(tile).then_some(tile);
-            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if !suits(tile) {
+                return ControlFlow::Continue(());
+            }
+            found = Some(tile);
+            ControlFlow::Break(())
         });
         found
     }
@@ -258,15 +206,16 @@ impl Search<'_> {
 
     /// The cheapest path to a goal, by A*: every tile after the start.
     pub fn path_to(self, goal: impl Into<Goal>) -> Option<Vec<IVec2>> {
-        let Way::Whole(mut tiles) = self.way_to(goal.into()) else { return None };
-        tiles.reverse();
-        Some(tiles)
+        let mut steps = Vec::new();
+        let way = self.way_to(goal.into(), &mut steps);
+        (way == Way::Whole).then(|| steps.iter().rev().map(|&(at, _)| at).collect())
     }
 
-    pub(super) fn way_to(&self, goal: Goal) -> Way {
+    /// Adds the way's tiles to `steps`, last first and without the start, each with its points.
+    pub(super) fn way_to(&self, goal: Goal, steps: &mut Vec<(IVec2, u32)>) -> Way {
         // The plain cases of no way, which would otherwise take the whole effort to find out.
         let inside = goal.at.clamp(IVec2::ZERO, self.game.size() - 1);
-        let shut = |at| self.game.board().map.get(at).and_then(|spot| self.points(spot)).is_none();
+        let shut = |at| self.game.board().map.get(at).and_then(|it| self.prices.of(it)).is_none();
         let Some(within) = goal.within.checked_sub(inside.steps_to(goal.at)) else {
             return Way::None;
         };
@@ -274,39 +223,36 @@ impl Search<'_> {
             return Way::None;
         }
         let goal = Goal { at: inside, within };
-        let estimate = |at| goal.steps_from(at).saturating_mul(self.step * self.greed) / 2;
-        self.with_field(estimate(self.start), |field| {
+        let target = Target { goal, halves: self.prices.step * self.greed };
+        self.with_field(|field| {
             let mut nearest = (u32::MAX, self.start);
-            let tired = self.spread(field, estimate, |at, _| {
-                let steps = goal.steps_from(at);
+            let tired = self.spread().run(field, &[self.start], target, |tile| {
+                let steps = target.steps_from(tile.at);
                 if steps < nearest.0 {
-                    nearest = (steps, at);
+                    nearest = (steps, tile.at);
                 }
                 if steps == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
-            let tiles = field.path(nearest.1).take_while(|&at| at != self.start).collect();
-            match nearest.0 {
-                0 => Way::Whole(tiles),
-                _ if tired => Way::Part(tiles),
-                _ => Way::None,
-            }
+            let way = match nearest.0 {
+                0 => Way::Whole,
+                _ if tired => Way::Part,
+                _ => return Way::None,
+            };
+            field.trace(nearest.1, steps);
+            way
         })
     }
 
     /// The cost of every tile from the nearest of the sources, in place of the start. Entities
-    /// that can move are left out. The field also costs 12 bytes of memory a tile, and 20 more
-    /// for each tile visited.
+    /// that can move are left out. The field also costs 8 bytes of memory a tile.
     pub fn field(self, sources: impl IntoIterator<Item = IVec2>) -> Field {
-        let mut field = Field::new(self.game.size());
-        field.restart(0);
-        let mut sources: Vec<_> = sources.into_iter().collect();
-        self.game.rng().shuffle(&mut sources);
-        sources.into_iter().for_each(|at| field.start_from(at, 0));
-        self.crowd(0).fill(&mut field);
-        field
+        self.crowd(0).fill(sources.into_iter().collect())
     }
 
-    fn fill(&self, field: &mut Field) {
-        self.spread(field, |_| 0, |_, _| ControlFlow::Continue(()));
+    fn fill(&self, mut sources: Vec<IVec2>) -> Field {
+        let mut field = Field::new(self.game.size());
+        self.game.rng().shuffle(&mut sources);
+        self.spread().run(&mut field, &sources, (), |_| ControlFlow::Continue(()));
+        field
     }
 }

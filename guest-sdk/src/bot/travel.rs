@@ -2,11 +2,11 @@
 
 use glam::IVec2;
 use orebit_abi::legal::ensure;
-use orebit_abi::{Dir, Op, Reason, Terrain};
+use orebit_abi::{Dir, Op, Reason, Terrain, Tile};
 
 use super::robot::Robot;
 use super::route::{Goal, Route};
-use super::search::Way;
+use super::search::{Search, Way};
 use crate::Place;
 
 /// The tiles that a first try at a path may visit. Each try that falls short doubles it.
@@ -14,6 +14,11 @@ const FIRST_EFFORT: u32 = 1024;
 const MOST_DOUBLINGS: u32 = 6;
 /// How many steps ahead a robot notices that its path has become dearer.
 const LOOK_AHEAD: usize = 4;
+/// A way round someone rejoins the path after so many steps, and may visit so many tiles. A robot
+/// that has waited longer than this plans its whole path again.
+const DETOUR_STEPS: usize = 4;
+const DETOUR_EFFORT: u32 = 12;
+const DETOUR_WAITS: u32 = 5;
 /// How long a goal with no way to it is left alone.
 const REST_TICKS: u64 = 4;
 /// How long the fleet keeps off a claim with no way to it.
@@ -45,78 +50,153 @@ impl Robot {
         ensure(self.is_alive(), Reason::NoActor)?;
         let route = &mut *self.state.route.borrow_mut();
         if route.goal != goal {
-            *route = Route { goal, waits: route.waits, ..Route::default() };
+            route.turn_to(goal);
         }
         route.followed = self.game.tick();
         let mut planned = false;
         while goal.steps_from(self.at()) > 0 {
-            let most_points = self.kind().points.max(self.state.abilities.get().points());
-            ensure(most_points >= self.step_points(), Reason::NotAllowed)?;
-            self.ready(Op::Move, self.step_points().min(self.game.rules().mine_points))?;
-            let Some(dir) = self.next_dir(route) else {
+            let step_points = self.step_points();
+            if self.points() < step_points || !self.can(Op::Move) {
+                let most_points = self.kind().points.max(self.state.abilities.get().points());
+                ensure(most_points >= step_points, Reason::NotAllowed)?;
+                self.ready(Op::Move, step_points.min(self.game.rules().mine_points))?;
+            }
+            route.steps.pop_if(|(at, _)| *at == self.at());
+            let ahead = route.steps.last().and_then(|&(next, _)| self.at().dir_to(next));
+            let Some(dir) = ahead.filter(|_| planned || self.looks_clear(route, step_points)) else {
                 self.plan(route)?;
                 planned = true;
                 continue;
             };
-            let next = self.at().step(dir);
-            if self.game.tile(next).is_some_and(|tile| tile.terrain() == Terrain::Rock) {
-                self.mine(next)?;
-                continue;
-            }
-            match self.go(dir) {
-                Err(Reason::Occupied) => {}
-                moved => {
-                    moved?;
+            match self.step(dir) {
+                Ok(()) => {
+                    route.steps.pop();
                     route.waits = 0;
-                    continue;
                 }
+                Err(Reason::Occupied) => self.get_past(route, dir, &mut planned)?,
+                Err(reason) => self.dig_through(route, dir, reason)?,
             }
-            let ally = self.game.robot_at(next);
-            let its_next = ally.as_ref().and_then(Robot::next_tile);
-            let head_on = its_next == Some(self.at());
-            let passing = its_next.is_some() && !head_on && route.waits == 0;
-            if !head_on && !passing && !planned {
-                route.steps.clear();
-                continue;
-            }
-            // Two robots sent to one tile would otherwise swap each other off it for ever.
-            let settled = next == goal.at && !head_on && route.waits < 3;
-            // So would two in a queue, if the one behind did not give the other time to move.
-            let queuing = its_next.is_some() && !head_on && route.waits < 6;
-            if queuing || settled || self.swap(dir).is_err() {
-                route.waits += 1;
-                return Err(Reason::Occupied);
-            }
-            route.waits = 0;
         }
         route.steps.clear();
         route.waits = 0;
         Ok(())
     }
 
-    /// The way to the path's next tile, unless the path needs planning again.
-    fn next_dir(&self, route: &mut Route) -> Option<Dir> {
-        route.steps.pop_if(|(at, _)| *at == self.at());
-        let search = self.search();
-        let board = self.game.board();
-        let as_planned = |&(at, planned): &(IVec2, u32)| {
-            board.map.get(at).and_then(|spot| search.points(spot)).is_some_and(|now| now <= planned)
-        };
-        let sound = route.steps.iter().rev().take(LOOK_AHEAD).all(as_planned);
-        self.at().dir_to(route.steps.last()?.0).filter(|_| sound)
+    /// Whether the path ahead is no dearer than when it was planned. Tolls come and go with each
+    /// tick. Without them, it is enough to check each tile once, as it comes within `LOOK_AHEAD`.
+    /// Bare floor needs no check at all, since a step onto it fails if it has changed.
+    #[inline(always)]
+    fn looks_clear(&self, route: &Route, step_points: u32) -> bool {
+        let ahead = &route.steps[route.steps.len().saturating_sub(LOOK_AHEAD)..];
+        if self.game.board().has_tolls {
+            return ahead.iter().all(|&step| self.is_as_planned(step));
+        }
+        ahead[0].1 == step_points || self.is_as_planned(ahead[0])
     }
 
+    #[inline(never)]
+    fn is_as_planned(&self, (at, planned): (IVec2, u32)) -> bool {
+        let now = self.game.board().map.get(at).and_then(|spot| self.prices().of(spot));
+        now.is_some_and(|now| now <= planned)
+    }
+
+    /// Answers a step that failed, other than for someone in the way.
+    #[inline(never)]
+    fn dig_through(&self, route: &mut Route, dir: Dir, reason: Reason) -> Result<(), Reason> {
+        let next = self.at().step(dir);
+        if !route.steps.last().is_some_and(|&step| self.is_as_planned(step)) {
+            route.steps.clear();
+            return Ok(());
+        }
+        ensure(self.game.tile(next).map(Tile::terrain) == Some(Terrain::Rock), reason)?;
+        self.mine(next)
+    }
+
+    /// Goes round whoever is on the next tile, swaps with it, or waits.
+    #[inline(never)]
+    fn get_past(&self, route: &mut Route, dir: Dir, planned: &mut bool) -> Result<(), Reason> {
+        let next = self.at().step(dir);
+        let ally = self.game.robot_at(next);
+        let its_next = ally.as_ref().and_then(Robot::next_tile);
+        let head_on = its_next == Some(self.at());
+        let passing = its_next.is_some() && !head_on && route.waits == 0;
+        // One in a queue looks for a way round only now and then.
+        let is_due = its_next.is_none() || route.waits % 3 == 2;
+        if !head_on && !passing && is_due && !*planned {
+            *planned = true;
+            let is_patient = route.waits <= DETOUR_WAITS;
+            if is_patient && self.make_detour(route) {
+                return Ok(());
+            }
+            // An ally can be swapped with, which is better than a long way round.
+            if !is_patient || ally.is_none_or(|ally| !ally.can(Op::Move)) {
+                return self.plan(route);
+            }
+        }
+        // Two robots sent to one tile would otherwise swap each other off it for ever.
+        let settled = next == route.goal.at && !head_on && route.waits < 3;
+        // So would two in a queue, if the one behind did not give the other time to move.
+        let queuing = its_next.is_some() && !head_on && route.waits < 6;
+        if queuing || settled || self.swap(dir).is_err() {
+            route.waits += 1;
+            return Err(Reason::Occupied);
+        }
+        if let Some(ally) = ally.filter(|_| its_next.is_some()) {
+            // Its path goes on from the tile that it has just left, or from the one it is now on.
+            let steps = &mut ally.state.route.borrow_mut().steps;
+            if head_on {
+                steps.pop();
+            } else {
+                steps.push((next, ally.step_points()));
+            }
+        }
+        route.steps.pop();
+        route.waits = 0;
+        Ok(())
+    }
+
+    /// A search for a way through the traffic. The longer the robot has waited, the longer the way
+    /// round that it will take.
+    fn wayfinder(&self, route: &Route) -> Search<'_> {
+        self.search().hasty().crowd(3 + 3 * route.waits.min(100))
+    }
+
+    /// Plans only the path's next few steps again, and keeps the rest. Says whether it could.
+    fn make_detour(&self, route: &mut Route) -> bool {
+        let rejoin = route.steps.len().saturating_sub(DETOUR_STEPS);
+        let goal = if rejoin == 0 { route.goal } else { route.steps[rejoin].0.into() };
+        let old = route.steps.len();
+        let way = self.wayfinder(route).effort(DETOUR_EFFORT).way_to(goal, &mut route.steps);
+        route.steps.drain(if way == Way::Whole { rejoin..old } else { old..route.steps.len() });
+        way == Way::Whole
+    }
+
+    #[inline(never)]
     fn plan(&self, route: &mut Route) -> Result<(), Reason> {
         route.steps.clear();
         ensure(self.game.tick() >= route.no_way_until, Reason::Blocked)?;
         self.game.may_search()?;
-        // The longer it has waited, the longer the way round that it will take.
-        let search = self.search().hasty().crowd(3 + 3 * route.waits.min(100));
-        let tiles = match search.effort(FIRST_EFFORT << route.doublings).way_to(route.goal) {
-            Way::Whole(tiles) => tiles,
-            Way::Part(tiles) if route.doublings < MOST_DOUBLINGS || !tiles.is_empty() => {
+        let trip = self.trip_to(route.goal);
+        // Only a first plan, since the roads would give the same answer again.
+        if let Some(trip) = trip.filter(|_| !std::mem::replace(&mut route.tried_roads, true))
+            && self.take_road(trip, route.goal, &mut route.steps)
+        {
+            let first = route.steps.last().map_or(route.goal.at, |&(at, _)| at);
+            if first.steps_to(self.at()) <= 1 || self.make_detour(route) {
+                return Ok(());
+            }
+            route.steps.clear();
+        }
+        let before = self.game.tiles_searched();
+        let search = self.wayfinder(route).effort(FIRST_EFFORT << route.doublings);
+        let way = search.way_to(route.goal, &mut route.steps);
+        if trip.is_some() {
+            self.game.0.roads.borrow_mut().missed += self.game.tiles_searched() - before;
+        }
+        match way {
+            Way::Whole => {}
+            Way::Part if route.doublings < MOST_DOUBLINGS || !route.steps.is_empty() => {
                 route.doublings = MOST_DOUBLINGS.min(route.doublings + 1);
-                tiles
             }
             _ => {
                 route.no_way_until = self.game.tick() + REST_TICKS;
@@ -126,14 +206,12 @@ impl Robot {
                 }
                 return Err(Reason::Blocked);
             }
-        };
-        let board = self.game.board();
-        let points = |at| board.map.get(at).and_then(|spot| search.points(spot)).unwrap_or(0);
-        route.steps.extend(tiles.into_iter().map(|at| (at, points(at))));
+        }
         Ok(())
     }
 
     /// The goal that it is on its way to.
+    #[inline]
     pub(super) fn bound_for(&self) -> Option<Goal> {
         self.next_tile().map(|_| self.state.route.borrow().goal)
     }
