@@ -1,6 +1,7 @@
 //! Orebit's built-in levels, as one pack.
 
 mod campaign;
+mod expedition;
 mod flags;
 mod frontier;
 mod geology;
@@ -16,6 +17,7 @@ orebit_sdk::export_levels!(
     mining::Mining,
     frontier::Frontier,
     flags::Flags,
+    expedition::Expedition,
     Stage<FirstSteps>,
     Stage<FirstOre>,
     Stage<Maze>,

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 /// The built-in bots' names and modules: those for `mining`, and then those for `flags`.
-pub(crate) const BOTS: [(&str, &[u8]); 7] = [
+pub(crate) const BOTS: [(&str, &[u8]); 8] = [
     ("idle", include_bytes!("../builtins/idle.wasm")),
     ("wanderer", include_bytes!("../builtins/wanderer.wasm")),
     ("miner", include_bytes!("../builtins/miner.wasm")),
     ("foreman", include_bytes!("../builtins/foreman.wasm")),
     ("raider", include_bytes!("../builtins/raider.wasm")),
+    ("champion", include_bytes!("../builtins/champion.wasm")),
     ("sprinter", include_bytes!("../builtins/sprinter.wasm")),
     ("captain", include_bytes!("../builtins/captain.wasm")),
 ];
@@ -28,10 +29,11 @@ pub fn builtin_bots() -> impl Iterator<Item = &'static str> {
 }
 
 /// The pack's levels, so that a name can be told from a path before anything is loaded.
-const LEVEL_NAMES: [&str; 15] = [
+const LEVEL_NAMES: [&str; 16] = [
     "mining",
     "frontier",
     "flags",
+    "expedition",
     "first-steps",
     "first-ore",
     "maze",
@@ -48,7 +50,7 @@ const LEVEL_NAMES: [&str; 15] = [
 
 /// The names that the first release did not have. A command that named a file or a folder by one of
 /// these already meant that, and still does.
-const LATER_NAMES: [&str; 6] = ["sprinter", "captain", "flags", "ledge", "undermine", "tower"];
+const LATER_NAMES: [&str; 8] = ["champion", "sprinter", "captain", "flags", "expedition", "ledge", "undermine", "tower"];
 
 /// Whether a text means the built-in with this name, where paths start from `folder`.
 fn means(text: &str, name: &str, folder: Option<&Path>) -> bool {

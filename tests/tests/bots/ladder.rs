@@ -6,7 +6,7 @@ use orebit_ladder::{CHEAP, RUNGS, duel, entrant, plan, play};
 #[test]
 fn each_rung_beats_the_one_below() {
     for rung in RUNGS {
-        let tally = duel(rung, 1..6).unwrap();
+        let tally = duel("mining", rung, 1..6).unwrap();
         assert!(tally.wins[0] >= 7, "{rung:?}: {tally}");
     }
 }
@@ -14,7 +14,7 @@ fn each_rung_beats_the_one_below() {
 #[test]
 fn each_cheap_strategy_loses_to_the_raider() {
     for cheap in CHEAP {
-        let tally = duel(["raider", cheap], 1..2).unwrap();
+        let tally = duel("mining", ["raider", cheap], 1..2).unwrap();
         assert_eq!(tally.wins, [2, 0], "{cheap}: {tally}");
     }
 }

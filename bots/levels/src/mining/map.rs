@@ -2,9 +2,9 @@
 
 use orebit_sdk::Rng;
 use orebit_sdk::glam::{BVec2, IVec2, ivec2};
-use orebit_sdk::level::{Grid, Tile};
+use orebit_sdk::level::{Grid, Seat, Tile, World};
 
-use super::rules::{HARD_ROCK, POOR_GRADE, RICH_GRADE, SOFT_ROCK, TILES_PER_VEIN};
+use super::rules::{BASE, BOT, TILES_PER_VEIN};
 use crate::geology::{Ground, ring};
 
 /// Which axes are mirrored for each seat's quarter. The first two face each other across the middle.
@@ -13,6 +13,17 @@ const QUARTERS: [BVec2; 4] =
 
 /// A depth, from 0 as far out as the homes to this at the middle.
 const DEEPEST: u32 = 256;
+
+/// How the ground changes, from as far out as the homes to the very middle.
+#[derive(Clone, Copy)]
+pub struct Strata {
+    /// The ore in a full vein.
+    pub home_grade: u32,
+    pub middle_grade: u32,
+    /// The hardness of plain rock, which is no less in the middle.
+    pub home_rock: u32,
+    pub middle_rock: u32,
+}
 
 /// Where things start in the north-west quarter.
 ///
@@ -67,8 +78,16 @@ impl Layout {
         IVec2::select(QUARTERS[quarter], self.size - 1 - at, at)
     }
 
+    /// Gives a seat its home and its bots, in its quarter.
+    pub fn settle(&self, world: &World, quarter: usize, seat: Seat) {
+        world.entities.spawn(BASE, self.mirror(self.home, quarter)).owner(seat).home();
+        for &at in &self.bots {
+            world.entities.spawn(BOT, self.mirror(at, quarter)).owner(seat);
+        }
+    }
+
     /// Writes every tile.
-    pub fn dig(&self, grid: &Grid, rng: Rng) {
+    pub fn dig(&self, grid: &Grid, strata: Strata, rng: Rng) {
         let side = (self.size + 1) / 2;
         let middle = IVec2::splat(side - 1);
         let mut ground = Ground::new(IVec2::splat(side), TILES_PER_VEIN, rng);
@@ -95,7 +114,7 @@ impl Layout {
             strip.clear();
             for y in top..bottom {
                 let start = strip.len();
-                strip.extend((0..side).map(|x| self.tile(&ground, ivec2(x, y), middle)));
+                strip.extend((0..side).map(|x| self.tile(&ground, strata, ivec2(x, y), middle)));
                 strip.extend_from_within(start..start + self.size as usize / 2);
                 strip[start + side as usize..].reverse();
             }
@@ -106,13 +125,15 @@ impl Layout {
         }
     }
 
-    fn tile(&self, ground: &Ground, at: IVec2, middle: IVec2) -> Tile {
+    fn tile(&self, ground: &Ground, strata: Strata, at: IVec2, middle: IVec2) -> Tile {
         // An octagon is near enough to a circle, and needs no root.
         let distance = |offset: IVec2| (offset.max_element() * 2 + offset.min_element()) as u32;
         let farthest = distance(middle - self.home);
         let depth = farthest.saturating_sub(distance(middle - at)) * DEEPEST / farthest;
-        let grade = POOR_GRADE + (RICH_GRADE - POOR_GRADE) * depth / DEEPEST * depth / DEEPEST;
-        let hardness = SOFT_ROCK + (HARD_ROCK - SOFT_ROCK + 1) * depth / (DEEPEST + 1);
+        let Strata { home_grade, middle_grade, home_rock, middle_rock } = strata;
+        let change = home_grade.abs_diff(middle_grade) * depth / DEEPEST * depth / DEEPEST;
+        let grade = if middle_grade > home_grade { home_grade + change } else { home_grade - change };
+        let hardness = home_rock + (middle_rock - home_rock + 1) * depth / (DEEPEST + 1);
         let tile = ground.tile(at, grade, hardness as u8);
         // Nothing could mine it from under the base.
         if at == self.home { tile.with_ore(0) } else { tile }

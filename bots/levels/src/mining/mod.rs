@@ -5,11 +5,11 @@ mod map;
 pub mod rules;
 
 use drawn::DrawnMap;
-use map::Layout;
+pub use map::{Layout, Strata};
 use orebit_sdk::creature::{Creatures, Instinct};
 use orebit_sdk::glam::IVec2;
 use orebit_sdk::level::{Level, Rules, Setting, Settings, Spec, World};
-use rules::{BASE, BOT, CREATURES, STARTING_BANK, STARTING_BOTS};
+use rules::{BOT, CREATURES, STARTING_BANK, STARTING_BOTS, STRATA};
 
 use crate::revision::REVISION;
 
@@ -81,16 +81,14 @@ impl Level for Mining {
     fn prepare(&mut self, world: &World) {
         match &self.drawn {
             Some(drawn) => drawn.map.build(world, IVec2::ZERO),
-            None => self.layout.dig(&world.grid, world.rng(0)),
+            None => self.layout.dig(&world.grid, STRATA, world.rng(0)),
         }
         for (quarter, seat) in world.players.seats().enumerate() {
             let spawn_bot = |at| drop(world.entities.spawn(BOT, at).owner(seat));
             if let Some(drawn) = &self.drawn {
                 drawn.bots[quarter].iter().copied().for_each(spawn_bot);
             } else {
-                let mirrored = |at| self.layout.mirror(at, quarter);
-                world.entities.spawn(BASE, mirrored(self.layout.home)).owner(seat).home();
-                self.layout.bots.iter().copied().map(mirrored).for_each(spawn_bot);
+                self.layout.settle(world, quarter, seat);
             }
             if STARTING_BANK != 0 {
                 world.players.grant(seat, STARTING_BANK);

@@ -3,6 +3,8 @@
 use orebit_sdk::creature::{Personality, Rhythm, Species};
 use orebit_sdk::level::{Kind, KindId, Op, Rules};
 
+use super::Strata;
+
 pub const BOT: KindId = KindId(0);
 pub const BASE: KindId = KindId(1);
 pub const CREATURE: KindId = KindId(2);
@@ -21,6 +23,13 @@ pub const TILES_PER_VEIN: i32 = 60;
 pub const SOFT_ROCK: u32 = 2;
 /// The hardness of plain rock at the very middle.
 pub const HARD_ROCK: u32 = 5;
+
+pub const STRATA: Strata = Strata {
+    home_grade: POOR_GRADE,
+    middle_grade: RICH_GRADE,
+    home_rock: SOFT_ROCK,
+    middle_rock: HARD_ROCK,
+};
 
 /// How many creatures the whole map has, unless set.
 pub const CREATURES: u32 = 8;
