@@ -34,6 +34,14 @@ struct Foe {
     is_fair_game: bool,
 }
 
+/// A robot that is fit to hunt.
+struct Hunter {
+    /// Its place in the crew.
+    index: usize,
+    at: IVec2,
+    health: u32,
+}
+
 #[derive(Debug, Default)]
 pub struct Fights {
     /// Who has hurt one of the fleet, and until which tick that is held against it.
@@ -104,11 +112,11 @@ fn plan_hunts(game: &Game, style: &Style, foes: &[Foe], crew: &[Worker]) -> Vec<
         worker.bot.health() > style.reserve && worker.bot.kind().damage > 0 && worker.site().is_none()
     };
     let fit = crew.iter().enumerate().filter(|(_, worker)| is_fit(worker));
-    let fit: Vec<_> = fit.map(|(index, it)| (index, it.bot.at(), it.bot.health())).collect();
+    let fit: Vec<_> = fit.map(|(index, it)| Hunter { index, at: it.bot.at(), health: it.bot.health() }).collect();
     for (index, prey) in foes.iter().enumerate().filter(|(_, foe)| foe.is_fair_game) {
         let at = prey.entity.at;
-        let mut near: Vec<_> = fit.iter().filter(|it| it.1.steps_to(at) <= style.reach).collect();
-        if near.iter().all(|it| hunts[it.0].is_some()) {
+        let mut near: Vec<_> = fit.iter().filter(|it| it.at.steps_to(at) <= style.reach).collect();
+        if near.iter().all(|it| hunts[it.index].is_some()) {
             continue;
         }
         let is_guard = |foe: &&Foe| {
@@ -117,23 +125,23 @@ fn plan_hunts(game: &Game, style: &Style, foes: &[Foe], crew: &[Worker]) -> Vec<
             steps == 0 && kind.damage + kind.aura > 0 || steps <= GUARD_STEPS && kind.damage > 0
         };
         let needed = foes.iter().filter(is_guard).map(|foe| foe.health).sum::<u32>() * style.odds / 100;
-        if near.iter().map(|it| it.2).sum::<u32>() < needed {
+        if near.iter().map(|it| it.health).sum::<u32>() < needed {
             continue;
         }
         // Rock may stand between, so only those count that have a short way to it.
-        let mut gang = Vec::new();
-        let search = crew[near[0].0].bot.search().from(at).unloaded().without_digging().crowd(0);
+        let mut gang: Vec<&Hunter> = Vec::new();
+        let search = crew[near[0].index].bot.search().from(at).unloaded().without_digging().crowd(0);
         search.within(style.reach).each(|tile| {
-            gang.extend(near.iter().position(|it| it.1 == tile.at).map(|it| near.swap_remove(it)));
+            gang.extend(near.iter().position(|it| it.at == tile.at).map(|it| near.swap_remove(it)));
             if near.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        if gang.iter().map(|it| it.2).sum::<u32>() >= needed {
+        if gang.iter().map(|it| it.health).sum::<u32>() >= needed {
             // A heavy load is too slow for a chase, and too dear to risk.
             gang.retain(|it| {
-                let is_light = crew[it.0].bot.step_points() <= game.rules().move_points;
-                hunts[it.0].is_none() && (is_light || it.1.steps_to(at) == 1)
+                let is_light = crew[it.index].bot.step_points() <= game.rules().move_points;
+                hunts[it.index].is_none() && (is_light || it.at.steps_to(at) == 1)
             });
-            gang.iter().take(GANG).for_each(|it| hunts[it.0] = Some(index));
+            gang.iter().take(GANG).for_each(|it| hunts[it.index] = Some(index));
         }
     }
     hunts

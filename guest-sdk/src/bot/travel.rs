@@ -129,7 +129,7 @@ impl Robot {
                 return Ok(());
             }
             // An ally can be swapped with, which is better than a long way round.
-            if !is_patient || ally.is_none_or(|ally| !ally.can(Op::Move)) {
+            if !is_patient || ally.as_ref().is_none_or(|ally| !ally.can(Op::Move)) {
                 return self.plan(route);
             }
         }
