@@ -95,8 +95,14 @@ impl Fights {
             // The rival loses the cargo, and about half of it is picked up.
             let worth = (price + u64::from(entity.cargo) * 3 / 2) * u64::from(style.temper) / 100;
             let blows = u64::from(entity.health.div_ceil(10));
-            let is_fair_game = entity.owner != Seat::LEVEL && worth > blows * u64::from(survey.wage());
-            Foe { entity, health: entity.health, is_hostile: is_hostile && kind.damage > 0, is_fair_game }
+            let is_fair_game =
+                entity.owner != Seat::LEVEL && worth > blows * u64::from(survey.wage());
+            Foe {
+                entity,
+                health: entity.health,
+                is_hostile: is_hostile && kind.damage > 0,
+                is_fair_game,
+            }
         };
         let mut foes: Vec<_> = game.enemies().map(size_up).collect();
         foes.sort_by_key(|foe| (foe.health, Reverse(foe.entity.cargo)));
@@ -109,10 +115,13 @@ impl Fights {
 fn plan_hunts(game: &Game, style: &Style, foes: &[Foe], crew: &[Worker]) -> Vec<Option<usize>> {
     let mut hunts = vec![None; crew.len()];
     let is_fit = |worker: &Worker| {
-        worker.bot.health() > style.reserve && worker.bot.kind().damage > 0 && worker.site().is_none()
+        worker.bot.health() > style.reserve
+            && worker.bot.kind().damage > 0
+            && worker.site().is_none()
     };
     let fit = crew.iter().enumerate().filter(|(_, worker)| is_fit(worker));
-    let fit: Vec<_> = fit.map(|(index, it)| Hunter { index, at: it.bot.at(), health: it.bot.health() }).collect();
+    let fit: Vec<_> =
+        fit.map(|(index, it)| Hunter { index, at: it.bot.at(), health: it.bot.health() }).collect();
     for (index, prey) in foes.iter().enumerate().filter(|(_, foe)| foe.is_fair_game) {
         let at = prey.entity.at;
         let mut near: Vec<_> = fit.iter().filter(|it| it.at.steps_to(at) <= style.reach).collect();
@@ -124,13 +133,15 @@ fn plan_hunts(game: &Game, style: &Style, foes: &[Foe], crew: &[Worker]) -> Vec<
             let steps = foe.entity.at.steps_to(at);
             steps == 0 && kind.damage + kind.aura > 0 || steps <= GUARD_STEPS && kind.damage > 0
         };
-        let needed = foes.iter().filter(is_guard).map(|foe| foe.health).sum::<u32>() * style.odds / 100;
+        let needed =
+            foes.iter().filter(is_guard).map(|foe| foe.health).sum::<u32>() * style.odds / 100;
         if near.iter().map(|it| it.health).sum::<u32>() < needed {
             continue;
         }
         // Rock may stand between, so only those count that have a short way to it.
         let mut gang: Vec<&Hunter> = Vec::new();
-        let search = crew[near[0].index].bot.search().from(at).unloaded().without_digging().crowd(0);
+        let search =
+            crew[near[0].index].bot.search().from(at).unloaded().without_digging().crowd(0);
         search.within(style.reach).each(|tile| {
             gang.extend(near.iter().position(|it| it.at == tile.at).map(|it| near.swap_remove(it)));
             if near.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -151,7 +162,8 @@ fn plan_hunts(game: &Game, style: &Style, foes: &[Foe], crew: &[Worker]) -> Vec<
 fn strike(bot: &Robot, foes: &mut [Foe], prey: Option<Entity>) {
     let suits = |foe: &&mut Foe| {
         let is_target = foe.is_hostile
-            || foe.is_fair_game && (bot.game().kind(foe.entity.kind).unit || prey == Some(foe.entity));
+            || foe.is_fair_game
+                && (bot.game().kind(foe.entity.kind).unit || prey == Some(foe.entity));
         foe.health > 0 && bot.can_reach(&foe.entity) && is_target
     };
     if let Some(foe) = foes.iter_mut().filter(suits).min_by_key(|foe| foe.health)

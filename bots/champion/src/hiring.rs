@@ -13,11 +13,13 @@ const SAVING_STEPS: u32 = 6;
 /// Builds robots for as long as each should earn more than its price.
 pub fn hire(game: &Game, style: &Style, survey: &Survey, crew: &[Worker], ore_to_come: i64) {
     let Some(base) = game.bases().next() else { return };
-    let is_near = |it: &Worker| it.site().is_some_and(|at| at.steps_to(it.bot.at()) <= SAVING_STEPS);
+    let is_near =
+        |it: &Worker| it.site().is_some_and(|at| at.steps_to(it.bot.at()) <= SAVING_STEPS);
     let outpost = outposts::blueprint(crew).filter(|_| crew.iter().any(is_near));
     let saving = outpost.map_or(0, |kind| game.price(kind));
     // The price of a plain robot's work, from each kind that a base can build.
-    let kinds = (0..game.rules().kinds.len() as u8).map(KindId).filter(|&id| base.kind().can_build(id));
+    let kinds =
+        (0..game.rules().kinds.len() as u8).map(KindId).filter(|&id| base.kind().can_build(id));
     let rate = |id: KindId| {
         let worth = if game.kind(id).damage == 0 { style.drill } else { 100 };
         game.price(id).saturating_mul(100) / i64::from(worth.max(1))
@@ -45,5 +47,8 @@ pub fn build(game: &Game, survey: &Survey, kind: KindId) -> bool {
     bases.sort_by_key(|&(steps, _)| steps);
     // Waiting a tick for the nearest base is quicker than walking from a far one.
     let farthest = bases[0].0 + 16;
-    bases.iter().take_while(|(steps, _)| *steps <= farthest).any(|(_, base)| base.build(kind).is_ok())
+    bases
+        .iter()
+        .take_while(|(steps, _)| *steps <= farthest)
+        .any(|(_, base)| base.build(kind).is_ok())
 }

@@ -38,7 +38,8 @@ pub struct Mirror {
 impl Mirror {
     pub fn new(game: &Game) -> Self {
         let size = game.size();
-        let area = if size.max_element() <= MOST_SIDE { ((size + 1) / 2).element_product() } else { 0 };
+        let area =
+            if size.max_element() <= MOST_SIDE { ((size + 1) / 2).element_product() } else { 0 };
         // Counted from the middle, the lattice looks the same from every seat.
         let home = game.fleet().next().map_or(size / 2, |first| first.at());
         let axis = |home: i32, side: i32| {
@@ -59,7 +60,8 @@ impl Mirror {
     /// Takes in the tiles that have come into sight.
     pub fn look(&mut self, game: &Game) {
         game.observe(|seen| {
-            for record in seen.tiles {
+            // A tag marks a tile that the level has changed.
+            for record in seen.tiles.iter().filter(|record| record.tile.tag == 0) {
                 let at = IVec2::from(record.at.xy());
                 let index = self.index(at);
                 let Some(memory) = self.quarter.get_mut(index) else { return };

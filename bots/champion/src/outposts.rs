@@ -27,7 +27,10 @@ pub fn expand(game: &Game, style: &Style, survey: &mut Survey, crew: &mut [Worke
     let builders = crew.iter().filter_map(Worker::site).count();
     let bases = (game.bases().count() + builders) as u32;
     let Some(kind) = blueprint(crew) else { return };
-    if builders >= MOST_BUILDERS || bases > style.outposts || (crew.len() as u32) < style.staff * (bases - 1).max(1) {
+    if builders >= MOST_BUILDERS
+        || bases > style.outposts
+        || (crew.len() as u32) < style.staff * (bases - 1).max(1)
+    {
         return;
     }
     let Some((site, points)) = best_site(game, survey, crew, kind) else { return };
@@ -55,7 +58,12 @@ fn bases(game: &Game, survey: &Survey, crew: &[Worker]) -> Vec<IVec2> {
 }
 
 /// The place where an outpost would save the most action points of hauling, and how many.
-pub fn best_site(game: &Game, survey: &Survey, crew: &[Worker], kind: KindId) -> Option<(IVec2, u64)> {
+pub fn best_site(
+    game: &Game,
+    survey: &Survey,
+    crew: &[Worker],
+    kind: KindId,
+) -> Option<(IVec2, u64)> {
     let spacing = game.kind(kind).spacing;
     let bases = bases(game, survey, crew);
     let planned: Vec<_> = crew.iter().filter_map(Worker::site).collect();
@@ -72,7 +80,8 @@ pub fn best_site(game: &Game, survey: &Survey, crew: &[Worker], kind: KindId) ->
     patches.sort_by_key(|patch| Reverse(u64::from(patch.ore) * u64::from(patch.haul.min(40))));
     let saving = |site: IVec2| -> u64 {
         let near = patches.iter().filter(|patch| patch.at.steps_to(site) <= CATCHMENT);
-        let shorter = |patch: &Vein| patch.haul.min(50).saturating_sub(patch.at.steps_to(site) * 5 / 2);
+        let shorter =
+            |patch: &Vein| patch.haul.min(50).saturating_sub(patch.at.steps_to(site) * 5 / 2);
         // The way back is unloaded, and takes half as long.
         near.map(|patch| u64::from(patch.ore) * u64::from(shorter(patch)) * 3 / 2 / hold).sum()
     };
@@ -81,7 +90,9 @@ pub fn best_site(game: &Game, survey: &Survey, crew: &[Worker], kind: KindId) ->
     let sites = patches.iter().filter(has_room).take(CANDIDATES).map(|it| (it.at, saving(it.at)));
     let mut sites: Vec<_> = sites.collect();
     sites.sort_by_cached_key(|&(at, points)| Reverse(points * 100 / u64::from(50 + walk(at))));
-    sites.into_iter().find_map(|(at, points)| Some((best_tile(game, at, at, &bases, spacing)?, points)))
+    sites
+        .into_iter()
+        .find_map(|(at, points)| Some((best_tile(game, at, at, &bases, spacing)?, points)))
 }
 
 /// Moves each planned site to the best tile near it, or gives it up if there is none.
@@ -99,14 +110,23 @@ pub fn review(game: &Game, survey: &Survey, crew: &mut [Worker]) {
 }
 
 /// The tile near a place with the most ore close by, the most ways in, and the least work to build on.
-fn best_tile(game: &Game, near: IVec2, builder: IVec2, bases: &[IVec2], spacing: u32) -> Option<IVec2> {
+fn best_tile(
+    game: &Game,
+    near: IVec2,
+    builder: IVec2,
+    bases: &[IVec2],
+    spacing: u32,
+) -> Option<IVec2> {
     let square = |reach: i32| {
         (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| near + ivec2(x, y)))
     };
-    let ore: Vec<_> = square(LEEWAY + 3).map(|at| (at, game.ore(at))).filter(|it| it.1 > 0).collect();
+    let ore: Vec<_> =
+        square(LEEWAY + 3).map(|at| (at, game.ore(at))).filter(|it| it.1 > 0).collect();
     let is_floor = |at: IVec2| game.tile(at).is_none_or(|tile| tile.terrain() == Terrain::Floor);
     let merit = |site: IVec2| {
-        let pull = |&(at, ore): &(IVec2, u32)| u64::from(ore) * u64::from(8u32.saturating_sub(at.steps_to(site)));
+        let pull = |&(at, ore): &(IVec2, u32)| {
+            u64::from(ore) * u64::from(8u32.saturating_sub(at.steps_to(site)))
+        };
         // Ore under a base is lost.
         let pull = ore.iter().filter(|it| it.0 != site).map(pull).sum::<u64>() + 1000;
         let doors = site.neighbours().into_iter().filter(|&at| is_floor(at)).count() as u64;

@@ -11,9 +11,6 @@ use crate::worker::{Job, Worker};
 const POSTS: [IVec2; 4] = [ivec2(4, 4), ivec2(-4, -4), ivec2(4, -4), ivec2(-4, 4)];
 /// How long after a strike a scout still goes to look.
 const LATE_TICKS: u64 = 30;
-/// A tile with this much ore within so many steps of the rumour is the strike.
-const STRIKE_ORE: u32 = 600;
-const STRIKE_STEPS: u32 = 20;
 
 #[derive(Debug)]
 pub struct Scouts {
@@ -97,12 +94,11 @@ impl Scouts {
 }
 
 impl Rumour {
-    /// A tile of the strike, if one has just come into sight.
+    /// A tile of the strike, if one has just come into sight. Its tag is the strike's tick.
     fn sighting(self, game: &Game) -> Option<IVec2> {
         game.observe(|seen| {
-            let rich = seen.tiles.iter().filter(|record| record.tile.ore >= STRIKE_ORE);
-            let mut places = rich.map(|record| IVec2::from(record.at.xy()));
-            places.find(|at| game.tick() > self.tick && at.steps_to(self.near) <= STRIKE_STEPS)
+            let struck = seen.tiles.iter().find(|record| u64::from(record.tile.tag) == self.tick);
+            struck.map(|record| record.at.xy().into())
         })
     }
 }

@@ -18,13 +18,27 @@ const MOST_JOBS: usize = 5;
 #[derive(Clone, Debug)]
 pub enum Job {
     /// Nothing, until a tick.
-    Rest { until: u64 },
+    Rest {
+        until: u64,
+    },
     /// Mine a tile until it has under `least` ore.
-    Mine { vein: IVec2, least: u32, until: u64 },
-    Bank { base: Robot },
-    Build { site: IVec2, until: u64 },
+    Mine {
+        vein: IVec2,
+        least: u32,
+        until: u64,
+    },
+    Bank {
+        base: Robot,
+    },
+    Build {
+        site: IVec2,
+        until: u64,
+    },
     /// Go to a post, and watch from it.
-    Scout { post: IVec2, until: u64 },
+    Scout {
+        post: IVec2,
+        until: u64,
+    },
 }
 
 impl Job {
@@ -108,7 +122,8 @@ impl Worker {
             let haul = survey.haul(bot.at()).unwrap_or(80) / bot.kind().points.max(1);
             ticks_left <= u64::from(haul) * 9 / 8 + 3
         };
-        let is_full = u64::from(bot.cargo()) * 100 >= u64::from(bot.kind().cargo) * u64::from(style.full);
+        let is_full =
+            u64::from(bot.cargo()) * 100 >= u64::from(bot.kind().cargo) * u64::from(style.full);
         bot.cargo() > 0 && (is_full && self.site().is_none() || ticks_left < 100 && is_last_call())
     }
 
@@ -167,7 +182,9 @@ impl Worker {
     fn should_bank_before(&self, choice: Choice, style: &Style, survey: &Survey) -> bool {
         let haul = survey.haul(self.bot.at()).unwrap_or(0);
         if self.bot.cargo() <= self.bot.kind().cargo / 2 {
-            return self.bot.cargo() > self.bot.kind().cargo / 5 && haul + choice.haul <= 2 * choice.walk && choice.walk > 2;
+            return self.bot.cargo() > self.bot.kind().cargo / 5
+                && haul + choice.haul <= 2 * choice.walk
+                && choice.walk > 2;
         }
         let detour = (choice.walk + choice.haul).saturating_sub(haul);
         let toil = survey.mining(choice.ore) + detour * LOT / choice.take;

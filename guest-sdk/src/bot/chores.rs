@@ -96,7 +96,8 @@ impl Robot {
         let mut best = None;
         let mut farthest = u32::MAX;
         self.search().effort(NEAR_TILES).each(|tile| {
-            let worth = if tile.ore() >= wants.least { wants.worth(tile.ore(), tile.cost) } else { 0 };
+            let worth =
+                if tile.ore() >= wants.least { wants.worth(tile.ore(), tile.cost) } else { 0 };
             if worth > most && !self.is_taken(tile.at) {
                 most = worth;
                 best = Some(tile.at);

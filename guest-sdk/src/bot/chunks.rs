@@ -79,7 +79,13 @@ impl<T: Copy + Default> Chunks<T> {
         let across = width.div_ceil(SIDE);
         let starts = vec![0; (across * height.div_ceil(SIDE)) as usize];
         let shape = Shape { width, height, across };
-        Self { shape, starts, cells: vec![T::default(); AREA + ROW], corners: vec![IVec2::ZERO], off_map }
+        Self {
+            shape,
+            starts,
+            cells: vec![T::default(); AREA + ROW],
+            corners: vec![IVec2::ZERO],
+            off_map,
+        }
     }
 
     /// The place in `cells` to read a cell from.
@@ -185,7 +191,8 @@ impl CellSet {
                 let Some(address) = grid.shape.address(IVec2::new(x, y)) else { break };
                 let place = grid.place(address);
                 let row = self.rows.get(place / ROW).map_or(0, |row| row >> (place % ROW));
-                let mut left = row & 2u32.wrapping_shl((centre.x + reach - x) as u32).wrapping_sub(1);
+                let mut left =
+                    row & 2u32.wrapping_shl((centre.x + reach - x) as u32).wrapping_sub(1);
                 while left != 0 {
                     visit(&grid.cells[place + left.trailing_zeros() as usize]);
                     left &= left - 1;

@@ -60,7 +60,8 @@ impl Robot {
         if is_stale || roads.missed >= FIRST_TOLL.max(roads.tiles / 2) {
             *roads = self.survey_roads();
         }
-        let Some(field) = roads.field.as_ref().filter(|_| roads.kind == self.entity().kind.0) else {
+        let Some(field) = roads.field.as_ref().filter(|_| roads.kind == self.entity().kind.0)
+        else {
             return false;
         };
         let (far, base) = match trip {

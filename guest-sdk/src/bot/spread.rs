@@ -201,7 +201,9 @@ impl Spread<'_> {
                     spot: from.spot.wrapping_add_signed(stride.cells),
                 };
                 if exits & usize::from(stride.bit) != 0 {
-                    let Some(across) = cross(field, &board.map, from, stride, bar) else { continue };
+                    let Some(across) = cross(field, &board.map, from, stride, bar) else {
+                        continue;
+                    };
                     to = across;
                 }
                 let spot = &spots[to.spot];

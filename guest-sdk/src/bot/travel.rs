@@ -63,7 +63,8 @@ impl Robot {
             }
             route.steps.pop_if(|(at, _)| *at == self.at());
             let ahead = route.steps.last().and_then(|&(next, _)| self.at().dir_to(next));
-            let Some(dir) = ahead.filter(|_| planned || self.looks_clear(route, step_points)) else {
+            let Some(dir) = ahead.filter(|_| planned || self.looks_clear(route, step_points))
+            else {
                 self.plan(route)?;
                 planned = true;
                 continue;

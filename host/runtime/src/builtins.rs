@@ -50,7 +50,8 @@ const LEVEL_NAMES: [&str; 16] = [
 
 /// The names that the first release did not have. A command that named a file or a folder by one of
 /// these already meant that, and still does.
-const LATER_NAMES: [&str; 8] = ["champion", "sprinter", "captain", "flags", "expedition", "ledge", "undermine", "tower"];
+const LATER_NAMES: [&str; 8] =
+    ["champion", "sprinter", "captain", "flags", "expedition", "ledge", "undermine", "tower"];
 
 /// Whether a text means the built-in with this name, where paths start from `folder`.
 fn means(text: &str, name: &str, folder: Option<&Path>) -> bool {

@@ -41,11 +41,8 @@ pub const RUNGS: [[&str; 2]; 4] =
 pub const CHEAP: [&str; 4] = ["blocker", "rusher", "chain", "turtle"];
 
 /// The three openings of `expedition`, each as `orebit tune` left it.
-pub const OPENINGS: [&str; 3] = [
-    "champion,opening=rush",
-    "champion,opening=swarm",
-    "champion,opening=drills",
-];
+pub const OPENINGS: [&str; 3] =
+    ["champion,opening=rush", "champion,opening=swarm", "champion,opening=drills"];
 
 /// A name, and the `NAME=VALUE` pairs after it.
 fn split(text: &str) -> (&str, impl Iterator<Item = (&str, &str)>) {
@@ -59,7 +56,9 @@ pub fn entrant(bot: &str) -> Result<Entrant, Box<dyn Error>> {
     let (name, pairs) = split(if bot == "outpost-rush" { RUSH } else { bot });
     let Some((_, link)) = BOTS.iter().find(|(known, _)| *known == name) else {
         let known = BOTS.map(|(name, _)| name).join(", ");
-        return Err(format!("there is no bot {name:?}; the bots are {known} and outpost-rush").into());
+        return Err(
+            format!("there is no bot {name:?}; the bots are {known} and outpost-rush").into()
+        );
     };
     Ok(pairs.fold(Entrant::new(name, link()), |entrant, (key, value)| entrant.param(key, value)))
 }

@@ -22,7 +22,12 @@ impl Measurer<'_> {
         Ok(tally)
     }
 
-    fn must_take(&mut self, percent: u64, bots: [&str; 2], seeds: u64) -> Result<(), Box<dyn Error>> {
+    fn must_take(
+        &mut self,
+        percent: u64,
+        bots: [&str; 2],
+        seeds: u64,
+    ) -> Result<(), Box<dyn Error>> {
         if !self.show(bots, seeds)?.took(0, percent) {
             self.missed.push(format!("{} took under {percent}% from {}", bots[0], bots[1]));
         }

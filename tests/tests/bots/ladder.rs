@@ -19,6 +19,22 @@ fn each_cheap_strategy_loses_to_the_raider() {
     }
 }
 
+#[test]
+fn the_champion_beats_the_outpost_rush_which_beats_the_raider() {
+    for pairing in [["champion", "outpost-rush"], ["outpost-rush", "raider"]] {
+        let tally = duel("mining", pairing, 1..4).unwrap();
+        assert!(tally.wins[0] >= 4, "{pairing:?}: {tally}");
+    }
+}
+
+#[test]
+fn skill_decides_an_expedition() {
+    for rival in CHEAP.into_iter().chain(["foreman"]) {
+        let tally = duel("expedition", ["champion", rival], 1..2).unwrap();
+        assert_eq!(tally.wins, [2, 0], "{rival}: {tally}");
+    }
+}
+
 /// Forty games show only a gross bias, but that is what a compass tie-break gives.
 #[test]
 fn both_seats_win_mirror_matches() {
@@ -39,7 +55,7 @@ fn the_bots_earn_on_odd_settings() {
         for (name, value) in settings {
             plan = plan.set(name, value).unwrap();
         }
-        let bots = ["miner,fleet=0", "foreman,fleet=0", "raider,fleet=0"];
+        let bots = ["miner,fleet=0", "foreman,fleet=0", "raider,fleet=0", "champion,fleet=0"];
         let summary = play(plan, &bots).unwrap();
         assert!(summary.players.iter().all(|player| player.score > 0), "{settings:?}: {summary:?}");
     }

@@ -5,6 +5,12 @@ use orebit_core::{Match, Record, Summary};
 use orebit_ladder::{RUNGS, plan, play};
 use orebit_runtime::{Bot, Sandbox, SandboxOptions};
 
+fn sandbox() -> Sandbox {
+    let mut options = SandboxOptions::default();
+    options.cache = Some(std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("bots-cache"));
+    Sandbox::new(options).unwrap()
+}
+
 /// The result, and the most fuel that each seat burned in one tick.
 fn play_sandboxed(bots: [&Bot; 2], seed: u64) -> (Summary, [u64; 2]) {
     let players = bots.map(Bot::entrant).into();
@@ -24,9 +30,7 @@ fn play_sandboxed(bots: [&Bot; 2], seed: u64) -> (Summary, [u64; 2]) {
 #[test]
 fn the_ladder_is_never_late_and_plays_as_it_does_natively() {
     let seeds = std::env::var("OREBIT_SEEDS").map_or(1, |seeds| seeds.parse().expect("a count"));
-    let mut options = SandboxOptions::default();
-    options.cache = Some(std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("bots-cache"));
-    let sandbox = Sandbox::new(options).unwrap();
+    let sandbox = sandbox();
     for rung in RUNGS {
         let bots = rung.map(|name| Bot::load(&sandbox, name).unwrap());
         let (mut wins, mut scores, mut fuel, mut peak) = (0, [0; 2], 0, 0);
@@ -49,4 +53,13 @@ fn the_ladder_is_never_late_and_plays_as_it_does_natively() {
         let mean = fuel / games;
         println!("{rung:?}: won {wins} of {games}; scores {scores:?}; fuel {mean}, at most {peak}");
     }
+}
+
+#[test]
+fn the_miner_thinks_cheaply() {
+    let miner = Bot::load(&sandbox(), "miner").unwrap();
+    let games = [1, 2, 3, 4].map(|seed| play_sandboxed([&miner, &miner], seed).0);
+    let fuel: u64 = games.iter().flat_map(|game| &game.players).map(|player| player.fuel).sum();
+    let bot_ticks: u64 = games.iter().map(|game| game.bot_ticks).sum();
+    assert!(fuel <= 4000 * bot_ticks, "{} fuel a bot-tick", fuel / bot_ticks);
 }

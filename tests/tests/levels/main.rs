@@ -2,6 +2,7 @@
 
 mod campaign;
 mod creatures;
+mod expedition;
 mod flags;
 mod frontier;
 mod gravity;

@@ -14,7 +14,7 @@ fn refusal(settings: &str) -> String {
 }
 
 /// Asserts that a mirror maps the world onto itself, with seat `n` turned into `seats[n]`.
-fn assert_symmetric(world: &World, flip_x: bool, flip_y: bool, seats: &[u16]) {
+pub fn assert_symmetric(world: &World, flip_x: bool, flip_y: bool, seats: &[u16]) {
     let last = world.size() - 1;
     for at in places(world) {
         let image = IVec2::select([flip_x, flip_y].into(), last - at, at);

@@ -19,15 +19,15 @@ pub const HARDNESS: ValueId = ValueId(7);
 pub const SIZE: u32 = 56;
 pub const TICKS: u64 = 600;
 
-/// The tag of a tile that a strike has fallen on.
-pub const STRUCK: u16 = 1;
-
 /// Rich by the homes, and poor in the middle.
-pub const BASIN: Strata = Strata { home_grade: 800, middle_grade: 300, home_rock: 2, middle_rock: 2 };
+pub const BASIN: Strata =
+    Strata { home_grade: 800, middle_grade: 300, home_rock: 2, middle_rock: 2 };
 /// Poor by the homes, and rich in the middle.
-pub const LODE: Strata = Strata { home_grade: 300, middle_grade: 1600, home_rock: 2, middle_rock: 3 };
+pub const LODE: Strata =
+    Strata { home_grade: 300, middle_grade: 1600, home_rock: 2, middle_rock: 3 };
 /// Even ore, in hard rock.
-pub const GRANITE: Strata = Strata { home_grade: 700, middle_grade: 700, home_rock: 8, middle_rock: 8 };
+pub const GRANITE: Strata =
+    Strata { home_grade: 700, middle_grade: 700, home_rock: 8, middle_rock: 8 };
 
 pub fn rules(players: u16) -> Rules {
     let mut rules = mining::rules::rules(SIZE);

@@ -4,7 +4,7 @@ use orebit_sdk::glam::{IVec2, ivec2};
 use orebit_sdk::level::{Tile, World};
 use orebit_sdk::{Place, Rng};
 
-use super::rules::{ORE_TO_COME, SIZE, STRIKE_ORE, STRIKE_TICK, STRIKE_X, STRIKE_Y, STRUCK};
+use super::rules::{ORE_TO_COME, SIZE, STRIKE_ORE, STRIKE_TICK, STRIKE_X, STRIKE_Y};
 use crate::geology::ring;
 
 const STRIKES: u32 = 7;
@@ -32,7 +32,8 @@ pub struct Strike {
 
 /// A match's strikes, in order.
 pub fn schedule(mut rng: Rng, homes: &[IVec2]) -> Vec<Strike> {
-    let mut within = |range: std::ops::Range<i32>| ivec2(rng.range(range.clone()), rng.range(range));
+    let mut within =
+        |range: std::ops::Range<i32>| ivec2(rng.range(range.clone()), rng.range(range));
     let strike = |number: u32| {
         let centre = loop {
             let at = within(RADIUS..SIZE as i32 - RADIUS);
@@ -43,7 +44,8 @@ pub fn schedule(mut rng: Rng, homes: &[IVec2]) -> Vec<Strike> {
         Strike {
             tick: FIRST_TICK + TICKS_BETWEEN * u64::from(number),
             centre,
-            rumour: (centre + within(-DOUBT..DOUBT + 1)).clamp(IVec2::ZERO, IVec2::splat(SIZE as i32 - 1)),
+            rumour: (centre + within(-DOUBT..DOUBT + 1))
+                .clamp(IVec2::ZERO, IVec2::splat(SIZE as i32 - 1)),
             ore_per_tile: FIRST_ORE + MORE_ORE * number,
         }
     };
@@ -68,11 +70,12 @@ impl Strike {
         }
     }
 
-    /// Breaks the ground up into floor, walls included, so that all of the ore can be reached.
+    /// Breaks the ground up into floor, walls included, so that all of the ore can be reached. Each
+    /// tile is tagged with the tick, by which a bot can tell one strike from another.
     fn fall(&self, world: &World) {
         for at in (1..=RADIUS).flat_map(|steps| ring(self.centre, steps)).chain([self.centre]) {
             let ore = world.grid.get(at).ore.saturating_add(self.ore_per_tile);
-            world.grid.set(at, Tile::FLOOR.with_ore(ore).with_tag(STRUCK));
+            world.grid.set(at, Tile::FLOOR.with_ore(ore).with_tag(self.tick as u16));
         }
         world.values.set(ORE_TO_COME, world.values.get(ORE_TO_COME) - self.ore());
         world.environment.effect("strike", self.centre);

@@ -132,7 +132,8 @@ impl Layout {
         let depth = farthest.saturating_sub(distance(middle - at)) * DEEPEST / farthest;
         let Strata { home_grade, middle_grade, home_rock, middle_rock } = strata;
         let change = home_grade.abs_diff(middle_grade) * depth / DEEPEST * depth / DEEPEST;
-        let grade = if middle_grade > home_grade { home_grade + change } else { home_grade - change };
+        let grade =
+            if middle_grade > home_grade { home_grade + change } else { home_grade - change };
         let hardness = home_rock + (middle_rock - home_rock + 1) * depth / (DEEPEST + 1);
         let tile = ground.tile(at, grade, hardness as u8);
         // Nothing could mine it from under the base.

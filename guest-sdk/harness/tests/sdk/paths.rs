@@ -41,6 +41,35 @@ fn a_star_and_a_field_agree_on_random_ground() {
     }
 }
 
+/// The remembered map is kept in chunks of 32 by 32, and this one overhangs them on both axes.
+#[test]
+fn searches_find_the_cheapest_ways_across_chunks() {
+    let mut rng = Rng::new(6);
+    let mut symbol =
+        |x, y| if (x, y) == (31, 32) { 'b' } else { *rng.pick(&['.', '.', '%', '#']).unwrap() };
+    let rows: Vec<String> = (0..37).map(|y| (0..70).map(|x| symbol(x, y)).collect()).collect();
+    let scenario = Scenario::new(&rows.join("\n")).rules(|rules| rules.cell = 64);
+    let mut run = scenario.drive(|game| {
+        let bot = robot(game, 31, 32);
+        let field = bot.search().field([bot.at()]);
+        let points = |at: IVec2| 1 + 2 * u32::from(game.tile(at).unwrap().hardness);
+        let mut reached = 0;
+        for (at, tile) in game.tiles_with_ore(0).into_iter().filter(|it| it.0 != bot.at()) {
+            // Only the true costs make each tile its cheapest neighbour's cost plus its own.
+            let cheapest = at.neighbours().into_iter().filter_map(|near| field.cost(near)).min();
+            let cost = cheapest.filter(|_| tile != Tile::WALL).map(|cost| cost + points(at));
+            assert_eq!(field.cost(at), cost, "at {at}");
+            reached += u32::from(cost.is_some());
+            if at.x % 8 == 0 {
+                let path = bot.search().path_to(at);
+                assert_eq!(path.map(|path| path.into_iter().map(points).sum()), cost, "to {at}");
+            }
+        }
+        assert!(reached > 1000, "{reached}");
+    });
+    run.step();
+}
+
 #[test]
 fn no_direction_wins_ties() {
     let mut run = Scenario::new(".$.\n$b$\n.$.").drive(|game| {

@@ -9,7 +9,7 @@ use crate::support::Folder;
 
 const PACK: &[u8] = include_bytes!("../../../runtime/builtins/levels.wasm");
 const IDLE: &[u8] = include_bytes!("../../../runtime/builtins/idle.wasm");
-const LATER_LEVELS: [&str; 4] = ["flags", "ledge", "undermine", "tower"];
+const LATER_LEVELS: [&str; 5] = ["flags", "expedition", "ledge", "undermine", "tower"];
 
 fn names(result: &Value) -> Value {
     result["players"].as_array().unwrap().iter().map(|player| player["name"].clone()).collect()
@@ -34,9 +34,10 @@ fn only_a_later_built_in_yields_to_a_file_or_a_folder() {
         }
     }
     let hash = |name: &str| folder.json(&format!("check {name}"))["hash"].clone();
-    for name in ["wanderer", "miner", "foreman", "raider", "sprinter", "captain"] {
+    for name in ["wanderer", "miner", "foreman", "raider", "champion", "sprinter", "captain"] {
         folder.write(name, IDLE);
-        assert_eq!(hash(name) == hash("idle"), ["sprinter", "captain"].contains(&name), "{name}");
+        let is_later = ["champion", "sprinter", "captain"].contains(&name);
+        assert_eq!(hash(name) == hash("idle"), is_later, "{name}");
     }
 }
 
