@@ -15,9 +15,9 @@ use crate::Place;
 /// good enough guide.
 const NEAR_TILES: u32 = 96;
 /// How many steps away ore must be, for such a search to be worth making.
-const NEAR_STEPS: i32 = 5;
+const NEAR_STEPS: i32 = 4;
 /// How many points past the first ore it looks for better.
-const FURTHER_POINTS: u32 = 3;
+const FURTHER_POINTS: u32 = 2;
 /// How many rows of the map can be read for the fuel of searching one tile.
 const ROWS_PER_TILE: u32 = 2;
 /// How many places an explorer tries at each of a series of doubling distances.
@@ -59,28 +59,38 @@ impl Appetite {
 impl Robot {
     /// Chooses a remembered tile with at least `least` ore that no ally has claimed, weighing ore
     /// against the walk, and claims it. It keeps to its claim while that much is left, for a few
-    /// dozen fuel. Choosing anew is a [`Search`](crate::Search) of 96 tiles and, if none of them
-    /// will do, about 40 fuel for each remembered tile with ore.
+    /// dozen fuel. Choosing anew is at most a [`Search`](crate::Search) of 96 tiles and, if none of
+    /// them will do, about 50 fuel for each remembered tile with ore.
     pub fn find_ore(&self, least: u32) -> Option<IVec2> {
         let least = least.max(1);
         if let Some(at) = self.claimed().filter(|&at| self.game.ore(at) >= least) {
             return Some(at);
         }
-        self.choose_ore(least)
+        self.choose_ore(least, false)
     }
 
+    /// A robot that `is_setting_out` keeps the way that a search found, which spares it another.
     #[inline(never)]
-    fn choose_ore(&self, least: u32) -> Option<IVec2> {
+    fn choose_ore(&self, least: u32, is_setting_out: bool) -> Option<IVec2> {
         // Ore past what it can carry is no reason to walk farther.
         let wants = Appetite { least, room: self.room().max(least) };
-        let vein = self.search_for_ore(wants).or_else(|| self.recall_ore(wants))?;
+        let richest = self.richest_near(wants);
+        let searched = || {
+            let vein = self.search_for_ore(wants, richest)?;
+            if is_setting_out {
+                self.keep_searched_way(vein);
+            }
+            Some(vein)
+        };
+        let near = (richest > 0).then(|| self.ore_in_reach(wants, richest).or_else(searched));
+        let vein = near.flatten().or_else(|| self.recall_ore(wants))?;
         self.claim(vein);
         Some(vein)
     }
 
-    /// The best ore close by. A look at the map first says whether there is any to search for, and
-    /// at what cost the search can no longer do better.
-    fn search_for_ore(&self, wants: Appetite) -> Option<IVec2> {
+    /// The most ore that suits in a tile close by, or 0. It says whether a search is worth making,
+    /// and at what cost that can no longer do better.
+    fn richest_near(&self, wants: Appetite) -> u32 {
         let mut richest = 0;
         let board = self.game.board();
         board.veins.each_near(&board.map, self.at(), NEAR_STEPS, |spot| {
@@ -88,10 +98,20 @@ impl Robot {
                 richest = spot.tile.ore.max(richest);
             }
         });
-        drop(board);
-        if richest == 0 {
-            return None;
-        }
+        richest
+    }
+
+    /// The best ore beside the robot, unless it is under half the richest close by.
+    fn ore_in_reach(&self, wants: Appetite, richest: u32) -> Option<IVec2> {
+        let around = self.game.rng().dirs().map(|dir| self.at().step(dir));
+        let board = self.game.board();
+        let ore = |at| Some((board.map.get(at).filter(|spot| wants.suits(spot))?.tile.ore, at));
+        let (ore, at) = around.into_iter().filter_map(ore).max_by_key(|&(ore, _)| ore)?;
+        (ore >= richest.min(wants.room) / 2).then_some(at)
+    }
+
+    /// The best ore that a short search comes to.
+    fn search_for_ore(&self, wants: Appetite, richest: u32) -> Option<IVec2> {
         let mut most = 0;
         let mut best = None;
         let mut farthest = u32::MAX;
@@ -200,7 +220,7 @@ impl Robot {
             Some((_, None)) if least > 0 => return self.explore(),
             _ => {
                 self.game.may_search()?;
-                let Some(vein) = self.choose_ore(least.max(1)) else { return self.explore() };
+                let Some(vein) = self.choose_ore(least.max(1), true) else { return self.explore() };
                 vein
             }
         };

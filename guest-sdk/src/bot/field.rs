@@ -15,10 +15,11 @@ pub(super) struct Mark(u64);
 
 impl Mark {
     const WAY_BITS: u32 = 3;
-    /// The bit of a tile that has been visited at its present cost.
-    const VISITED: u64 = 1 << Self::WAY_BITS;
-    const COST_SHIFT: u32 = Self::WAY_BITS + 1;
-    const ROUND: u64 = 1 << (u32::BITS + Self::COST_SHIFT);
+    const COST_SHIFT: u32 = Self::WAY_BITS;
+    /// The bit of a tile that A* has visited. It is above the cost, so no later way improves on it:
+    /// a hasty search would otherwise visit many tiles again and again.
+    const VISITED: u64 = 1 << (u32::BITS + Self::COST_SHIFT);
+    const ROUND: u64 = 2 * Self::VISITED;
     /// For the part of a chunk that is off the map. No way improves on it.
     const OFF_MAP: Self = Self(u64::MAX);
 
@@ -33,7 +34,7 @@ impl Mark {
         Self(self.0 | back as u64)
     }
 
-    /// Notes a visit, and says whether it is the first at this cost.
+    /// Notes a visit, and says whether it is the first.
     #[inline(always)]
     pub fn visit(&mut self) -> bool {
         let is_first = self.0 & Self::VISITED == 0;
@@ -97,7 +98,9 @@ impl Field {
     /// bits of the place's exits from its chunk mean nothing.
     #[inline(always)]
     pub(super) fn neighbours_below(&self, place: usize, bar: Mark) -> usize {
-        let around = &self.marks.cells[place - ROW..place + ROW + 1];
+        // The mask changes nothing, but spares a check for overflow.
+        let north = place.wrapping_sub(ROW) & (usize::MAX >> 1);
+        let around = &self.marks.cells[north..north + 2 * ROW + 1];
         usize::from(around[0] < bar)
             | usize::from(around[ROW + 1] < bar) << 1
             | usize::from(around[2 * ROW] < bar) << 2

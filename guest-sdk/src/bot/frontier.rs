@@ -31,7 +31,6 @@ pub(super) struct Frontier {
     /// that left behind name no entry, and need no clearing.
     first: u32,
     added: usize,
-    taken: usize,
     /// The rank being visited.
     pub rank: u32,
 }
@@ -40,7 +39,7 @@ impl Frontier {
     pub fn new() -> Self {
         let heads = Box::new([0; RING]);
         let entries = Box::new([Entry::default(); 64]);
-        Self { heads, entries, first: 1, added: 0, taken: 0, rank: 0 }
+        Self { heads, entries, first: 1, added: 0, rank: 0 }
     }
 
     /// Empties it, and starts it at rank 0.
@@ -52,7 +51,6 @@ impl Frontier {
             self.first = 1;
         }
         self.added = 0;
-        self.taken = 0;
         self.rank = 0;
     }
 
@@ -74,13 +72,13 @@ impl Frontier {
         self.added += 1;
     }
 
-    /// The latest tile of the lowest rank.
+    /// The latest tile of the lowest rank, given how many have been taken since the restart.
     #[inline(always)]
-    pub fn take(&mut self) -> Option<Lead> {
+    pub fn take(&mut self, taken: usize) -> Option<Lead> {
         if let Some(lead) = self.take_from_bucket() {
             return Some(lead);
         }
-        while self.taken != self.added {
+        while taken != self.added {
             self.rank += 1;
             if let Some(lead) = self.take_from_bucket() {
                 return Some(lead);
@@ -94,7 +92,6 @@ impl Frontier {
         let head = &mut self.heads[self.rank as usize % RING];
         let entry = self.entries.get(head.wrapping_sub(self.first) as usize)?;
         *head = entry.next;
-        self.taken += 1;
         Some(entry.lead)
     }
 }

@@ -12,9 +12,9 @@ const MOST_TILES: u32 = 4096;
 /// The least that searches must have cost the fleet, in tiles, before it has roads.
 const FIRST_TOLL: u32 = 256;
 /// How long roads are trusted. Digging makes shorter ways, which only a new field finds.
-const FRESH_TICKS: u64 = 150;
+const FRESH_TICKS: u64 = 250;
 /// A shorter trip is as cheap to search for, and a search also sees who is in the way.
-const SHORTEST_TRIP: u32 = 8;
+const SHORTEST_TRIP: u32 = 6;
 
 /// The ways between the bases and the ground that has been seen.
 ///

@@ -35,13 +35,15 @@ impl Prices {
     /// The points to enter a spot, leaving aside entities that can move.
     #[inline(always)]
     pub fn of(&self, spot: &KnownTile) -> Option<u32> {
-        if spot.fixed {
-            return None;
-        }
-        let points = self.step + u32::from(spot.toll);
+        self.of_ground(spot).filter(|_| !spot.fixed)
+    }
+
+    /// The points to enter a spot, leaving aside all entities.
+    #[inline(always)]
+    fn of_ground(&self, spot: &KnownTile) -> Option<u32> {
         let extra = if spot.tile.terrain == Terrain::Floor as u8 {
             if spot.known {
-                return Some(points);
+                return Some(self.step + u32::from(spot.toll));
             }
             self.unknown?
         } else if spot.tile.terrain == Terrain::Rock as u8 {
@@ -49,7 +51,7 @@ impl Prices {
         } else {
             return None;
         };
-        Some((points + extra).min(MAX_STEP_POINTS))
+        Some((self.step + u32::from(spot.toll) + extra).min(MAX_STEP_POINTS))
     }
 }
 
@@ -173,21 +175,23 @@ impl Spread<'_> {
             }
         }
         let strides = &FIRST_STRIDES[state.rng.borrow_mut().next_u64() as usize % 8];
-        let mut effort_left = self.effort;
-        while effort_left > 0 {
-            let Some(from) = frontier.take() else { break };
+        let mut visited = 0;
+        let mut passed_over = 0;
+        while visited != self.effort {
+            let Some(from) = frontier.take(visited as usize + passed_over) else { break };
             // A tile costs the same to enter from any side. So unless the search is aimed, the first
             // way to it is the best, and it is queued only once.
             let (cost, bar) = if A::IS_AIMED {
                 let mark = &mut field.marks.cells[from.mark];
                 if !mark.visit() {
+                    passed_over += 1;
                     continue;
                 }
                 (mark.cost(), round.costing(mark.cost() + self.prices.step))
             } else {
                 (frontier.rank, round)
             };
-            effort_left -= 1;
+            visited += 1;
             let at = if A::IS_AIMED { field.marks.locate(from.mark) } else { IVec2::ZERO };
             let board = state.board.borrow();
             let spots = &board.map.cells[..];
@@ -207,9 +211,14 @@ impl Spread<'_> {
                     to = across;
                 }
                 let spot = &spots[to.spot];
-                let Some(mut points) = self.prices.of(spot) else { continue };
-                if spot.who != 0 && is_close(field, to, self.start) {
-                    points = (points + self.crowd).min(MAX_STEP_POINTS);
+                let Some(mut points) = self.prices.of_ground(spot) else { continue };
+                if spot.who != 0 {
+                    if spot.fixed {
+                        continue;
+                    }
+                    if is_close(field, to, self.start) {
+                        points = (points + self.crowd).min(MAX_STEP_POINTS);
+                    }
                 }
                 let cost = cost + points;
                 let mark = &mut field.marks.cells[to.mark];
@@ -231,8 +240,8 @@ impl Spread<'_> {
             }
         }
         state.spare_frontier.set(Some(frontier));
-        self.game.count_searched(self.effort - effort_left);
-        effort_left == 0
+        self.game.count_searched(visited);
+        visited == self.effort
     }
 }
 

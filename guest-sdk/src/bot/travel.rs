@@ -5,7 +5,7 @@ use orebit_abi::legal::ensure;
 use orebit_abi::{Dir, Op, Reason, Terrain, Tile};
 
 use super::robot::Robot;
-use super::route::{Goal, Route};
+use super::route::{Goal, Route, beside};
 use super::search::{Search, Way};
 use crate::Place;
 
@@ -164,12 +164,35 @@ impl Robot {
 
     /// Plans only the path's next few steps again, and keeps the rest. Says whether it could.
     fn make_detour(&self, route: &mut Route) -> bool {
+        if self.cut_other_corner(route) {
+            return true;
+        }
         let rejoin = route.steps.len().saturating_sub(DETOUR_STEPS);
         let goal = if rejoin == 0 { route.goal } else { route.steps[rejoin].0.into() };
         let old = route.steps.len();
         let way = self.wayfinder(route).effort(DETOUR_EFFORT).way_to(goal, &mut route.steps);
         route.steps.drain(if way == Way::Whole { rejoin..old } else { old..route.steps.len() });
         way == Way::Whole
+    }
+
+    /// Where the path's next two steps turn a corner, has it take the other way round, if that is
+    /// free and no dearer. It is the commonest detour, and needs no search.
+    fn cut_other_corner(&self, route: &mut Route) -> bool {
+        let (after, next) = match &mut route.steps[..] {
+            [.., (after, _), next] => (*after, next),
+            [next] if route.goal.within == 1 => (route.goal.at, next),
+            _ => return false,
+        };
+        let corner = self.at().wrapping_add(after).wrapping_sub(next.0);
+        let is_free = self.game.board().map.get(corner).is_some_and(|spot| spot.who == 0);
+        let suits = is_free
+            && corner.steps_to(self.at()) == 1
+            && corner.steps_to(after) == 1
+            && self.is_as_planned((corner, self.step_points()));
+        if suits {
+            *next = (corner, self.step_points());
+        }
+        suits
     }
 
     #[inline(never)]
@@ -209,6 +232,17 @@ impl Robot {
             }
         }
         Ok(())
+    }
+
+    /// Takes as its path the way to beside a tile that its search has just reached.
+    pub(super) fn keep_searched_way(&self, at: IVec2) {
+        let Some(field) = self.game.0.spare_field.take() else { return };
+        let route = &mut *self.state.route.borrow_mut();
+        route.turn_to(beside(at));
+        if let Some(back) = field.downhill(at) {
+            field.trace(at.step(back), &mut route.steps);
+        }
+        self.game.0.spare_field.set(Some(field));
     }
 
     /// The goal that it is on its way to.
