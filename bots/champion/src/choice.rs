@@ -10,7 +10,7 @@ use crate::survey::{LOT, Survey};
 /// How many places to stand are searched for. Walks to ore beyond them are estimated.
 const NEAR_TILES: u32 = 28;
 /// The points that a hurt robot would pay to keep away from rivals.
-const FEAR_POINTS: u32 = 30;
+const TIMID_POINTS: u32 = 30;
 
 /// A tile that a robot could mine next.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ pub fn choose(bot: &Robot, style: &Style, survey: &Survey) -> Option<Choice> {
         bot,
         style,
         survey,
-        room: bot.room().max(1),
+        room: bot.room().min(survey.quota.unwrap_or(u32::MAX)).max(1),
         points_left: bot.game().ticks_left().saturating_mul(bot.kind().points.into()),
         is_timid: bot.health() <= style.reserve || bot.kind().damage == 0,
         best: None,
@@ -91,7 +91,8 @@ impl Chooser<'_> {
             let walk = (here.steps_to(vein.at) * step * 5 / 4 + vein.burial / dig).max(searched);
             // The way out from the vein's own base comes with every load. The rest is walked once.
             let usual = walk.min(searched.max(vein.haul / 2 + vein.burial / dig));
-            let charged = usual + (walk - usual) * style.migrate / 100;
+            let migrate = if survey.quota.is_some() { 100 } else { style.migrate };
+            let charged = usual + (walk - usual) * migrate / 100;
             if vein.toil + charged * LOT / self.room < self.least_toil {
                 let ore = bot.game().tile(vein.at).map_or(vein.ore, |tile| tile.ore);
                 if ore >= survey.least() {
@@ -107,8 +108,14 @@ impl Chooser<'_> {
         let patch = self.survey.patch(at);
         let take = (ore / 2 + patch.ore / (2 + 2 * patch.workers)).clamp(1, self.room);
         let mut points = charged + self.style.crowd * patch.workers.min(charged / 2);
-        if self.is_timid && patch.unsafe_until > self.bot.game().tick() {
-            points += FEAR_POINTS;
+        if self.survey.quota.is_some() {
+            // A small load bears the whole of its way back, though at a light robot's speed.
+            points += haul.saturating_sub(self.survey.haul(self.bot.at()).unwrap_or(0)) / 2;
+        }
+        let rivals = patch.rivals(self.bot.game().tick());
+        points += self.style.fear * rivals.saturating_sub(patch.workers);
+        if self.is_timid && rivals > 0 {
+            points += TIMID_POINTS;
         }
         let toil = toil.saturating_add(points.saturating_mul(LOT) / take);
         if toil < self.least_toil

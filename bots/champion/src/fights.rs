@@ -19,6 +19,8 @@ const MOST_FOES: usize = 64;
 const GANG: usize = 4;
 /// Rivals within this many steps of the prey may join in.
 const GUARD_STEPS: u32 = 3;
+/// A foe within this many steps can be beside a robot by the next tick.
+const THREAT_STEPS: u32 = 2;
 /// How long an attacker counts as hostile.
 const GRUDGE_TICKS: u64 = 6;
 /// A robot with this many ticks to go earns its price again.
@@ -57,18 +59,15 @@ impl Fights {
             return;
         }
         let hunts = plan_hunts(game, style, &foes, crew);
+        let friends: Vec<_> = crew.iter().map(|worker| worker.bot.entity()).collect();
         for (worker, prey) in crew.iter_mut().zip(hunts) {
             let bot = &worker.bot;
             let prey = prey.map(|index| foes[index].entity);
-            let is_near = |foe: &Foe| foe.entity.at.steps_to(bot.at()) <= 2;
-            if prey.is_none() && !foes.iter().any(is_near) {
-                continue;
-            }
-            let is_dangerous = |foe: &&Foe| foe.is_hostile && foe.entity.health >= bot.health();
-            let is_timid = bot.health() <= style.reserve || bot.kind().damage == 0;
-            let threat = foes.iter().filter(|foe| is_near(foe)).find(is_dangerous);
-            if is_timid && threat.is_some() {
-                worker.is_fighting = flee(bot, &foes);
+            if prey.is_none() {
+                if !foes.iter().any(|foe| foe.entity.at.steps_to(bot.at()) <= THREAT_STEPS) {
+                    continue;
+                }
+                worker.is_fighting = is_in_danger(bot, style, &foes, &friends) && flee(bot, &foes);
             }
             strike(bot, &mut foes, prey);
             if let Some(prey) = prey {
@@ -111,6 +110,23 @@ impl Fights {
     }
 }
 
+/// Whether a hostile is close, and either the robot is no match for it or its side is outnumbered.
+fn is_in_danger(bot: &Robot, style: &Style, foes: &[Foe], friends: &[Entity]) -> bool {
+    let is_threat = |foe: &&Foe| foe.is_hostile && foe.entity.at.steps_to(bot.at()) <= THREAT_STEPS;
+    let Some(threat) = foes.iter().filter(is_threat).map(|foe| foe.entity.health).max() else {
+        return false;
+    };
+    let strength = |entity: &Entity| {
+        let is_near = entity.at.steps_to(bot.at()) <= GUARD_STEPS;
+        if is_near && bot.game().kind(entity.kind).damage > 0 { entity.health.into() } else { 0u64 }
+    };
+    let theirs: u64 = foes.iter().map(|foe| strength(&foe.entity)).sum();
+    let ours: u64 = friends.iter().map(strength).sum();
+    bot.kind().damage == 0
+        || bot.health() <= style.reserve && threat >= bot.health()
+        || theirs * 100 > ours * u64::from(style.nerve)
+}
+
 /// For each of the crew, the foe that it hunts in this tick, if any.
 fn plan_hunts(game: &Game, style: &Style, foes: &[Foe], crew: &[Worker]) -> Vec<Option<usize>> {
     let mut hunts = vec![None; crew.len()];
@@ -131,7 +147,7 @@ fn plan_hunts(game: &Game, style: &Style, foes: &[Foe], crew: &[Worker]) -> Vec<
         let is_guard = |foe: &&Foe| {
             let kind = game.kind(foe.entity.kind);
             let steps = foe.entity.at.steps_to(at);
-            steps == 0 && kind.damage + kind.aura > 0 || steps <= GUARD_STEPS && kind.damage > 0
+            steps <= 1 && kind.aura > 0 || steps <= GUARD_STEPS && kind.damage > 0
         };
         let needed =
             foes.iter().filter(is_guard).map(|foe| foe.health).sum::<u32>() * style.odds / 100;

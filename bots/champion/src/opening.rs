@@ -12,6 +12,8 @@ use crate::{hiring, outposts};
 
 /// An opening that has not worked by then is given up.
 const LAST_TICK: u64 = 120;
+/// However little is missing, a miner plans for this much.
+const LEAST_QUOTA: u32 = 150;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Plan {
@@ -49,11 +51,13 @@ pub struct Opening {
     to_buy: u32,
     /// The share of an outpost's price, in percent, that a rush has mined when its builder leaves.
     stake: u32,
+    /// The cargo that a miner banks at. Under half a hold, it walks twice as fast.
+    load: u32,
     bases: usize,
 }
 
 impl Opening {
-    /// Reads the parameters `opening`, `first` and `stake`. The land decides their defaults.
+    /// Reads the parameters `opening`, `first`, `stake` and `load`. The land decides their defaults.
     pub fn new(game: &Game, land: &Land, params: &mut Params) -> Self {
         let suited = if land.middle_ore >= 3 * land.home_ore {
             Plan::Rush
@@ -73,7 +77,8 @@ impl Opening {
             plan,
             kind: game.rules().kind_named(name),
             to_buy: params.get_in("first", first, 0..=100),
-            stake: params.get_in("stake", 20, 0..=100),
+            stake: params.get_in("stake", 48, 0..=100),
+            load: params.get_in("load", 900, 1..=1000),
             bases: game.bases().count(),
         }
     }
@@ -83,19 +88,18 @@ impl Opening {
             Plan::Rush => game.bases().count() > self.bases,
             Plan::Swarm | Plan::Drills => self.to_buy == 0,
         };
-        is_done || self.kind.is_none() || game.tick() > LAST_TICK.min(game.ticks_left())
+        is_done || self.kind.is_none() || game.tick() > LAST_TICK || game.ticks_left() < 20
     }
 
-    /// Sends a rush's builder off, and calls the miners in as soon as they have the next price.
+    /// Has the next price banked as soon as possible, and sends a rush's builder off.
     pub fn direct(&mut self, game: &Game, survey: &mut Survey, crew: &mut [Worker]) {
         let next = if self.to_buy > 0 { self.kind } else { outposts::blueprint(crew) };
         let Some(next) = next else { return };
         let price = game.price(next);
         let miners = crew.iter().filter(|worker| worker.site().is_none());
         let mined = game.bank() + miners.map(|it| i64::from(it.bot.cargo())).sum::<i64>();
-        if mined >= price && game.bank() < price {
-            let miners = crew.iter_mut().filter(|it| it.site().is_none() && it.bot.cargo() > 0);
-            miners.for_each(|miner| miner.send_to_bank(survey));
+        if game.bank() < price {
+            self.call_in(price - mined, survey, crew);
         }
         let has_builder = crew.iter().any(|worker| worker.site().is_some());
         if self.to_buy > 0 || has_builder || mined * 100 < price * i64::from(self.stake) {
@@ -115,8 +119,25 @@ impl Opening {
                 None => self.kind = None,
             },
             None => {
-                let nearest = crew.iter_mut().min_by_key(|worker| survey.haul(worker.bot.at()));
+                let nearest = crew.iter_mut().min_by_key(|worker| ticks_home(&worker.bot, survey));
                 nearest.into_iter().for_each(|worker| worker.send_to_bank(survey));
+            }
+        }
+    }
+
+    /// Sends to the bank each miner whose cargo is needed, by when the rest will have been mined.
+    fn call_in(&self, shortfall: i64, survey: &mut Survey, crew: &mut [Worker]) {
+        let mut miners: Vec<_> = crew.iter_mut().filter(|it| it.site().is_none()).collect();
+        if self.plan == Plan::Rush && shortfall > 0 {
+            survey.quota = Some((shortfall as u32 / miners.len().max(1) as u32).max(LEAST_QUOTA));
+        }
+        let ticks: Vec<_> = miners.iter().map(|miner| ticks_home(&miner.bot, survey)).collect();
+        let soonest = ticks.iter().copied().min().unwrap_or(0);
+        for (miner, ticks) in miners.iter_mut().zip(ticks) {
+            let cargo = miner.bot.cargo();
+            let is_needed = shortfall <= (ticks - soonest) * i64::from(survey.wage());
+            if cargo >= self.load || cargo > 0 && is_needed {
+                miner.send_to_bank(survey);
             }
         }
     }
@@ -128,4 +149,10 @@ impl Opening {
             self.to_buy -= 1;
         }
     }
+}
+
+/// Hauls are in a loaded robot's points, of which a step takes 2.
+fn ticks_home(bot: &Robot, survey: &Survey) -> i64 {
+    let steps = survey.haul(bot.at()).unwrap_or(0) / 2;
+    (steps * bot.step_points() / bot.kind().points.max(1)).into()
 }

@@ -11,8 +11,13 @@ use crate::worker::{Job, Worker, mine_while_waiting};
 /// How many patches are weighed, and from how many steps away an outpost draws its ore.
 const CANDIDATES: usize = 24;
 const CATCHMENT: u32 = 10;
-/// How far a site may move as the ground comes into sight.
-const LEEWAY: i32 = 3;
+/// A builder this many steps from its site looks for the best tile, as far again from the site.
+const LEEWAY: u32 = 7;
+/// The delay, in action points, that halves a site's merit: for the first outpost, and for the rest.
+const FIRST_HASTE: u32 = 16;
+const LATER_HASTE: u32 = 40;
+/// The points that a builder has to spare while it waits for the bank.
+const SPARE_POINTS: u32 = 8;
 /// The most outposts under way at once, and how long a builder may take.
 const MOST_BUILDERS: usize = 2;
 const PATIENCE_TICKS: u64 = 70;
@@ -88,58 +93,49 @@ pub fn best_site(
     let has_room = |patch: &&Vein| bases.iter().all(|base| base.steps_to(patch.at) + 2 >= spacing);
     let walk = |site: IVec2| crew.iter().map(|it| it.bot.at().steps_to(site)).min().unwrap_or(0);
     let sites = patches.iter().filter(has_room).take(CANDIDATES).map(|it| (it.at, saving(it.at)));
-    let mut sites: Vec<_> = sites.collect();
-    sites.sort_by_cached_key(|&(at, points)| Reverse(points * 100 / u64::from(50 + walk(at))));
-    sites
-        .into_iter()
-        .find_map(|(at, points)| Some((best_tile(game, at, at, &bases, spacing)?, points)))
+    sites.max_by_key(|&(at, points)| points * 100 / u64::from(50 + walk(at)))
 }
 
-/// Moves each planned site to the best tile near it, or gives it up if there is none.
+/// Moves the site of each builder that is near it to the best tile, or gives it up if there is none.
 pub fn review(game: &Game, survey: &Survey, crew: &mut [Worker]) {
     for index in 0..crew.len() {
         let Job::Build { site, until } = crew[index].job else { continue };
-        let Some(kind) = crew[index].bot.blueprint() else { continue };
-        crew[index].job = Job::NONE;
-        let bases = bases(game, survey, crew);
-        match best_tile(game, site, crew[index].bot.at(), &bases, game.kind(kind).spacing) {
-            Some(site) => crew[index].job = Job::Build { site, until },
-            None => log!("there is no room left for an outpost near {site}"),
+        if crew[index].bot.at().steps_to(site) <= LEEWAY + 3 {
+            crew[index].job = Job::NONE;
+            match best_tile(&crew[index].bot, site, survey, &bases(game, survey, crew)) {
+                Some(site) => crew[index].job = Job::Build { site, until },
+                None => log!("there is no room for an outpost near {site}"),
+            }
         }
     }
 }
 
-/// The tile near a place with the most ore close by, the most ways in, and the least work to build on.
-fn best_tile(
-    game: &Game,
-    near: IVec2,
-    builder: IVec2,
-    bases: &[IVec2],
-    spacing: u32,
-) -> Option<IVec2> {
-    let square = |reach: i32| {
-        (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| near + ivec2(x, y)))
-    };
-    let ore: Vec<_> =
-        square(LEEWAY + 3).map(|at| (at, game.ore(at))).filter(|it| it.1 > 0).collect();
-    let is_floor = |at: IVec2| game.tile(at).is_none_or(|tile| tile.terrain() == Terrain::Floor);
-    let merit = |site: IVec2| {
-        let pull = |&(at, ore): &(IVec2, u32)| {
-            u64::from(ore) * u64::from(8u32.saturating_sub(at.steps_to(site)))
+/// The tile near a place with the most ore close by, the most ways in, and the least delay.
+fn best_tile(builder: &Robot, near: IVec2, survey: &Survey, bases: &[IVec2]) -> Option<IVec2> {
+    let game = builder.game();
+    let kind = builder.blueprint()?;
+    let reach = LEEWAY as i32 + 4;
+    let row = |y: i32| (y.abs() - reach..=reach - y.abs()).map(move |x| near + ivec2(x, y));
+    let ore = (-reach..=reach).flat_map(row).map(|at| (at, survey.likely_ore(game, at)));
+    let ore: Vec<_> = ore.filter(|&(_, ore)| ore >= survey.least()).collect();
+    let is_floor = |at: &IVec2| game.tile(*at).is_none_or(|tile| tile.terrain() == Terrain::Floor);
+    let haste = if game.bases().count() > 1 { LATER_HASTE } else { FIRST_HASTE };
+    let spare = if game.bank() < game.price(kind) { SPARE_POINTS } else { 0 };
+    let merit = |site: Reached| {
+        let has_room = bases.iter().all(|base| base.steps_to(site.at) >= game.kind(kind).spacing);
+        if site.at.steps_to(near) > LEEWAY || !has_room || site.cost == 0 {
+            return None;
+        }
+        let pull = |&(at, ore): &(IVec2, u32)| match at.steps_to(site.at) {
+            // Ore under a base is lost.
+            0 | 8.. => 0,
+            steps => u64::from(ore) * u64::from(8 - steps),
         };
-        // Ore under a base is lost.
-        let pull = ore.iter().filter(|it| it.0 != site).map(pull).sum::<u64>() + 1000;
-        let doors = site.neighbours().into_iter().filter(|&at| is_floor(at)).count() as u64;
-        let hardness = game.tile(site).map_or(0, |tile| tile.hardness);
-        let delay = site.steps_to(builder).min(site.steps_to(near) + 6) + 3 * u32::from(hardness);
-        pull * (4 + doors) * 100 / u64::from(30 + delay)
+        let doors = site.at.neighbours().into_iter().filter(is_floor).count() as u64;
+        let merit = (ore.iter().map(pull).sum::<u64>() + 1000) * (4 + doors) * 100;
+        Some(merit / u64::from(haste + site.cost.saturating_sub(spare)))
     };
-    let mut tiles: Vec<_> = square(LEEWAY)
-        .filter(|&at| game.tile(at).is_none_or(|tile| tile.terrain() != Terrain::Wall))
-        .filter(|&at| bases.iter().all(|base| base.steps_to(at) >= spacing))
-        .collect();
-    game.rng().shuffle(&mut tiles);
-    tiles.into_iter().max_by_key(|&at| merit(at))
+    builder.search().unknown(3).effort(160).best(merit).map(|site| site.at)
 }
 
 /// One tick of walking to a site, clearing it and building.

@@ -42,6 +42,10 @@ pub struct Style {
     pub reach: u32,
     /// The health at which a robot keeps out of fights.
     pub reserve: u32,
+    /// The health of the rivals round a robot, for each 100 of its friends', that it stands up to.
+    pub nerve: u32,
+    /// The action points that it would pay to keep from each rival that outnumbers it in a patch.
+    pub fear: u32,
     /// What a rival's outpost is worth, in percent of the price of one.
     pub raze: u32,
 
@@ -75,6 +79,8 @@ impl Style {
             odds: get("odds", [150, 150], 10_000),
             reach: get("reach", [4, 4], 12),
             reserve: get("reserve", [30, 30], 100),
+            nerve: get("nerve", [160, 160], 100_000),
+            fear: get("fear", [5, 5], 1000),
             raze: get("raze", [100, 100], 10_000),
             party: get("party", [50, 50], 100),
             early: get("early", [4, 4], 100),

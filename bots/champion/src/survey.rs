@@ -25,6 +25,8 @@ const PATCH_SIDE: i32 = 4;
 const PATCHES: i32 = 32;
 /// Ore this many steps nearer to its own bases than to any rival's is safe for now.
 const SAFE_STEPS: u32 = 20;
+/// How long rivals are taken to stay where they were seen.
+const RIVAL_TICKS: u64 = 20;
 
 /// A tile of ore, seen or guessed.
 #[derive(Clone, Copy, Debug)]
@@ -49,8 +51,16 @@ pub struct Patch {
     pub weight: u32,
     /// How many of the fleet have chosen ore in it.
     pub workers: u32,
-    /// The tick until which rivals are taken to be in it.
-    pub unsafe_until: u64,
+    /// How many rivals were last seen in it, and when.
+    rivals: u32,
+    rivals_tick: u64,
+}
+
+impl Patch {
+    /// How many rivals have lately been in it.
+    pub fn rivals(&self, tick: u64) -> u32 {
+        if tick < self.rivals_tick + RIVAL_TICKS { self.rivals } else { 0 }
+    }
 }
 
 #[derive(Debug)]
@@ -66,6 +76,8 @@ pub struct Survey {
     pub usual_toil: u32,
     /// How many more robots may choose ore in this tick. It bounds the fuel.
     pub choices: usize,
+    /// In the opening: the most ore that is still wanted from each robot, as soon as possible.
+    pub quota: Option<u32>,
     land: Land,
     mirror: Mirror,
     hauls: Option<Field>,
@@ -93,6 +105,7 @@ impl Survey {
             ore_left: 0,
             usual_toil: 500,
             choices: 0,
+            quota: None,
             land,
             mirror: Mirror::new(game),
             hauls: None,
@@ -106,12 +119,15 @@ impl Survey {
     }
 
     /// Takes in what is new, and says whether the veins were listed afresh.
-    pub fn update(&mut self, game: &Game, style: &Style, crew: &[Worker]) -> bool {
+    pub fn update(&mut self, game: &Game, style: &Style, crew: &mut [Worker]) -> bool {
         self.mirror.look(game);
-        self.choices = 24 + crew.len() / 8;
+        self.quota = None;
+        self.choices = 40 + crew.len() / 8;
         for rival in game.others().filter(|it| it.owner != Seat::LEVEL && !game.is_ally(it.owner)) {
             if !game.kind(rival.kind).banks {
-                self.patch_mut(rival.at).unsafe_until = game.tick() + 12;
+                let patch = self.patch_mut(rival.at);
+                let is_new = std::mem::replace(&mut patch.rivals_tick, game.tick()) != game.tick();
+                patch.rivals = if is_new { 1 } else { patch.rivals + 1 };
             } else if !self.rival_bases.contains(&rival.at) {
                 self.rival_bases.push(rival.at);
             }
@@ -120,6 +136,7 @@ impl Survey {
         if std::mem::replace(&mut self.bases, bases) != bases {
             self.next_hauls = 0;
             self.refresh();
+            crew.iter_mut().for_each(Worker::think_again);
         }
         let Some(first) = crew.first().filter(|_| game.tick() >= self.next_veins) else {
             return false;
@@ -146,7 +163,7 @@ impl Survey {
 
     fn list_veins(&mut self, game: &Game, style: &Style) {
         for patch in &mut self.patches {
-            *patch = Patch { unsafe_until: patch.unsafe_until, ..Patch::default() };
+            *patch = Patch { ore: 0, richest: None, weight: 0, workers: 0, ..*patch };
         }
         self.veins.clear();
         self.ore_left = 0;
@@ -211,6 +228,11 @@ impl Survey {
     /// The ore that a robot has lately been earning in a tick.
     pub fn wage(&self) -> u32 {
         2 * LOT / self.usual_toil.max(1)
+    }
+
+    /// The ore in a tile, or if it is unseen what such a tile has on average.
+    pub fn likely_ore(&self, game: &Game, at: IVec2) -> u32 {
+        game.tile(at).map_or_else(|| self.land.grade(at, game.size()) / 4, |tile| tile.ore)
     }
 
     /// A loaded robot's points from a tile to the nearest base.

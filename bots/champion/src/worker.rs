@@ -85,6 +85,13 @@ impl Worker {
         }
     }
 
+    /// Has it choose its ore or its base afresh.
+    pub fn think_again(&mut self) {
+        if matches!(self.job, Job::Mine { .. } | Job::Bank { .. }) {
+            self.job = Job::NONE;
+        }
+    }
+
     /// Sends it to bank its cargo, unless it is on its way.
     pub fn send_to_bank(&mut self, survey: &mut Survey) {
         if !matches!(self.job, Job::Bank { .. }) {
@@ -128,7 +135,7 @@ impl Worker {
     }
 
     /// Does some of its job, and says whether that is over. An error ends its turn.
-    fn carry_on(&self) -> Result<bool, Reason> {
+    fn carry_on(&mut self) -> Result<bool, Reason> {
         let bot = &self.bot;
         let game = bot.game();
         match self.job {
@@ -149,7 +156,10 @@ impl Worker {
             }
             Job::Build { site, until } if game.tick() < until => {
                 draw::line(bot.at(), site, draw::GREEN);
-                outposts::build(bot, site).map(|()| true)
+                outposts::build(bot, site)?;
+                // The outpost is not among the fleet until the next tick.
+                self.job = Job::NONE;
+                Err(Reason::NoPoints)
             }
             Job::Scout { post, until } if game.tick() < until => {
                 draw::line(bot.at(), post, draw::BLUE);
@@ -180,6 +190,10 @@ impl Worker {
 
     /// Whether a base is on the way, or a heavy load is not worth topping up.
     fn should_bank_before(&self, choice: Choice, style: &Style, survey: &Survey) -> bool {
+        // The opening calls its miners in itself.
+        if survey.quota.is_some() {
+            return false;
+        }
         let haul = survey.haul(self.bot.at()).unwrap_or(0);
         if self.bot.cargo() <= self.bot.kind().cargo / 2 {
             return self.bot.cargo() > self.bot.kind().cargo / 5
