@@ -37,7 +37,7 @@ impl Reached {
 /// would spend them on stepping and digging, goes round walls, bases and nearby entities, and
 /// breaks ties at random.
 ///
-/// It costs about 300 fuel for each tile that it visits.
+/// It costs about 300 fuel for each tile that it visits, and [`path_to`](Self::path_to) about 550.
 ///
 /// ```
 /// use orebit_sdk::prelude::*;

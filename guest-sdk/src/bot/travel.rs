@@ -30,7 +30,7 @@ impl Robot {
     /// back whatever should happen on arrival. `Blocked` means that there is no way.
     ///
     /// It digs where that is quicker, goes round or swaps with the fleet, and keeps its path
-    /// between ticks. Following the path costs about 1,700 fuel a step. A new goal or an obstacle
+    /// between ticks. Following the path costs about 700 fuel a step. A new goal or an obstacle
     /// costs an A* [`Search`](crate::Search), which gives up the very best path for speed. Once the
     /// tick's searches have burned about a third of the budget, it waits for the next tick.
     ///
