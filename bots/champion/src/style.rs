@@ -56,7 +56,8 @@ pub struct Style {
 }
 
 impl Style {
-    /// Reads the parameters. A level with strikes has defaults of its own.
+    /// Reads the parameters. `orebit tune` chose several of the defaults for `mining`. A level with
+    /// strikes has its own.
     pub fn new(params: &mut Params, has_strikes: bool) -> Self {
         let mut get = |name, [mining, expedition]: [u32; 2], most| {
             params.get_in(name, if has_strikes { expedition } else { mining }, 0..=most)
@@ -64,23 +65,23 @@ impl Style {
         Self {
             full: get("full", [92, 92], 100),
             leave: get("leave", [45, 45], 90),
-            migrate: get("migrate", [40, 40], 200),
+            migrate: get("migrate", [62, 40], 200),
             crowd: get("crowd", [2, 2], 100),
             contest: get("contest", [20, 20], 500),
-            top_up: get("top_up", [100, 100], 1000),
+            top_up: get("top_up", [82, 100], 1000),
             fleet: get("fleet", [90, 90], 1_000_000),
             hire: get("hire", [30, 30], 1000),
-            share: get("share", [40, 40], 1000),
+            share: get("share", [86, 40], 1000),
             drill: get("drill", [170, 170], 1000),
             outposts: get("outposts", [12, 12], 1000),
-            staff: get("staff", [6, 4], 1000),
-            expand: get("expand", [50, 50], 1000),
+            staff: get("staff", [7, 4], 1000),
+            expand: get("expand", [16, 50], 1000),
             temper: get("temper", [100, 100], 10_000),
-            odds: get("odds", [150, 150], 10_000),
-            reach: get("reach", [4, 4], 12),
+            odds: get("odds", [155, 150], 10_000),
+            reach: get("reach", [5, 4], 12),
             reserve: get("reserve", [30, 30], 100),
-            nerve: get("nerve", [160, 160], 100_000),
-            fear: get("fear", [5, 5], 1000),
+            nerve: get("nerve", [302, 160], 100_000),
+            fear: get("fear", [4, 5], 1000),
             raze: get("raze", [100, 100], 10_000),
             party: get("party", [50, 50], 100),
             early: get("early", [4, 4], 100),

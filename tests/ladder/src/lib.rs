@@ -30,8 +30,8 @@ const BOTS: [(&str, Link); 10] = [
 /// unseen quarters are guessed by mirroring, and each robot takes the ore that pays best.
 ///
 /// `champion` does all of that, so the strongest rush is its code, with no fights but in self-defence
-/// and no thought of the rival's ore. `orebit tune` chose the rest.
-const RUSH: &str = "champion,opening=rush,temper=0,contest=0,reserve=0";
+/// and no thought of the rival's ore.
+const RUSH: &str = "champion,opening=rush,temper=0,contest=0,reserve=0,fear=0";
 
 /// Each built-in bot, and the one on the rung below.
 pub const RUNGS: [[&str; 2]; 4] =
@@ -40,7 +40,7 @@ pub const RUNGS: [[&str; 2]; 4] =
 /// The cheap strategies.
 pub const CHEAP: [&str; 4] = ["blocker", "rusher", "chain", "turtle"];
 
-/// The three openings of `expedition`, each as `orebit tune` left it.
+/// The three openings of `expedition`.
 pub const OPENINGS: [&str; 3] =
     ["champion,opening=rush", "champion,opening=swarm", "champion,opening=drills"];
 

@@ -220,3 +220,13 @@ fn record_the_frozen_files() {
         std::fs::write(golden::path(name).with_extension("json"), notes + "\n").unwrap();
     }
 }
+
+#[test]
+#[ignore = "it writes frozen files, which must not change once they have been released"]
+fn record_the_frozen_expedition() {
+    let level = Level::load(&SANDBOX, "expedition").unwrap();
+    let players = ["champion", "miner"].map(|it| Bot::load(&SANDBOX, it).unwrap().entrant());
+    let plan = level.plan(2).set("land", "granite").unwrap().ticks(270);
+    let game = Match::start(plan, level.script(), players.into()).unwrap();
+    golden::record("expedition.orb", record(game).1);
+}
