@@ -34,7 +34,7 @@ pub fn expand(game: &Game, style: &Style, survey: &mut Survey, crew: &mut [Worke
     let Some(kind) = blueprint(crew) else { return };
     if builders >= MOST_BUILDERS
         || bases > style.outposts
-        || (crew.len() as u32) < style.staff * (bases - 1).max(1)
+        || (crew.len() as u32) < style.staff * bases.saturating_sub(1).max(1)
     {
         return;
     }
