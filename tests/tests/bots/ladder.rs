@@ -6,7 +6,7 @@ use orebit_ladder::{CHEAP, RUNGS, duel, entrant, plan, play};
 #[test]
 fn each_rung_beats_the_one_below() {
     for rung in RUNGS {
-        let tally = duel(rung, 1..6).unwrap();
+        let tally = duel("mining", rung, 1..6).unwrap();
         assert!(tally.wins[0] >= 7, "{rung:?}: {tally}");
     }
 }
@@ -14,8 +14,24 @@ fn each_rung_beats_the_one_below() {
 #[test]
 fn each_cheap_strategy_loses_to_the_raider() {
     for cheap in CHEAP {
-        let tally = duel(["raider", cheap], 1..2).unwrap();
+        let tally = duel("mining", ["raider", cheap], 1..2).unwrap();
         assert_eq!(tally.wins, [2, 0], "{cheap}: {tally}");
+    }
+}
+
+#[test]
+fn the_champion_beats_the_outpost_rush_which_beats_the_raider() {
+    for pairing in [["champion", "outpost-rush"], ["outpost-rush", "raider"]] {
+        let tally = duel("mining", pairing, 1..4).unwrap();
+        assert!(tally.wins[0] >= 4, "{pairing:?}: {tally}");
+    }
+}
+
+#[test]
+fn skill_decides_an_expedition() {
+    for rival in CHEAP.into_iter().chain(["foreman"]) {
+        let tally = duel("expedition", ["champion", rival], 1..2).unwrap();
+        assert_eq!(tally.wins, [2, 0], "{rival}: {tally}");
     }
 }
 
@@ -39,7 +55,7 @@ fn the_bots_earn_on_odd_settings() {
         for (name, value) in settings {
             plan = plan.set(name, value).unwrap();
         }
-        let bots = ["miner,fleet=0", "foreman,fleet=0", "raider,fleet=0"];
+        let bots = ["miner,fleet=0", "foreman,fleet=0", "raider,fleet=0", "champion,fleet=0"];
         let summary = play(plan, &bots).unwrap();
         assert!(summary.players.iter().all(|player| player.score > 0), "{settings:?}: {summary:?}");
     }
