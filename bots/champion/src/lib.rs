@@ -36,6 +36,11 @@ use style::Style;
 use survey::Survey;
 use worker::Worker;
 
+/// Once its searches have visited this many tiles in a tick, the rest of the fleet waits, so that a
+/// crowd which all plans at once does not make it late.
+const TILES_A_TICK: u32 = 9000;
+const TILES_A_ROBOT: u32 = 12;
+
 /// Races to the richest ground, mines where a round trip pays best, and picks fights that it wins.
 /// `style.rs` lists its parameters.
 #[derive(Debug)]
@@ -72,18 +77,21 @@ impl Bot for Champion {
         if let Some(scouts) = scouts {
             scouts.send(game, style, survey, crew);
         }
-        if is_fresh {
-            outposts::review(game, survey, crew);
-        }
         match opening {
             Some(opening) => opening.direct(game, survey, crew),
             None if is_fresh => outposts::expand(game, style, survey, crew),
             None => {}
         }
+        if is_fresh {
+            outposts::review(game, survey, crew);
+        }
 
         fights.fight(game, style, survey, crew);
+        let most_tiles = TILES_A_TICK + TILES_A_ROBOT * crew.len() as u32;
         for worker in crew.iter_mut().filter(|worker| !worker.is_fighting) {
-            worker.work(style, survey);
+            if game.tiles_searched() < most_tiles {
+                worker.work(style, survey);
+            }
         }
 
         match opening {

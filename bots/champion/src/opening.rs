@@ -69,16 +69,16 @@ impl Opening {
         let plan = params.get("opening", suited);
         let (first, name) = match plan {
             Plan::Rush => (0, "bot"),
-            Plan::Swarm => (6, "bot"),
-            Plan::Drills => (2, "drill"),
+            Plan::Swarm => (2, "bot"),
+            Plan::Drills => (1, "drill"),
         };
         log!("opening: {plan}");
         Self {
             plan,
             kind: game.rules().kind_named(name),
             to_buy: params.get_in("first", first, 0..=100),
-            stake: params.get_in("stake", 48, 0..=100),
-            load: params.get_in("load", 900, 1..=1000),
+            stake: params.get_in("stake", 45, 0..=100),
+            load: params.get_in("load", 930, 1..=1000),
             bases: game.bases().count(),
         }
     }

@@ -48,10 +48,14 @@ pub fn expand(game: &Game, style: &Style, survey: &mut Survey, crew: &mut [Worke
     }
 }
 
-/// Gives the job to the robot that can be there first.
+/// Gives the job to the robot that can be there first, and alive.
 pub fn send_builder(game: &Game, site: IVec2, survey: &mut Survey, crew: &mut [Worker]) {
     let able = crew.iter_mut().filter(|it| it.site().is_none() && it.bot.blueprint().is_some());
-    if let Some(builder) = able.min_by_key(|it| it.bot.at().steps_to(site) * it.bot.step_points()) {
+    let delay = |bot: &Robot| {
+        let wounds = bot.kind().health.saturating_sub(bot.health());
+        bot.at().steps_to(site) * bot.step_points() + wounds / 4
+    };
+    if let Some(builder) = able.min_by_key(|it| delay(&it.bot)) {
         builder.assign(Job::Build { site, until: game.tick() + PATIENCE_TICKS }, survey);
     }
 }
@@ -90,21 +94,27 @@ pub fn best_site(
         // The way back is unloaded, and takes half as long.
         near.map(|patch| u64::from(patch.ore) * u64::from(shorter(patch)) * 3 / 2 / hold).sum()
     };
-    let has_room = |patch: &&Vein| bases.iter().all(|base| base.steps_to(patch.at) + 2 >= spacing);
+    let has_room = |patch: &&Vein| {
+        bases.iter().all(|base| base.steps_to(patch.at) + 2 >= spacing)
+            && survey.bad_sites.iter().all(|site| site.steps_to(patch.at) > 2)
+    };
     let walk = |site: IVec2| crew.iter().map(|it| it.bot.at().steps_to(site)).min().unwrap_or(0);
     let sites = patches.iter().filter(has_room).take(CANDIDATES).map(|it| (it.at, saving(it.at)));
     sites.max_by_key(|&(at, points)| points * 100 / u64::from(50 + walk(at)))
 }
 
 /// Moves the site of each builder that is near it to the best tile, or gives it up if there is none.
-pub fn review(game: &Game, survey: &Survey, crew: &mut [Worker]) {
+pub fn review(game: &Game, survey: &mut Survey, crew: &mut [Worker]) {
     for index in 0..crew.len() {
         let Job::Build { site, until } = crew[index].job else { continue };
         if crew[index].bot.at().steps_to(site) <= LEEWAY + 3 {
             crew[index].job = Job::NONE;
             match best_tile(&crew[index].bot, site, survey, &bases(game, survey, crew)) {
                 Some(site) => crew[index].job = Job::Build { site, until },
-                None => log!("there is no room for an outpost near {site}"),
+                None => {
+                    log!("there is no room for an outpost near {site}");
+                    survey.bad_sites.push(site);
+                }
             }
         }
     }

@@ -48,6 +48,13 @@ pub struct Style {
     pub fear: u32,
     /// What a rival's outpost is worth, in percent of the price of one.
     pub raze: u32,
+    /// The same for a rival's robot. It is worth less where the dead come back.
+    pub slay: u32,
+    /// How much a prey's friends still count when it is all but dead: in full with a large number,
+    /// and not at all with 0.
+    pub swift: u32,
+    /// The health at which a rival is struck by whoever is beside it.
+    pub finish: u32,
 
     /// The share of the fleet, in percent, that goes to meet a strike.
     pub party: u32,
@@ -56,35 +63,38 @@ pub struct Style {
 }
 
 impl Style {
-    /// Reads the parameters. `orebit tune` chose several of the defaults for `mining`. A level with
-    /// strikes has its own.
+    /// Reads the parameters. The first default of each is for `mining`, and the second for a level
+    /// with strikes.
     pub fn new(params: &mut Params, has_strikes: bool) -> Self {
         let mut get = |name, [mining, expedition]: [u32; 2], most| {
             params.get_in(name, if has_strikes { expedition } else { mining }, 0..=most)
         };
         Self {
-            full: get("full", [92, 92], 100),
-            leave: get("leave", [45, 45], 90),
-            migrate: get("migrate", [62, 40], 200),
-            crowd: get("crowd", [2, 2], 100),
-            contest: get("contest", [20, 20], 500),
-            top_up: get("top_up", [82, 100], 1000),
+            full: get("full", [91, 96], 100),
+            leave: get("leave", [35, 38], 90),
+            migrate: get("migrate", [100, 115], 200),
+            crowd: get("crowd", [2, 3], 100),
+            contest: get("contest", [55, 22], 500),
+            top_up: get("top_up", [83, 101], 1000),
             fleet: get("fleet", [90, 90], 1_000_000),
-            hire: get("hire", [30, 30], 1000),
-            share: get("share", [86, 40], 1000),
-            drill: get("drill", [170, 170], 1000),
+            hire: get("hire", [60, 75], 1000),
+            share: get("share", [130, 80], 1000),
+            drill: get("drill", [170, 126], 1000),
             outposts: get("outposts", [12, 12], 1000),
-            staff: get("staff", [7, 4], 1000),
-            expand: get("expand", [16, 50], 1000),
-            temper: get("temper", [100, 100], 10_000),
-            odds: get("odds", [155, 150], 10_000),
-            reach: get("reach", [5, 4], 12),
-            reserve: get("reserve", [30, 30], 100),
-            nerve: get("nerve", [302, 160], 100_000),
-            fear: get("fear", [4, 5], 1000),
-            raze: get("raze", [100, 100], 10_000),
-            party: get("party", [50, 50], 100),
-            early: get("early", [4, 4], 100),
+            staff: get("staff", [5, 6], 1000),
+            expand: get("expand", [14, 60], 1000),
+            temper: get("temper", [107, 80], 10_000),
+            odds: get("odds", [65, 25], 10_000),
+            reach: get("reach", [3, 2], 12),
+            reserve: get("reserve", [29, 2], 100),
+            nerve: get("nerve", [500, 300], 100_000),
+            fear: get("fear", [2, 0], 1000),
+            raze: get("raze", [70, 55], 10_000),
+            slay: get("slay", [100, 65], 10_000),
+            swift: get("swift", [161, 275], 10_000),
+            finish: get("finish", [98, 98], 1000),
+            party: get("party", [50, 64], 100),
+            early: get("early", [4, 1], 100),
         }
     }
 }

@@ -20,6 +20,7 @@ const SMALL_FLEET: usize = 8;
 /// The most tiles that hauls are known for, and the most veins kept. They bound the fuel.
 const HAUL_TILES: u32 = 4600;
 const MOST_VEINS: usize = 256;
+const MOST_BAD_SITES: usize = 4;
 /// A patch's side in tiles, and the patches on a side of their grid, which wraps on a larger map.
 const PATCH_SIDE: i32 = 4;
 const PATCHES: i32 = 32;
@@ -70,6 +71,8 @@ pub struct Survey {
     pub patches: Vec<Patch>,
     /// Where the rivals' bases were last seen.
     pub rival_bases: Vec<IVec2>,
+    /// The latest places where an outpost could not be built.
+    pub bad_sites: Vec<IVec2>,
     /// All the ore that is worth mining, seen and guessed.
     pub ore_left: i64,
     /// The toil of the fleet's latest choices, on average.
@@ -102,6 +105,7 @@ impl Survey {
             patches: vec![Patch::default(); (PATCHES * PATCHES) as usize],
             // With two players, the homes face each other across the middle.
             rival_bases: game.bases().take(1).map(|home| game.size() - 1 - home.at()).collect(),
+            bad_sites: Vec::new(),
             ore_left: 0,
             usual_toil: 500,
             choices: 0,
@@ -122,7 +126,7 @@ impl Survey {
     pub fn update(&mut self, game: &Game, style: &Style, crew: &mut [Worker]) -> bool {
         self.mirror.look(game);
         self.quota = None;
-        self.choices = 40 + crew.len() / 8;
+        self.choices = 32 + crew.len() / 64;
         for rival in game.others().filter(|it| it.owner != Seat::LEVEL && !game.is_ally(it.owner)) {
             if !game.kind(rival.kind).banks {
                 let patch = self.patch_mut(rival.at);
@@ -148,6 +152,7 @@ impl Survey {
             self.next_hauls = game.tick() + HAUL_TICKS / haste;
         }
         self.rival_bases.retain(|&at| game.entity_at(at).is_some() || !game.sees(at));
+        self.bad_sites.drain(..self.bad_sites.len().saturating_sub(MOST_BAD_SITES));
         self.list_veins(game, style);
         for at in crew.iter().filter_map(Worker::vein) {
             self.patch_mut(at).workers += 1;

@@ -114,7 +114,12 @@ impl Worker {
                 Ok(false) => {}
                 Ok(true) if survey.choices > 0 => self.choose_job(style, survey),
                 Ok(true) | Err(Reason::NoPoints | Reason::Occupied) => return,
-                Err(_) => {
+                Err(reason) => {
+                    if let Some(site) = self.site() {
+                        log!("{} cannot build at {site}: {reason}", self.bot);
+                        survey.bad_sites.push(site);
+                        survey.refresh();
+                    }
                     return self.assign(Job::Rest { until: self.bot.game().tick() + 2 }, survey);
                 }
             }

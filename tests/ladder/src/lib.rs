@@ -30,8 +30,9 @@ const BOTS: [(&str, Link); 10] = [
 /// unseen quarters are guessed by mirroring, and each robot takes the ore that pays best.
 ///
 /// `champion` does all of that, so the strongest rush is its code, with no fights but in self-defence
-/// and no thought of the rival's ore.
-const RUSH: &str = "champion,opening=rush,temper=0,contest=0,reserve=0,fear=0";
+/// and no thought of the rival's ore. The second line is tuned for playing so.
+const RUSH: &str = "champion,opening=rush,temper=0,finish=0,contest=0,fear=0,\
+    load=961,full=95,leave=51,migrate=69,top_up=100,hire=33,share=66,staff=6,expand=19,reserve=16";
 
 /// Each built-in bot, and the one on the rung below.
 pub const RUNGS: [[&str; 2]; 4] =

@@ -6,11 +6,13 @@ mod rules;
 mod strikes;
 
 use orebit_sdk::Rng;
-use orebit_sdk::level::{Level, Rules, Setting, Settings, Spec, World};
+use orebit_sdk::glam::IVec2;
+use orebit_sdk::level::{Level, Rules, Setting, Settings, Spec, Terrain, World};
 use rules::{BASIN, GRANITE, HARDNESS, HOME_ORE, LODE, MIDDLE_ORE, ORE_TO_COME, SIZE};
 use strikes::Strike;
 
-use crate::mining::rules::STARTING_BOTS;
+use crate::geology::ring;
+use crate::mining::rules::{BASE, STARTING_BOTS};
 use crate::mining::{Layout, Strata};
 
 const LAND: Setting<Option<Strata>> = Setting::choice(
@@ -21,6 +23,7 @@ const LAND: Setting<Option<Strata>> = Setting::choice(
 
 const BRIEFING: &str = "Bank more ore than anyone else before time runs out. Bases build bots, and \
     drills, which are twice as fast but cannot fight. A bot can build an outpost, which is frail. \
+    A bot or a drill that dies spills its cargo, and comes back beside its home. \
     The values `home-ore`, `middle-ore` and `hardness` say what this land is like. From tick 250, \
     a strike of rich ore falls every 50 ticks, each larger than the last. `strike-tick`, `strike-x` \
     and `strike-y` foretell it 30 ticks ahead, to within 7 tiles on each axis.";
@@ -63,9 +66,30 @@ impl Level for Expedition {
 
     fn animate(&mut self, world: &World) {
         self.strikes.iter().for_each(|strike| strike.animate(world));
+        self.bring_back_the_dead(world);
     }
 
     fn save(&self) -> Option<Vec<u8>> {
         Some(Vec::new())
+    }
+}
+
+impl Expedition {
+    /// Puts each robot that died in the last tick on the free floor nearest to its home.
+    fn bring_back_the_dead(&self, world: &World) {
+        let mut taken = Vec::new();
+        for death in world.events().iter().filter(|event| event.entity_kind != BASE) {
+            let quarter = usize::from(death.owner.0 - 1);
+            let is_free = |at: &IVec2| {
+                world.grid.get(*at).terrain() == Terrain::Floor
+                    && world.entities.at(*at).is_none()
+                    && !taken.contains(at)
+            };
+            let around = (1..SIZE as i32).flat_map(|steps| ring(self.layout.home, steps));
+            if let Some(at) = around.map(|at| self.layout.mirror(at, quarter)).find(is_free) {
+                world.entities.spawn(death.entity_kind, at).owner(death.owner);
+                taken.push(at);
+            }
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! Every game number of `expedition` that `mining` does not have.
 
-use orebit_sdk::level::{Appearance, Kind, KindId, Op, Rules, ValueId, ValueSpec, Visibility};
+use orebit_sdk::level::{
+    Appearance, EventKind, Kind, KindId, Op, Rules, ValueId, ValueSpec, Visibility,
+};
 
 use crate::mining::rules::{BASE, BOT};
 use crate::mining::{self, Strata};
@@ -21,7 +23,7 @@ pub const TICKS: u64 = 600;
 
 /// Rich by the homes, and poor in the middle.
 pub const BASIN: Strata =
-    Strata { home_grade: 800, middle_grade: 300, home_rock: 2, middle_rock: 2 };
+    Strata { home_grade: 800, middle_grade: 300, home_rock: 1, middle_rock: 1 };
 /// Poor by the homes, and rich in the middle.
 pub const LODE: Strata =
     Strata { home_grade: 300, middle_grade: 1600, home_rock: 2, middle_rock: 3 };
@@ -33,6 +35,7 @@ pub fn rules(players: u16) -> Rules {
     let mut rules = mining::rules::rules(SIZE);
     rules.revision = 2;
     rules.ticks = TICKS;
+    rules.level_events = EventKind::Died.bit();
     rules.max_players = players.into();
     rules.kinds[usize::from(BOT.0)].cost_step = 100;
     let base = &mut rules.kinds[usize::from(BASE.0)];
@@ -71,7 +74,7 @@ fn drill() -> Kind {
     drill.points = 4;
     drill.cargo = 1000;
     drill.dig = 4;
-    drill.cost = 2000;
+    drill.cost = 2800;
     drill.cost_step = 400;
     drill.allow(&[Op::Move, Op::Swap, Op::Mine, Op::Transfer]);
     drill
