@@ -37,6 +37,8 @@ Exit status: 0 done, 1 a check found a difference, 2 bad usage or input.";
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write and play JavaScript bots in the browser, or save that page as a static site
+    Playground(commands::playground::Arguments),
     /// Play and record a match; with no bots, a demo
     Run(run::Arguments),
     /// Show a replay's world and scores at a tick
@@ -116,6 +118,7 @@ fn dispatch() -> ExitCode {
         return orebit_runtime::Admission::serve();
     }
     let result = match Arguments::parse().command {
+        Command::Playground(arguments) => commands::playground::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::View(arguments) => commands::view::run(&arguments),

@@ -28,6 +28,14 @@ pub fn builtin_bots() -> impl Iterator<Item = &'static str> {
     BOTS.iter().map(|&(name, _)| name)
 }
 
+/// Every built-in module by name: the bots, `levels` and `javascript`.
+pub fn builtin_modules() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    BOTS.into_iter().chain([("levels", LEVELS), ("javascript", JAVASCRIPT)])
+}
+
+/// What must go with any copy of the module `javascript`.
+pub const JAVASCRIPT_LICENCE: &str = include_str!("../builtins/LICENSE-QUICKJS");
+
 /// The pack's levels, so that a name can be told from a path before anything is loaded.
 const LEVEL_NAMES: [&str; 16] = [
     "mining",

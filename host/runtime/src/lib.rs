@@ -51,6 +51,7 @@ pub use threads::ThreadPool;
 // For Orebit's own hosts, and no part of the promise.
 #[doc(hidden)]
 pub use {
+    builtins::{JAVASCRIPT_LICENCE, builtin_modules},
     locked_file::{LockedFile, is_same_file},
     output_file::{OutputFile, OutputKind},
     referee::{Foul, Referee, SeatLimits, thread_time},

@@ -24,6 +24,8 @@ pub enum OutputKind {
     FlameGraph,
     /// A live bot's recent ticks.
     Trace,
+    /// A module that a page fetches.
+    Module,
 }
 
 impl OutputKind {
@@ -34,6 +36,7 @@ impl OutputKind {
             Self::Page => "page",
             Self::FlameGraph => "flame graph",
             Self::Trace => "trace",
+            Self::Module => "module",
         }
     }
 
@@ -46,12 +49,14 @@ impl OutputKind {
             // It may be a bot's source.
             FileKind::Other if self == Self::Trace => "not a trace",
             FileKind::Other if self == Self::Replay && !is_orb => "not a replay",
-            FileKind::Module => "a script's module",
+            FileKind::Module if self != Self::Module => "a script's module",
             FileKind::Database => "a database's file",
             FileKind::ServerData => "a server's data",
-            FileKind::Nothing | FileKind::Replay | FileKind::Trace | FileKind::Other => {
-                return Ok(());
-            }
+            FileKind::Nothing
+            | FileKind::Replay
+            | FileKind::Trace
+            | FileKind::Module
+            | FileKind::Other => return Ok(()),
         };
         Err(io::Error::other(format!(
             "it is {found}, so Orebit will not overwrite it; give another name"

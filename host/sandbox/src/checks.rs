@@ -1,9 +1,10 @@
 //! Whether a module imports and exports what a script should.
 
 use orebit_abi::{Entry, IMPORT_MODULES};
+use orebit_core::{Fault, FaultKind};
 use orebit_meter::{INITIALIZE, Item, Outline, WASI_MODULE};
 
-use crate::{Import, LoadError, MEMORY, SystemCall};
+use crate::{Link, LoadError, MEMORY};
 
 /// What a program is to be used as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,16 +49,18 @@ pub fn check_exports(outline: &Outline, role: ProgramRole) -> Result<(), LoadErr
     Ok(())
 }
 
+/// The fault of a pack that lacks the one export which only its rules can ask for.
+pub fn missing_resolve() -> Fault {
+    let problem = "the rules have `resolves`, but no function `resolve` () is exported";
+    Fault::new(FaultKind::Trap, problem)
+}
+
 /// Checks that the host has each of a module's imports, with the type that the module gives it.
 pub fn check_imports(outline: &Outline) -> Result<(), LoadError> {
     for wanted in &outline.imports {
-        let is_wanted = |module: &str, name: &str| wanted.module == module && wanted.name == name;
-        let own = Import::of_all_revisions().find(|(module, _, it)| is_wanted(module, it.name()));
-        let system = || SystemCall::ALL.iter().find(|it| is_wanted(it.module(), it.name()));
-        let known = own.map(|(.., it)| (it.name(), it.signature()));
-        let known = known.or_else(|| system().map(|it| (it.name(), it.signature())));
         let unknown = || LoadError::UnknownImport(format!("{}.{}", wanted.module, wanted.name));
-        let ((name, expected), found) = (known.ok_or_else(unknown)?, wanted.signature.to_string());
+        let link = Link::named(&wanted.module, &wanted.name).ok_or_else(unknown)?;
+        let (name, expected, found) = (link.name(), link.signature(), wanted.signature.to_string());
         if found != expected {
             return Err(LoadError::WrongSignature { name, expected, found });
         }

@@ -1,11 +1,12 @@
 //! The core, for the pages: it plays one replay or is one client of a live world, and answers
 //! questions about that.
 //!
-//! The module imports nothing. The page writes to `input`, calls `load`, `add_part`, `ask` or `play`,
+//! With the feature `playground` it also plays matches, on the browser's engine, and only that needs
+//! imports. The page writes to `input`, calls `load`, `add_part`, `ask` or `play`,
 //! and reads the answer at `output`. `page/core.js` is the other side. Ids, seeds, hashes and
 //! scores are given as text, since a JavaScript number cannot hold 64 bits.
 #![cfg(target_arch = "wasm32")]
-#![expect(unsafe_code, reason = "exports need fixed names; nothing else here is unsafe")]
+#![expect(unsafe_code, reason = "exports need fixed names, and the browser runs the scripts")]
 
 mod checker;
 mod checkpoints;
@@ -16,8 +17,11 @@ mod history;
 mod layout;
 mod orders;
 mod parts;
+#[cfg(feature = "client")]
 mod play;
 mod playback;
+#[cfg(feature = "playground")]
+mod playground;
 mod report;
 mod scene;
 mod seat_survey;
@@ -31,14 +35,12 @@ use std::cell::RefCell;
 use std::error::Error;
 use std::num::ParseIntError;
 use std::thread::LocalKey;
-use std::time::Duration;
 
 use orebit_core::abi::{EntityId, Seat};
 use serde::{Deserialize, Serialize};
 
 use gaps::Gap;
 use parts::{Extent, Parts};
-use play::PageClient;
 use scene::Area;
 use viewed_replay::ViewedReplay;
 
@@ -47,7 +49,6 @@ const NOT_OPEN: &str = "no replay is open";
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static REPLAY: RefCell<Option<ViewedReplay>> = const { RefCell::new(None) };
-    static CLIENT: RefCell<Option<PageClient>> = const { RefCell::new(None) };
 }
 
 /// A `seat` is the one whose sight applies, or 0 for none.
@@ -172,27 +173,15 @@ pub extern "C" fn ask() -> isize {
     respond(&REPLAY, |viewing, bytes| answer(viewing, serde_json::from_slice(&bytes)?))
 }
 
-/// Takes the input as a request to the live world's client: `json_len` bytes of JSON, and then any
-/// bytes that go with it. Returns as [`ask`] does.
-#[unsafe(no_mangle)]
-pub extern "C" fn play(json_len: usize, now_ms: f64) -> isize {
-    respond(&CLIENT, |client, bytes| {
-        let (json, bytes) = bytes.split_at_checked(json_len).ok_or("the input is too short")?;
-        let now = Duration::try_from_secs_f64(now_ms / 1000.0)?;
-        match client {
-            Some(client) => client.answer(serde_json::from_slice(json)?, bytes, now),
-            None => {
-                *client = Some(PageClient::new(serde_json::from_slice(json)?));
-                json_of(())
-            }
-        }
-    })
-}
-
 type Answer = Result<Vec<u8>, Box<dyn Error>>;
 
 fn json_of(value: impl Serialize) -> Answer {
     Ok(serde_json::to_vec(&value)?)
+}
+
+/// A request's JSON, and the bytes that go with it.
+fn split_request(input: &[u8], json_len: usize) -> Result<(&[u8], &[u8]), &'static str> {
+    input.split_at_checked(json_len).ok_or("the input is too short")
 }
 
 fn parse_id(id: String) -> Result<EntityId, ParseIntError> {

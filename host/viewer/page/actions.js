@@ -25,7 +25,7 @@ export function watchActions(actions, perform) {
     const { target, key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
     // A control keeps the keys that it has a use for.
-    if (target.closest("dialog, select, [type=text], [type=number]")) return;
+    if (target.closest("dialog, select, [type=text], [type=number], [data-own-keys]")) return;
     if ([" ", "Enter"].includes(key) && target.matches("button, [type=checkbox]")) return;
     if (key.startsWith("Arrow") && target.matches("[type=radio]")) return;
     const name = key.length === 1 ? key.toLowerCase() : `${event.shiftKey ? "Shift+" : ""}${key}`;

@@ -2,7 +2,7 @@
 
 import { watchActions } from "./actions.js";
 import { watchCharts } from "./charts.js";
-import { find, part } from "./dom.js";
+import { find, part, tell } from "./dom.js";
 import { watchGestures } from "./gestures.js";
 
 /** @import { Action } from "./actions.js" */
@@ -65,6 +65,8 @@ export function watchControls(viewer, copyLink) {
     if (button?.dataset.entity) viewer.choose(button.dataset.entity);
   });
 
+  part("flaw").addEventListener("click", () => part("flaw").classList.toggle("folded"));
+  part("problem").addEventListener("click", () => viewer.match && tell("problem", null));
   fog.addEventListener("change", () => viewer.seeAs(Number(fog.value)));
   for (const name of ["match", "inspect", "logs"]) {
     part(`tab-${name}`).addEventListener("change", () => viewer.openTab(name));

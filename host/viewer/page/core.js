@@ -47,33 +47,48 @@
  *   pick: { tile: Tile | null, seen: boolean, ids: string[] } }} Answers
  * @typedef {{ memory: WebAssembly.Memory, input(length: number): number, output(): number,
  *   load(): number, add_part(first: number, last: number): number, ask(): number,
- *   play(jsonLength: number, now: number): number }} Exports
+ *   play(jsonLength: number, now: number): number, work(jsonLength: number): number,
+ *   serve(place: number, ...bits: bigint[]): bigint }} Exports
  */
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** One instance of the core, which holds one replay, or one client of a live world. */
+/** Only the playground's module has imports, and only its worker calls them. */
+const NO_ENGINE = new Proxy({}, { get: () => () => {} });
+
+/** @param {object} request */
+function encodeRequest(request) {
+  // Half of a surrogate pair, as a cut emoji leaves, has no form in UTF-8.
+  const mend = (/** @type {string} */ _, /** @type {unknown} */ value) =>
+    typeof value === "string" ? value.toWellFormed() : value;
+  return encoder.encode(JSON.stringify(request, mend));
+}
+
+/** One instance of the core, which holds one replay, one client of a live world, or one match. */
 export class Core {
-  #exports;
+  /** @param {WebAssembly.Module} module @param {WebAssembly.ModuleImports} browser */
+  static async start(module, browser = NO_ENGINE) {
+    return new Core(await WebAssembly.instantiate(module, { browser }));
+  }
 
   /** @param {WebAssembly.Instance} instance */
   constructor(instance) {
-    this.#exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+    this.exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
   }
 
   get memoryBytes() {
-    return this.#exports.memory.buffer.byteLength;
+    return this.exports.memory.buffer.byteLength;
   }
 
   /** Opens a replay, or adds to the one that is open. @param {Uint8Array} bytes */
   load(bytes) {
-    this.#call(() => this.#exports.load(), bytes);
+    this.#call(() => this.exports.load(), bytes);
   }
 
   /** Adds a fetched part, which should have these ticks. @param {number} first @param {number} last @param {Uint8Array} bytes */
   addPart(first, last, bytes) {
-    this.#call(() => this.#exports.add_part(first, last), bytes);
+    this.#call(() => this.exports.add_part(first, last), bytes);
   }
 
   /**
@@ -88,21 +103,24 @@ export class Core {
   /** @param {string} question */
   bytes(question, details = {}) {
     const json = encoder.encode(JSON.stringify({ [question]: details }));
-    return this.#call(() => this.#exports.ask(), json);
+    return this.#call(() => this.exports.ask(), json);
   }
 
   /** Makes a request of the client. @param {object} request @param {Uint8Array} bytes */
   play(request, bytes = new Uint8Array()) {
-    // Half of a surrogate pair, as a cut emoji leaves, has no form in UTF-8.
-    const mend = (/** @type {string} */ _, /** @type {unknown} */ value) =>
-      typeof value === "string" ? value.toWellFormed() : value;
-    const json = encoder.encode(JSON.stringify(request, mend));
-    return this.#call(() => this.#exports.play(json.length, performance.now()), json, bytes);
+    const json = encodeRequest(request);
+    return this.#call(() => this.exports.play(json.length, performance.now()), json, bytes);
+  }
+
+  /** Makes a request of the playground's match. @param {object} request @param {Uint8Array} [bytes] */
+  work(request, bytes) {
+    const json = encodeRequest(request);
+    return this.#call(() => this.exports.work(json.length), json, bytes);
   }
 
   /** @param {() => number} run @param {Uint8Array} input @param {Uint8Array} more */
   #call(run, input, more = new Uint8Array()) {
-    const exports = this.#exports;
+    const exports = this.exports;
     // Addresses are unsigned, and any call may move the memory.
     const address = exports.input(input.length + more.length) >>> 0;
     const room = new Uint8Array(exports.memory.buffer, address);

@@ -121,10 +121,21 @@ export function saveFile(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {string} packed The page's module. @param {string} id Where to say that it cannot run. */
-export async function compile(packed, id) {
+/** An address that the page's policy lets it run. @param {string} url @returns {string} */
+export function scriptAddress(url) {
+  const policy = { createScriptURL: () => url };
+  const checked = Reflect.get(globalThis, "trustedTypes")?.createPolicy("script", policy) ?? policy;
+  return checked.createScriptURL("");
+}
+
+/**
+ * @param {string | Uint8Array<ArrayBuffer>} module The page's own, as bytes or in base 64.
+ * @param {string} id Where to say that it cannot run.
+ */
+export async function compile(module, id) {
   try {
-    return await WebAssembly.compile(await (await unpack(packed)).arrayBuffer());
+    const bytes = typeof module === "string" ? await (await unpack(module)).arrayBuffer() : module;
+    return await WebAssembly.compile(bytes);
   } catch (error) {
     tell(id, "This page needs WebAssembly, which this browser lacks or has turned off.");
     throw error;

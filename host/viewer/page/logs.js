@@ -14,7 +14,7 @@ import { allSeats, listSeats } from "./standings.js";
  */
 
 /** As in `src/notes.rs`. */
-const BLOCK_TICKS = 64;
+export const BLOCK_TICKS = 64;
 const MAX_BLOCKS = 64;
 const MAX_LINES = 200;
 

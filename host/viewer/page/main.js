@@ -7,7 +7,7 @@ import { Host } from "./host.js";
 import { LiveMatch } from "./live.js";
 import { noNotes, notesFromPage } from "./logs.js";
 import { Match } from "./match.js";
-import { MAX_FILE_BYTES } from "./parts.js";
+import { readFile } from "./parts.js";
 import { loadSiteGame } from "./site.js";
 import { Viewer } from "./viewer.js";
 
@@ -36,13 +36,7 @@ function startAgain() {
 
 /** @param {Blob} file */
 async function read(file) {
-  if (file.size > MAX_FILE_BYTES) {
-    throw new Error("it is past the page's limit of 1 GiB. `orebit view` has none");
-  }
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error("it cannot be read. If it is a data folder, give it to `orebit view`");
-  });
-  return Match.open(core, new Uint8Array(bytes), false);
+  return Match.open(core, await readFile(file), false);
 }
 
 /**
@@ -56,13 +50,7 @@ async function open(name, match, notes) {
     tell("problem", `Cannot open ${name}: ${reasonOf(error)}.`);
     return false;
   }
-  tell("problem", null);
-  part("flaw").classList.remove("folded");
-  viewer.choose(null);
-  viewer.seeAs(0);
-  viewer.lookAfresh();
-  viewer.timeline.seek(0);
-  viewer.timeline.play(!matchMedia("(prefers-reduced-motion)").matches);
+  viewer.startAfresh();
   return true;
 }
 
@@ -101,7 +89,7 @@ async function openFile(file) {
 async function save() {
   const { match } = viewer;
   if (!match) return;
-  const download = `${match.about.level}-${match.about.seed}.orb`;
+  const download = match.fileName;
   const button = find("save", HTMLButtonElement);
   button.disabled = true;
   try {
@@ -124,8 +112,6 @@ watchControls(viewer, () => address.copyLink());
 watchFiles(openFile);
 part("open").hidden = boot.source === "live";
 part("save").addEventListener("click", save);
-part("flaw").addEventListener("click", () => part("flaw").classList.toggle("folded"));
-part("problem").addEventListener("click", () => viewer.match && tell("problem", null));
 part("restarted").hidden = !history.state?.restarted;
 part("restarted").addEventListener("click", () => part("restarted").toggleAttribute("hidden"));
 

@@ -59,7 +59,9 @@ export class MapView {
   show(scene, tick) {
     if (scene !== this.#scene) {
       this.#sprites = new Sprites(scene.about);
-      this.#terrain = new Terrain(scene.about.tileTags);
+      // Another playing of one match has most of the same tiles, which are slow to paint.
+      const [old, tags] = [this.#scene?.about.tileTags, scene.about.tileTags];
+      if (JSON.stringify(old) !== JSON.stringify(tags)) this.#terrain = new Terrain(tags);
       this.camera.setMap(scene.about);
     }
     if (scene !== this.#scene || tick <= this.#tick) this.#effects.clear();

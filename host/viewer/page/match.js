@@ -24,7 +24,7 @@ export class Match {
    * @param {boolean} live Whether more of the file is to come.
    */
   static async open(module, file, live) {
-    const core = new Core(await WebAssembly.instantiate(module));
+    const core = await Core.start(module);
     core.load(file);
     core.ask("seek", { tick: 0, ticks: 0 });
     return new Match(core, live, null);
@@ -36,7 +36,7 @@ export class Match {
    * @param {PartSource} source
    */
   static async fetch(module, extent, tick, source) {
-    const core = new Core(await WebAssembly.instantiate(module));
+    const core = await Core.start(module);
     const fetcher = new PartFetcher(core, source);
     core.ask("open", extent);
     for (;;) {
@@ -111,6 +111,10 @@ export class Match {
   append(bytes) {
     this.core.load(bytes);
     this.progress = this.#survey(0);
+  }
+
+  get fileName() {
+    return `${this.about.level}-${this.about.seed}.orb`;
   }
 
   /** The replay, unless it comes in parts. That of a live match is whole up to its latest tick. */

@@ -7,7 +7,7 @@ import { noAnswer, refusalIn } from "./refusals.js";
 /** Asks for the part with a tick, as `src/served_replay.rs` gives it. @typedef {(tick: number) => Promise<Response>} PartSource */
 
 /** The core's addresses are 32 bits, and it needs room besides the file. */
-export const MAX_FILE_BYTES = 2 ** 30;
+const MAX_FILE_BYTES = 2 ** 30;
 const RETRY_MILLISECONDS = 1000;
 /** The status with which `src/download.rs` reports damage. */
 const DAMAGED = 422;
@@ -71,4 +71,15 @@ export class PartFetcher {
       refuse(reasonOf(error));
     }
   }
+}
+
+/** The bytes of a file that was opened in the page. @param {Blob} file */
+export async function readFile(file) {
+  if (file.size > MAX_FILE_BYTES) {
+    throw new Error("it is past the page's limit of 1 GiB. `orebit view` has none");
+  }
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error("it cannot be read. If it is a data folder, give it to `orebit view`");
+  });
+  return new Uint8Array(bytes);
 }

@@ -17,6 +17,14 @@ class Store {
     }
   }
 
+  keys() {
+    try {
+      return Object.keys(this.#storage());
+    } catch {
+      return [];
+    }
+  }
+
   /** Says whether it is kept. `null` removes it. @param {string} key @param {unknown} value */
   write(key, value) {
     try {

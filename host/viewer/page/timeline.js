@@ -17,6 +17,8 @@ export class Timeline {
   playing = false;
   /** Whether it keeps up with a live match, whatever the speed. */
   chasing = false;
+  /** Whether a growing match is one that others are playing now, and not only slow to arrive. */
+  isGrowthLive = true;
   /** @type {Match | null} */
   match = null;
   /** @type {number[]} */
@@ -36,6 +38,10 @@ export class Timeline {
   #jump(tick) {
     this.seek(tick);
     this.show();
+  }
+
+  get #isLive() {
+    return this.isGrowthLive && Boolean(this.match?.live);
   }
 
   get #start() {
@@ -77,7 +83,7 @@ export class Timeline {
   /** Goes to the last tick, and stays with it if the match is live. */
   toEnd() {
     this.seek(this.#end);
-    this.chasing = Boolean(this.match?.live);
+    this.chasing = this.#isLive;
     this.playing = Boolean(this.match?.isGrowing);
   }
 
@@ -105,7 +111,7 @@ export class Timeline {
     const speed = this.chasing ? Math.max(2, (end - this.time) * 6) : Number(this.#speed.value);
     this.time = Math.min(end, this.time + seconds * speed);
     if (this.time < end) return;
-    this.chasing = Boolean(this.match?.live);
+    this.chasing = this.#isLive;
     this.playing = Boolean(growing);
   }
 
@@ -124,13 +130,13 @@ export class Timeline {
     style.setProperty("--charted", `${match.placeOf(match.surveyed ?? progress.first)}`);
     style.setProperty("--digits", `${`${length}`.length}`);
     dataset.playing = `${this.playing}`;
-    const action = `${this.playing ? "Pause" : "Play"}${match.live ? " the view" : ""}`;
+    const action = `${this.playing ? "Pause" : "Play"}${this.#isLive ? " the view" : ""}`;
     Object.assign(part("play"), { ariaLabel: action, title: `${action} (Space)` });
     const where = `the match, which is at tick ${grouped(progress.last)}. Catch up`;
     const lag = this.playing
       ? `The view is behind ${where}`
       : `This pauses the view and not ${where}`;
-    tell("behind", match.isGrowing && !this.chasing ? lag : null);
+    tell("behind", this.#isLive && match.isGrowing && !this.chasing ? lag : null);
   }
 
   /** @param {History} history */

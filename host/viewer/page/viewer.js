@@ -95,6 +95,17 @@ export class Viewer extends EventTarget {
     part("app").classList.remove("empty");
   }
 
+  /** Forgets all that was chosen in an earlier match, and plays this one from its start. */
+  startAfresh() {
+    tell("problem", null);
+    part("flaw").classList.remove("folded");
+    this.choose(null);
+    this.seeAs(0);
+    this.lookAfresh();
+    this.timeline.seek(0);
+    this.timeline.play(!matchMedia("(prefers-reduced-motion)").matches);
+  }
+
   /** Shows the whole map or, if it is too large to make out, where the players start. */
   lookAfresh() {
     const { match, map } = this;

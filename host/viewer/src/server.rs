@@ -17,7 +17,7 @@ use tokio::sync::oneshot;
 
 use crate::guard::Identity;
 use crate::served_replay::ServedReplay;
-use crate::{Live, guard, page};
+use crate::{Live, guard, page, playground};
 
 /// A running server. Dropping it stops it.
 #[derive(Debug)]
@@ -38,21 +38,31 @@ impl Server {
     /// and only once the page asks for their logs.
     pub fn replay(listener: TcpListener, replay: Replay, sandbox: Sandbox) -> io::Result<Self> {
         let served = ServedReplay::start(replay, sandbox)?;
-        Self::start(listener, served.boot(), served.routes())
+        Self::start(listener, viewer(served.boot()), served.routes())
     }
 
     /// Serves whatever match `live` is given.
     pub fn live(listener: TcpListener, live: &Live) -> io::Result<Self> {
-        Self::start(listener, json!({"source": "live"}), live.routes())
+        Self::start(listener, viewer(json!({"source": "live"})), live.routes())
     }
 
-    fn start(listener: TcpListener, mut boot: Value, routes: Router) -> io::Result<Self> {
+    /// Serves the playground, as any static host would.
+    pub fn playground(listener: TcpListener) -> io::Result<Self> {
+        Self::start(listener, |_| playground::page(), playground::routes())
+    }
+
+    /// `page` is given the server's id.
+    fn start(
+        listener: TcpListener,
+        page: impl FnOnce(u32) -> String,
+        routes: Router,
+    ) -> io::Result<Self> {
         let address = listener.local_addr()?;
         let identity = Identity { id: fastrand::u32(..), listening: address.ip() };
-        boot["server"] = identity.id.into();
-        let page = Html(Bytes::from(page::viewer_page(boot)));
+        let page = Html(Bytes::from(page(identity.id)));
         let service = routes
-            .route("/", get(page))
+            .route("/", get(page.clone()))
+            .route("/index.html", get(page))
             .route("/ping", get(StatusCode::NO_CONTENT))
             .layer(middleware::from_fn_with_state(identity, guard::guard))
             .into_make_service_with_connect_info::<SocketAddr>();
@@ -79,5 +89,12 @@ impl Server {
     /// Serves until the process ends.
     pub fn wait(self) {
         self.thread.join().ok();
+    }
+}
+
+fn viewer(mut boot: Value) -> impl FnOnce(u32) -> String {
+    move |server| {
+        boot["server"] = server.into();
+        page::viewer_page(boot)
     }
 }

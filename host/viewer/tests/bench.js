@@ -1,6 +1,6 @@
 // Times opening, seeking and drawing in Chromium: `node tests/bench.js [TICKS]`, by default 10,000 ticks.
 
-import { CROWD, launch, report, serve, viewerOf } from "./support.js";
+import { CROWD, launch, report, serve, spread, viewerOf } from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -14,12 +14,6 @@ const MATCHES = {
   "128×128, 156 bots": `${crowd} size=128 --set bots=39`,
   "1024×1024, 10,000 bots": `${crowd} size=1024 --set bots=2500`,
 };
-
-/** @param {number[]} times */
-function spread(times) {
-  times.sort((a, b) => a - b);
-  return `median ${times[times.length >> 1].toFixed(1)} ms, worst ${times.at(-1)?.toFixed(1)} ms`;
-}
 
 /**
  * Times all of the page's work to show each tick, up to the canvas having its pixels.

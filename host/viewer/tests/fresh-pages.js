@@ -18,6 +18,7 @@ export async function useFreshPage(page, url) {
     const old = url.startsWith("file:")
       ? readFileSync(new URL(url), "utf8")
       : await (await fetch(url)).text();
+    if (old.includes('id="workshop"')) return route.continue();
     const [name, folder] = old.includes('id="scrub"') ? ["viewer", "page"] : ["play", "page/play"];
     const html = readFileSync(new URL(`../${folder}/index.html`, import.meta.url), "utf8");
     const head = old

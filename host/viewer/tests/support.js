@@ -261,10 +261,10 @@ export async function drop(page, name, bytes) {
   const dataTransfer = await page.evaluateHandle(
     ({ name, bytes }) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      transfer.items.add(new File([Uint8Array.from(atob(bytes), (it) => it.charCodeAt(0))], name));
       return transfer;
     },
-    { name, bytes: [...bytes] },
+    { name, bytes: Buffer.from(bytes).toString("base64") },
   );
   await page.dispatchEvent("#map", "drop", { dataTransfer });
 }
@@ -288,3 +288,9 @@ export const RAINMAKER = fileURLToPath(new URL("rainmaker.wat", import.meta.url)
 
 /** A bot that logs, draws, fails and faults. */
 export const CHATTY = readFileSync(new URL("chatty.wat", import.meta.url), "utf8");
+
+/** @param {number[]} times */
+export function spread(times) {
+  times.sort((a, b) => a - b);
+  return `median ${times[times.length >> 1].toFixed(1)} ms, worst ${times.at(-1)?.toFixed(1)} ms`;
+}

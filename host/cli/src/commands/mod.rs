@@ -15,6 +15,7 @@ pub mod fork;
 pub mod join;
 pub mod levels;
 pub mod new;
+pub mod playground;
 pub mod repair;
 pub mod replay;
 pub mod run;

@@ -30,7 +30,7 @@ pub struct Arguments {
 
 /// Where the page is served.
 #[derive(clap::Args)]
-struct PageArguments {
+pub struct PageArguments {
     /// Print the page's address, but open no browser
     #[arg(long)]
     no_open: bool,
@@ -83,6 +83,24 @@ pub fn tape(runner: &mut Runner<OutputFile>) -> Tape {
 }
 
 impl PageArguments {
+    /// [`Self::serve`], on a port of the command's own unless another is asked for or it is taken.
+    pub fn serve_preferring(
+        &self,
+        port: u16,
+        start: impl FnOnce(TcpListener) -> std::io::Result<Server>,
+    ) -> anyhow::Result<Server> {
+        if self.port.is_some() || self.listen.is_some() {
+            return self.serve(start);
+        }
+        let is_free = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok();
+        if !is_free {
+            output::warning(format_args!(
+                "port {port} is taken, and on another the page has none of the work kept there"
+            ));
+        }
+        Self { port: is_free.then_some(port), ..*self }.serve(start)
+    }
+
     /// Starts a server on the address asked for.
     fn serve(
         &self,
@@ -92,7 +110,9 @@ impl PageArguments {
         let server = TcpListener::bind(address).and_then(start);
         let server = server.with_context(|| format!("cannot serve the page on {address}"))?;
         if !address.ip().is_loopback() {
-            output::warning("anyone who can reach this address can read the match and its scripts");
+            output::warning(
+                "anyone who can reach this address can read all that is served, scripts included",
+            );
         }
         if !self.no_open {
             let url = server.url();
@@ -114,6 +134,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     let sandbox = lineup::sandbox()?;
     let server = arguments.page.serve(|listener| Server::replay(listener, replay, sandbox))?;
+    serve_until_stopped(server)
+}
+
+pub fn serve_until_stopped(server: Server) -> anyhow::Result<Status> {
     output::result(server.url())?;
     output::note("Press Ctrl-C to stop.");
     server.wait();

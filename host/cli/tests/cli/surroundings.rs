@@ -37,6 +37,7 @@ const TOUR: &[(&str, i32, &str)] = &[
     ("export @/a.orb --seat 1", 0, ""),
     ("debug @/a.orb --seat 1 --bot @/@.wat --profile @/@.svg", 0, "@/@.svg"),
     ("view @/a.orb --logs --html @/@.html", 0, "@/@.html"),
+    ("playground --out @/site", 0, "@/site/index.html"),
     ("new @/@", 0, "@/@/Cargo.toml"),
     ("build @", 2, ""),
     ("dev miner --ticks 9 --rate 100 --out @/c.orb --no-scripts", 0, "@/c.orb"),

@@ -4,9 +4,9 @@ use std::mem;
 use std::sync::Arc;
 
 use orebit_abi::Entry;
-use orebit_core::{Call, Code, Fault, FaultKind, HostError, Script, Stop};
+use orebit_core::{Call, Code, HostError, Script, Stop};
 use orebit_meter::exports;
-use orebit_sandbox::{Counters, Exit, MEMORY, State, Trap};
+use orebit_sandbox::{Counters, Exit, MEMORY, State, Trap, missing_resolve};
 use wasmtime::{Error, Func, Global, Memory, Ref, Result, Store, TypedFunc, Val, WasmBacktrace};
 
 use super::compiled::Compiled;
@@ -56,8 +56,7 @@ impl Script for WasmScript {
             ),
         };
         if entry == Entry::Resolve && instance.entries[entry as usize].is_none() {
-            let problem = "the rules have `resolves`, but no function `resolve` () is exported";
-            return Err(Fault::new(FaultKind::Trap, problem).into());
+            return Err(missing_resolve().into());
         }
         if let Some(profile) = &self.profile {
             profile.begin(start.fuel);

@@ -3,6 +3,7 @@
 mod figures;
 mod report;
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use orebit_core::abi::{Dir, EntityId, Node, Op, Pos, Seat, Terrain, VerbId};
@@ -12,7 +13,11 @@ use serde::Deserialize;
 
 use crate::layout;
 use crate::scene::{self, Area, Sight};
-use crate::{Answer, json_of, parse_id};
+use crate::{Answer, json_of, parse_id, respond, split_request};
+
+thread_local! {
+    static CLIENT: RefCell<Option<PageClient>> = const { RefCell::new(None) };
+}
 use figures::Figures;
 
 /// The first request, which makes the client.
@@ -229,4 +234,21 @@ impl PageClient {
 
 fn parse_dir(word: &str) -> Result<Dir, &'static str> {
     Dir::from_word(word).ok_or("that is not a direction")
+}
+
+/// Takes the input as a request to the live world's client: `json_len` bytes of JSON, and then any
+/// bytes that go with it. Returns as [`ask`](crate::ask) does.
+#[unsafe(no_mangle)]
+pub extern "C" fn play(json_len: usize, now_ms: f64) -> isize {
+    respond(&CLIENT, |client, bytes| {
+        let (json, bytes) = split_request(&bytes, json_len)?;
+        let now = Duration::try_from_secs_f64(now_ms / 1000.0)?;
+        match client {
+            Some(client) => client.answer(serde_json::from_slice(json)?, bytes, now),
+            None => {
+                *client = Some(PageClient::new(serde_json::from_slice(json)?));
+                json_of(())
+            }
+        }
+    })
 }

@@ -1,7 +1,7 @@
 // The tiles that each seat has seen. The server sends only those in sight, so the browser keeps the
 // rest, in a database: a map can be too large for the store that holds the tokens.
 
-import { tabStore } from "./storage.js";
+import { tabStore } from "../storage.js";
 
 /** @import { Client } from "./client.js" */
 

@@ -1,8 +1,8 @@
 // What the browser remembers of each world: its seats for good, and for each tab the way that it
 // came in. So the operator's token is gone once its tab closes.
 
+import { browserStore, tabStore } from "../storage.js";
 import { forgetExplored } from "./explored.js";
-import { browserStore, tabStore } from "./storage.js";
 
 /** @import { Entry, Sync } from "./client.js" */
 /**

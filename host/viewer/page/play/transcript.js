@@ -1,7 +1,7 @@
 // A feed whose lines outlast a reload and a change of client, for as long as the tab is open.
 
 import { Feed } from "../console.js";
-import { tabStore } from "./storage.js";
+import { tabStore } from "../storage.js";
 
 const MAX_ENTRIES = 500;
 /** Of JSON. The tab's storage also holds its way in, and has room for a few million. */

@@ -1,0 +1,18 @@
+import { beside, Tasks } from "orebit";
+
+const tasks = new Tasks();
+
+// One round trip. It waits wherever it needs more ticks.
+async function trip(bot) {
+  while (!bot.isFull()) {
+    const vein = bot.findOre(200);
+    if (!vein || (await bot.walkTo(beside(vein))) !== "ok") break;
+    await bot.mineDownTo(200);
+  }
+  await bot.bankCargo();
+}
+
+export function tick(game) {
+  tasks.run(game, trip);
+  if (game.bots().length < 6) game.bases()[0].build("bot");
+}

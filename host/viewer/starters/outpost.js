@@ -1,0 +1,20 @@
+import { beside, Tasks } from "orebit";
+
+const tasks = new Tasks();
+
+// One round trip. It waits wherever it needs more ticks.
+async function trip(bot) {
+  // The way home is too long. Build a base by the ore
+  // first.
+  while (!bot.isFull()) {
+    const vein = bot.findOre(200);
+    if (!vein || (await bot.walkTo(beside(vein))) !== "ok")
+      break;
+    await bot.mineDownTo(200);
+  }
+  await bot.bankCargo();
+}
+
+export function tick(game) {
+  tasks.run(game, trip);
+}
