@@ -78,7 +78,8 @@ fn the_solutions_win_in_the_sandbox_and_are_never_late() {
     let solutions = SANDBOX.load_file(&wasm).unwrap();
 
     let levels = list_levels(&mut *orebit_levels::link()).unwrap();
-    let lessons = levels[3..].iter().map(|level| (&level.name[..], ""));
+    let lessons = levels.iter().filter(|level| level.summary.starts_with("Campaign"));
+    let lessons = lessons.map(|level| (&level.name[..], ""));
     let rooms = ["room=hall", "room=cellar", "room=vault"].map(|room| ("crates", room));
     for (level, settings) in lessons.chain(rooms) {
         let player = Entrant::new("solutions", solutions.script());

@@ -47,7 +47,8 @@ fn one(page: &Page, index: usize, shell: &mut Shell) -> Result<()> {
         (_, "file" | "append") => {
             let top = value.split('/').next().unwrap_or(value);
             let used = page.blocks[index + 1..].iter().any(|(fence, later)| {
-                let builds_it = top == "src" && later.text.contains("cargo test");
+                let builds_it = top == "src"
+                    && ["cargo test", "orebit compare ."].iter().any(|it| later.text.contains(it));
                 matches!(&**fence, "sh" | "console") && (later.text.contains(top) || builds_it)
             });
             ensure!(used, "no later command uses {value}");

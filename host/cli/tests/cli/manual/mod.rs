@@ -17,7 +17,7 @@
 //! The test and benchmark commands in `shell::NOT_RUN` are not run either. Commands in an HTML
 //! comment that starts with `run:` are run unseen, to do what the prose says. `$REPO` is the checkout.
 //!
-//! **Commands that keep running.** `serve`, `view`, `dev`, `worker` and `nats-server` need no mark.
+//! **Commands that keep running.** `serve`, `view`, `playground`, `dev`, `worker` and `nats-server` need no mark.
 //! Each starts in the background, is waited for until it is ready, and is stopped when the page
 //! ends or starts it again. Give any other a block of its own, `sh until=WORD`, with a word that it
 //! prints when ready. A server gets a free port on loopback, and later addresses such as

@@ -28,7 +28,8 @@ const NOT_RUN: [&str; 11] = [
 
 /// Commands that keep running: how each starts, what it prints once it is ready, and the flags
 /// that make it a server on any free port. A server prints its address.
-const KEEP_RUNNING: [(&str, &str, Option<&str>); 5] = [
+const KEEP_RUNNING: [(&str, &str, Option<&str>); 6] = [
+    ("orebit playground", "Ctrl-C", Some("--listen 127.0.0.1:0")),
     ("orebit serve", "://127.0.0.1:", Some("--listen 127.0.0.1:0")),
     ("orebit view", "Ctrl-C", Some("--listen 127.0.0.1:0")),
     ("orebit dev", "Watching", None),
@@ -141,7 +142,7 @@ impl Shell {
             return Ok(());
         }
         let known = KEEP_RUNNING.iter().find(|(start, ..)| program.starts_with(start));
-        let known = known.filter(|_| !pattern("--html|--help").is_match(&command));
+        let known = known.filter(|_| !pattern("--html|--help|playground --out").is_match(&command));
         match (known, until) {
             (Some(&(name, ready, flags)), _) => self.start(step, name, ready, flags),
             (None, Some(ready)) => self.start(step, &command, ready, None),
