@@ -90,6 +90,11 @@ pub(crate) fn document(document: Document) -> Buffer {
     buffer
 }
 
+/// A copy of a document, or no bytes if there is none.
+pub fn bytes(which: Document) -> Vec<u8> {
+    document(which).bytes().into()
+}
+
 /// Whether there is such a document.
 pub fn has(document: Document) -> bool {
     read(document, &mut Buffer::default())

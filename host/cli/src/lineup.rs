@@ -1,20 +1,19 @@
 //! The arguments that say what to play, shared by every command that starts a match.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use orebit_arena::ArenaError;
 use orebit_core::abi::Seat;
-use orebit_core::{MatchError, Plan, PlanError, Replay, Shadow};
-use orebit_project::{Messages, Project};
-use orebit_runtime::{
-    Bot, BotChoice, DEFAULT_LEVEL, Level, LevelChoice, Sandbox, SandboxOptions, Source,
-};
+use orebit_core::{MatchError, Plan, Replay, Shadow};
+pub use orebit_project::read_map;
+use orebit_project::{Messages, Progress, Project};
+use orebit_runtime::{Bot, BotChoice, DEFAULT_LEVEL, Level, Sandbox, SandboxOptions, Source};
 use orebit_server::ServerError;
 
 use crate::output;
+
+const PROGRESS: Progress = |line| output::note(line);
 
 /// The most that `--threads` takes.
 pub const MAX_THREADS: i64 = 512;
@@ -85,19 +84,6 @@ pub fn name_map(map: Option<&Path>, error: anyhow::Error) -> anyhow::Error {
     error.context(format!("{lead}{}", map.display()))
 }
 
-/// The text of a map's file, with LF line ends and no byte-order mark, so that it is the same map
-/// to every level and database however it was saved.
-pub fn read_map(path: &Path) -> anyhow::Result<String> {
-    let read = || {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(Plan::MAX_MAP_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        anyhow::ensure!(bytes.len() <= Plan::MAX_MAP_BYTES, PlanError::MapTooLarge);
-        let text = str::from_utf8(&bytes).ok().context("it is not UTF-8 text; save it as UTF-8")?;
-        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
-    };
-    read().with_context(|| format!("cannot read the map {}", path.display()))
-}
-
 pub fn split_setting(setting: &str) -> anyhow::Result<(&str, &str)> {
     setting.split_once('=').with_context(|| format!("--set takes KEY=VALUE, not `{setting}`"))
 }
@@ -121,9 +107,7 @@ pub fn sandbox() -> anyhow::Result<Sandbox> {
 }
 
 pub fn load_bot(sandbox: &Sandbox, text: &str) -> anyhow::Result<Bot> {
-    let mut bot = BotChoice::parse(text)?;
-    bot.built = build_if_project(&bot.source)?;
-    Ok(bot.load(sandbox)?)
+    orebit_project::load_bot(sandbox, text, PROGRESS)
 }
 
 pub fn load_bots(sandbox: &Sandbox, texts: &[impl AsRef<str>]) -> anyhow::Result<Vec<Bot>> {
@@ -136,9 +120,7 @@ pub fn load_demo(sandbox: &Sandbox, level: &Level, otherwise: &[&str]) -> anyhow
 }
 
 pub fn load_level(sandbox: &Sandbox, text: &str) -> anyhow::Result<Level> {
-    let mut level = LevelChoice::parse(text);
-    level.built = build_if_project(&level.source)?;
-    Ok(level.load(sandbox)?)
+    orebit_project::load_level(sandbox, text, PROGRESS)
 }
 
 /// The file or folder that a `BOT` names, unless it is a built-in.
@@ -151,14 +133,11 @@ pub fn bot_path(text: &str) -> Option<PathBuf> {
 
 /// Builds a project's folder, and gives its module.
 pub fn build(folder: &Path) -> anyhow::Result<PathBuf> {
-    Project::open(folder, |line| output::note(line))?.build(Messages::Shown).module
+    Project::open(folder, PROGRESS)?.build(Messages::Shown).module
 }
 
 pub fn build_if_project(source: &Source) -> anyhow::Result<Option<PathBuf>> {
-    match source {
-        Source::Path(path) if path.is_dir() => build(path).map(Some),
-        _ => Ok(None),
-    }
+    orebit_project::build_if_project(source, PROGRESS)
 }
 
 /// The seed given, or a new one that is short enough to type again.

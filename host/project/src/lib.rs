@@ -9,6 +9,7 @@ mod folders;
 mod go;
 mod language;
 mod lineup;
+mod loading;
 mod local_paths;
 mod manifests;
 mod project;
@@ -22,6 +23,7 @@ mod watch;
 
 pub use language::Language;
 pub use lineup::{Lineup, Scripts};
+pub use loading::{build_if_project, load_bot, load_level, read_map};
 pub use project::{Build, Messages, Progress, Project};
 pub use reload::{DevMatch, LogEntry, Reloaded};
 pub use scaffold::create;
