@@ -49,16 +49,23 @@ ensure_firefox() {
     [ -n "${FIREFOX:-}" ] || command -v firefox > /dev/null || ensure_program firefox-esr firefox-esr
 }
 
-# Puts ruff and mypy on the PATH.
-ensure_python_linters() {
-    local ruff=0.17.8 mypy=2.5.0
-    local folder=$tools_dir/ruff-$ruff-mypy-$mypy
-    if [ ! -x "$folder/bin/mypy" ]; then
+# use_python_packages NAME REQUIREMENT...: puts a Python that has them first on the PATH.
+use_python_packages() {
+    local folder
+    folder=$tools_dir/python-$1-$(cksum <<< "$*" | cut -d ' ' -f 1)
+    if [ ! -e "$folder/whole" ]; then
         ensure_program python3 python3 python3-venv || return
         python3 -m venv "$folder" || return
-        "$folder/bin/pip" install --quiet "ruff==$ruff" "mypy==$mypy" || return
+        "$folder/bin/pip" install --quiet --disable-pip-version-check "${@:2}" || return
+        touch "$folder/whole"
     fi
     export PATH="$folder/bin:$PATH"
+}
+
+# The linters, and all that the Python package's tests and its example use.
+ensure_python_tools() {
+    use_python_packages tools ruff==0.17.8 mypy==2.5.0 pytest==9.2.0 numpy==2.4.6 gymnasium==1.4.0 \
+        pettingzoo==1.28.0 pandas==3.1.2 jax==0.10.2 optax==0.2.9
 }
 
 # The target of new Rust projects.

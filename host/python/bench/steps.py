@@ -12,7 +12,6 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-
 import orebit
 
 ENVS = 64
@@ -53,7 +52,11 @@ def lux_stepper() -> Callable[[], None]:
         first = jax.vmap(env.reset, (0, None))(jax.random.split(key, ENVS), params)
         return jax.lax.scan(step, first, jax.random.split(key, TURN_STEPS))[0]
 
-    return lambda: jax.block_until_ready(play(jax.random.key(0))) and None
+    def turn() -> None:
+        for array in jax.tree.leaves(play(jax.random.key(0))):
+            array.block_until_ready()
+
+    return turn
 
 
 def peak_mebibytes() -> int:

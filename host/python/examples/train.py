@@ -14,18 +14,28 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
-
 import orebit
 
-ROUNDS = int(sys.argv[2]) if len(sys.argv) > 2 else 400
+ROUNDS = int(sys.argv[2]) if len(sys.argv) > 2 else 600
 ENVS, STEPS, MINIBATCH = 32, 64, 2048
 DISCOUNT, TRACE = 0.98, 0.9
 
 envs: Any = gymnasium.make_vec(
-    "orebit/Mining-v0", ENVS, opponent="wanderer", max_robots=20, radius=2, whole_map=False
+    "orebit/Mining-v0",
+    ENVS,
+    opponent="wanderer",
+    seat=None,
+    max_robots=20,
+    radius=2,
+    whole_map=False,
 )
 rng = np.random.default_rng(0)
-seen, _ = envs.reset(seed=1000)
+envs.reset(seed=1000)
+# Spread the matches out in time, so that each round sees their openings and their ends.
+for index in range(ENVS):
+    for _ in range(500 // ENVS):
+        envs.step(np.zeros(envs.action_space.shape, int))
+    seen, _ = envs.reset(options={"reset_mask": np.arange(ENVS) == index})
 
 
 def new_network(*sizes: int) -> Any:
@@ -63,10 +73,12 @@ def learn(networks: Any, state: Any, batch: Any) -> Any:
 
 inputs = orebit.features(seen).shape[-1]
 networks = [new_network(inputs, 64, 64, len(envs.names.actions)), new_network(inputs, 64, 1)]
-optimiser = optax.chain(optax.clip_by_global_norm(1.0), optax.adam(1e-3))
+optimiser = optax.chain(
+    optax.clip_by_global_norm(1.0), optax.adam(optax.linear_schedule(1e-3, 2e-4, 20 * ROUNDS))
+)
 state = optimiser.init(networks)
-start = time.monotonic()
-for _ in range(ROUNDS):
+start, scores = time.monotonic(), []
+for rounds in range(1, ROUNDS + 1):
     steps = []
     for _ in range(STEPS):
         x, mask, alive = orebit.features(seen), seen["mask"], seen["robots"][..., 0] > 0
@@ -79,8 +91,10 @@ for _ in range(ROUNDS):
         goes_on = (seen["robots"][..., 0] > 0) & ~is_over[:, None]
         old = np.take_along_axis(logs, action[..., None], -1)[..., 0]
         steps.append((x[alive], mask[alive], action, old, value, reward, alive, goes_on))
-        if is_over.any():
-            print(f"{time.monotonic() - start:4.0f} s: mean score {info['score'].mean():.0f}")
+        scores.extend(info["score"][is_over])
+    if rounds % 50 == 0:
+        print(f"round {rounds}, {time.monotonic() - start:.0f} s: mean score {np.mean(scores):.0f}")
+        scores.clear()
 
     samples, gain = [], 0
     later = np.asarray(judge(networks, orebit.features(seen), seen["mask"])[1])

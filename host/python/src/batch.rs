@@ -111,7 +111,7 @@ impl Batch {
         job: impl Fn(usize, &mut Lane, &Setting, &mut [Outputs<'_>]) -> anyhow::Result<()> + Sync,
     ) -> PyResult<()> {
         let Self { setting, lanes, workers } = self;
-        let agents = setting.agents().count();
+        let agents = setting.agent_count();
         let mut outputs = arrays.split(lanes.len() * agents)?;
         let work = lanes.iter_mut().zip(outputs.chunks_mut(agents));
         let done = py.detach(|| {
@@ -127,25 +127,35 @@ impl Batch {
 
 #[pymethods]
 impl Batch {
-    /// `seats` has each one's bot, or `None` for an agent. `shape` is the slots and the radius.
+    /// `seating` has each seat's bot, or `None` for an agent, and whether the seed moves the agent.
+    /// `shape` is the slots and the radius.
     #[new]
     fn new(
         py: Python<'_>,
         game: &Game,
-        seats: Vec<Option<String>>,
+        seating: (Vec<Option<String>>, bool),
         shape: (usize, usize),
         count: usize,
         threads: usize,
         is_recorded: bool,
     ) -> PyResult<Self> {
+        let (seats, takes_turns) = seating;
         let make = || {
             let seats = seats.iter().map(|text| text.as_deref().map(bot).transpose());
             let seats = seats.collect::<anyhow::Result<Vec<_>>>()?;
             let rules = game.start(0, Setting::entrants(&seats))?.world().rules().clone();
             let (actions, shape) = (Action::all(&rules), Shape { slots: shape.0, radius: shape.1 });
-            let setting = Setting { game: game.clone(), seats, shape, is_recorded, rules, actions };
+            let setting = Setting {
+                game: game.clone(),
+                seats,
+                takes_turns,
+                shape,
+                is_recorded,
+                rules,
+                actions,
+            };
             let area = u64::from(setting.rules.width) * u64::from(setting.rules.height);
-            let tiles = area * (count * setting.agents().count()) as u64;
+            let tiles = area * (count * setting.agent_count()) as u64;
             ensure!(
                 tiles <= MAX_TILES,
                 "all agents' maps would have {tiles} tiles, and the limit is {MAX_TILES}"

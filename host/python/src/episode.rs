@@ -21,8 +21,8 @@ const DIED: usize = 5;
 const FAILED: usize = 6;
 
 /// What is told of each agent on each step.
-pub const STATUS: [&str; 7] =
-    ["reward", "terminated", "truncated", "tick", "score", "rank", "verdict"];
+pub const STATUS: [&str; 8] =
+    ["reward", "terminated", "truncated", "seat", "tick", "score", "rank", "verdict"];
 pub const VERDICTS: [&str; 4] = ["", "finished", "won", "lost"];
 
 /// What every episode of an environment has in common.
@@ -30,6 +30,8 @@ pub struct Setting {
     pub game: Game,
     /// From seat 1. An agent's seat has no bot.
     pub seats: Vec<Option<Bot>>,
+    /// Whether the seed moves the agent from the first seat to another.
+    pub takes_turns: bool,
     pub shape: Shape,
     pub is_recorded: bool,
     /// The rules that gave the arrays their shapes, and what follows from them.
@@ -44,8 +46,16 @@ impl Setting {
         seats.iter().map(entrant).collect()
     }
 
-    pub fn agents(&self) -> impl Iterator<Item = Seat> {
-        self.seats.iter().zip(1..).filter_map(|(bot, seat)| bot.is_none().then_some(Seat(seat)))
+    pub fn agent_count(&self) -> usize {
+        self.seats.iter().filter(|bot| bot.is_none()).count()
+    }
+
+    fn seats_for(&self, seed: u64) -> Vec<Option<Bot>> {
+        let mut seats = self.seats.clone();
+        if self.takes_turns {
+            seats[..=(seed % self.seats.len() as u64) as usize].rotate_left(1);
+        }
+        seats
     }
 }
 
@@ -76,7 +86,8 @@ pub struct Episode {
 
 impl Episode {
     pub fn start(setting: &Setting, seed: u64) -> anyhow::Result<Self> {
-        let game = setting.game.start(seed, Setting::entrants(&setting.seats))?;
+        let seats = setting.seats_for(seed);
+        let game = setting.game.start(seed, Setting::entrants(&seats))?;
         let rules = game.world().rules();
         let Rules { width, height, .. } = setting.rules;
         ensure!(
@@ -86,7 +97,12 @@ impl Episode {
             "the level gives seed {seed} another size of map, or other kinds, so its arrays have no fixed shape"
         );
         let agent = |seat| Agent { seat, view: View::new(rules, seat, setting.shape) };
-        let agents = setting.agents().map(agent).collect();
+        let agents = seats
+            .iter()
+            .zip(1..)
+            .filter(|(bot, _)| bot.is_none())
+            .map(|(_, seat)| agent(Seat(seat)))
+            .collect();
         let runner =
             Runner::start(game, setting.is_recorded.then(Vec::new), true)?.checking_parameters();
         let mut episode = Self { runner, agents, observer: Observer::default(), file: None };
@@ -207,6 +223,7 @@ impl Episode {
             view.score().saturating_sub(score_before),
             (game.is_over() && !is_time_up).into(),
             is_time_up.into(),
+            seat.0.into(),
             world.tick() as i64,
             view.score(),
             if game.is_over() { game.summary().players[seat.index() - 1].rank.into() } else { 0 },

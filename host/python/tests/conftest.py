@@ -18,9 +18,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 def command(*words):
     """What the command line prints as JSON. It must succeed."""
-    done = subprocess.run([OREBIT, *map(str, words), "--json"], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    return json.loads(subprocess.check_output([OREBIT, *map(str, words), "--json"]))
 
 
 def allowed(mask, rng):

@@ -2,12 +2,11 @@ from pathlib import Path
 
 import gymnasium
 import numpy as np
+import orebit
 import pytest
 from conftest import GOLDEN, allowed, assert_same, command
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
-
-import orebit
 
 LEVELS = [level["name"] for level in command("levels")]
 
@@ -59,6 +58,15 @@ def test_a_seed_gives_the_match_of_the_command_line():
     bots = ["miner,fleet=5", "idle", "foreman"]
     played = command("run", *bots, "--seed", 7, "--set", "size=32", "--ticks", 60)
     assert env.replay()[-1].hash == played["hash"]
+
+
+def test_with_no_seat_the_seed_chooses_one():
+    env = orebit.Env(opponent=["miner", "wanderer"], seat=None, size=24)
+    for seed, names in enumerate(
+        ["agent miner wanderer", "miner agent wanderer", "miner wanderer agent"], 30
+    ):
+        assert env.reset(seed=seed)[1]["seat"] == names.split().index("agent") + 1
+        assert [player["name"] for player in env.replay().stats()["players"]] == names.split()
 
 
 def test_a_trip_to_the_ore_and_back():

@@ -4,12 +4,11 @@ import threading
 
 import gymnasium
 import numpy as np
+import orebit
 import pytest
 from conftest import allowed, assert_same, command
 from gymnasium.error import ResetNeeded
 from pettingzoo.test import parallel_api_test, parallel_seed_test
-
-import orebit
 
 SMALL = {"opponent": "miner", "size": 20, "creatures": 2, "ticks": 12}
 

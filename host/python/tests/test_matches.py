@@ -6,11 +6,10 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import orebit
 import pandas as pd
 import pytest
 from conftest import GOLDEN, OREBIT, command
-
-import orebit
 
 
 def test_a_match_is_the_command_lines_byte_for_byte():
@@ -26,7 +25,10 @@ def test_a_match_is_the_command_lines_byte_for_byte():
 
 
 def test_demo_bots_faults_and_endless_levels():
-    assert [it["name"] for it in orebit.run(level="flags", ticks=5).players][:2] == ["captain", "sprinter"]
+    assert [it["name"] for it in orebit.run(level="flags", ticks=5).players][:2] == [
+        "captain",
+        "sprinter",
+    ]
     faulty = orebit.run(f"{GOLDEN}/modules/bot.wasm,panic_at=3", ticks=5).players[0]
     assert faulty["first_fault"].startswith("tick 3: ")
     with pytest.raises(orebit.Error, match="has no end, so give `ticks`"):
@@ -44,8 +46,12 @@ def test_frames_and_tables_agree_with_the_export(name):
     entities, events = pd.DataFrame(replay.entities()), pd.DataFrame(replay.events())
     entities["id"] = entities["id"].map("#{:016x}".format)
     columns = ["tick", "id", "kind", "owner", "x", "y", "health", "cargo"]
-    exported = pd.DataFrame([it | {"tick": line["tick"]} for line in lines for it in line["entities"]])
-    assert sorted(entities[columns].to_numpy().tolist()) == sorted(exported[columns].to_numpy().tolist())
+    exported = pd.DataFrame(
+        [it | {"tick": line["tick"]} for line in lines for it in line["entities"]]
+    )
+    assert sorted(entities[columns].to_numpy().tolist()) == sorted(
+        exported[columns].to_numpy().tolist()
+    )
     assert events["kind"].tolist() == [it["kind"] for line in lines for it in line["events"]]
     assert replay.stats() == command("stats", path)
 
@@ -65,7 +71,11 @@ def test_a_bad_file_names_its_cause():
     whole[len(whole) // 2] ^= 1
     Path("damaged.orb").write_bytes(whole)
     Path("notes.txt").write_text("mine")
-    for name, words in (("gone.orb", "gone.orb"), ("notes.txt", "not an Orebit replay"), ("damaged.orb", "checksum")):
+    for name, words in (
+        ("gone.orb", "gone.orb"),
+        ("notes.txt", "not an Orebit replay"),
+        ("damaged.orb", "checksum"),
+    ):
         with pytest.raises(orebit.Error, match=words):
             list(orebit.Replay(name))
     with pytest.raises(orebit.Error, match="will not overwrite"):
@@ -96,6 +106,8 @@ envs.reset()
 threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
 {work}
 """
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120)
+    done = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, timeout=120, check=False
+    )
     assert done.returncode == -signal.SIGINT
     assert done.stderr.rstrip().endswith(b"KeyboardInterrupt")

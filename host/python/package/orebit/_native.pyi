@@ -26,7 +26,7 @@ class Batch:
     def __new__(
         cls,
         game: Game,
-        seats: Sequence[str | None],
+        seating: tuple[Sequence[str | None], bool],
         shape: tuple[int, int],
         count: int,
         threads: int,

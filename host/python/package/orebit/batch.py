@@ -56,7 +56,9 @@ def plain(info: dict[str, Any]) -> dict[str, Any]:
     return {name: it.item() if isinstance(it, np.generic) else it for name, it in info.items()}
 
 
-def _seat_bots(game: _native.Game, opponent: Opponents, seat: int) -> list[str | None]:
+def _seat_bots(game: _native.Game, opponent: Opponents, seat: int | None) -> list[str | None]:
+    """With no seat, the agent is put first."""
+    seat = 1 if seat is None else seat
     if opponent is None:
         demo = game.demo_bots()
         place = whole("seat", seat, 1, len(demo)) - 1
@@ -74,7 +76,7 @@ class Batch:
         self,
         count: int,
         threads: int,
-        seating: int | tuple[Opponents, int],
+        seating: int | tuple[Opponents, int | None],
         level: Path,
         /,
         *,
@@ -96,7 +98,10 @@ class Batch:
         seats: Sequence[str | None] = (
             [None] * seating if isinstance(seating, int) else _seat_bots(game, *seating)
         )
-        self.native = _native.Batch(game, seats, (slots, radius), count, threads, record)
+        takes_turns = not isinstance(seating, int) and seating[1] is None
+        self.native = _native.Batch(
+            game, (seats, takes_turns), (slots, radius), count, threads, record
+        )
         layout = self.native.layout()
         self.names = names = Names(**{name: layout[name] for name in Names.__annotations__})
         self._status: list[str] = layout["status"]
@@ -111,7 +116,7 @@ class Batch:
         }
         if whole_map:
             parts["map"] = spaces.Box(0, 255, (*layout["size"], channels), np.uint8)
-        self.observation_space = spaces.Dict(parts)
+        self.observation_space: Any = spaces.Dict(parts)
         self.action_space = spaces.MultiDiscrete(np.full(slots, len(names.actions)))
 
         self._slots, self._lead = slots, (count, seats.count(None))
@@ -132,7 +137,9 @@ class Batch:
         """An episode with no seed takes its next, or the first time a random one."""
         if self._latest is None:
             chance = np.random.default_rng().integers(10**9, size=len(seeds))
-            seeds = [int(it) if seed is None else seed for seed, it in zip(seeds, chance, strict=True)]
+            seeds = [
+                int(it) if seed is None else seed for seed, it in zip(seeds, chance, strict=True)
+            ]
         seeds = [None if seed is None else whole("seed", seed, 0, MAX_SEED) for seed in seeds]
         arrays = self._begin()
         self.native.reset(seeds, wanted or [True] * len(seeds), arrays)
@@ -160,7 +167,7 @@ class Batch:
         return self._end(arrays)
 
     def _begin(self) -> Arrays:
-        """New arrays, so that earlier ones stay as they are. If what follows fails, a reset is due."""
+        """New arrays, so that earlier ones stay as they are. Until the end, a reset is due."""
         self._latest = None
         arrays = {name: np.empty(shape, dtype) for name, shape, dtype in self._layouts}
         # Rust may be lent only booleans that are 0 or 1.

@@ -20,7 +20,7 @@ class Env(gymnasium.Env[Arrays, Any]):
         level: A built-in's name, or a pack as ``PATH`` or ``PATH:NAME``.
         opponent: A ``BOT`` as the command line takes it, or a list of them. By default, the
             level's demo bots.
-        seat: The agent's, from 1.
+        seat: The agent's, from 1. With None, each episode's seed chooses it.
         options: ``ticks``, ``map`` (a file's path), ``max_robots``, ``radius``, ``whole_map``,
             ``record`` and ``render_mode``. Any other name is one of the level's settings, which
             can also be given as a dict in ``settings``.
@@ -29,7 +29,11 @@ class Env(gymnasium.Env[Arrays, Any]):
     metadata = METADATA
 
     def __init__(
-        self, level: Path = "mining", opponent: Opponents = None, seat: int = 1, **options: Any
+        self,
+        level: Path = "mining",
+        opponent: Opponents = None,
+        seat: int | None = 1,
+        **options: Any,
     ) -> None:
         self._batch = batch = Batch(1, 1, (opponent, seat), level, **options)
         self.names = batch.names

@@ -32,7 +32,7 @@ def table(raw: dict[str, Any], name: str) -> Columns:
 class Frame:
     """The world as a tick left it. Nothing is hidden.
 
-    The grids are read as ``[y, x]``. The tables are dicts of columns, which pandas takes as they are.
+    The grids are read as ``[y, x]``. The tables are dicts of columns, as pandas takes them.
     """
 
     def __init__(self, raw: dict[str, Any]) -> None:
@@ -56,7 +56,10 @@ class Frame:
         """Rows of red, green and blue. A base fills its tile, and a robot the middle of one."""
         colours = _TERRAIN_COLOURS[self.terrain]
         richness = np.clip(np.log2(self.ore + 1.0) / 12, 0, 1) ** 3 * 0.8
-        for tint, strength in ((_TAG_COLOUR, 0.25 * (self.tag % 2) + 0.1 * (self.tag > 0)), (_ORE_COLOUR, richness)):
+        for tint, strength in (
+            (_TAG_COLOUR, 0.25 * (self.tag % 2) + 0.1 * (self.tag > 0)),
+            (_ORE_COLOUR, richness),
+        ):
             colours = colours + (tint - colours) * strength[..., None]
         height, width = self.terrain.shape
         side = max(1, _PICTURE_PIXELS // max(height, width))
@@ -65,6 +68,10 @@ class Frame:
         owner = self.entities["owner"]
         paint = _OWNER_COLOURS[np.where(owner > 0, (owner - 1) % (len(_OWNER_COLOURS) - 1) + 1, 0)]
         for these, margin in ((self._is_base, 0), (~self._is_base, side // 5)):
-            x, y, inner = self.entities["x"][these], self.entities["y"][these], slice(margin, side - margin)
+            x, y, inner = (
+                self.entities["x"][these],
+                self.entities["y"][these],
+                slice(margin, side - margin),
+            )
             tiles[y, inner, x, inner] = paint[these, None, None]
         return picture

@@ -19,13 +19,22 @@ def features(observation: Mapping[str, ArrayLike]) -> NDArray[np.float32]:
     common = np.ascontiguousarray(observation["globals"], np.float32)
     rows = robots.shape[:-1]
     parts = (windows, robots, common)
-    if not rows or windows.shape[:-3] != rows or common.shape[:-1] != rows[:-1] or not all(it.size for it in parts):
+    if (
+        not rows
+        or windows.shape[:-3] != rows
+        or common.shape[:-1] != rows[:-1]
+        or not all(it.size for it in parts)
+    ):
         shapes = ", ".join(str(it.shape) for it in parts)
         raise ValueError(f"windows, robots and globals of shapes {shapes} are no observation")
     count = math.prod(rows[:-1])
     windows = windows.reshape(count, rows[-1], -1)
-    out = np.empty((count, rows[-1], windows.shape[-1] + robots.shape[-1] + common.shape[-1]), np.float32)
-    _native.write_features(windows, robots.reshape(count, rows[-1], -1), common.reshape(count, -1), out)
+    out = np.empty(
+        (count, rows[-1], windows.shape[-1] + robots.shape[-1] + common.shape[-1]), np.float32
+    )
+    _native.write_features(
+        windows, robots.reshape(count, rows[-1], -1), common.reshape(count, -1), out
+    )
     return out.reshape(*rows, -1)
 
 
@@ -58,7 +67,11 @@ def export_policy(
         raise ValueError(f'activation must be "relu" or "tanh", not {activation!r}')
     if not 0 <= temperature < math.inf:
         raise ValueError(f"temperature must be 0 or more, not {temperature}")
-    sample = {name: np.zeros(it.shape or ()) for name, it in batch.observation_space.items() if name != "map"}
+    sample = {
+        name: np.zeros(it.shape or ())
+        for name, it in batch.observation_space.items()
+        if name != "map"
+    }
     width = features(sample).shape[-1]
     arrays = []
     for number, layer in enumerate(layers, 1):

@@ -30,7 +30,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Arrays, Any, NDArray[Any]]):
         num_envs: int = 1,
         level: Path = "mining",
         opponent: Opponents = None,
-        seat: int = 1,
+        seat: int | None = 1,
         threads: int | None = None,
         **options: Any,
     ) -> None:
@@ -84,5 +84,5 @@ class VectorEnv(gymnasium.vector.VectorEnv[Arrays, Any, NDArray[Any]]):
         return tuple(self._batch.picture(index) for index in range(self.num_envs))
 
     def replay(self, index: int) -> Replay:
-        """One environment's episode up to its latest tick. Ask for a whole one before the next step."""
+        """One environment's episode up to its latest tick. The next episode takes its place."""
         return self._batch.replay(index)

@@ -20,7 +20,7 @@ const NOT_RUN: [&str; 11] = [
     "cargo +nightly fuzz",
     "cargo install",
     "host/cli/release",
-    "bench/run",
+    "bench/",
     "cargo bench",
     "cargo run -p orebit-ladder",
     "npm --prefix host/viewer",
