@@ -23,11 +23,10 @@ impl Bot for Player {
         let source = sys::bytes(Document::Source);
         // A source starts with a line for its name.
         let policy = source.splitn(2, |&byte| byte == b'\n').nth(1).and_then(Policy::decode);
-        let policy = policy.unwrap_or_else(|| sys::fail("its network is missing or damaged"));
+        let policy = policy.expect("its network is missing or damaged");
         let rules = game.rules();
-        if policy.interface != Policy::describe(rules) {
-            sys::fail("its network was made for a level with other kinds, verbs or values");
-        }
+        let fits = policy.interface == Policy::describe(rules);
+        assert!(fits, "its network was made for a level with other kinds, verbs or values");
         Self {
             view: View::new(rules, game.seat(), policy.shape),
             actions: Action::all(rules),

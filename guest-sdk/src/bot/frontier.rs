@@ -57,7 +57,10 @@ impl Frontier {
     /// Adds a tile, with a rank that has not been passed.
     #[inline(always)]
     pub fn add(&mut self, lead: Lead, rank: u32) {
-        // By value, so that the compiler can keep the rest of the frontier out of memory.
+        #[expect(
+            clippy::boxed_local,
+            reason = "by value, the rest of the frontier stays out of memory"
+        )]
         #[cold]
         #[inline(never)]
         fn doubled(entries: Box<[Entry]>) -> Box<[Entry]> {

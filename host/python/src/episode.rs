@@ -193,7 +193,11 @@ impl Episode {
                 _ => {}
             }
         }
-        news.failures.iter().for_each(|failure| add(failure.entity, FAILED, 1));
+        for (sender, failure) in self.game().world().failures() {
+            if *sender == Sender::Console(*seat) {
+                add(failure.entity, FAILED, 1);
+            }
+        }
     }
 
     fn write(&self, setting: &Setting, agent: usize, score_before: i64, out: &mut Outputs<'_>) {

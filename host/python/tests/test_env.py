@@ -129,6 +129,15 @@ def test_the_mask_is_the_cores_own_judgement(level):
     assert len(tried) >= 3
 
 
+def test_of_two_robots_that_make_for_one_tile_one_fails():
+    Path("map.txt").write_text("1.#..\n..#.2\n")
+    env = orebit.Env(opponent="idle", map="map.txt", bots=2)
+    seen, _ = env.reset(seed=1)
+    ways = {f"s{slot}": (choices(env, seen, slot) - {"wait"}).pop() for slot in (1, 2)}
+    assert sorted(ways.values()) == ["move east", "move south"]
+    assert act(env, **ways)[4]["failed"][:3].tolist() == [0, 0, 1]
+
+
 def test_a_robot_keeps_its_slot_until_it_dies():
     env = drawn("1....#\n....2.\n")
     env.reset(seed=1)

@@ -103,7 +103,6 @@ impl Script for BrowserScript {
 /// Runs one of the running script's imports, by its place among them. The arguments and the result
 /// are the bits of numbers.
 #[unsafe(no_mangle)]
-#[expect(clippy::too_many_arguments, reason = "a system call has as many")]
 pub extern "C" fn serve(
     import: usize,
     a: u64,

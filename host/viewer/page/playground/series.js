@@ -15,8 +15,8 @@ export class Series {
   #open;
   /** @type {Row[]} */
   #rows = [];
-  /** @type {Play | null} */
-  #playing = null;
+  #isPlaying = false;
+  #isStopped = false;
   #bar = find("series-bar", HTMLProgressElement);
 
   /** @param {Runner} runner @param {() => Play} chosen @param {(play: Play) => void} open */
@@ -24,9 +24,11 @@ export class Series {
     this.#runner = runner;
     this.#open = open;
     this.#bar.max = SEEDS;
-    part("series-start").addEventListener("click", () =>
-      this.#playing ? runner.stop() : this.#play(chosen()),
-    );
+    part("series-start").addEventListener("click", () => {
+      this.#isStopped = this.#isPlaying;
+      if (this.#isStopped) runner.stop();
+      else this.#play(chosen());
+    });
     part("series-worst").addEventListener("click", () => open(this.#worst().play));
   }
 
@@ -40,22 +42,24 @@ export class Series {
     setText(part("series-title"), `${play.players[seat - 1].name}${against}, on ${play.level}`);
     part("series-rows").replaceChildren();
     this.#rows = [];
-    this.#playing = play;
+    this.#isPlaying = true;
     this.#show("");
     let ending = "";
     try {
       const setup = await setUp(play);
-      const isWhole = await this.#runner.run("series", { ...setup, seeds }, (summary) => {
-        this.#add({
-          ...resultOf(summary, seat),
-          play: { ...play, seed: seeds[this.#rows.length] },
-        });
-      });
+      const isWhole =
+        !this.#isStopped &&
+        (await this.#runner.run("series", { ...setup, seeds }, (summary) => {
+          this.#add({
+            ...resultOf(summary, seat),
+            play: { ...play, seed: seeds[this.#rows.length] },
+          });
+        }));
       if (!isWhole) ending = "Stopped.";
     } catch (error) {
       ending = `Stopped: ${reasonOf(error)}.`;
     }
-    this.#playing = null;
+    this.#isPlaying = false;
     this.#show(ending);
   }
 
@@ -86,10 +90,10 @@ export class Series {
     const lead = `Mean ${isAlone ? "score" : "lead"}: ${grouped(mean || 0)}.`;
     const words = rows.length === 0 ? [] : count("Played") > 0 ? [lead] : [tally, lead];
     setText(part("series-tally"), [...words, ending].join(" ").trim());
-    setText(part("series-start"), this.#playing ? "Stop" : `Play ${SEEDS} seeds`);
+    setText(part("series-start"), this.#isPlaying ? "Stop" : `Play ${SEEDS} seeds`);
     setText(part("series-worst"), `Open the worst ${count("Lost") > 0 ? "loss" : "game"}`);
     part("series-worst").hidden = rows.length === 0;
-    this.#bar.hidden = !this.#playing;
+    this.#bar.hidden = !this.#isPlaying;
     this.#bar.value = rows.length;
   }
 }
