@@ -1,8 +1,8 @@
 //! The match and all of the protocol's logic. Bytes, times and finished work go in, and
 //! [`Output`]s come out: it owns no socket, file or clock.
 //!
-//! [`Hub`] routes each request to one of its parts, and says in what order they act on a tick. No
-//! part knows the hub.
+//! [`Hub`] says here in what order its parts act on a tick. It routes each request to one of them in
+//! `requests`, and seats players in `seating`. No part knows the hub.
 
 mod bots;
 mod broadcast;
@@ -22,6 +22,8 @@ mod lockstep;
 mod pacer;
 mod pings;
 mod policing;
+mod requests;
+mod seating;
 mod segmenter;
 mod spectators;
 mod standings;
@@ -32,33 +34,28 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use orebit_console::line::Line;
-use orebit_core::abi::{Command, Seat};
+use orebit_core::abi::Seat;
 use orebit_core::{Match, MatchError, Meta};
-use orebit_protocol::wire::{Action, Ask, Own, Request, Talk, Verdict};
 use orebit_protocol::{Cause, Cue};
 use orebit_runtime::{Program, Upload};
 
 use crate::folder::Batch;
 use crate::metrics::HubStats;
-use crate::registry::{self, Digest, StoredBot, StoredClock, Voided};
+use crate::registry::{self, StoredBot, StoredClock};
 use crate::{Limits, Options, ServerError};
 use bots::Bots;
 use broadcast::{Broadcaster, set_clock};
 use clients::Clients;
 pub use clients::ConnectionId;
 use connection::{Connection, Stage};
-use consoles::{Consoles, Input, ReplyTargets};
+use consoles::{Consoles, ReplyTargets};
 pub(crate) use cues::weather_of;
-use denial::{Denial, breach, refuse};
-use entrance::{Admitted, Entrance, Greeting, PendingWelcome};
-use history::Confirmation;
+use entrance::Entrance;
 pub(crate) use journal::Journal;
 pub(crate) use live_world::LiveWorld;
 use pacer::Pacer;
 use policing::{Penalty, Police};
 pub(crate) use segmenter::Segmenter;
-use standings::send_standings;
 use traces::Traces;
 
 /// How often pings, standings and timeouts are seen to.
@@ -352,345 +349,5 @@ impl Hub {
         self.broadcaster.send_all_standings(&self.live, &mut self.clients);
         self.clients.iter_mut().for_each(|connection| connection.close(cause, &text));
         played
-    }
-
-    /// Takes bytes from a connection, in pieces of any size. Whatever they are, the error is only
-    /// for a world that cannot go on.
-    pub fn receive(
-        &mut self,
-        id: ConnectionId,
-        bytes: &[u8],
-        now: Instant,
-    ) -> Result<(), ServerError> {
-        self.clients.with(id, |connection| connection.receive(bytes));
-        while !self.game().is_over()
-            && let Some(connection) = self.clients.get(id).filter(|it| !it.is_closed())
-            && let Some(request) = connection.next_request().transpose()
-        {
-            match request.and_then(|request| self.handle(id, request, now)) {
-                Ok(()) => {}
-                Err(Denial::Fatal(error)) => return Err(error),
-                Err(Denial::Breach(text) | Denial::Refused(text)) => {
-                    self.clients.with(id, |connection| connection.close(Cause::Misbehaved, text));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn handle(&mut self, id: ConnectionId, request: Request, now: Instant) -> Result<(), Denial> {
-        let Some(connection) = self.clients.get(id) else { return Ok(()) };
-        let seat = connection.seat();
-        match (request.ask, connection.stage()) {
-            (Ask::Interface(Talk::Hello { identity, sync, session }), Stage::Greeting) => {
-                connection.set_sync(sync);
-                let revision = self.live.game().world().rules().revision;
-                let greeting = Greeting {
-                    identity,
-                    sync,
-                    is_outdated: !connection.knows_revision(revision),
-                    session: Digest::of(&session),
-                    address: connection.address(),
-                };
-                self.greet(id, &greeting, now)?;
-            }
-            (_, Stage::Greeting | Stage::Seating) => return breach("it comes before the welcome"),
-            (Ask::Interface(Talk::Pong { server_ms, client_ms, tick }), _) => {
-                connection.pong(server_ms, client_ms, tick, now)?;
-                // A pong follows the welcome, so the client has its token.
-                if let Some(seat) = seat {
-                    self.live.end_claim(seat);
-                }
-            }
-            (Ask::Own(action), _) if connection.version() < action.version() => {
-                return breach("it is not of the version that was offered");
-            }
-            (_, Stage::Leaving { .. }) => connection.count_request(now)?,
-            (ask, _) => {
-                connection.count_request(now)?;
-                let confirmation = self.obey_once(id, seat, request.number, ask, now)?;
-                self.clients.with(id, |connection| {
-                    connection.owe(confirmation);
-                    connection.release(self.stored, self.pacer.is_stepping());
-                });
-            }
-        }
-        Ok(())
-    }
-
-    /// Obeys a request, unless it has come before.
-    fn obey_once(
-        &mut self,
-        id: ConnectionId,
-        seat: Option<Seat>,
-        number: u64,
-        ask: Ask,
-        now: Instant,
-    ) -> Result<Confirmation, Denial> {
-        if let Some(history) = seat.and_then(|seat| self.clients.history(seat))
-            && let Some(known) = history.recall(number)?
-        {
-            return Ok(known);
-        }
-        let is_lasting = match &ask {
-            Ask::Own(Action::Line(line)) => matches!(Line::parse(line), Line::Token(_)),
-            Ask::Own(action) => matches!(action, Action::Unload | Action::Leave),
-            Ask::Interface(talk) => matches!(talk, Talk::Invite | Talk::Kick(_) | Talk::Stop(_)),
-            _ => false,
-        };
-        let verdict = self.obey(id, seat, number, ask, now);
-        let is_lasting = self.live.store_clock(self.pacer.to_stored()) || is_lasting;
-        let (verdict, batch) = match verdict {
-            Err(Denial::Refused(why)) => (Verdict::Refused(why), 0),
-            verdict => (verdict?, if is_lasting { self.live.journal().await_batch() } else { 0 }),
-        };
-        let confirmation = Confirmation { number, verdict, batch };
-        if let Some(history) = seat.and_then(|seat| self.clients.history(seat)) {
-            history.remember(confirmation.clone());
-        }
-        Ok(confirmation)
-    }
-
-    /// Who may ask for what, and which part does it.
-    fn obey(
-        &mut self,
-        id: ConnectionId,
-        seat: Option<Seat>,
-        number: u64,
-        ask: Ask,
-        now: Instant,
-    ) -> Result<Verdict, Denial> {
-        const OPERATOR: Option<Seat> = Some(Seat::LEVEL);
-        let Self { live, clients, bots, police, .. } = self;
-        match (ask, seat) {
-            (Ask::Interface(Talk::Hello { .. } | Talk::Pong { .. }), _) => {
-                return breach("it is a second greeting");
-            }
-            (Ask::Interface(Talk::Who), _) => {
-                let list = match seat {
-                    Some(seat) => chat::who(seat, live, clients, now),
-                    None => self.broadcaster.spectators().map(|it| it.who()).unwrap_or_default(),
-                };
-                clients.with(id, |connection| connection.tell(list));
-            }
-            (Ask::Sync(watch), _) => {
-                if let Some(connection) = clients.get(id) {
-                    connection.watch(watch)?;
-                    connection.refresh(live.game(), live.registry());
-                }
-            }
-            (Ask::Own(Action::Line(line)), None) if Line::parse(&line) == Line::Quit => {
-                clients.with(id, Connection::quit);
-            }
-            (_, None) => return refuse("a spectator can only watch"),
-
-            (Ask::Own(Action::Line(line)), Some(seat)) => match Line::parse(&line) {
-                Line::Token(name) if seat == Seat::LEVEL => self.reissue_token(name)?,
-                Line::Token(_) => return refuse("only the operator can do that"),
-                _ => return self.command(seat, number, Input::Line(&line), now),
-            },
-            (Ask::Own(Action::Order(bytes)), Some(seat)) => {
-                let Some(command) = Command::from_bytes(&bytes) else {
-                    return refuse("an order must be whole nodes of 32 bytes");
-                };
-                return self.command(seat, number, Input::Order(command), now);
-            }
-            (Ask::Own(Action::Reselect(selected)), Some(seat)) => {
-                if let Some(console) = self.consoles.get(seat) {
-                    let to = ReplyTargets { clients, pacer: &mut self.pacer, now };
-                    console.reselect(selected.into(), live.game_mut(), to)?;
-                }
-            }
-            (Ask::Interface(Talk::Chat(scope, text)), Some(seat)) => {
-                chat::say(seat, scope, &text, live, clients, now)?;
-            }
-            (Ask::Own(Action::Part(bytes)), Some(seat)) => {
-                if !bots.uploads().add_part(seat, &bytes)? {
-                    let why = "the server is busy with other uploads: try again soon";
-                    bots.call_off(seat, why, live, clients);
-                }
-            }
-
-            (Ask::Own(_), OPERATOR) => {
-                return refuse("the operator has no seat: join as a player for that");
-            }
-            (Ask::Own(Action::Upload(head)), Some(seat)) => {
-                let admit = |bytes| police.admit_upload(seat, bytes, now);
-                bots.uploads().start(seat, number, head, admit, now)?;
-            }
-            (Ask::Own(Action::Unload), Some(seat)) => {
-                bots.stop(seat, "you asked", live, clients)?
-            }
-            (Ask::Own(Action::Trace), Some(seat)) => {
-                self.traces.start(seat, id, live.game(), now)?;
-                if let Some(why) = live.game().trace_gap(seat) {
-                    let text = format!("the trace has only an earlier fault, since {why}");
-                    clients.send_to(seat, Own::Text(text));
-                }
-                clients.send_to(seat, self.traces.next_part(seat, id, number)?);
-            }
-            (Ask::Own(Action::NextTracePart), Some(seat)) => {
-                clients.send_to(seat, self.traces.next_part(seat, id, number)?);
-            }
-            (Ask::Own(Action::Leave), Some(seat)) => {
-                let batch = live.journal().await_batch();
-                if let Some(connection) = self.remove_seat(seat, Voided::Left)? {
-                    connection.set_stage(Stage::Leaving { batch });
-                }
-            }
-
-            (Ask::Scene(scope, cue), OPERATOR) => {
-                self.broadcaster.play(scope, cue, live, clients)?
-            }
-            (Ask::Interface(Talk::Invite), OPERATOR) => {
-                let invitation = live.invite()?;
-                self.answer_operator(Own::Invitation(invitation));
-            }
-            (Ask::Interface(Talk::Stop(name)), OPERATOR) => {
-                let seat = chat::seat_named(live.registry(), &name)?;
-                bots.stop(seat, "the operator stopped it", live, clients)?;
-                self.answer_operator(Own::Text(format!("the bot of {} is stopped", name.trim())));
-            }
-            (Ask::Interface(Talk::Kick(name)), OPERATOR) => {
-                let seat = chat::seat_named(live.registry(), &name)?;
-                if let Some(connection) = self.remove_seat(seat, Voided::Kicked)? {
-                    connection.close(Cause::Left, Voided::Kicked.text());
-                }
-                self.answer_operator(Own::Text(format!("{} is removed", name.trim())));
-            }
-            (Ask::Scene(..) | Ask::Interface(_), Some(_)) => {
-                return refuse("only the operator can do that");
-            }
-        }
-        Ok(Verdict::Obeyed)
-    }
-
-    fn command(
-        &mut self,
-        seat: Seat,
-        number: u64,
-        input: Input<'_>,
-        now: Instant,
-    ) -> Result<Verdict, Denial> {
-        let Some(console) = self.consoles.get(seat) else { return refuse("you have no seat") };
-        let to = ReplyTargets { clients: &mut self.clients, pacer: &mut self.pacer, now };
-        console.command(number, input, &mut self.live, &mut self.police, to)
-    }
-
-    /// Gives the operator a new token for a player's seat, which its old one no longer opens.
-    fn reissue_token(&mut self, name: &str) -> Result<(), Denial> {
-        let seat = chat::seat_named(self.live.registry(), name)?;
-        let token = self.live.reissue_token(seat)?;
-        if let Some(connection) = self.clients.detach(seat) {
-            connection.close(Cause::UnknownToken, Voided::Replaced.text());
-        }
-        let name = self.live.registry().name_of(seat);
-        self.answer_operator(Own::Text(format!("the new token of {name}: {token}")));
-        Ok(())
-    }
-
-    /// Answers once all that has been done so far is on the disk.
-    fn answer_operator(&mut self, answer: Own) {
-        self.clients.send_when_stored(Seat::LEVEL, self.live.journal().await_batch(), answer);
-    }
-
-    fn greet(
-        &mut self,
-        id: ConnectionId,
-        greeting: &Greeting,
-        now: Instant,
-    ) -> Result<(), ServerError> {
-        match self.entrance.admit(greeting, self.live.registry(), || self.live.free_seat(), now) {
-            Err((cause, text)) => self.clients.with(id, |connection| connection.close(cause, text)),
-            Ok(Admitted::Spectator) => self.welcome(id, None, None, now),
-            Ok(Admitted::TokenHolder(seat)) => {
-                self.attach(seat, id, &greeting.session);
-                self.welcome(id, Some(seat), None, now);
-            }
-            Ok(Admitted::Newcomer { seat, name, invitation }) => {
-                let (token, digest) = registry::new_secret()?;
-                let registry = self.live.journal().edit_registry();
-                if let Some(invitation) = invitation {
-                    registry.invitations.remove(&invitation);
-                }
-                if registry.enrol(seat, name, digest, greeting.session.clone()) {
-                    self.add_seat(seat, name)?;
-                    self.live.note(format!("{name} took seat {seat}"));
-                }
-                self.attach(seat, id, &greeting.session);
-                self.clients.with(id, |connection| connection.set_stage(Stage::Seating));
-                let batch = self.live.journal().await_batch();
-                let joined_tick = self.game().world().tick();
-                self.entrance.hold(PendingWelcome {
-                    connection: id,
-                    seat,
-                    token,
-                    batch,
-                    joined_tick,
-                });
-                if self.live.registry().unclaimed.is_empty() {
-                    self.pacer.start_countdown(now);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Lets a connection in: to a seat, or else as a spectator.
-    fn welcome(
-        &mut self,
-        id: ConnectionId,
-        seat: Option<Seat>,
-        token: Option<String>,
-        now: Instant,
-    ) {
-        let Self { live, clients, pacer, broadcaster, limits, .. } = self;
-        let (progress, loaded) = match seat.and_then(|seat| clients.history(seat)) {
-            Some(history) => (history.progress(), history.loaded()),
-            None => (clients.new_history().progress(), None),
-        };
-        clients.with(id, |connection| {
-            connection.set_stage(seat.map_or(Stage::Spectating, Stage::Seated));
-            broadcaster.welcome(connection, token, progress, live, pacer, limits);
-            loaded.into_iter().for_each(|loaded| connection.send_own(loaded));
-            connection.keep_alive(limits.idle, now);
-        });
-        let Some(seat) = seat else { return broadcaster.send_delayed_snapshots(clients, now) };
-        if let Some(console) = self.consoles.get(seat) {
-            console.refocus(live.game(), &mut ReplyTargets { clients, pacer, now });
-        }
-        self.bots.owe_report(seat);
-        send_standings(live, clients);
-        clients.with(id, |connection| connection.refresh(live.game(), live.registry()));
-        broadcaster.send_snapshots(live, clients, now);
-    }
-
-    fn attach(&mut self, seat: Seat, id: ConnectionId, session: &Digest) {
-        if self.clients.attach(seat, id, session.clone()) {
-            self.bots.uploads().forget_client(seat);
-            self.consoles.get(seat).into_iter().for_each(|console| console.forget_client());
-        }
-    }
-
-    fn add_seat(&mut self, seat: Seat, name: &str) -> Result<(), MatchError> {
-        self.live.join(seat, name)?;
-        self.consoles.add_seat(seat, &self.live);
-        self.police.add_seat(seat);
-        self.traces.add_seat(seat, self.live.game_mut());
-        self.clients.announce_name(seat, name);
-        Ok(())
-    }
-
-    /// Ends a player's part in the world, and gives its connection.
-    fn remove_seat(
-        &mut self,
-        seat: Seat,
-        why: Voided,
-    ) -> Result<Option<&mut Connection>, MatchError> {
-        self.live.leave(seat, why)?;
-        self.consoles.remove_seat(seat);
-        self.police.remove_seat(seat);
-        self.bots.remove_seat(seat);
-        Ok(self.clients.detach(seat))
     }
 }
