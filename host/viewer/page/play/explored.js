@@ -1,6 +1,7 @@
 // The tiles that each seat has seen. The server sends only those in sight, so the browser keeps the
 // rest, in a database: a map can be too large for the store that holds the tokens.
 
+import { fromBase64, toBase64 } from "../base64.js";
 import { tabStore } from "../storage.js";
 
 /** @import { Client } from "./client.js" */
@@ -64,12 +65,7 @@ export class ExploredMap {
     tabStore.write(`${key} map`, null);
     try {
       // The newer one first, since a client keeps the tiles that it has.
-      if (carried)
-        client.call(
-          "recall",
-          {},
-          Uint8Array.from(atob(carried), (it) => it.charCodeAt(0)),
-        );
+      if (carried) client.call("recall", {}, fromBase64(carried));
       if (kept) client.call("recall", {}, new Uint8Array(kept));
     } catch {
       // What is damaged is only explored again.
@@ -93,7 +89,7 @@ export class ExploredMap {
     if (!this.#owner) return;
     const bytes = new Uint8Array(this.#owner.client.call("explored"));
     if (bytes.length > MAX_CARRIED_BYTES) return;
-    const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    const text = toBase64(bytes);
     tabStore.write(`${this.#owner.key} map`, text);
   }
 

@@ -1,6 +1,8 @@
 // A match as an address's fragment: `#level=…&seed=…&tick=…&play=…`. docs/formats.md has the format.
 // It needs no page, so tests run it in Node too.
 
+import { fromBase64, toBase64 } from "../base64.js";
+
 /** @import { Play, Player, Script } from "./play.js" */
 
 const VERSION = 1;
@@ -11,14 +13,12 @@ const MAX_PLAYERS = 16;
 
 /** @param {Uint8Array} bytes */
 function toText(bytes) {
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 /** @param {string} text */
 function toBytes(text) {
-  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  return Uint8Array.from(binary, (byte) => byte.charCodeAt(0));
+  return fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
 }
 
 /** @param {BlobPart} input @param {GenericTransformStream} stream */
