@@ -36,3 +36,27 @@ fn the_committed_modules_were_built_from_todays_sources() {
         "the modules are stale: run bots/build"
     );
 }
+
+#[test]
+fn a_checkout_for_windows_has_the_same_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let checkout = |autocrlf: &str| {
+        let to = folder.path().join(autocrlf);
+        let mut git = Command::new("git");
+        git.args(["-c", &format!("core.autocrlf={autocrlf}"), "checkout-index", "--all"]);
+        let prefix = format!("--prefix={}/", to.display());
+        assert!(git.arg(prefix).current_dir(ROOT).status().unwrap().success());
+        to
+    };
+    let (plain, windows) = (checkout("false"), checkout("true"));
+    let files = golden::files(&plain);
+    assert!(files.len() > 1000);
+    for file in files {
+        let other = windows.join(file.strip_prefix(&plain).unwrap());
+        assert!(
+            std::fs::read(&file).unwrap() == std::fs::read(other).unwrap(),
+            "{}",
+            file.display()
+        );
+    }
+}
