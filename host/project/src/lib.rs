@@ -17,6 +17,7 @@ mod reload;
 mod rust_target;
 mod scaffold;
 mod sdk;
+mod stamps;
 mod template;
 mod tool;
 mod watch;

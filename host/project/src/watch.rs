@@ -2,21 +2,24 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::Sender;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use orebit_core::abi::Seat;
 use orebit_runtime::{BotChoice, LevelChoice, Sandbox, Source};
 
-use crate::folders::{is_source_folder, source_folders};
+use crate::folders::{children, source_folders};
 use crate::lineup::{Lineup, Scripts};
 use crate::project::{Messages, Progress, Project};
+use crate::stamps::Stamps;
 
-/// A save is several events. It is taken to be over after this long without one.
-const QUIET: Duration = Duration::from_millis(40);
-/// The longest that a stream of events can put a build off.
+/// The least time between two looks at the files. A save is over once a look finds no change.
+const PERIOD: Duration = Duration::from_millis(25);
+/// On a slow drive, it rests so many times as long as a look takes, up to [`PATIENCE`].
+const REST_PER_LOOK: u32 = 10;
+/// The longest that a stream of changes can put a build off.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// News of one file or project, which is named as the user typed it.
@@ -49,16 +52,15 @@ struct Origin {
     level: Option<LevelChoice>,
     bots: Vec<(Seat, BotChoice)>,
     map: Option<MapFile>,
-    /// The file, or the sources of the project's latest good build. The paths are absolute.
+    /// The file, or the sources of the project's latest good build.
     files: Vec<PathBuf>,
+    stamps: Stamps,
 }
 
 /// Follows the files and projects that a match is played with.
 pub struct Watcher {
     sandbox: Sandbox,
     origins: Vec<Origin>,
-    watcher: RecommendedWatcher,
-    events: Receiver<notify::Result<Event>>,
 }
 
 impl Watcher {
@@ -77,13 +79,9 @@ impl Watcher {
             let bot = BotChoice::parse(bot)?;
             Origin::find(&mut origins, &bot.source, progress)?.bots.push((seat, bot.clone()));
         }
-        if let Some(map) = map {
-            origins.push(Origin::of_map(map)?);
-        }
-        let (sender, events) = mpsc::channel();
-        let watcher = notify::recommended_watcher(sender).context("cannot watch files")?;
-        let mut this = Self { sandbox, origins, watcher, events };
-        this.watch()?;
+        origins.extend(map.map(Origin::of_map));
+        let mut this = Self { sandbox, origins };
+        this.look();
         let mut level = None;
         let mut bots = Vec::new();
         let mut map = None;
@@ -93,7 +91,6 @@ impl Watcher {
             bots.extend(scripts.bots);
             map = map.or(scripts.map);
         }
-        this.watch()?;
         bots.sort_by_key(|&(seat, _)| seat);
         let bots = bots.into_iter().map(|(_, bot)| bot).collect();
         Ok((this, Lineup { level: *level.context("no level was loaded")?, bots, map }))
@@ -107,74 +104,40 @@ impl Watcher {
 
     /// Reports each change from now on.
     pub fn spawn(mut self, changes: Sender<Change>) -> anyhow::Result<()> {
-        let started = orebit_runtime::script_thread("orebit-watch").spawn(move || {
-            while let Some(saved) = self.wait() {
-                for index in saved {
+        let follow = move || -> anyhow::Result<()> {
+            loop {
+                for index in self.wait() {
                     let name = self.origins[index].source.to_string();
                     changes.send(Change::Saved(name.clone()))?;
-                    // Before the build for folders that are new, and after it for what it read.
-                    let before = self.watch();
                     let (messages, scripts) =
                         self.origins[index].load(&self.sandbox, Messages::Kept);
-                    let scripts = before.and(self.watch()).and(scripts);
                     changes.send(Change::Built { name, messages, scripts })?;
                 }
             }
-            anyhow::Ok(())
-        });
+        };
+        let started = orebit_runtime::script_thread("orebit-watch").spawn(follow);
         started.map(drop).context("cannot start a thread")
     }
 
-    /// Watches folders and not files, since an editor that saves by rename replaces the file.
-    fn watch(&mut self) -> anyhow::Result<()> {
-        let mut folders = BTreeSet::new();
-        for origin in &self.origins {
-            // Where a folder has been deleted, the one above it tells of its return.
-            let above = origin.files.iter().map(|file| file.ancestors().skip(1));
-            folders.extend(above.filter_map(|mut all| Some(all.find(|a| a.is_dir())?.to_owned())));
-            if let Some(project) = &origin.project {
-                source_folders(project.folder(), &mut folders);
-            }
-        }
-        for folder in folders {
-            match self.watcher.watch(&folder, RecursiveMode::NonRecursive) {
-                Err(error) if folder.exists() => {
-                    return Err(error)
-                        .with_context(|| format!("cannot watch {}", folder.display()));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
+    /// The origins whose files have changed since the last look.
+    fn look(&mut self) -> BTreeSet<usize> {
+        (0..self.origins.len()).filter(|&index| self.origins[index].has_changed()).collect()
     }
 
     /// Waits for a save to be over, and gives the origins that it touched.
-    fn wait(&self) -> Option<BTreeSet<usize>> {
-        let mut saved = BTreeSet::new();
-        while saved.is_empty() {
-            saved.extend(self.touched(self.events.recv().ok()?));
-        }
-        let (first, mut latest) = (Instant::now(), Instant::now());
-        while first.elapsed() < PATIENCE
-            && let Some(left) = QUIET.checked_sub(latest.elapsed())
-            && let Ok(event) = self.events.recv_timeout(left)
-        {
-            for index in self.touched(event) {
-                saved.insert(index);
-                latest = Instant::now();
+    fn wait(&mut self) -> BTreeSet<usize> {
+        let (mut saved, mut first) = (BTreeSet::new(), None);
+        loop {
+            let start = Instant::now();
+            let changed = self.look();
+            if first.is_some_and(|first: Instant| changed.is_empty() || first.elapsed() > PATIENCE)
+            {
+                return &saved | &changed;
             }
+            first = first.or((!changed.is_empty()).then_some(start));
+            saved.extend(changed);
+            thread::sleep((start.elapsed() * REST_PER_LOOK).clamp(PERIOD, PATIENCE));
         }
-        Some(saved)
-    }
-
-    fn touched(&self, event: notify::Result<Event>) -> Vec<usize> {
-        let touches = |origin: &Origin| match &event {
-            Ok(event) if event.kind.is_access() => false,
-            Ok(event) if !event.need_rescan() => event.paths.iter().any(|path| origin.reads(path)),
-            // Events were lost, so anything may have changed.
-            _ => matches!(origin.source, Source::Path(_)),
-        };
-        (0..self.origins.len()).filter(|&index| touches(&self.origins[index])).collect()
     }
 }
 
@@ -188,38 +151,37 @@ impl Origin {
         if let Some(index) = origins.iter().position(|origin| origin.source == *source) {
             return Ok(&mut origins[index]);
         }
-        let (project, files) = match source {
+        let mut origin = Self::new(source.clone());
+        match source {
             Source::Path(path) if path.is_dir() => {
-                (Some(Project::open(path, progress)?), Vec::new())
+                origin.project = Some(Project::open(path, progress)?)
             }
-            Source::Path(path) => (None, vec![std::path::absolute(path)?]),
-            _ => (None, Vec::new()),
-        };
-        let (source, files) = (source.clone(), as_watched(files));
-        Ok(origins.push_mut(Self {
-            source,
-            project,
-            level: None,
-            bots: Vec::new(),
-            map: None,
-            files,
-        }))
+            Source::Path(path) => origin.files.push(path.clone()),
+            _ => {}
+        }
+        Ok(origins.push_mut(origin))
     }
 
-    fn of_map(map: MapFile) -> anyhow::Result<Self> {
-        let files = as_watched(vec![std::path::absolute(&map.path)?]);
-        let source = Source::Path(map.path.clone());
-        Ok(Self { source, project: None, level: None, bots: Vec::new(), map: Some(map), files })
+    fn new(source: Source) -> Self {
+        let (files, stamps) = Default::default();
+        Self { source, project: None, level: None, bots: Vec::new(), map: None, files, stamps }
     }
 
-    /// Whether a change to this path may change the module.
-    fn reads(&self, path: &Path) -> bool {
+    fn of_map(map: MapFile) -> Self {
+        let path = map.path.clone();
+        Self { files: vec![path.clone()], map: Some(map), ..Self::new(Source::Path(path)) }
+    }
+
+    fn has_changed(&mut self) -> bool {
+        let mut files = self.files.clone();
         // A build that failed may be waiting for a file that no good one has read.
-        let is_in_project = self.project.as_ref().is_some_and(|project| {
-            path.starts_with(project.folder())
-                && (is_source_folder(path) || project.language.may_read(path))
-        });
-        is_in_project || self.files.iter().any(|file| file.starts_with(path))
+        if let Some(project) = &self.project {
+            let mut folders = BTreeSet::new();
+            source_folders(project.folder(), &mut folders);
+            let all = folders.iter().flat_map(|folder| children(folder));
+            files.extend(all.filter(|file| project.language.may_read(file)));
+        }
+        self.stamps.update(files)
     }
 
     fn load(&mut self, sandbox: &Sandbox, messages: Messages) -> (String, anyhow::Result<Scripts>) {
@@ -227,7 +189,8 @@ impl Origin {
             return (String::new(), self.load_module(sandbox, None));
         };
         if build.module.is_ok() {
-            self.files = as_watched(build.sources);
+            self.stamps.add(build.sources.iter().cloned());
+            self.files = build.sources;
         }
         (build.messages, build.module.and_then(|module| self.load_module(sandbox, Some(module))))
     }
@@ -245,10 +208,4 @@ impl Origin {
         }
         Ok(scripts)
     }
-}
-
-/// Files as events will name them: in their real folders, and a link both as itself and as its file.
-fn as_watched(files: Vec<PathBuf>) -> Vec<PathBuf> {
-    let itself = |file: &Path| Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?));
-    files.iter().flat_map(|file| [itself(file), file.canonicalize().ok()]).flatten().collect()
 }

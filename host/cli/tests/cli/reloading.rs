@@ -77,6 +77,22 @@ fn a_save_plays_the_same_seed_again_and_says_what_changed() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_save_that_sends_no_event_is_seen() {
+    use std::os::unix::fs::FileExt;
+
+    let (folder, elsewhere) = (Folder::new(), Folder::new());
+    folder.write("a.wat", stepper("one", 2, ""));
+    // A write through another name tells no watcher of this folder, as on a network drive.
+    std::fs::hard_link(folder.path("a.wat"), elsewhere.path("a.wat")).unwrap();
+    let dev = Dev::start(folder.command("dev a.wat --seed 3 --ticks 30 --rate 1000"));
+    dev.until("Replay saved");
+    let file = std::fs::File::options().write(true).open(elsewhere.path("a.wat")).unwrap();
+    file.write_all_at(stepper("two", 2, "").as_bytes(), 0).unwrap();
+    dev.until("[30 seat 1] two");
+}
+
+#[test]
 fn a_half_written_or_missing_file_leaves_the_old_code_running() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("out")).unwrap();
