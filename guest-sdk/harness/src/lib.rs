@@ -3,6 +3,7 @@
 //!
 //! A [`Scenario`] plays a bot on a map drawn as text. A [`Review`] shows it what one seat of a
 //! recorded match saw. A [`Playtest`] plays a level, and checks that it is deterministic.
+//! That check and `Review` need the feature `replays`, which is on by default.
 //!
 //! ```
 //! use orebit_harness::Scenario;
@@ -18,9 +19,11 @@
 //!
 //! Nothing is metered here: `fuel_left` always reads the whole budget, and no call is late.
 
+#[cfg(feature = "replays")]
 mod determinism;
 mod mining;
 mod playtest;
+#[cfg(feature = "replays")]
 mod review;
 mod run;
 mod scenario;
@@ -28,6 +31,7 @@ mod scenario;
 pub use mining::{mining_legend, mining_rules};
 pub use orebit_core::{Summary, World};
 pub use playtest::Playtest;
+#[cfg(feature = "replays")]
 pub use review::{Difference, Review, ReviewError};
 pub use run::Run;
 pub use scenario::Scenario;
