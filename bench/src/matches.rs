@@ -5,6 +5,7 @@ use orebit_bench::{Workload, play, record, verify};
 use orebit_runtime::ThreadPool;
 
 use crate::paths;
+use crate::process::{REFERENCE, peak_mib};
 use crate::table::{Table, Target, race};
 
 pub fn reference(table: &mut Table) -> anyhow::Result<()> {
@@ -56,6 +57,8 @@ pub fn reference(table: &mut Table) -> anyhow::Result<()> {
         "×",
         Target::AtLeast(2.0),
     );
+    let peak = peak_mib(&format!("run {REFERENCE}"))?;
+    table.row("Peak memory of the whole process", peak, " MiB", Target::AtMost(40.0));
     Ok(())
 }
 
@@ -89,22 +92,5 @@ pub fn threads(table: &mut Table) -> anyhow::Result<()> {
         "×",
         Target::None,
     );
-    Ok(())
-}
-
-pub fn bots(table: &mut Table) -> anyhow::Result<()> {
-    for bot in ["miner", "foreman"] {
-        let work = Workload::new(&[bot; 2], &[])?;
-        let summary = play(work.start()?)?.summary();
-        let fuel: u64 = summary.players.iter().map(|player| player.fuel).sum();
-        let [time] = race(15, [&mut || play(work.start()?).map(drop)])?;
-        table.row(
-            &format!("A default match of `{bot}` against itself"),
-            time * 1e3,
-            " ms",
-            Target::None,
-        );
-        table.row("Its fuel", fuel as f64 / summary.bot_ticks as f64, " a bot-tick", Target::None);
-    }
     Ok(())
 }

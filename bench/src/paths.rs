@@ -6,6 +6,7 @@ use anyhow::{Context, anyhow, ensure};
 use orebit_meter::{Mode, STACK_BYTES, exports};
 use wasmtime::{Config, Engine, Instance, Module, Store, Val};
 
+use crate::release::{Release, output_of};
 use crate::table::{Table, Target, built, race};
 
 const ROUNDS: u32 = 50;
@@ -70,28 +71,33 @@ fn on_lua(export: &'static str) -> anyhow::Result<Search> {
 pub fn all(table: &mut Table) -> anyhow::Result<()> {
     let wasm = orebit_meter::strip(&std::fs::read(module()?)?)?.to_vec();
     let metered = orebit_meter::meter(&wasm, Mode::Plain)?;
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("metered.wasm");
+    output_of(Release::first()?.probe().arg("meter").arg(module()?).arg(&file))?;
+    let first_metered = std::fs::read(file)?;
     let searches: [(_, _, extern "C" fn(u32) -> u32); 2] = [
         ("flood fill", "flood", orebit_bench_paths::flood),
         ("Dijkstra", "dijkstra", orebit_bench_paths::dijkstra),
     ];
     for (name, export, native) in searches {
         let expected = native(ROUNDS);
-        let sides: [Search; 6] = [
+        let sides: [Search; 7] = [
             on_wasmtime(&metered, export, false)?,
             Box::new(move || Ok(native(std::hint::black_box(ROUNDS)))),
             on_wasmtime(&wasm, export, true)?,
             on_wasmi(&metered, export)?,
             on_lua(export)?,
             on_wasmtime(&wasm, export, false)?,
+            on_wasmtime(&first_metered, export, false)?,
         ];
-        let [mut a, mut b, mut c, mut d, mut e, mut f] = sides.map(|mut search| {
+        let [mut a, mut b, mut c, mut d, mut e, mut f, mut g] = sides.map(|mut search| {
             move || {
                 ensure!(search()? == expected, "one side's {name} found other distances");
                 Ok(())
             }
         });
-        let [ours, native, fuel, wasmi, lua, unmetered] =
-            race(31, [&mut a, &mut b, &mut c, &mut d, &mut e, &mut f])?;
+        let [ours, native, fuel, wasmi, lua, unmetered, first] =
+            race(31, [&mut a, &mut b, &mut c, &mut d, &mut e, &mut f, &mut g])?;
         table.row(
             &format!("Metered {name}, against native code"),
             ours / native,
@@ -99,7 +105,13 @@ pub fn all(table: &mut Table) -> anyhow::Result<()> {
             Target::AtMost(2.0),
         );
         table.row("The same, against wasmtime's own fuel", ours / fuel, "×", Target::AtMost(1.05));
-        table.row("The same, against wasmtime with no meter", ours / unmetered, "×", Target::None);
+        table.row(
+            "The same, against wasmtime with no meter",
+            ours / unmetered,
+            "×",
+            Target::AtMost(1.1),
+        );
+        table.row("The first release's meter, against none", first / unmetered, "×", Target::None);
         table.row("Its speed, against Lua 5.4", lua / ours, "×", Target::AtLeast(20.0));
         table.row("Its speed, against the same module on wasmi", wasmi / ours, "×", Target::None);
     }

@@ -1,11 +1,11 @@
-//! The `orebit` binary from start to exit.
+//! The memory that the `orebit` binary takes.
 
 use std::ffi::OsStr;
 use std::process::{Command, Stdio};
 
 use anyhow::ensure;
 
-use crate::table::{Table, Target, built, race};
+use crate::table::built;
 
 pub const REFERENCE: &str = "wanderer wanderer --set bots=50 --set creatures=0";
 
@@ -32,17 +32,4 @@ pub fn peak_mib_of(arguments: &[&OsStr]) -> anyhow::Result<f64> {
 /// [`peak_mib_of`], with seed 1.
 pub fn peak_mib(words: &str) -> anyhow::Result<f64> {
     peak_mib_of(&with_seed(words))
-}
-
-pub fn whole(table: &mut Table) -> anyhow::Result<()> {
-    let (orebit, words) = (built("orebit")?, format!("run {REFERENCE}"));
-    let [time] = race(100, [&mut || run(Command::new(&orebit), &with_seed(&words)).map(drop)])?;
-    table.row(
-        "Whole process for the reference match, warm cache",
-        time * 1e3,
-        " ms",
-        Target::AtMost(20.0),
-    );
-    table.row("Its peak memory", peak_mib(&words)?, " MiB", Target::AtMost(40.0));
-    Ok(())
 }

@@ -10,24 +10,29 @@ fn steps(game: &mut Match, ticks: u32) -> anyhow::Result<()> {
     Ok((0..ticks).try_for_each(|_| game.step())?)
 }
 
-/// Both fleets have about 40 tiles a bot, as the reference match has. Each round plays as many
-/// bot-ticks of each; the first, with the map's making and the first look at it, is left out.
-pub fn fleet(table: &mut Table) -> anyhow::Result<()> {
-    let start = |size, bots| {
-        Workload::new(&["wanderer"; 2], &[("size", size), ("bots", bots), ("creatures", 0)])?
-            .ticks(0)
-            .start()
+/// The cost of a bot-tick with so many `wanderer`s of so many bots, against two of 500. Every map has
+/// 20 to 40 tiles a bot. Each round plays as many bot-ticks of each; the first, with the map's
+/// making and the first look at it, is left out.
+fn cost_against_a_thousand(players: usize, bots: u32, size: u32) -> anyhow::Result<f64> {
+    let start = |players, bots, size| {
+        let settings = [("size", size), ("bots", bots), ("creatures", 0)];
+        Workload::new(&vec!["wanderer"; players], &settings)?.ticks(0).start()
     };
-    let (mut small, mut large) = (start(202, 500)?, start(2024, 50_000)?);
-    let [few, many] = race(15, [&mut || steps(&mut small, 500), &mut || steps(&mut large, 5)])?;
-    let summary = large.summary();
+    let (mut small, mut large) = (start(2, 500, 202)?, start(players, bots, size)?);
+    let ticks = 5 * players as u32 * bots / 1000;
+    let [few, many] = race(15, [&mut || steps(&mut small, ticks), &mut || steps(&mut large, 5)])?;
     anyhow::ensure!(
-        summary.players.iter().all(|player| player.fault_count + player.late_calls == 0),
+        large.summary().players.iter().all(|player| player.fault_count + player.late_calls == 0),
         "the large fleets missed ticks"
     );
+    Ok(many / few)
+}
+
+pub fn fleet(table: &mut Table) -> anyhow::Result<()> {
+    let cost = cost_against_a_thousand(2, 50_000, 2024)?;
     table.row(
         "Cost of a bot-tick with 100,000 bots, against 1,000",
-        many / few,
+        cost,
         "×",
         Target::AtMost(2.0),
     );
@@ -38,6 +43,25 @@ pub fn fleet(table: &mut Table) -> anyhow::Result<()> {
         peak,
         " MiB",
         Target::AtMost(512.0),
+    );
+    Ok(())
+}
+
+pub fn largest_fleet(table: &mut Table) -> anyhow::Result<()> {
+    let cost = cost_against_a_thousand(4, 200_000, 4096)?;
+    table.row(
+        "Cost of a bot-tick with 800,000 bots, against 1,000",
+        cost,
+        "×",
+        Target::AtMost(2.0),
+    );
+    let peak =
+        peak_mib("run wanderer wanderer wanderer wanderer --set size=4096 --set bots=200000")?;
+    table.row(
+        "Peak memory of a recorded match of 800,000 bots",
+        peak,
+        " MiB",
+        Target::AtMost(2048.0),
     );
     Ok(())
 }

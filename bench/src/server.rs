@@ -10,12 +10,12 @@ use anyhow::{Context, bail, ensure};
 use futures_util::stream::FuturesUnordered;
 use futures_util::{SinkExt, StreamExt};
 use orebit_protocol::{Client, Identity, Module, Notice, SOCKET_PATH, SyncMode};
-use orebit_runtime::{Bot, Sandbox, SandboxOptions};
 use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
-use crate::table::{Table, Target, built};
+use crate::release::Release;
+use crate::table::{Table, Target};
 
 const CLIENTS: usize = 500;
 /// Creatures would thin out the fleets.
@@ -53,19 +53,33 @@ impl Drop for Server {
 }
 
 pub fn crowd(table: &mut Table) -> anyhow::Result<()> {
-    let many = measure("wanderer", CLIENTS, 1)?;
+    let release = Release::current()?;
+    let many = measure(&release, "wanderer", CLIENTS, "--threads 1")?;
     many.print(table, &format!("{CLIENTS} clients of `wanderer`"), Target::AtLeast(99.0));
-    let ratio = many.bytes_per_tick / measure("wanderer", CLIENTS / 10, 1)?.bytes_per_tick;
+    let ratio = many.bytes_per_tick
+        / measure(&release, "wanderer", CLIENTS / 10, "--threads 1")?.bytes_per_tick;
     table.row("Those bytes, against a tenth of the players", ratio, "×", Target::AtMost(1.1));
     Ok(())
 }
 
 /// With bots that think, and so take most of each tick themselves.
 pub fn miners(table: &mut Table) -> anyhow::Result<()> {
-    for clients in [150, CLIENTS] {
-        let title = format!("{clients} clients of `miner`, two threads");
-        measure("miner,fleet=20", clients, 2)?.print(table, &title, Target::None);
+    for (clients, target) in [(200, Target::None), (CLIENTS, Target::AtLeast(99.0))] {
+        let figures = measure(&Release::current()?, "miner", clients, "--threads 2")?;
+        figures.print(table, &format!("{clients} clients of `miner`, two threads"), target);
     }
+    Ok(())
+}
+
+/// Its `miner` takes more memory than 500 may by default.
+pub fn first_miners(table: &mut Table) -> anyhow::Result<()> {
+    let figures =
+        measure(&Release::first()?, "miner", CLIENTS, "--threads 2 --script-memory 16384")?;
+    figures.print(
+        table,
+        &format!("{CLIENTS} clients of the first release's `miner`"),
+        Target::None,
+    );
     Ok(())
 }
 
@@ -85,13 +99,14 @@ impl Figures {
     }
 }
 
-fn measure(bot: &str, clients: usize, threads: u32) -> anyhow::Result<Figures> {
-    let bot = Bot::load(&Sandbox::new(SandboxOptions::default())?, bot)?;
-    let mut module = Module::new(&bot.name, bot.program.code().wasm().into());
-    module.params = bot.params;
+/// A release's server, with its own build of a bot. One that builds more keeps to 20.
+fn measure(release: &Release, bot: &str, clients: usize, flags: &str) -> anyhow::Result<Figures> {
+    let wasm = std::fs::read(release.source.join(format!("host/runtime/builtins/{bot}.wasm")))?;
+    let mut module = Module::new(bot, wasm);
+    module.params.extend((bot == "miner").then(|| ("fleet".into(), "20".into())));
     let folder = tempfile::tempdir()?;
-    let mut serve = Command::new(built("orebit")?);
-    let words = format!("serve --listen 127.0.0.1:0 --seed 1 {WORLD} --threads {threads}");
+    let mut serve = Command::new(&release.orebit);
+    let words = format!("serve --listen 127.0.0.1:0 --seed 1 {WORLD} {flags}");
     serve.args(words.split(' ')).current_dir(&folder);
     let mut server = Server(serve.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
     let lines = BufReader::new(server.0.stdout.as_mut().context("it has no output")?).lines();
