@@ -10,6 +10,8 @@ use crate::world::World;
 /// A seat hears no more of others in a tick once it has this many events, plus so many a bot.
 const MAX_EVENTS: usize = 16_384;
 const EVENTS_PER_UNIT: usize = 32;
+/// Few players see more of others' entities than this.
+const USUAL_OTHERS: usize = 120;
 
 /// What one seat has been told since it last looked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -121,7 +123,7 @@ impl World {
     }
 
     /// Tells an entity's side of an event, and whoever else sees where it happened.
-    #[inline]
+    #[inline(always)]
     fn tell_witnesses(&self, event: &Event, news: &mut [News]) {
         let own_side = self.sight.side_of(event.owner);
         if event.owner != Seat::LEVEL {
@@ -147,6 +149,7 @@ impl World {
     }
 
     /// Blanks what an event says of things that a seat does not see.
+    #[inline(never)]
     fn censor(&self, seat: Seat, mut event: Event) -> Event {
         if event.kind() == Some(EventKind::Built) {
             // The price would give away the size of a fleet.
@@ -163,6 +166,7 @@ impl World {
 
     /// Blanks what an event says to its own side of an entity that stayed behind cover all tick:
     /// one that stood on a tile that was aimed at, or that struck from hiding.
+    #[inline(never)]
     fn censor_for_owner(&self, event: Event) -> Event {
         let seat = event.owner;
         let owner = self.entities.owner_of(event.other);
@@ -225,35 +229,46 @@ impl World {
     /// others in sight, without their private attributes. Returns how many are its own.
     pub fn entities_seen(&self, seat: Seat, seen: &mut Vec<EntityRecord>) -> usize {
         let start = seen.len();
-        seen.extend(self.owned_by(seat));
+        if let Some(pool) = self.entities.pools.get(seat.index()) {
+            pool.copy_to(seen);
+        }
         let own = seen.len() - start;
-        let cells = self.sight.cells_seen(seat);
-        let side = self.sight.side_of(seat);
-        let is_stranger = |owner: Seat| self.sight.side_of(owner) != side;
-        let is_seen = |entity: &&EntityRecord| self.has_in_sight(seat, entity.id, entity.at);
-        for ally in self.seats_of(side).filter(|&ally| ally != seat) {
-            seen.extend(self.owned_by(ally));
-        }
-        // Walk whichever is shorter: everyone else's slots, or the cells in sight.
-        if self.entities.used as usize - self.slots_of(seat) <= cells.len() + own {
-            let pools = self.entities.pools.iter().zip((0..).map(Seat));
-            for (pool, _) in pools.filter(|&(_, owner)| is_stranger(owner)) {
-                seen.extend(pool.records().filter(is_seen));
-            }
-        } else {
-            for cell in cells {
-                let residents = self.sight.residents(&self.entities, cell);
-                let strangers = residents.filter(|handle| is_stranger(handle.owner()));
-                let records = strangers.map(|handle| self.entities.record(handle));
-                seen.extend(records.filter(|entity| !self.has_cover() || is_seen(entity)));
-            }
-        }
-        seen[start + own..].sort_unstable_by_key(|entity| entity.id);
+        seen.extend(self.others_seen(seat));
         for (index, _) in
             self.rules().attributes.iter().enumerate().filter(|(_, spec)| !spec.public)
         {
             seen[start..].iter_mut().for_each(|entity| entity.attributes[index] = 0);
         }
         own
+    }
+
+    /// A player's allies' entities, and the others in its sight, by id.
+    fn others_seen(&self, seat: Seat) -> Vec<&EntityRecord> {
+        let side = self.sight.side_of(seat);
+        let is_stranger = |owner: Seat| self.sight.side_of(owner) != side;
+        let is_seen = |entity: &&EntityRecord| self.has_in_sight(seat, entity.id, entity.at);
+        let own_slots = self.slots_of(seat);
+        let other_slots = self.entities.used as usize - own_slots;
+        let cells = self.sight.cells_seen(seat);
+        let mut others = Vec::<&EntityRecord>::with_capacity(other_slots.min(USUAL_OTHERS));
+        // Walk whichever is shorter: everyone else's slots, or the cells in sight.
+        if other_slots <= cells.len() + own_slots {
+            let pools = self.entities.pools.iter().zip((0..).map(Seat));
+            for (pool, _) in pools.filter(|&(_, owner)| is_stranger(owner)) {
+                others.extend(pool.records().filter(is_seen));
+            }
+        } else {
+            for cell in cells.filter(|&cell| !self.sight.holds_only(seat, cell)) {
+                let residents = self.sight.residents(&self.entities, cell);
+                let strangers = residents.filter(|handle| is_stranger(handle.owner()));
+                let records = strangers.map(|handle| self.entities.record(handle));
+                others.extend(records.filter(|entity| !self.has_cover() || is_seen(entity)));
+            }
+        }
+        for ally in self.seats_of(side).filter(|&ally| ally != seat) {
+            others.extend(self.owned_by(ally));
+        }
+        others.sort_unstable_by_key(|entity| entity.id);
+        others
     }
 }

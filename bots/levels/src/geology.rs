@@ -1,4 +1,6 @@
 //! Makes ground that looks worked: solid rock, cut by galleries and crossed by veins of ore.
+//!
+//! The pack is built for size, so what runs for every tile asks to be inlined.
 
 use orebit_sdk::Rng;
 use orebit_sdk::glam::{IVec2, ivec2};
@@ -57,12 +59,14 @@ impl Ground {
         ivec2(self.rng.range(0..self.size.x), self.rng.range(0..self.size.y))
     }
 
+    #[inline(always)]
     fn spot(&mut self, at: IVec2) -> Option<&mut Spot> {
         let inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size).all();
         inside.then(|| &mut self.spots[(at.y * self.size.x + at.x) as usize])
     }
 
     /// Digs out one tile.
+    #[inline(always)]
     pub fn open(&mut self, at: IVec2) {
         if let Some(spot) = self.spot(at) {
             spot.stone = Stone::Open;
@@ -152,6 +156,7 @@ impl Ground {
     }
 
     /// The tile at a place where a full vein holds `grade` ore and plain rock has `hardness`.
+    #[inline(always)]
     pub fn tile(&self, at: IVec2, grade: u32, hardness: u8) -> Tile {
         let Spot { stone, vein } = self.spots[(at.y * self.size.x + at.x) as usize];
         let ore = grade * u32::from(vein) / 255;
@@ -167,11 +172,15 @@ impl Ground {
 
 /// The offsets at most `reach` away on each axis.
 fn square(reach: i32) -> impl Iterator<Item = IVec2> {
-    (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| ivec2(x, y)))
+    let side = 2 * reach + 1;
+    (0..side * side).map(move |index| ivec2(index % side, index / side) - reach)
 }
 
 /// The places exactly `steps` from `centre`, spread evenly: each is a quarter turn from the last.
 pub fn ring(centre: IVec2, steps: i32) -> impl Iterator<Item = IVec2> {
-    let side = move |along| ivec2(steps - along, along);
-    (0..steps).map(side).flat_map(move |o| [o, o.perp(), -o, -o.perp()].map(|o| centre + o))
+    (0..4 * steps).map(move |index| {
+        let offset = ivec2(steps - index / 4, index / 4);
+        let offset = if index % 2 == 1 { offset.perp() } else { offset };
+        if index % 4 < 2 { centre + offset } else { centre - offset }
+    })
 }

@@ -4,7 +4,7 @@ use orebit_abi::{Command, EntityId, Node, Op, Reason};
 
 use super::Sender;
 use super::context::Context;
-use super::table::{self, Class};
+use super::table::{self, Class, Spec};
 use super::work;
 use crate::world::{Mark, World};
 
@@ -59,19 +59,26 @@ pub(crate) fn execute(world: &mut World, sender: Sender, nodes: &[Node]) -> bool
         let Some((node, spec, payload)) = table::read(nodes, &mut next) else { break false };
         let mut succeeded = true;
         if spec.class != Class::Composite {
-            attempts += u32::from(spec.class == Class::Action);
-            if let Err(reason) = (spec.run)(world, &mut context, node, payload) {
-                world.failures.push((sender, context.failure(world, node, reason)));
-                succeeded = false;
-            }
-            // A fleet's bundle is nearly all that ever runs, so it skips the general case below.
-            if let Some(Frame { open: Open::Bundle { all_succeeded }, left: left @ 1.. }) =
+            succeeded = run(world, &mut context, (node, spec, payload));
+            // A fleet's bundle is nearly all that ever runs, so its actions skip the general case.
+            if let Some(Frame { open: Open::Bundle { all_succeeded }, left }) =
                 stack[..depth].last_mut()
             {
-                *all_succeeded &= succeeded;
-                *left -= 1;
-                continue;
+                let rest = &nodes[next..];
+                let first = next;
+                for node in &rest[..rest.len().min(*left as usize)] {
+                    let Some(spec) = table::spec(node).filter(|it| it.class == Class::Action)
+                    else {
+                        break;
+                    };
+                    context.node = next as u32;
+                    *all_succeeded &= run(world, &mut context, (node, spec, &[]));
+                    next += 1;
+                }
+                attempts += (next - first) as u32;
+                *left -= (next - first) as u32;
             }
+            attempts += u32::from(spec.class == Class::Action);
         } else if let Some(left) = spec.children(node).checked_sub(1) {
             let open = match node.op() {
                 Some(Op::Atomic) => {
@@ -129,6 +136,20 @@ pub(crate) fn execute(world: &mut World, sender: Sender, nodes: &[Node]) -> bool
         world.players[seat.index()].attempts += attempts;
     }
     succeeded
+}
+
+/// Runs a node that is not a composite, and says whether it succeeded.
+#[inline(always)]
+fn run(
+    world: &mut World,
+    context: &mut Context,
+    (node, spec, payload): (&Node, &Spec, &[u8]),
+) -> bool {
+    let result = (spec.run)(world, context, node, payload);
+    if let Err(reason) = result {
+        world.failures.push((context.sender, context.failure(world, node, reason)));
+    }
+    result.is_ok()
 }
 
 /// Moves past whole subtrees.

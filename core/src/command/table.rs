@@ -9,6 +9,7 @@ use crate::world::World;
 /// Decides who may send an op.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Class {
+    /// It has no tail.
     Action = 1,
     Level = 2,
     Meta = 4,

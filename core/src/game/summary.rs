@@ -87,6 +87,7 @@ impl Standing {
         plain.into_iter().chain(self.refusal_counts.iter().copied())
     }
 
+    #[inline]
     pub(crate) fn count_failure(&mut self, op: u8, reason: u8, times: u64) {
         let index = failure_index(op, reason);
         if self.failure_counts.len() <= index {

@@ -84,9 +84,10 @@ impl Tally {
             add(&mut self.bot_ticks, world.fleet(seat));
             add(&mut self.seat(seat).actions, player.attempts);
         }
-        for (sender, failure) in world.failures() {
-            let Sender::Script(seat) = *sender else { continue };
-            self.seat(seat).count_failure(failure.op, failure.reason, 1);
+        for failures in world.failures().chunk_by(|one, next| one.0 == next.0) {
+            let Sender::Script(seat) = failures[0].0 else { continue };
+            let standing = self.seat(seat);
+            failures.iter().for_each(|(_, it)| standing.count_failure(it.op, it.reason, 1));
         }
     }
 

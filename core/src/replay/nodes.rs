@@ -41,16 +41,17 @@ impl History {
     }
 
     pub fn encode(&mut self, sender: Sender, command: &[Node], out: &mut StoredNodes) {
+        let start = out.controls.len();
+        out.controls.resize(start + command.len(), 0);
         let pairs = command.iter().zip(self.previous(sender, command.len()));
-        out.controls.extend(pairs.map(|(node, old)| {
+        for ((node, old), control) in pairs.zip(&mut out.controls[start..]) {
             let mut new: Words = bytemuck::cast(*node);
             new[0] &= !(u64::from(MODE_MASK) << MODE_SHIFT);
-            let mut control = node.mode & MODE_MASK;
+            *control = node.mode & MODE_MASK;
             if new.iter().zip(&*old).fold(0, |differs, (new, old)| differs | new ^ old) != 0 {
-                control |= encode_parts(new, old, &mut out.parts);
+                *control |= encode_parts(new, old, &mut out.parts);
             }
-            control
-        }));
+        }
     }
 
     /// Appends a command of `len` nodes to `out`, unless a column runs short.

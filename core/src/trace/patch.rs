@@ -1,6 +1,8 @@
 //! Bytes as their changes from the bytes before. An observation lists every player of the world,
 //! and little of it changes in a tick. A compressor would take longer than most bots' calls.
 
+use std::cell::Cell;
+
 type Word = [u8; WORD_BYTES];
 
 const WORD_BYTES: usize = 8;
@@ -9,10 +11,15 @@ const BLOCK_BYTES: usize = 256;
 
 /// What turns `old` into `new`, which is nothing if they are the same. It also does so.
 pub(super) fn make(old: &mut Vec<u8>, new: &[u8]) -> Vec<u8> {
+    thread_local! {
+        /// A patch's length is not known beforehand, and to guess would leave the heap full of holes.
+        static DRAFT: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+    }
     if old == new {
         return Vec::new();
     }
-    let mut patch = Vec::with_capacity(new.len());
+    let mut patch = DRAFT.take();
+    patch.clear();
     put_number(&mut patch, new.len());
     let shared = old.len().min(new.len()) / WORD_BYTES * WORD_BYTES;
     old.resize(new.len(), 0);
@@ -29,8 +36,9 @@ pub(super) fn make(old: &mut Vec<u8>, new: &[u8]) -> Vec<u8> {
         }
         done = end;
     }
-    // A copy, since shrinking in place would leave the heap full of holes.
-    patch.as_slice().into()
+    let copy = patch.clone();
+    DRAFT.set(patch);
+    copy
 }
 
 /// How far two lists of whole words are the same.

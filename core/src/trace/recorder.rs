@@ -80,14 +80,13 @@ impl TraceRecorder {
         self.save_at = tick + SAVE_PERIOD - (tick + u64::from(call.seat.0)) % SAVE_PERIOD;
         let (script, reference) = bot;
         let state = if fresh { Some(Vec::new()) } else { script.save() };
-        let (Some(mut state), Some(code)) = (state, script.code()) else {
+        let (Some(state), Some(code)) = (state, script.code()) else {
             return self.lose_recent("the bot does not run in a sandbox");
         };
         if state.len() > Trace::MAX_STATE_BYTES {
             self.is_too_large = true;
             return self.lose_recent("the bot has written to more than 16 MiB of its memory");
         }
-        state.shrink_to_fit();
         self.gap = None;
         self.recent = Some(Run {
             code,

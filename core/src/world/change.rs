@@ -36,9 +36,15 @@ impl Journal {
     #[inline(always)]
     fn keep(&mut self, undo: impl FnOnce() -> Undo) {
         if self.open > 0 {
-            std::hint::cold_path();
-            self.undos.push(undo());
+            self.push(undo);
         }
+    }
+
+    /// Apart, so that a command that runs outside any `atomic` has its registers to itself.
+    #[cold]
+    #[inline(never)]
+    fn push(&mut self, undo: impl FnOnce() -> Undo) {
+        self.undos.push(undo());
     }
 }
 

@@ -51,6 +51,7 @@ impl World {
         self.is_among(&self.spotted.before, seat, entity)
     }
 
+    #[inline(never)]
     fn is_among(&self, sightings: &Sightings, seat: Seat, entity: EntityId) -> bool {
         let Some(&at) = look_up(&sightings.places, entity) else { return false };
         let (row, bit) = self.place_in_cell(at);
@@ -76,6 +77,7 @@ impl World {
         self.has_cover() && !self.has_line_to(side, at)
     }
 
+    #[inline(never)]
     fn has_line_to(&self, side: Seat, to: Pos) -> bool {
         let blocks = |at| {
             let tile = self.grid.index(at).map(|index| self.grid.get(index));

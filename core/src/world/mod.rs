@@ -250,6 +250,7 @@ impl World {
     }
 
     /// The tile at a place on the map.
+    #[inline]
     pub fn tile(&self, at: IVec2) -> Option<Tile> {
         self.grid.index(Pos::new(at.x, at.y)).map(|index| self.grid.get(index))
     }

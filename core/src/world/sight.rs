@@ -36,6 +36,8 @@ pub(crate) struct Sight {
     /// The cell coordinate of each tile coordinate, to spare a division.
     divided: Vec<i16>,
     first_resident: Vec<u32>,
+    /// Whether a cell has held two owners' entities at once, since it was last empty.
+    is_mixed: Vec<bool>,
     /// Watches are listed by cell, so that an event costs its audience, not the player count.
     first_watch: Vec<u32>,
     watches: Vec<Watch>,
@@ -74,6 +76,7 @@ impl Sight {
             size,
             divided: (0..rules.width.max(rules.height)).map(|n| (n / rules.cell) as i16).collect(),
             first_resident: vec![0; cells],
+            is_mixed: vec![false; cells],
             first_watch: vec![0; cells],
             watches: vec![Watch::default()],
             first_free_watch: 0,
@@ -157,7 +160,7 @@ impl Sight {
     }
 
     /// Whether a player sees a tile of the map.
-    #[inline]
+    #[inline(always)]
     pub fn sees(&self, seat: Seat, tile: Pos) -> bool {
         let side = self.side_of(seat);
         self.watchers(self.cell_of(tile)).any(|watcher| watcher == side)
@@ -184,8 +187,15 @@ impl Sight {
         std::iter::successors(first, |&handle| entities[handle].residence.after)
     }
 
-    /// Follows a slot that the tick touched. [`Self::finish`] must come after the last one.
+    /// Whether all of a cell's entities are known to be one owner's, without a look at any.
     #[inline]
+    pub fn holds_only(&self, owner: Seat, cell: u32) -> bool {
+        let first = Handle::unpack(self.first_resident[cell as usize]);
+        first.is_none_or(|first| first.owner() == owner && !self.is_mixed[cell as usize])
+    }
+
+    /// Follows a slot that the tick touched. [`Self::finish`] must come after the last one.
+    #[inline(always)]
     pub fn follow(&mut self, entities: &mut Entities, rules: &Rules, handle: Handle) {
         let slot = &entities[handle];
         let (old, record) = (slot.residence, &slot.body.record);
@@ -236,6 +246,7 @@ impl Sight {
         }
         let after = cell.and_then(|cell| {
             let number = self.number(cell.xy());
+            self.is_mixed[number as usize] = !self.holds_only(handle.owner(), number);
             let first = &mut self.first_resident[number as usize];
             Handle::unpack(std::mem::replace(first, Handle::pack(Some(handle))))
         });

@@ -36,6 +36,7 @@ it, as in miner,return_at=800.
 Exit status: 0 done, 1 a check found a difference, 2 bad usage or input.";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Write and play JavaScript bots in the browser, or save that page as a static site
     Playground(commands::playground::Arguments),

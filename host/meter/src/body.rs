@@ -5,6 +5,9 @@
 //! that. Code is needed only where paths that owe different amounts meet, so the first branch to
 //! a label is free, and sets what the others must owe.
 //!
+//! A function that calls others stores its stack height in that counter's global, and puts the
+//! caller's back as it returns.
+//!
 //! The body is wrapped in one more block, and leaving that block means that fuel has run out.
 
 use wasm_encoder::{BlockType, Encode, InstructionSink, ValType};
@@ -40,13 +43,16 @@ struct Label {
     /// What every path that arrives must owe, once one has.
     owed: Option<i64>,
     is_loop: bool,
+    /// Whether it lies ahead, and a branch to it carries no values.
+    is_bare_exit: bool,
 }
 
-struct Writer {
+struct Writer<'a> {
     out: Vec<u8>,
+    shape: &'a Shape,
+    frame_bytes: i64,
     added: Added,
     function: u32,
-    first_local: u32,
     /// How many of [`LOCALS`] are in use.
     locals_used: u32,
     labels: Vec<Label>,
@@ -64,7 +70,8 @@ pub(crate) fn rewrite(
         out: Vec::new(),
         added,
         function,
-        first_local: shape.locals,
+        shape,
+        frame_bytes,
         locals_used: 0,
         labels: Vec::new(),
         owed: prices::ENTRY,
@@ -75,7 +82,7 @@ pub(crate) fn rewrite(
     let mut table_targets = shape.table_targets.iter().copied();
     let mut operators = body.get_operators_reader()?;
     let code_start = operators.original_position();
-    writer.enter(frame_bytes);
+    writer.enter();
     while !operators.eof() {
         let (operator, start) = operators.read_with_offset()?;
         let bytes = source(start, operators.original_position());
@@ -94,19 +101,19 @@ pub(crate) fn rewrite(
     Ok(out)
 }
 
-impl Writer {
+impl Writer<'_> {
     fn code(&mut self) -> InstructionSink<'_> {
         InstructionSink::new(&mut self.out)
     }
 
     fn local(&mut self, which: u32) -> u32 {
         self.locals_used = self.locals_used.max(which + 1);
-        self.first_local + which
+        self.shape.locals + which
     }
 
-    /// One test covers both counters. The stack's global needs no restoring on the way out,
-    /// since each caller stores its own height before each call.
-    fn enter(&mut self, frame_bytes: i64) {
+    /// One test covers both counters.
+    fn enter(&mut self) {
+        let frame_bytes = self.frame_bytes;
         let (fuel, stack, added) = (self.local(FUEL), self.local(STACK), self.added);
         let mut code = self.code();
         code.global_get(added.fuel).local_tee(fuel);
@@ -114,11 +121,25 @@ impl Writer {
         code.i64_or().i64_const(0).i64_lt_s().if_(BlockType::Empty);
         code.local_get(stack).global_set(added.stack).unreachable().end();
         code.block(BlockType::Empty);
+        self.store_stack(0);
         self.probe();
     }
 
-    fn leave(&mut self) {
+    /// Stores the function's own height, and so many bytes more. One that calls none has no need to.
+    fn store_stack(&mut self, more: i64) {
+        if self.shape.calls {
+            let (stack, global) = (self.local(STACK), self.added.stack);
+            self.code().local_get(stack).i64_const(more).i64_add().global_set(global);
+        }
+    }
+
+    fn prepare_return(&mut self) {
         self.store_fuel();
+        self.store_stack(self.frame_bytes);
+    }
+
+    fn leave(&mut self) {
+        self.prepare_return();
         let fuel = self.added.fuel;
         self.code().return_().end().i64_const(-1).global_set(fuel).unreachable().end();
     }
@@ -131,20 +152,21 @@ impl Writer {
     ) -> Result<(), Refusal> {
         self.owed += prices::fixed(operator);
         match operator {
-            Operator::Block { .. } | Operator::If { .. } => {
+            Operator::Block { blockty } | Operator::If { blockty } => {
                 // All of a table's targets must agree, so they owe nothing.
                 let mut owed = (table_targets.next() == Some(true)).then_some(0);
                 if matches!(operator, Operator::If { .. }) {
                     // The test is itself a branch, to the `else` or the `end`.
                     self.settle(*owed.get_or_insert(self.owed));
                 }
-                self.labels.push(Label { owed, is_loop: false });
+                let is_bare_exit = *blockty == wasmparser::BlockType::Empty;
+                self.labels.push(Label { owed, is_loop: false, is_bare_exit });
                 self.out.extend_from_slice(bytes);
             }
             Operator::Loop { .. } => {
                 table_targets.next();
                 self.settle(0);
-                self.labels.push(Label { owed: Some(0), is_loop: true });
+                self.labels.push(Label { owed: Some(0), is_loop: true, is_bare_exit: false });
                 self.out.extend_from_slice(bytes);
                 self.check_fuel(0);
             }
@@ -165,21 +187,22 @@ impl Writer {
                 let depth = self.branch_to(*relative_depth);
                 self.code().br(depth);
             }
-            Operator::BrIf { relative_depth } => {
-                let depth = self.branch_to(*relative_depth);
-                self.code().br_if(depth);
-            }
+            Operator::BrIf { relative_depth } => self.branch_if(*relative_depth),
             Operator::BrTable { targets } => {
                 let depths = targets.targets().collect::<Result<Vec<_>, _>>()?;
                 let outermost = self.labels.len() as u32;
                 self.settle(0);
                 if targets.default() == outermost || depths.contains(&outermost) {
-                    self.store_fuel();
+                    self.prepare_return();
                 }
                 let moved = |depth| depth + u32::from(depth == outermost);
                 self.code().br_table(depths.into_iter().map(moved), moved(targets.default()));
             }
-            Operator::Return | Operator::Unreachable => {
+            Operator::Return => {
+                self.prepare_return();
+                self.code().return_();
+            }
+            Operator::Unreachable => {
                 self.store_fuel();
                 self.out.extend_from_slice(bytes);
             }
@@ -220,12 +243,28 @@ impl Writer {
     /// Gets ready for a branch that may not be taken, and gives its depth in the new body.
     fn branch_to(&mut self, depth: u32) -> u32 {
         let Some(label) = self.labels.iter_mut().nth_back(depth as usize) else {
-            self.store_fuel();
+            self.prepare_return();
             return depth + 1;
         };
         let owed = *label.owed.get_or_insert(self.owed);
         self.settle(owed);
         depth
+    }
+
+    /// Where it can, only the path that branches settles.
+    fn branch_if(&mut self, depth: u32) {
+        let owed = self.owed;
+        let label = self.labels.iter().nth_back(depth as usize);
+        if label.is_some_and(|label| label.is_bare_exit && label.owed.is_some_and(|it| it != owed))
+        {
+            self.code().if_(BlockType::Empty);
+            let depth = self.branch_to(depth);
+            self.code().br(depth + 1).end();
+            self.owed = owed;
+        } else {
+            let depth = self.branch_to(depth);
+            self.code().br_if(depth);
+        }
     }
 
     /// A check point, inside `nested` blocks of the pass's own.
@@ -235,9 +274,12 @@ impl Writer {
     }
 
     fn call(&mut self, bytes: &[u8]) {
-        let (fuel, stack, added) = (self.local(FUEL), self.local(STACK), self.added);
+        let (fuel, added) = (self.local(FUEL), self.added);
         self.store_fuel();
-        self.code().local_get(stack).global_set(added.stack);
+        // It may have got ready for a return that it did not make.
+        if self.shape.may_return {
+            self.store_stack(0);
+        }
         self.out.extend_from_slice(bytes);
         self.code().global_get(added.fuel).local_set(fuel);
         self.owed = 0;

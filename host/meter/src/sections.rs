@@ -80,7 +80,8 @@ pub(crate) fn sections(wasm: &[u8]) -> Result<Vec<RawSection<'_>>, Refusal> {
 /// Stripping twice changes nothing more. It does not validate the module.
 pub fn strip(wasm: &[u8]) -> Result<Vec<u8>, Refusal> {
     let sections = sections(wasm)?;
-    let mut out = Module::HEADER.to_vec();
+    let mut out = Vec::with_capacity(wasm.len());
+    out.extend_from_slice(&Module::HEADER);
     for section in sections.iter().filter(|section| !section.is(SectionId::Custom)) {
         section.write(&mut out);
     }

@@ -9,6 +9,10 @@ pub(crate) struct Shape {
     pub locals: u32,
     /// For each `block`, `loop` and `if` in order, whether a `br_table` can branch to it.
     pub table_targets: Vec<bool>,
+    /// Whether it calls any function.
+    pub calls: bool,
+    /// Whether it has a branch that returns or not, by an operand.
+    pub may_return: bool,
 }
 
 impl Shape {
@@ -25,6 +29,7 @@ impl Shape {
         // The number of each open block, and how many loops it is or is in.
         let mut open = Vec::<(usize, u64)>::new();
         let (mut edges, mut block_depth, mut loop_depth) = (0, 0, 0);
+        let (mut calls, mut may_return) = (false, false);
         for operator in body.get_operators_reader()? {
             let operator = operator?;
             match operator {
@@ -38,11 +43,17 @@ impl Shape {
                     loop_depth = loop_depth.max(loops);
                 }
                 Operator::End => drop(open.pop()),
-                Operator::Br { .. } | Operator::BrIf { .. } => edges += 1,
+                Operator::Call { .. } | Operator::CallIndirect { .. } => calls = true,
+                Operator::Br { .. } => edges += 1,
+                Operator::BrIf { relative_depth } => {
+                    may_return |= relative_depth as usize == open.len();
+                    edges += 1;
+                }
                 Operator::BrTable { targets } => {
                     for depth in targets.targets().chain([Ok(targets.default())]) {
-                        if let Some(&(block, _)) = open.iter().nth_back(depth? as usize) {
-                            table_targets[block] = true;
+                        match open.iter().nth_back(depth? as usize) {
+                            Some(&(block, _)) => table_targets[block] = true,
+                            None => may_return = true,
                         }
                         edges += 1;
                     }
@@ -53,7 +64,7 @@ impl Shape {
         check(Limit::BlockDepth, block_depth)?;
         check(Limit::LoopDepth, loop_depth)?;
         check(Limit::EdgesByLocals, edges * locals)?;
-        Ok(Self { locals: locals as u32, table_targets })
+        Ok(Self { locals: locals as u32, table_targets, calls, may_return })
     }
 }
 

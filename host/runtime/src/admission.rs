@@ -275,6 +275,8 @@ fn read_request() -> io::Result<(Sandbox, Upload)> {
         copy_on_write: request.copy_on_write,
         interruptible: request.interruptible,
         reserve_address_space: request.reserve_address_space,
+        // The caps are for one thread, and a stranger's module must not take every core.
+        compile_threads: 1,
     });
     let sandbox = sandbox.map_err(io::Error::other)?;
     #[cfg(target_os = "linux")]

@@ -14,6 +14,7 @@ mod referee;
 mod replay_files;
 mod runner;
 mod sandbox;
+mod thread_time;
 mod threads;
 
 /// ```
@@ -54,11 +55,12 @@ pub use {
     builtins::{JAVASCRIPT_LICENCE, builtin_modules},
     locked_file::{LockedFile, is_same_file},
     output_file::{OutputFile, OutputKind},
-    referee::{Foul, Referee, SeatLimits, thread_time},
+    referee::{Foul, Referee, SeatLimits},
     replay_files::{
         FileSource, NEWEST_SEGMENT, NEXT_SEGMENT, data_folder_of, older_segments,
         open_newest_segment, open_source, segment_name, with_older_segments,
     },
     runner::{Playable, Runner},
+    thread_time::thread_time,
     threads::{SCRIPT_STACK_BYTES, script_thread},
 };

@@ -14,11 +14,6 @@ use crate::Runner;
 const LOG_BYTES: u64 = 256;
 const LOG_BYTES_PER_UNIT: u64 = 32;
 
-/// The processor time that the calling thread has used, which a busy machine does not add to.
-pub fn thread_time() -> Duration {
-    cpu_time::ThreadTime::try_now().map_or(Duration::ZERO, |time| time.as_duration())
-}
-
 /// How far seats may go. What a seat takes in a tick beyond its allowance is a debt, and what it
 /// leaves of the allowance pays the debt back.
 #[derive(Clone, Copy, Debug)]
@@ -188,13 +183,6 @@ mod tests {
         let fouls = spend(&mut referee, &[35, 40, 35, 0]);
         assert_eq!(fouls, [(Seat(1), Foul::Time), (Seat(3), Foul::Time)]);
         assert_eq!(spend(&mut referee, &[0, 30, 0, 30]), []);
-    }
-
-    #[test]
-    fn a_thread_that_waits_uses_no_time() {
-        let start = thread_time();
-        std::thread::sleep(Duration::from_millis(300));
-        assert!(start > Duration::ZERO && thread_time() - start < Duration::from_millis(150));
     }
 
     #[test]

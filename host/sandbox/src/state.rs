@@ -40,12 +40,12 @@ impl<'a> State<'a> {
         if outline.uses_system() {
             out.extend(system.encode());
         }
-        for (index, range) in block_ranges(memory.size()) {
-            let block = memory.read(range);
-            if *block != ZEROS {
-                out.extend(index.to_le_bytes());
-                out.extend_from_slice(&block);
-            }
+        let is_written = |(_, range): &(u32, Range<usize>)| *memory.read(range.clone()) != ZEROS;
+        let written: Vec<_> = block_ranges(memory.size()).filter(is_written).collect();
+        out.reserve_exact(written.len() * (INDEX_BYTES + BLOCK_BYTES));
+        for (index, range) in written {
+            out.extend(index.to_le_bytes());
+            out.extend_from_slice(&memory.read(range));
         }
         out
     }

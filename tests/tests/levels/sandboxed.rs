@@ -99,6 +99,12 @@ fn the_largest_map_fits_the_levels_fuel_and_memory() {
 }
 
 #[test]
+fn the_most_lairs_can_be_laid_out_round_the_most_bots_on_the_smallest_map() {
+    let game = start_wasm("mining", 1, "size=1266 bots=200000 creatures=20000", seats(1));
+    assert_eq!(game.world().entities().count(), 220_001);
+}
+
+#[test]
 fn the_largest_frontier_can_be_restarted_within_the_levels_fuel_and_memory() {
     let mut game = start_wasm("frontier", 1, "size=2048", seats(2));
     let pack = Level::load(&SANDBOX, "frontier").unwrap();
@@ -138,4 +144,16 @@ fn fuel_of_ten_thousand_sleepers_is_slight_and_spread_over_the_ticks() {
     println!("no creatures: {} fuel a tick", none[1]);
     println!("{SLEEPERS} sleepers: mean {mean}, most {most}, each {each}; tick 1 {first}");
     assert!(each < 50 && most < mean * 3 / 2);
+}
+
+#[test]
+fn mining_plays_with_the_most_bots_that_its_settings_take() {
+    let wanderer = orebit_runtime::Bot::load(&SANDBOX, "wanderer").unwrap();
+    let miner = orebit_runtime::Bot::load(&SANDBOX, "miner").unwrap();
+    let players = [&miner, &wanderer, &wanderer, &wanderer].map(|bot| bot.entrant());
+    let mut game = start_wasm("mining", 1, "size=1266 bots=200000", players.into());
+    play(&mut game, 2);
+    let summary = game.summary();
+    assert_eq!(summary.bot_ticks, 2 * 800_000);
+    assert!(summary.players.iter().all(|it| it.fault_count == 0 && it.actions > 0), "{summary:?}");
 }

@@ -49,11 +49,15 @@ pub fn greedy_bodies() -> Vec<(&'static str, String)> {
 }
 
 fn depth_reached(name: &str, body: &str) -> u128 {
+    depth_beside(name, body, "")
+}
+
+fn depth_beside(name: &str, body: &str, functions: &str) -> u128 {
     // Locals must be declared before any code.
     let (locals, body) =
         body.split_at(if body.starts_with("(local ") { body.find(')').unwrap() + 1 } else { 0 });
     let text = format!(
-        r#"(module (memory 1) (global $depth (mut i32) (i32.const 0))
+        r#"(module (memory 1) (global $depth (mut i32) (i32.const 0)) {functions}
             (func (export "depth") (result i32) (global.get $depth))
             (func $f (export "f") (param i32) {locals}
                 (global.set $depth (i32.add (global.get $depth) (i32.const 1))) {body}))"#
@@ -81,4 +85,24 @@ fn the_depth_follows_from_the_documented_frame_size() {
     // One integer local, two operands, and `global.get`, `i32.add`, `global.set` and `call`.
     let frame_bytes = 96 + 8 + 2 * 16 + 4 * 4;
     assert_eq!(depth_reached("bare", "(call $f (local.get 0))"), STACK_BYTES as u128 / frame_bytes);
+}
+
+#[test]
+fn a_function_that_has_returned_leaves_no_frame_however_it_left() {
+    let exits =
+        ["", "return", "(br 0)", "(br_if 0 (i32.const 1))", "(block (br_table 0 1 (i32.const 1)))"];
+    let untaken = ["(br_if 0 (i32.const 0))", "(block (br_table 0 1 (i32.const 0)))"];
+    let depth = |before: &str, exit: &str| {
+        let body = format!("{before} (call $helper) (call $f (local.get 0))");
+        depth_beside(exit, &body, &format!("(func $leaf) (func $helper (call $leaf) {exit})"))
+    };
+    for before in [""].into_iter().chain(untaken) {
+        // Two operands, and `global.get`, `i32.add`, `global.set`, two calls and any branch.
+        let frame_bytes = 96 + 8 + 2 * 16 + 5 * 4 + if before.is_empty() { 0 } else { 4 };
+        let most = STACK_BYTES as u128 / frame_bytes;
+        for exit in exits {
+            // The helper and its leaf take the room of one or two of the last frames.
+            assert!((most - 2..=most).contains(&depth(before, exit)), "{before} {exit}");
+        }
+    }
 }

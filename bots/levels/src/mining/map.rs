@@ -52,22 +52,33 @@ impl Layout {
         let size = size as i32;
         let half = size / 2;
         let home = IVec2::splat(size / 6);
-        let outwards = |from| {
-            let inside = move |at: &IVec2| at.min_element() >= 0 && at.max_element() < half;
-            (1..size).flat_map(move |steps| ring(from, steps)).filter(inside)
-        };
-        let bots: Vec<_> = outwards(home).take(bots as usize).collect();
+        let inside = |at: &IVec2| at.min_element() >= 0 && at.max_element() < half;
+        let outwards = (1..size).flat_map(|steps| ring(home, steps)).filter(inside);
+        let bots: Vec<_> = outwards.take(bots as usize).collect();
         let crowd = bots.last().map_or(0, |last| last.manhattan_distance(home));
         // Lairs lie on a lattice that spreads from the middle, and draws closer if it must.
         let middle = IVec2::splat(half - 1);
         let spaced = |spacing: i32| {
-            let on_lattice = |at: &IVec2| (middle - *at) % spacing == IVec2::splat(spacing / 2);
-            let free = |at: &IVec2| at.manhattan_distance(home) > crowd;
-            let staggered =
-                |at: &IVec2| spacing < 4 || ((middle - *at) / spacing).element_sum() % 2 == 1;
-            let places = outwards(middle).filter(on_lattice).filter(staggered).filter(free);
-            Some(places.take(lairs as usize).collect::<Vec<_>>())
-                .filter(|found| found.len() == lairs as usize)
+            let mut found = Vec::new();
+            for steps in (1..size).take_while(|_| lairs > 0) {
+                // The part of a ring round the middle that is in this quarter, in the ring's order.
+                for index in 0..steps + 1 {
+                    let rows = if index == 1 { steps } else { (index - 1).max(0) };
+                    let offset = ivec2(steps - rows, rows);
+                    let at = middle - offset;
+                    if offset % spacing == IVec2::splat(spacing / 2)
+                        && (spacing < 4 || (offset / spacing).element_sum() % 2 == 1)
+                        && inside(&at)
+                        && at.manhattan_distance(home) > crowd
+                    {
+                        found.push(at);
+                        if found.len() == lairs as usize {
+                            return Some(found);
+                        }
+                    }
+                }
+            }
+            (lairs == 0).then_some(found)
         };
         let lairs = [4, 3, 2, 1].into_iter().find_map(spaced).expect("half the quarter is free");
         Self { size, home, bots, lairs }
@@ -125,6 +136,7 @@ impl Layout {
         }
     }
 
+    #[inline(always)]
     fn tile(&self, ground: &Ground, strata: Strata, at: IVec2, middle: IVec2) -> Tile {
         // An octagon is near enough to a circle, and needs no root.
         let distance = |offset: IVec2| (offset.max_element() * 2 + offset.min_element()) as u32;

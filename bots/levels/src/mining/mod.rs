@@ -14,6 +14,11 @@ use rules::{BOT, CREATURES, STARTING_BANK, STARTING_BOTS, STRATA};
 use crate::revision::REVISION;
 
 const MOST_CREATURES: u32 = 20_000;
+/// The level holds the order that spawns each bot, and then the event.
+const LEVEL_BYTES_PER_BOT: u32 = 256;
+/// A script that uses the SDK holds each bot's records, its orders and the tiles that it sees.
+const PLAYER_BYTES_PER_BOT: u32 = 640;
+const PAGE_BYTES: u32 = 64 << 10;
 
 const SIZE: Setting<u32> =
     Setting::integer("size", "The map's side, in tiles, unless one is given.", 64, 16..=4096);
@@ -75,6 +80,10 @@ impl Level for Mining {
         // The queue's allowance for entities counts only those that exist already.
         let spawn_bytes = 32 * bots * players + 256 * creatures;
         rules.queue_bytes = rules.queue_bytes.max(spawn_bytes + (64 << 10));
+        let pages = (LEVEL_BYTES_PER_BOT * bots * players).div_ceil(PAGE_BYTES);
+        rules.level_memory_pages = rules.level_memory_pages.max(pages);
+        rules.memory_pages =
+            rules.memory_pages.max((PLAYER_BYTES_PER_BOT * bots).div_ceil(PAGE_BYTES));
         Ok(rules)
     }
 

@@ -181,16 +181,24 @@ impl RuleRecord {
 }
 
 #[inline(never)]
-pub(super) fn in_range(
-    name: &str,
-    value: i64,
-    range: RangeInclusive<i64>,
-) -> Result<i64, RulesError> {
+fn in_range(name: &str, value: i64, range: RangeInclusive<i64>) -> Result<i64, RulesError> {
     if range.contains(&value) {
         return Ok(value);
     }
     let (min, max) = range.into_inner();
     Err(RulesError::Invalid(format!("`{name}` is {value}, but must be from {min} to {max}")))
+}
+
+/// A number's tag, name and range. As code, these would be a fifth of a small guest.
+type Field = (u32, &'static str, RangeInclusive<i64>);
+
+/// Fails if a record is one of the fields, and out of its range.
+#[inline(never)]
+pub(super) fn check_field(fields: &[Field], record: RuleRecord) -> Result<(), RulesError> {
+    match fields.iter().find(|(tag, ..)| *tag == record.tag) {
+        Some((_, name, range)) => in_range(name, record.value, range.clone()).map(drop),
+        None => Ok(()),
+    }
 }
 
 /// Declares a struct whose numbers each have a tag, a default and a range. A field named after
@@ -233,10 +241,10 @@ macro_rules! table {
             }
 
             fn set(&mut self, record: $crate::RuleRecord) -> Result<(), $crate::RulesError> {
+                let fields = const { &[$(($tag, stringify!($field), $range)),*] };
+                $crate::rules::records::check_field(fields, record)?;
                 $(if record.tag == $tag {
-                    let name = stringify!($field);
-                    let value = $crate::rules::records::in_range(name, record.value, $range)?;
-                    self.$field = $crate::rules::records::Number::narrow(value);
+                    self.$field = $crate::rules::records::Number::narrow(record.value);
                     return Ok(());
                 })*
                 let unknown = Err($crate::RulesError::Unknown(record));

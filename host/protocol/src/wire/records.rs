@@ -47,6 +47,7 @@ pub enum Change {
 
 impl Change {
     /// The shortest change from one record of an entity to another, if they differ.
+    #[inline]
     pub fn between(old: &EntityRecord, new: &EntityRecord) -> Option<Self> {
         let &EntityRecord { id, at, health, cargo, .. } = new;
         if old == new {

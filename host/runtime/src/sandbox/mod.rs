@@ -16,14 +16,15 @@ use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{env, fmt};
+use std::{env, fmt, thread};
 
 use orebit_core::{Code, Fault, HostError, Script};
 use orebit_meter::{Mode, Outline};
 use orebit_sandbox::{LoadError, check_imports};
+use rayon_core::ThreadPoolBuilder;
 use wasmtime::{Config, Engine, Linker, Module, OptLevel, WasmBacktraceDetails};
 
-use crate::Upload;
+use crate::{SCRIPT_STACK_BYTES, Upload};
 use cache::Cache;
 use compiled::{Compiled, engine_failed};
 use linker::Host;
@@ -39,6 +40,8 @@ pub const LATEST_METER_VERSION: u32 = orebit_meter::LATEST_VERSION;
 /// Where address space is short, a script's memory moves each time that it has grown by this much.
 const MEMORY_STEP_BYTES: u64 = 16 << 20;
 const SMALL_GUARD_BYTES: u64 = 64 << 10;
+/// With more, a module's largest function takes longer than all the others.
+const MAX_COMPILE_THREADS: usize = 8;
 /// How many of the latest programs stay compiled in memory.
 const REMEMBERED_PROGRAMS: usize = 64;
 
@@ -60,18 +63,24 @@ pub struct SandboxOptions {
     /// Whether each script reserves 4 GiB of address space, which spares it a check on every load
     /// and store. It is the default unless the process's address space is limited.
     pub reserve_address_space: bool,
+    /// How many threads compile a module. The default is one for each core, up to 8, unless the
+    /// process's address space is limited.
+    pub compile_threads: usize,
 }
 
 impl Default for SandboxOptions {
     fn default() -> Self {
         let chosen = env::var_os("OREBIT_CACHE").filter(|folder| !folder.is_empty());
         let cache = chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("orebit")));
+        let has_room = !process_limits::has_address_space_limit();
+        let cores = thread::available_parallelism().map_or(1, usize::from);
         Self {
             cache,
             optimise: true,
             copy_on_write: !process_limits::has_file_size_limit(),
             interruptible: false,
-            reserve_address_space: !process_limits::has_address_space_limit(),
+            reserve_address_space: has_room,
+            compile_threads: if has_room { cores.min(MAX_COMPILE_THREADS) } else { 1 },
         }
     }
 }
@@ -96,6 +105,7 @@ impl Sandbox {
         let mut config = Config::new();
         config
             .cranelift_opt_level(if optimise { OptLevel::Speed } else { OptLevel::None })
+            .parallel_compilation(options.compile_threads > 1)
             .memory_init_cow(copy_on_write)
             .epoch_interruption(interruptible)
             .max_wasm_stack(stack::SCRIPT_BYTES)
@@ -170,8 +180,7 @@ impl Sandbox {
             Some(module) => module,
             None => {
                 let metered = orebit_meter::meter(code.wasm(), mode)?;
-                let module =
-                    Module::from_binary(linker.engine(), &metered).map_err(engine_failed)?;
+                let module = self.generate_code(&metered).map_err(engine_failed)?;
                 if let Some(cache) = cache {
                     // A cache that cannot be written only makes the next load slower.
                     let _ = cache.put(&module, code.hash(), mode);
@@ -180,6 +189,14 @@ impl Sandbox {
             }
         };
         self.link(code, outline, &module)
+    }
+
+    /// The threads last for one module, so that a host has none of ours while it does not compile.
+    fn generate_code(&self, metered: &[u8]) -> wasmtime::Result<Module> {
+        let generate = || Module::from_binary(self.0.linker.engine(), metered);
+        let threads @ 2.. = self.0.options.compile_threads else { return generate() };
+        let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(SCRIPT_STACK_BYTES);
+        pool.build()?.install(generate)
     }
 
     fn link(&self, code: Code, outline: Outline, module: &Module) -> Result<Program, LoadError> {

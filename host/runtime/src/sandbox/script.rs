@@ -187,11 +187,13 @@ impl Instance {
         }
         let store = &mut self.store;
         mem::swap(call, &mut store.data_mut().call);
-        let error = [(self.fuel, start.fuel), (self.stack, start.stack), (self.pages, start.pages)]
-            .into_iter()
-            .try_for_each(|(global, value)| global.set(&mut *store, Val::I64(value)))
-            .and_then(|()| functions.try_for_each(|function| function.call(&mut *store, ())))
-            .err();
+        let mut run = || {
+            self.fuel.set(&mut *store, Val::I64(start.fuel))?;
+            self.stack.set(&mut *store, Val::I64(start.stack))?;
+            self.pages.set(&mut *store, Val::I64(start.pages))?;
+            functions.try_for_each(|function| function.call(&mut *store, ()))
+        };
+        let error = run().err();
         mem::swap(call, &mut store.data_mut().call);
         store.data_mut().system.end_call(call);
 

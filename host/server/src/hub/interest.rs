@@ -119,31 +119,47 @@ impl Interest {
         let SeatSituation { world, is_stale, .. } = *sight;
         let side = world.rules().cell as i16;
         let cells = if self.only_watched { Vec::new() } else { world.cells_seen(sight.seat) };
-        let stays = |cell: &Pos| {
-            !is_stale && cells.binary_search(cell).is_ok() && self.cells.binary_search(cell).is_ok()
-        };
-        if is_stale || cells != self.cells {
-            view.left
-                .extend(self.cells.iter().filter(|it| !stays(it)).map(|&it| wire::Place::from(it)));
-            let entered = cells.iter().filter(|cell| !stays(cell));
-            view.entered.extend(entered.map(|&cell| (cell.into(), tiles_of(world, cell))));
-        }
+        let kept: &[Pos] = if is_stale { &[] } else { &self.cells };
+        let left = without(&self.cells, if is_stale { &[] } else { &cells });
+        view.left.extend(left.map(wire::Place::from));
+        view.entered.extend(without(&cells, kept).map(|cell| (cell.into(), tiles_of(world, cell))));
+        let stays =
+            |cell: &Pos| cells.binary_search(cell).is_ok() && kept.binary_search(cell).is_ok();
         let changed = sight.news.iter().flat_map(|news| &news.tiles);
-        let changed = changed.filter(|it| stays(&Pos { x: it.at.x / side, y: it.at.y / side }));
+        // Most are of cells that have just come into sight, and those come one after another.
+        let mut latest = None;
+        let changed = changed.filter(|it| {
+            let cell = Pos { x: it.at.x / side, y: it.at.y / side };
+            latest.take_if(|(other, _)| *other != cell);
+            latest.get_or_insert_with(|| (cell, stays(&cell))).1
+        });
         view.tiles.extend(changed.map(|record| (record.at.into(), record.tile.into())));
         self.cells = cells;
     }
 }
 
+/// The cells of one sorted list that are not in another.
+fn without(cells: &[Pos], others: &[Pos]) -> impl Iterator<Item = Pos> {
+    let mut others = others.iter().peekable();
+    cells.iter().copied().filter(move |cell| {
+        while others.next_if(|&other| other < cell).is_some() {}
+        others.peek() != Some(&cell)
+    })
+}
+
 fn tiles_of(world: &World, cell: Pos) -> Vec<wire::Tile> {
     let side = world.rules().cell as i32;
     let corner = IVec2::from(cell.xy()) * side;
-    let places = (0..side).flat_map(|y| (0..side).map(move |x| corner + IVec2::new(x, y)));
-    places.filter_map(|at| world.tile(at)).map(Into::into).collect()
+    let mut tiles = Vec::with_capacity((side * side) as usize);
+    for y in 0..side {
+        let row = (0..side).filter_map(|x| world.tile(corner + IVec2::new(x, y)));
+        tiles.extend(row.map(wire::Tile::from));
+    }
+    tiles
 }
 
 fn changes_between(old: &[EntityRecord], new: &[EntityRecord]) -> Vec<Change> {
-    let mut changes = Vec::new();
+    let mut changes = Vec::with_capacity(new.len());
     let mut old = old.iter().peekable();
     for entity in new {
         while let Some(gone) = old.next_if(|old| old.id < entity.id) {
