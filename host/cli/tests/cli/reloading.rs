@@ -85,7 +85,7 @@ fn a_save_that_sends_no_event_is_seen() {
     folder.write("a.wat", stepper("one", 2, ""));
     // A write through another name tells no watcher of this folder, as on a network drive.
     std::fs::hard_link(folder.path("a.wat"), elsewhere.path("a.wat")).unwrap();
-    let dev = Dev::start(folder.command("dev a.wat --seed 3 --ticks 30 --rate 1000"));
+    let dev = Dev::start(folder.command("dev a.wat --seed 3 --ticks 30 --rate 1000 --out m.orb"));
     dev.until("Replay saved");
     let file = std::fs::File::options().write(true).open(elsewhere.path("a.wat")).unwrap();
     file.write_all_at(stepper("two", 2, "").as_bytes(), 0).unwrap();
