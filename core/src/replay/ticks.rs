@@ -71,11 +71,8 @@ impl Encoder {
     #[inline]
     pub fn bytes(&self) -> usize {
         let StoredTicks { tags, numbers, hashes, blobs, nodes, .. } = &self.stored;
-        [tags, numbers, hashes, blobs, &nodes.controls]
-            .into_iter()
-            .chain(&nodes.parts)
-            .map(Vec::len)
-            .sum()
+        let parts: usize = nodes.parts.iter().map(Vec::len).sum();
+        tags.len() + numbers.len() + hashes.len() + blobs.len() + nodes.controls.len() + parts
     }
 
     fn number(&mut self, number: impl Into<u64>) {

@@ -130,9 +130,9 @@ impl ReplayWriter {
     pub fn record_charging(
         &mut self,
         game: &Match,
-        charge: impl FnMut(Seat, usize),
+        mut charge: impl FnMut(Seat, usize),
     ) -> Result<(), RecordError> {
-        self.add(game.log(), charge)?;
+        self.add(game.log(), &mut charge)?;
         self.offer_keyframe(game.log(), game.world(), game.tally());
         Ok(())
     }
@@ -157,7 +157,7 @@ impl ReplayWriter {
     /// replay goes back with it, and so is of the match as it finally went. A log alone makes no
     /// keyframe: [`ReplayWriter::record_match`] does.
     pub fn try_record(&mut self, log: &TickLog) -> Result<(), RecordError> {
-        self.add(log, |_, _| {})
+        self.add(log, &mut |_, _| {})
     }
 
     /// Makes the replay end where a log begins.
@@ -200,7 +200,7 @@ impl ReplayWriter {
     fn add(
         &mut self,
         log: &TickLog,
-        mut charge: impl FnMut(Seat, usize),
+        charge: &mut dyn FnMut(Seat, usize),
     ) -> Result<(), RecordError> {
         // A match that has just been restored has an empty log. Any other that is not whole is still
         // being filled, and comes again with its tick.
