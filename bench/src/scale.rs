@@ -28,42 +28,29 @@ fn cost_against_a_thousand(players: usize, bots: u32, size: u32) -> anyhow::Resu
     Ok(many / few)
 }
 
-pub fn fleet(table: &mut Table) -> anyhow::Result<()> {
-    let cost = cost_against_a_thousand(2, 50_000, 2024)?;
-    table.row(
-        "Cost of a bot-tick with 100,000 bots, against 1,000",
-        cost,
-        "×",
-        Target::AtMost(2.0),
-    );
-    let peak =
-        peak_mib("run wanderer wanderer --set size=2024 --set bots=50000 --set creatures=0")?;
-    table.row(
-        "Peak memory of a recorded match of 100,000 bots",
-        peak,
-        " MiB",
-        Target::AtMost(512.0),
-    );
+/// The rows of one large match: its cost, and the peak memory of `orebit` with these words.
+fn fleet_rows(
+    table: &mut Table,
+    bots: &str,
+    cost: f64,
+    words: &str,
+    most_mib: f64,
+) -> anyhow::Result<()> {
+    let measure = format!("Cost of a bot-tick with {bots} bots, against 1,000");
+    table.row(&measure, cost, "×", Target::AtMost(2.0));
+    let measure = format!("Peak memory of a recorded match of {bots} bots");
+    table.row(&measure, peak_mib(words)?, " MiB", Target::AtMost(most_mib));
     Ok(())
 }
 
+pub fn fleet(table: &mut Table) -> anyhow::Result<()> {
+    let words = "run wanderer wanderer --set size=2024 --set bots=50000 --set creatures=0";
+    fleet_rows(table, "100,000", cost_against_a_thousand(2, 50_000, 2024)?, words, 512.0)
+}
+
 pub fn largest_fleet(table: &mut Table) -> anyhow::Result<()> {
-    let cost = cost_against_a_thousand(4, 200_000, 4096)?;
-    table.row(
-        "Cost of a bot-tick with 800,000 bots, against 1,000",
-        cost,
-        "×",
-        Target::AtMost(2.0),
-    );
-    let peak =
-        peak_mib("run wanderer wanderer wanderer wanderer --set size=4096 --set bots=200000")?;
-    table.row(
-        "Peak memory of a recorded match of 800,000 bots",
-        peak,
-        " MiB",
-        Target::AtMost(2048.0),
-    );
-    Ok(())
+    let words = "run wanderer wanderer wanderer wanderer --set size=4096 --set bots=200000";
+    fleet_rows(table, "800,000", cost_against_a_thousand(4, 200_000, 4096)?, words, 2048.0)
 }
 
 pub fn quiet(table: &mut Table) -> anyhow::Result<()> {
