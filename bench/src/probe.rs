@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 }
 
-/// Records a bot against itself so many times. Prints the median's seconds, and its bot-ticks.
+/// Records a bot against itself so many times. Prints the median's seconds.
 fn play(bot: &str, matches: usize, settings: &[&str]) -> Result<(), Box<dyn Error>> {
     let sandbox = Sandbox::new(SandboxOptions::default())?;
     let (level, bot) = (Level::load(&sandbox, "mining")?, Bot::load(&sandbox, bot)?);
@@ -31,7 +31,7 @@ fn play(bot: &str, matches: usize, settings: &[&str]) -> Result<(), Box<dyn Erro
         let (name, value) = setting.split_once('=').ok_or("a setting is KEY=VALUE")?;
         plan = plan.set(name, value)?;
     }
-    let (mut times, mut bot_ticks) = (Vec::new(), 0);
+    let mut times = Vec::new();
     for _ in 0..matches {
         let start = Instant::now();
         let entrants = vec![bot.entrant(), bot.entrant()];
@@ -42,11 +42,10 @@ fn play(bot: &str, matches: usize, settings: &[&str]) -> Result<(), Box<dyn Erro
             recorder.record(&game)?;
         }
         recorder.finish()?;
-        bot_ticks = game.summary().bot_ticks;
         drop(game);
         times.push(start.elapsed());
     }
     times.sort();
-    println!("{} {bot_ticks}", times.get(matches / 2).ok_or("no match was played")?.as_secs_f64());
+    println!("{}", times.get(matches / 2).ok_or("no match was played")?.as_secs_f64());
     Ok(())
 }

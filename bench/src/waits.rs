@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use crate::process::REFERENCE;
 use crate::release::{Release, output_of};
@@ -56,7 +56,7 @@ pub fn matches(table: &mut Table) -> anyhow::Result<()> {
     let in_process = each(40, &|it, _| {
         let printed =
             output_of(it.probe().args(["play", "wanderer", "7", "bots=50", "creatures=0"]))?;
-        Ok(printed.split(' ').next().context("the probe printed nothing")?.parse()?)
+        Ok(printed.trim().parse()?)
     })?;
     table.speed_row("The reference match, in process", in_process, " ms", 1.5);
     let whole = each(100, &|it, _| run(it, folder, REFERENCE, 1))?;

@@ -47,18 +47,6 @@ pub(crate) fn check_in_revision(
             wanted = spec.children(node);
         } else if spec.tail == Tail::Nothing {
             next += 1;
-            if spec.class == Class::Action {
-                // A fleet's bundle is all actions, and the sender has just shown its right to those.
-                let is_sound = |node: &&Node| {
-                    let spec = table::spec(node)
-                        .filter(|it| it.class == Class::Action && u32::from(it.since) <= revision);
-                    spec.is_some_and(|spec| check_fields(node, spec).is_ok())
-                };
-                let siblings =
-                    nodes[next..].iter().take(wanted as usize).take_while(is_sound).count();
-                next += siblings;
-                wanted -= siblings as u32;
-            }
         } else {
             let start = next + 1;
             let (.., payload) = table::read(nodes, &mut next).ok_or(Rejection::Malformed)?;

@@ -9,7 +9,6 @@ use crate::world::World;
 /// Decides who may send an op.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Class {
-    /// It has no tail.
     Action = 1,
     Level = 2,
     Meta = 4,
@@ -95,6 +94,8 @@ const fn row(
     const fn bits(fields: u8, field: u8, mask: u64) -> u64 {
         if fields & field == 0 { 0 } else { mask }
     }
+    // The executor relies on it, to run a bundle's actions in a row.
+    assert!(!matches!(class, Class::Action) || matches!(tail, Tail::Nothing));
     let unused = [
         !(0xffff_ffff_0000_ffff
             | bits(fields, INDEX, 0xff << 16)

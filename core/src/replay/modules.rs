@@ -24,14 +24,6 @@ pub(super) fn pack(code: &Code) -> &Packed {
     })
 }
 
-impl Code {
-    /// Does now the compressing that its first replay would wait for. It is no promise.
-    #[doc(hidden)]
-    pub fn compress(&self) {
-        pack(self);
-    }
-}
-
 impl Replay {
     /// The module with this hash, unless the replay left it out.
     pub fn code(&self, hash: &CodeHash) -> Result<Option<Code>, ReplayError> {

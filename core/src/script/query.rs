@@ -11,9 +11,9 @@ pub(super) fn answer(world: &World, query: &Query, out: &mut Vec<u8>) -> Option<
         QueryKind::Tiles => {
             let rows = world.grid.rows(query.at, query.size)?;
             out.reserve(query.size.x as usize * query.size.y as usize * size_of::<Tile>());
-            rows.for_each(|row| {
-                out.extend(world.grid.tiles(row).flat_map(bytemuck::cast::<_, [u8; 8]>))
-            });
+            for index in rows.flatten() {
+                out.extend_from_slice(bytemuck::bytes_of(&world.grid.get(index)));
+            }
             0
         }
         QueryKind::Entity => {

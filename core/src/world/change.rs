@@ -36,15 +36,9 @@ impl Journal {
     #[inline(always)]
     fn keep(&mut self, undo: impl FnOnce() -> Undo) {
         if self.open > 0 {
-            self.push(undo);
+            std::hint::cold_path();
+            self.undos.push(undo());
         }
-    }
-
-    /// Apart, so that a command that runs outside any `atomic` has its registers to itself.
-    #[cold]
-    #[inline(never)]
-    fn push(&mut self, undo: impl FnOnce() -> Undo) {
-        self.undos.push(undo());
     }
 }
 

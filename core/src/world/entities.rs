@@ -128,7 +128,7 @@ impl Pool {
     /// Appends its entities.
     #[inline]
     pub fn copy_to(&self, out: &mut Vec<EntityRecord>) {
-        // With no slot to pass over, the length is known, and the copy is twice as fast.
+        // With no slot to pass over, the length is known, which spares a check for each.
         if self.alive as usize == self.slots.len() {
             out.extend(self.slots.iter().map(|slot| slot.body.record));
         } else {

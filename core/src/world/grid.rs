@@ -70,14 +70,6 @@ impl Grid {
         }
     }
 
-    /// The tiles with these indices.
-    #[inline]
-    pub fn tiles(&self, indices: Range<usize>) -> impl Iterator<Item = Tile> {
-        let bytes = self.terrain[indices.clone()].iter().zip(&self.hardness[indices.clone()]);
-        let fields = bytes.zip(self.tag[indices.clone()].iter().zip(&self.ore[indices]));
-        fields.map(|((&terrain, &hardness), (&tag, &ore))| Tile { terrain, hardness, tag, ore })
-    }
-
     /// The index of the floor tile at `at`, if there is one.
     #[inline]
     pub fn floor(&self, at: Pos) -> Option<usize> {

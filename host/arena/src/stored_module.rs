@@ -45,9 +45,8 @@ impl Gate<'_> {
         }
         let is = &asked.terms;
         let builtin = (was.pack != is.pack && was.level == is.level)
-            .then(|| self.builtin_level(&is.level))
-            .flatten()
-            .filter(|level| Digest::of_program(&level.program) == is.pack);
+            .then(|| self.builtin_level(is))
+            .flatten();
         let Some(builtin) = builtin else { return Ok(asked) };
         // The older build knows nothing of a newer setting, so that must be left at its default.
         let defaults = Terms::new(&builtin, &builtin.plan(0), None).settings;
@@ -65,10 +64,13 @@ impl Gate<'_> {
         Stage::of_terms(self.stored_program(store, was.pack)?, &terms, asked.map, asked.time_limit)
     }
 
-    /// The built-in of this name, even if a file has the name too.
-    fn builtin_level(&self, name: &str) -> Option<Level> {
+    /// The level of these terms, if their pack is one of this release's own.
+    fn builtin_level(&self, terms: &Terms) -> Option<Level> {
+        // A file may have the level's name too.
         let mut choice = LevelChoice::parse(DEFAULT_LEVEL);
-        choice.name = Some(name.into());
-        choice.load(self.sandbox).ok()
+        choice.name = Some(terms.level.clone());
+        let loads = [LevelChoice::load_alone, LevelChoice::load].into_iter();
+        let mut levels = loads.filter_map(|load| load(&choice, self.sandbox).ok());
+        levels.find(|level| Digest::of_program(&level.program) == terms.pack)
     }
 }

@@ -21,7 +21,7 @@ pub fn load_bot(sandbox: &Sandbox, text: &str, progress: Progress) -> anyhow::Re
 pub fn load_level(sandbox: &Sandbox, text: &str, progress: Progress) -> anyhow::Result<Level> {
     let mut level = LevelChoice::parse(text);
     level.built = build_if_project(&level.source, progress)?;
-    Ok(level.load(sandbox)?)
+    Ok(level.load_alone(sandbox)?)
 }
 
 /// Builds a source that is a project's folder, and gives its module.

@@ -200,7 +200,7 @@ impl Origin {
         let mut scripts = Scripts { level: None, bots: Vec::new(), map: map.map(Into::into) };
         if let Some(mut level) = self.level.clone() {
             level.built = built.clone();
-            scripts.level = Some(level.load(sandbox)?.into());
+            scripts.level = Some(level.load_alone(sandbox)?.into());
         }
         for (seat, mut bot) in self.bots.iter().cloned() {
             bot.built = built.clone();

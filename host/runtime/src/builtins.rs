@@ -17,6 +17,9 @@ pub(crate) const BOTS: [(&str, &[u8]); 8] = [
 /// The pack of all built-in levels.
 pub(crate) const LEVELS: &[u8] = include_bytes!("../builtins/levels.wasm");
 
+/// A pack of only [`DEFAULT_LEVEL`], which a first match compiles in a fraction of the time.
+pub(crate) const DEFAULT_LEVEL_ALONE: &[u8] = include_bytes!("../builtins/mining.wasm");
+
 /// The engine that a JavaScript bot's source is appended to.
 pub(crate) const JAVASCRIPT: &[u8] = include_bytes!("../builtins/javascript.wasm");
 

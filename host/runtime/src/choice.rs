@@ -6,7 +6,7 @@ use orebit_core::abi::{LevelSpec, Printable};
 use orebit_core::{Entrant, MatchError, Plan, Script, list_levels};
 
 use crate::builtins::{self, builtin_bot, builtin_bot_in, builtin_bots, is_builtin_level};
-use crate::{LoadError, Program, ProgramRole, Sandbox};
+use crate::{DEFAULT_LEVEL, LoadError, Program, ProgramRole, Sandbox};
 
 /// Why a bot or a level cannot be loaded.
 #[derive(Debug, thiserror::Error)]
@@ -279,9 +279,25 @@ impl LevelChoice {
 
     /// Compiles its pack, or finds it in the cache, and finds the level in it.
     pub fn load(&self, sandbox: &Sandbox) -> Result<Level, CastError> {
+        self.load_from(sandbox, builtins::LEVELS)
+    }
+
+    /// [`Self::load`], for a host that plays no other level of the pack. A built-in may then come
+    /// in a smaller pack, which is quicker to compile and to record.
+    #[doc(hidden)]
+    pub fn load_alone(&self, sandbox: &Sandbox) -> Result<Level, CastError> {
+        match &self.name {
+            Some(name) if name.eq_ignore_ascii_case(DEFAULT_LEVEL) => {
+                self.load_from(sandbox, builtins::DEFAULT_LEVEL_ALONE)
+            }
+            _ => self.load(sandbox),
+        }
+    }
+
+    fn load_from(&self, sandbox: &Sandbox, builtin: &[u8]) -> Result<Level, CastError> {
         let origin = self.source.to_string();
         let built = self.built.as_deref();
-        let program = load(sandbox, &self.source, built, builtins::LEVELS, ProgramRole::Pack)?;
+        let program = load(sandbox, &self.source, built, builtin, ProgramRole::Pack)?;
         let listed = list_levels(&mut *program.script());
         let pack = listed.map_err(|cause| CastError::Pack { origin: origin.clone(), cause })?;
         let wanted = |spec: &LevelSpec| {

@@ -92,7 +92,8 @@ pub fn recorded_program(
     if let Some(code) = replay.code(&hash).map_err(|error| failed(&error))? {
         return sandbox.load(code.wasm()).map_err(|error| failed(&error));
     }
-    let mut builtins = builtins::BOTS.iter().map(|(_, wasm)| *wasm).chain([builtins::LEVELS]);
+    let packs = [builtins::LEVELS, builtins::DEFAULT_LEVEL_ALONE];
+    let mut builtins = builtins::BOTS.iter().map(|(_, wasm)| *wasm).chain(packs);
     let builtin = builtins.find(|wasm| {
         orebit_meter::strip(wasm)
             .is_ok_and(|stripped| orebit_core::Code::new(&*stripped).hash() == hash)

@@ -40,6 +40,7 @@ impl<'a> State<'a> {
         if outline.uses_system() {
             out.extend(system.encode());
         }
+        // Counting first spares a large memory the copies that a growing vector would make.
         let is_written = |(_, range): &(u32, Range<usize>)| *memory.read(range.clone()) != ZEROS;
         let written: Vec<_> = block_ranges(memory.size()).filter(is_written).collect();
         out.reserve_exact(written.len() * (INDEX_BYTES + BLOCK_BYTES));

@@ -58,27 +58,11 @@ impl Layout {
         let crowd = bots.last().map_or(0, |last| last.manhattan_distance(home));
         // Lairs lie on a lattice that spreads from the middle, and draws closer if it must.
         let middle = IVec2::splat(half - 1);
+        let is_free = |at: &IVec2| inside(at) && at.manhattan_distance(home) > crowd;
         let spaced = |spacing: i32| {
-            let mut found = Vec::new();
-            for steps in (1..size).take_while(|_| lairs > 0) {
-                // The part of a ring round the middle that is in this quarter, in the ring's order.
-                for index in 0..steps + 1 {
-                    let rows = if index == 1 { steps } else { (index - 1).max(0) };
-                    let offset = ivec2(steps - rows, rows);
-                    let at = middle - offset;
-                    if offset % spacing == IVec2::splat(spacing / 2)
-                        && (spacing < 4 || (offset / spacing).element_sum() % 2 == 1)
-                        && inside(&at)
-                        && at.manhattan_distance(home) > crowd
-                    {
-                        found.push(at);
-                        if found.len() == lairs as usize {
-                            return Some(found);
-                        }
-                    }
-                }
-            }
-            (lairs == 0).then_some(found)
+            let places = lattice(spacing, size).map(|offset| middle - offset).filter(is_free);
+            let found: Vec<_> = places.take(lairs as usize).collect();
+            (found.len() == lairs as usize).then_some(found)
         };
         let lairs = [4, 3, 2, 1].into_iter().find_map(spaced).expect("half the quarter is free");
         Self { size, home, bots, lairs }
@@ -151,4 +135,15 @@ impl Layout {
         // Nothing could mine it from under the base.
         if at == self.home { tile.with_ore(0) } else { tile }
     }
+}
+
+/// The points of a lattice in one quarter, as offsets within `reach` steps, in the order of [`ring`].
+fn lattice(spacing: i32, reach: i32) -> impl Iterator<Item = IVec2> {
+    let quarter_ring = |steps: i32| {
+        [0, steps].into_iter().chain(1..steps).map(move |rows| ivec2(steps - rows, rows))
+    };
+    (1..reach).flat_map(quarter_ring).filter(move |&offset| {
+        offset % spacing == IVec2::splat(spacing / 2)
+            && (spacing < 4 || (offset / spacing).element_sum() % 2 == 1)
+    })
 }

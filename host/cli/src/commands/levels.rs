@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use orebit_core::abi::{FunctionSpec, LevelSpec, Printable, SettingSpec};
-use orebit_runtime::{DEFAULT_LEVEL, LevelChoice};
+use orebit_runtime::{DEFAULT_LEVEL, Level, LevelChoice};
 use serde_json::{Value, json};
 
 use crate::{Status, lineup, output};
@@ -19,7 +19,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let choice = arguments.level.as_deref();
-    let level = lineup::load_level(&lineup::sandbox()?, choice.unwrap_or(DEFAULT_LEVEL))?;
+    let sandbox = lineup::sandbox()?;
+    let level = match choice {
+        Some(text) => lineup::load_level(&sandbox, text)?,
+        None => Level::load(&sandbox, DEFAULT_LEVEL)?,
+    };
     let just_one = choice.is_some_and(|text| LevelChoice::parse(text).name.is_some());
     let specs = if just_one { vec![level.spec] } else { level.pack };
     if arguments.json {

@@ -1,7 +1,6 @@
 //! `orebit run`.
 
 use std::sync::atomic::Ordering;
-use std::thread;
 
 use orebit_core::Match;
 use orebit_core::abi::Seat;
@@ -40,11 +39,6 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     arguments.level.spare_map("--out", arguments.record.out.as_deref())?;
     let sandbox = lineup::sandbox()?;
     let level = arguments.level.load(&sandbox)?;
-    if !arguments.record.no_scripts {
-        // This takes half as long as a short match. With no thread to spare, the recorder does it.
-        let pack = level.program.code();
-        thread::Builder::new().spawn(move || pack.compress()).ok();
-    }
     let plan = arguments.level.plan(&level, arguments.seed.or_random())?;
     let bots = if arguments.bots.is_empty() {
         lineup::load_demo(&sandbox, &level, &DEMO)?
