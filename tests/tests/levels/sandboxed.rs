@@ -9,7 +9,7 @@ use orebit_bot_miner::Miner;
 use orebit_bot_solutions::Solutions;
 use orebit_core::abi::{Seat, Verdict};
 use orebit_core::{Entrant, Match, list_levels};
-use orebit_runtime::{Level, Sandbox, SandboxOptions};
+use orebit_runtime::{Level, LevelChoice, Sandbox, SandboxOptions};
 
 use crate::{bot, play, seats, start, start_in};
 
@@ -33,6 +33,20 @@ fn fuel(level: &str, settings: &str, players: usize, ticks: usize) -> (u64, Vec<
         totals.push(game.summary().level_fuel);
     }
     (totals[0], totals.windows(2).map(|pair| pair[1] - pair[0]).collect())
+}
+
+#[test]
+fn the_default_levels_own_pack_plays_as_the_whole_pack_does() {
+    let alone = LevelChoice::parse("Mining").load_alone(&SANDBOX).unwrap();
+    assert_eq!(alone.pack, list_levels(&mut *orebit_levels::link()).unwrap()[..1]);
+    for (seed, settings) in (0..).zip(["", "size=45 creatures=20", "revision=2 bots=9"]) {
+        let players = || (0..3).map(|_| bot::<Miner>()).collect();
+        let mut small = start_in(alone.script(), "mining", seed, settings, players()).unwrap();
+        let mut whole = start_wasm("mining", seed, settings, players());
+        play(&mut small, 500);
+        play(&mut whole, 500);
+        assert_eq!(small.world().hash(), whole.world().hash(), "{settings}");
+    }
 }
 
 #[test]
