@@ -231,7 +231,7 @@ impl World {
         world.restore_additions(additions)?;
         world.commit();
         world.sight.entered.clear();
-        require(world.hash == saved.hashes.1)?;
+        require(world.hash == saved.hashes.1 || cfg!(fuzzing))?;
         world.hash = saved.hashes.0;
         Some(world)
     }

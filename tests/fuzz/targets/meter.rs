@@ -1,25 +1,7 @@
-//! The pass refuses a module or gives a valid one, and never panics.
 #![no_main]
 
 use libfuzzer_sys::arbitrary::Unstructured;
-use libfuzzer_sys::fuzz_target;
-use orebit_meter::{Mode, Refusal, function_names, meter, strip};
 use wasm_smith::{Config, Module};
-use wasmparser::{Validator, WasmFeatures};
-
-fn check(wasm: &[u8]) -> Result<(), Refusal> {
-    let stripped = strip(wasm)?;
-    assert_eq!(strip(&stripped).as_ref(), Ok(&stripped));
-    assert!(function_names(wasm).eq(function_names(&stripped)));
-    for mode in [Mode::Plain, Mode::Profile] {
-        let metered = meter(&stripped, mode)?;
-        let features = WasmFeatures::WASM2 | WasmFeatures::EXTENDED_CONST;
-        if let Err(error) = Validator::new_with_features(features).validate_all(&metered) {
-            panic!("the pass made an invalid module: {error}");
-        }
-    }
-    Ok(())
-}
 
 /// Random bytes are seldom valid code, so they also seed a generator of valid modules.
 fn generate(seed: &[u8]) -> Option<Vec<u8>> {
@@ -43,10 +25,7 @@ fn generate(seed: &[u8]) -> Option<Vec<u8>> {
     Some(Module::new(config, &mut Unstructured::new(seed)).ok()?.to_bytes())
 }
 
-fuzz_target!(|bytes: &[u8]| {
-    let _ = check(bytes);
-    let _ = check(&[b"\0asm\x01\0\0\0", bytes].concat());
-    if let Some(Err(Refusal::Invalid(why))) = generate(bytes).map(|wasm| check(&wasm)) {
-        panic!("a valid module was called invalid: {why}");
-    }
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    orebit_fuzz::meter(bytes);
+    generate(bytes).iter().for_each(|wasm| orebit_fuzz::meter_valid_module(wasm));
 });
