@@ -1,18 +1,20 @@
 # Sourced by the project's scripts, to get what they need beyond Rust and a C compiler.
 
 tools_dir=${XDG_CACHE_HOME:-$HOME/.cache}/orebit-tools
+target_dir=${CARGO_TARGET_DIR:-target}
+[[ $target_dir == /* ]] || target_dir=$PWD/$target_dir
 
-has_wasm_target() {
+has_target() {
     compgen -G "$(rustc --print target-libdir --target "${1:-wasm32-unknown-unknown}")/libstd-*" > /dev/null
 }
 
 # Where rustup cannot add the target, a whole toolchain from conda-forge goes first on the PATH.
 ensure_wasm_target() {
-    has_wasm_target && return
+    has_target && return
     local limit=(timeout 180)
     command -v timeout > /dev/null || limit=(env)
     if [ ! -x "$tools_dir/rust/bin/rustc" ]; then
-        "${limit[@]}" rustup target add wasm32-unknown-unknown && has_wasm_target && return
+        "${limit[@]}" rustup target add wasm32-unknown-unknown && has_target && return
         micromamba create --yes --quiet -p "$tools_dir/rust" -c conda-forge \
             rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 || {
             echo "The wasm target is missing. Run: rustup target add wasm32-unknown-unknown" >&2
@@ -68,12 +70,16 @@ ensure_python_tools() {
         pettingzoo==1.28.0 pandas==3.1.2 jax==0.10.2 optax==0.2.9
 }
 
-# The target of new Rust projects.
-ensure_wasi_target() {
-    has_wasm_target wasm32-wasip1 || rustup target add wasm32-wasip1 || {
-        echo "The WASI target is missing. Run: rustup target add wasm32-wasip1" >&2
+ensure_target() {
+    has_target "$1" || rustup target add "$1" || {
+        echo "A target of Rust's is missing. Run: rustup target add $1" >&2
         return 1
     }
+}
+
+# The target of new Rust projects.
+ensure_wasi_target() {
+    ensure_target wasm32-wasip1
 }
 
 # The C and C++ libraries that clang needs for WASI.
@@ -116,4 +122,28 @@ use_clang_for_quickjs() {
     local header=$PWD/guest-sdk/js/stack.h
     export CFLAGS_wasm32_wasip1="--target=wasm32-wasi -O2 -mbulk-memory -mnontrapping-fptoint -msign-ext \
         -include $header -DOREBIT_HEADER=$(cksum < "$header" | cut -d ' ' -f 1)"
+}
+
+# build_starters OREBIT: builds the starter of each compiled language, and lists the modules in `starters`.
+build_starters() {
+    ensure_wasi_target && ensure_wasi_libraries && ensure_go || return
+    local language folder
+    starters=()
+    for language in rust c cpp go; do
+        folder=$target_dir/soak/$language-starter
+        [ -d "$folder" ] || "$1" new --lang $language "$folder" > /dev/null || return
+        starters+=("$("$1" build "$folder")") || return
+    done
+}
+
+# Builds the first release in `first_release`, with the benchmarks' probe beside its `orebit`.
+build_first_release() {
+    first_release=$target_dir/first-release
+    if [ ! -d "$first_release" ]; then
+        mkdir -p "$first_release.part/host/runtime/src/bin"
+        git archive 9a98d09 | tar -x -C "$first_release.part" || return
+        mv "$first_release.part" "$first_release"
+    fi
+    cp -p bench/src/probe.rs "$first_release/host/runtime/src/bin/orebit-probe.rs"
+    (cd "$first_release" && cargo build --release --locked --target-dir target --package orebit --package orebit-runtime --bins)
 }

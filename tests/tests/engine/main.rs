@@ -9,6 +9,7 @@ mod long_replays;
 mod second_meter;
 mod second_revision;
 mod snapshots;
+mod soak;
 
 use std::sync::LazyLock;
 
