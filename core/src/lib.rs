@@ -41,13 +41,12 @@ pub use log::{Header, Record, ScriptRef, TickLog};
 pub use observer::Observer;
 #[cfg(feature = "store")]
 pub use replay::{
-    Checkpoint, CompareError, EarlierFile, FORMAT_VERSION, Interventions, Mismatch, Playback,
-    RecordError, Replay, ReplayError, ReplaySource, ReplayWriter, Rerun, Salvage, Sequel, Shadow,
-    ShadowTick, Split, Stretch, compare,
+    Checkpoint, CompareError, FORMAT_VERSION, Interventions, Mismatch, Playback, RecordError,
+    Replay, ReplayError, ReplaySource, ReplayWriter, Rerun, Shadow, ShadowTick, Split, compare,
 };
 #[cfg(feature = "store")]
 #[doc(hidden)]
-pub use replay::{LogEnd, find_log_end, write_mark};
+pub use replay::{EarlierFile, LogEnd, Salvage, Sequel, Stretch, find_log_end, write_mark};
 pub use script::{
     Call, Code, CodeHash, Fault, FaultKind, HostError, NameClash, Native, NativeCall, NativeResult,
     Natives, Notes, Role, Script, Stop,

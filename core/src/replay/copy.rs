@@ -82,6 +82,7 @@ impl Replay {
 
     /// Writes the ticks between the two keyframes that a tick lies between, without any module.
     /// Nothing is played or checked, so it is quick. [`Playback::carry_on_in`] joins such parts.
+    #[doc(hidden)]
     pub fn write_part_with(&self, tick: u64, out: &mut dyn Write) -> Result<(), ReplayError> {
         self.check_tick(tick)?;
         let number = self.segment_with(tick);

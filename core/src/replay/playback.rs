@@ -141,6 +141,7 @@ impl Playback {
 
     /// Carries on in the part of a replay that starts with its next tick. The next step checks that
     /// part's keyframe, so parts are checked as the whole would be.
+    #[doc(hidden)]
     pub fn carry_on_in(&mut self, part: &Replay) -> Result<(), ReplayError> {
         let tick = self.world.next_tick();
         if part.first_tick() != tick || part.header() != self.replay().header() {

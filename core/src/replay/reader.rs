@@ -62,6 +62,7 @@ impl Replay {
 
     /// The replay of a whole chain, whose last file this is. Files that start no earlier than this
     /// one are passed over.
+    #[doc(hidden)]
     pub fn preceded_by(&self, mut earlier: Vec<EarlierFile>) -> Self {
         earlier.retain(|file| file.first_tick < self.0.last.outline.first_tick());
         earlier.sort_by_key(|file| file.first_tick);
@@ -97,6 +98,7 @@ impl Replay {
 
     /// The ticks between the two keyframes that a tick lies between, which
     /// [`Replay::write_part_with`] writes. A file of a chain that cannot be opened is one part.
+    #[doc(hidden)]
     pub fn ticks_of_part_with(&self, tick: u64) -> RangeInclusive<u64> {
         let number = self.segment_with(tick);
         let first = self.first_tick_of(number);
@@ -162,6 +164,7 @@ impl Replay {
     }
 
     /// Fails unless it starts at tick 0, as it must for a script to be run again.
+    #[doc(hidden)]
     pub fn check_from_start(&self) -> Result<(), ReplayError> {
         match self.first_tick() {
             0 => Ok(()),

@@ -177,11 +177,13 @@ impl Call {
 
     /// Fills bytes from the seat's own stream, which tells nothing of the match's seed. They
     /// depend only on the seat's seed, the tick and `draw`.
+    #[doc(hidden)]
     pub fn fill_randomly(&self, draw: u64, bytes: &mut [u8]) {
         random::fill(self.seed, [self.tick(), draw], bytes);
     }
 
     /// Whether the rest of this tick's log and drawings would be dropped.
+    #[doc(hidden)]
     pub fn is_log_full(&self) -> bool {
         self.notes.cut
     }

@@ -74,7 +74,7 @@ impl World {
     }
 
     /// The statuses of some entities, by entity and then by row.
-    pub fn statuses_among(&self, entities: &[EntityRecord]) -> Vec<StatusRecord> {
+    pub(crate) fn statuses_among(&self, entities: &[EntityRecord]) -> Vec<StatusRecord> {
         if self.statuses.is_empty() {
             return Vec::new();
         }

@@ -41,6 +41,7 @@ pub use nats::{Nats, NatsOptions};
 pub use results::{Decided, Forfeit, Record, Results, Standing, Unscored};
 pub use seats::Seats;
 pub use setup::Format;
+#[doc(hidden)]
 pub use site::SiteViewer;
 pub use sprt::Verdict;
 pub use store::DATABASE_VERSION;

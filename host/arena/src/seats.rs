@@ -31,7 +31,7 @@ impl Seats {
     }
 
     /// How many entrants meet in a game.
-    pub fn side_count(&self) -> usize {
+    pub(crate) fn side_count(&self) -> usize {
         self.0.iter().max().map_or(0, |last| last + 1)
     }
 
@@ -40,6 +40,7 @@ impl Seats {
     }
 
     /// Whether any entrant has more than one seat.
+    #[doc(hidden)]
     pub fn are_shared(&self) -> bool {
         self.side_count() < self.count()
     }

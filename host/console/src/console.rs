@@ -97,6 +97,7 @@ impl Console {
 
     /// Has it offer the operator `restart`, and refuse orders and the clock's commands once the match
     /// is over. This suits a person, who is there to be told.
+    #[doc(hidden)]
     pub fn interactive(self) -> Self {
         Self { interactive: true, ..self }
     }
@@ -143,6 +144,7 @@ impl Console {
     }
 
     /// The entities in sight, each after the number by which it can be named.
+    #[doc(hidden)]
     pub fn numbered(&self, game: &Match) -> Vec<(usize, EntityId)> {
         let view = self.view(game);
         view.seen().filter_map(|entity| Some((view.number(entity.id)?, entity.id))).collect()

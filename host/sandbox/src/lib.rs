@@ -6,7 +6,7 @@
 //! [`Outline::start_up`](orebit_meter::Outline::start_up). Then call [`System::end_call`], and hand
 //! the outcome to [`Counters::finish`].
 //!
-//! It is for Orebit's own hosts. Only what `orebit-runtime` documents of it is part of the promise.
+//! It is for Orebit's own hosts. Only [`ProgramRole`] and [`LoadError`] are part of the promise.
 
 mod checks;
 mod counters;
@@ -19,13 +19,17 @@ mod source;
 mod state;
 mod system;
 
-pub use checks::{ProgramRole, check_exports, check_imports, interface_revision, missing_resolve};
-pub use counters::{Counters, Exit, Trap};
+pub use checks::ProgramRole;
 pub use error::LoadError;
-pub use imports::{Guest, Import, Returns};
-pub use link::Link;
-pub use memory::{MEMORY, Memory};
-pub use names::FunctionNames;
-pub use source::{check_source, javascript_module, whole_module};
-pub use state::State;
-pub use system::{NumberType, System, SystemCall};
+#[doc(hidden)]
+pub use {
+    checks::{check_exports, check_imports, interface_revision, missing_resolve},
+    counters::{Counters, Exit, Trap},
+    imports::{Guest, Import, Returns},
+    link::Link,
+    memory::{MEMORY, Memory},
+    names::FunctionNames,
+    source::{check_source, javascript_module, whole_module},
+    state::State,
+    system::{NumberType, System, SystemCall},
+};

@@ -28,6 +28,7 @@ mod world_copy;
 pub use error::ServerError;
 pub use options::{Keep, Limits, Options, WorldPlan};
 pub use server::Server;
+#[doc(hidden)]
 pub use soundness::check_folder;
 pub use start::{Opening, Origin};
 pub use tick_loop::Ending;

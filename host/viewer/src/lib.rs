@@ -3,8 +3,7 @@
 //! The page is one HTML file that holds its scripts and the core, compiled to WebAssembly, and
 //! plays the command log itself. [`Export`] puts a replay in that file too. A [`Server`] serves it
 //! with a replay, or with a match as it is played: a [`Tape`] that a [`Live`] handle has on show.
-//! [`play_page`] is another page, for the players of a live world. The playground is the viewer
-//! with an editor, and a sandbox of its own: [`write_playground`] makes it a static site.
+//! [`play_page`] is another page, for the players of a live world.
 
 mod console_line;
 mod download;
@@ -24,10 +23,14 @@ mod site;
 mod tape;
 
 pub use export::{Export, ExportError};
-pub use feed::Pace;
 pub use live::Live;
 pub use page::play_page;
-pub use playground::{PlaygroundError, write_playground};
 pub use server::Server;
-pub use site::{site_page, site_script};
 pub use tape::Tape;
+// For the `orebit` command, and no part of the promise.
+#[doc(hidden)]
+pub use {
+    feed::Pace,
+    playground::{PlaygroundError, write_playground},
+    site::{site_page, site_script},
+};

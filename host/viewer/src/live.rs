@@ -61,6 +61,7 @@ impl Live {
 
     /// Has Tab complete the console line. `complete` answers as
     /// [`Console::complete`](orebit_runtime::Console::complete) does, and may wait.
+    #[doc(hidden)]
     pub fn completing(
         self,
         complete: impl Fn(&str) -> (usize, Vec<String>) + Send + Sync + 'static,
@@ -81,6 +82,7 @@ impl Live {
     }
 
     /// Says what the match's clock is doing.
+    #[doc(hidden)]
     pub fn pace(&self, pace: Pace) {
         if std::mem::replace(&mut self.feed().pace, pace) != pace {
             tape::bump(&self.0.version);
@@ -88,6 +90,7 @@ impl Live {
     }
 
     /// Says how the host ends, and gives the pages a few seconds to hear that and all before it.
+    #[doc(hidden)]
     pub fn close(&self, pace: Pace) {
         self.pace(pace);
         let version = *self.0.version.borrow();
@@ -95,6 +98,7 @@ impl Live {
     }
 
     /// Labels entities of the match on show with the console's numbers, which count up from 1.
+    #[doc(hidden)]
     pub fn number(&self, numbered: impl IntoIterator<Item = (usize, EntityId)>) {
         self.change(|feed| feed.numbers.extend(numbered));
     }
@@ -130,6 +134,7 @@ impl Live {
     }
 
     /// Shows warnings under the error, or takes them away.
+    #[doc(hidden)]
     pub fn warnings(&self, text: Option<&str>) {
         self.change(|feed| feed.warnings = text.map(Into::into));
     }

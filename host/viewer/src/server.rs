@@ -47,6 +47,7 @@ impl Server {
     }
 
     /// Serves the playground, as any static host would.
+    #[doc(hidden)]
     pub fn playground(listener: TcpListener) -> io::Result<Self> {
         Self::start(listener, |_| playground::page(), playground::routes())
     }

@@ -45,11 +45,13 @@ impl Tournament {
     }
 
     /// As [`Tournament::write_page`], with links that play each game in `NAME-viewer/`.
+    #[doc(hidden)]
     pub fn write_site(&self, path: &Path, viewer: &SiteViewer) -> Result<()> {
         self.export(path, Some(viewer))
     }
 
     /// Makes the folder that a page will be in, and fails if the folders beside it could not be made.
+    #[doc(hidden)]
     pub fn prepare_site(path: &Path) -> Result<()> {
         path.parent().map_or(Ok(()), folder::make)?;
         [REPLAYS_SUFFIX, VIEWER_SUFFIX]

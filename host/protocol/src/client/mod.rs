@@ -191,6 +191,7 @@ impl Client {
     }
 
     /// Its own chat that the server has yet to answer, oldest first.
+    #[doc(hidden)]
     pub fn unconfirmed_chat(&self) -> impl Iterator<Item = (&Scope, &str)> {
         self.outbox.chat()
     }
@@ -334,12 +335,14 @@ impl Client {
     }
 
     /// The tiles that it has seen, as bytes to keep for [`Client::recall_tiles`].
+    #[doc(hidden)]
     pub fn explored_tiles(&self) -> Vec<u8> {
         self.view.encode_ground()
     }
 
     /// Takes the tiles that an earlier client of the seat saw, where this one has seen none. Call it
     /// after the welcome.
+    #[doc(hidden)]
     pub fn recall_tiles(&mut self, explored: &[u8]) -> Result<(), ProtocolError> {
         self.view.recall_ground(explored)
     }

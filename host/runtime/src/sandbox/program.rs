@@ -63,6 +63,7 @@ impl Program {
     }
 
     /// [`Self::script`], under the revision of the meter that it was stored with.
+    #[doc(hidden)]
     pub fn script_under(&self, meter: u32) -> Box<dyn Script> {
         let mut script = self.script();
         script.use_meter(meter);
