@@ -1,12 +1,12 @@
 import { beside } from "orebit";
 
 export function tick(game) {
-  const [bot] = game.bots();
+  const [robot] = game.bots();
   const [base] = game.bases();
-  if (bot.isFull()) {
-    if (bot.headFor(beside(base.at())) === "ok") bot.transfer(base, bot.cargo());
+  if (robot.isFull()) {
+    if (robot.headFor(beside(base.at())) === "ok") robot.transfer(base, robot.cargo());
     return;
   }
-  const vein = bot.findOre(40);
-  if (vein && bot.headFor(beside(vein)) === "ok") bot.mine(vein);
+  const vein = robot.findOre(40);
+  if (vein && robot.headFor(beside(vein)) === "ok") robot.mine(vein);
 }

@@ -1,4 +1,4 @@
 export function tick(game) {
-  const [bot] = game.bots();
-  if (bot.go("east") === "blocked") bot.go("south");
+  const [robot] = game.bots();
+  if (robot.go("east") === "blocked") robot.go("south");
 }

@@ -1,6 +1,6 @@
 import { ivec2 } from "orebit";
 
 export function tick(game) {
-  const [bot] = game.bots();
-  bot.headFor(ivec2(27, 27));
+  const [robot] = game.bots();
+  robot.headFor(ivec2(27, 27));
 }

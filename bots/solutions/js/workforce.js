@@ -3,13 +3,13 @@ import { beside, Tasks } from "orebit";
 const tasks = new Tasks();
 
 // One round trip. It waits wherever it needs more ticks.
-async function trip(bot) {
-  while (!bot.isFull()) {
-    const vein = bot.findOre(200);
-    if (!vein || (await bot.walkTo(beside(vein))) !== "ok") break;
-    await bot.mineDownTo(200);
+async function trip(robot) {
+  while (!robot.isFull()) {
+    const vein = robot.findOre(200);
+    if (!vein || (await robot.walkTo(beside(vein))) !== "ok") break;
+    await robot.mineDownTo(200);
   }
-  await bot.bankCargo();
+  await robot.bankCargo();
 }
 
 export function tick(game) {

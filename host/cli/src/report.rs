@@ -156,8 +156,8 @@ fn table(summary: &Summary) -> String {
     let width = names.map(|name| measure_text_width(&name)).max().unwrap_or(0).max(3);
     let padded = |name: String| pad_str(&name, width, Alignment::Left, None).into_owned();
     let mut text = format!(
-        "rank  seat  {:width$}  {:>8}  {:>5}  {:>13}  faults",
-        "bot", "score", "bots", "fuel"
+        "rank  seat  {:width$}  {:>8}  {:>6}  {:>13}  faults",
+        "bot", "score", "robots", "fuel"
     );
     let mut order: Vec<_> = players.iter().zip((1..).map(Seat)).collect();
     order.sort_by_key(|(player, _)| (player.rank, player.team));
@@ -171,7 +171,7 @@ fn table(summary: &Summary) -> String {
         let style = output::seat_style(seat);
         let name = padded(name_of(&labels[seat.index() - 1]));
         write!(text, "\n{rank:>4}  {:>4}  {style}{name}{style:#}  ", seat.0).ok();
-        write!(text, "{score:>8}  {fleet:>5}  {fuel:>13}  {fault_count:>6}").ok();
+        write!(text, "{score:>8}  {fleet:>6}  {fuel:>13}  {fault_count:>6}").ok();
     }
     text
 }

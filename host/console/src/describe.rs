@@ -130,8 +130,11 @@ impl ConsoleView<'_> {
             let team = team.map_or(String::new(), |name| format!(", team {}", Printable(name)));
             text += &format!("\nseat {}{team}: score {}", player.seat, player.score);
             if player.seat == self.seat {
-                text +=
-                    &format!(", bank {}, bots {} (you)", player.bank, self.world.fleet(self.seat));
+                text += &format!(
+                    ", bank {}, robots {} (you)",
+                    player.bank,
+                    self.world.fleet(self.seat)
+                );
             }
         }
         let values = values::readable(self.world, self.seat)

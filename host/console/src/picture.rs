@@ -161,7 +161,7 @@ impl<'a> Picture<'a> {
         let is_bot = self.is_players_bot(entity);
         if is_bot && there.iter().any(|other| other.owner != owner && self.is_players_bot(other)) {
             let glyph = Glyph { symbol: symbols.crowd, owner: None };
-            return Some((glyph, Some(Meaning::Mark("bots of several seats"))));
+            return Some((glyph, Some(Meaning::Mark("robots of several seats"))));
         }
         let kind = self.kind_of(entity);
         let (symbol, meaning) =
@@ -220,8 +220,8 @@ fn legend(meanings: BTreeSet<(Meaning<'_>, char)>) -> String {
     let mut entries: Vec<(String, Vec<String>)> = Vec::new();
     for (meaning, symbol) in meanings {
         let (symbol, name) = match meaning {
-            Meaning::SeatsBots => ("1-9".into(), "a seat's bots".into()),
-            Meaning::BotsOf(seat) => (symbol.to_string(), format!("seat {seat}'s bots")),
+            Meaning::SeatsBots => ("1-9".into(), "a seat's robots".into()),
+            Meaning::BotsOf(seat) => (symbol.to_string(), format!("seat {seat}'s robots")),
             Meaning::Ground(name) | Meaning::Kind(name) | Meaning::Mark(name) => {
                 (symbol.to_string(), name.to_owned())
             }

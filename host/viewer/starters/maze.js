@@ -1,6 +1,6 @@
-// Wandering will not get there in time. Type "bot." to
+// Wandering will not get there in time. Type "robot." to
 // see what else a robot can do.
 export function tick(game) {
-  const [bot] = game.bots();
-  bot.go(game.rng().dir());
+  const [robot] = game.bots();
+  robot.go(game.rng().dir());
 }

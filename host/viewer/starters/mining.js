@@ -6,14 +6,14 @@ const FULL = 900; // the cargo to go home with
 const LEAST = 60; // the least ore worth a trip
 
 export function tick(game) {
-  const bots = game.bots();
+  const robots = game.bots();
   const isClosing = game.ticksLeft() < 40;
-  for (const bot of bots) {
-    if (bot.cargo() >= FULL || isClosing) bot.deliver();
-    else bot.gather(LEAST);
+  for (const robot of robots) {
+    if (robot.cargo() >= FULL || isClosing) robot.deliver();
+    else robot.gather(LEAST);
   }
   for (const base of game.bases()) {
-    if (bots.length < FLEET) base.build("bot");
+    if (robots.length < FLEET) base.build("bot");
   }
   if (game.tick() % 100 === 0) {
     console.log("in the bank:", game.bank());

@@ -11,11 +11,11 @@ function isOpen(game, at, slides) {
 }
 
 export function tick(game) {
-  const [bot] = game.bots();
-  if (!bot) return;
+  const [robot] = game.bots();
+  if (!robot) return;
   // This looks only one slide ahead, and never steps
-  // aside. bot.go would check the step against walls that
+  // aside. robot.go would check the step against walls that
   // are about to move, so it gives a plain order.
-  if (isOpen(game, bot.at().step("east"), 1))
-    game.order(Order.go(bot, "east"));
+  if (isOpen(game, robot.at().step("east"), 1))
+    game.order(Order.go(robot, "east"));
 }

@@ -10,16 +10,16 @@ const DIRS = {
 };
 
 export function tick(game) {
-  const [bot] = game.bots();
+  const [robot] = game.bots();
   const move = MOVES.trim().split(/\s+/)[game.tick() - 1];
   if (!move) return;
   const [letter, verb] = move.split("-").reverse();
   const dir = DIRS[letter];
   let outcome;
-  if (!verb) outcome = bot.go(dir);
+  if (!verb) outcome = robot.go(dir);
   else if (verb === "mine")
-    outcome = bot.mine(bot.at().step(dir));
-  else outcome = bot.act(verb, dir);
+    outcome = robot.mine(robot.at().step(dir));
+  else outcome = robot.act(verb, dir);
   if (outcome !== "ok")
     console.log(`cannot ${move}: ${outcome}`);
 }

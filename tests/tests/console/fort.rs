@@ -180,7 +180,7 @@ fn only_the_second_revision_has_the_new_words_and_only_the_operator_its_orders()
 #[test]
 fn a_player_sees_allies_statuses_and_the_values_that_it_may_read() {
     let status = "tick 0 of 500\nteam red: score 0 (yours)\nteam blue: score 0\n\
-        seat 1, team red: score 0, bank 0, bots 1 (you)\nseat 2, team blue: score 0\n\
+        seat 1, team red: score 0, bank 0, robots 1 (you)\nseat 2, team blue: score 0\n\
         seat 3, team red: score 0\nround: 5\nkeys: 0 for seat 1, 33 for seat 3";
     check_with(say, &[("status", status), ("inspect 4,0", "tile (4, 0): pond (floor), tag 7")]);
 
@@ -216,7 +216,7 @@ fn cover_holds() {
     let (rows, legend) =
         draw(Picture::around(game.world(), IVec2::ZERO, IVec2::new(10, 4), Seat(1)));
     assert_eq!(rows, [" #  ~   ??", " #      ??", " #13    ??", " #2     ??"]);
-    assert_eq!(legend, "~ pond  # wall  1-9 a seat's bots  ? out of sight");
+    assert_eq!(legend, "~ pond  # wall  1-9 a seat's robots  ? out of sight");
     assert_eq!(draw(Picture::whole(game.world(), IVec2::splat(99))).0[2], "2#13        ");
 }
 
@@ -226,7 +226,7 @@ fn the_legend_gives_a_symbol_once_with_all_that_it_stands_for() {
     console.line(&mut game, "set-kind foe statue").unwrap();
     game.step().unwrap();
     let legend = Picture::whole(game.world(), IVec2::splat(99)).legend();
-    assert_eq!(legend, "~ pond or statue  # wall  1-9 a seat's bots");
+    assert_eq!(legend, "~ pond or statue  # wall  1-9 a seat's robots");
 }
 
 const WORDS: &str = "aim|wave|hurt|heal|set-status|set-kind|set-value|asleep|statue|keys|round|off|\

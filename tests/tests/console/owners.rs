@@ -27,12 +27,12 @@ fn draw(seats: &[u16], columns: i32) -> (String, String) {
 fn a_seat_past_9_gets_a_letter_that_nothing_else_has() {
     let (row, legend) = draw(&[1, 9, 12, 10, 0], 5);
     assert_eq!(row, "19cab");
-    assert_eq!(legend, "1-9 a seat's bots  a seat 10's bots  c seat 12's bots  b bot");
+    assert_eq!(legend, "1-9 a seat's robots  a seat 10's robots  c seat 12's robots  b bot");
 }
 
 #[test]
 fn a_character_with_bots_of_two_seats_is_given_to_neither() {
     let (row, legend) = draw(&[1, 1, 1, 2, 2, 0], 3);
     assert_eq!(row, "1&2");
-    assert_eq!(legend, "1-9 a seat's bots  & bots of several seats");
+    assert_eq!(legend, "1-9 a seat's robots  & robots of several seats");
 }

@@ -41,7 +41,7 @@ fn a_bad_map_is_refused_with_its_line_and_column() {
         ("mining", "1...\n..2", "line 2, column 4: this row has 3 tiles"),
         ("mining", "1.......", "line 1, column 1: the map has no `2`, for the home base of seat 2"),
         ("mining", "1...2\n\n...1.", "line 3, column 4: a second `1`"),
-        ("mining", "1...#2", "line 1, column 6: there is no floor for 3 bots"),
+        ("mining", "1...#2", "line 1, column 6: there is no floor for 3 robots"),
         ("flags", "Rr.b", "the map has no `B`, for the blue stand"),
         ("flags", "Rr..\n...B", "line 2, column 4: blue has 1 player(s), so it needs as many `b`"),
         ("flags", "", "line 1, column 1: the map has no rows"),

@@ -21,7 +21,7 @@ impl Lesson for FirstSteps {
         tunnel runs east and then south.";
 
     fn spec() -> Spec<Stage<Self>> {
-        Spec::new("first-steps", "Campaign 1: walk a bot to the exit.")
+        Spec::new("first-steps", "Campaign 1: walk a robot to the exit.")
     }
 
     fn configure(&mut self, _: &Settings) -> Result<Rules, String> {

@@ -70,7 +70,7 @@ impl Lesson for Crates {
             .function("plates-left", "How many plates have no crate.", &[], |level, world, _| {
                 Variant::Integer(level.lesson.bare_plates(world) as i64)
             })
-            .function("reset", "Puts the crates and the bot back.", &[], |level, _, _| {
+            .function("reset", "Puts the crates and the robot back.", &[], |level, _, _| {
                 level.lesson.resetting = true;
                 Variant::Nil
             })

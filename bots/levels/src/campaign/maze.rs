@@ -7,7 +7,8 @@ use orebit_sdk::level::{Rules, Setting, Settings, Spec, Tile, World};
 use super::{BOT, GOAL, Lesson, Outcome, PLAYER, Stage, reach_the_exit, rules};
 
 const SIDE: i32 = 29;
-const FOG: Setting<bool> = Setting::switch("fog", "Whether the bot sees only what is near.", true);
+const FOG: Setting<bool> =
+    Setting::switch("fog", "Whether the robot sees only what is near.", true);
 
 #[derive(Default)]
 pub struct Maze;

@@ -33,7 +33,7 @@ const SIZE: Setting<u32> = Setting::integer(
     48..=2048,
 );
 const BOTS: Setting<u32> =
-    Setting::integer("bots", "Each player's bots on joining.", STARTING_BOTS, 0..=200);
+    Setting::integer("bots", "Each player's robots on joining.", STARTING_BOTS, 0..=200);
 const WILDLIFE: Setting<u32> =
     Setting::integer("wildlife", "Creatures for every 100 plots.", 100, 0..=300);
 

@@ -55,7 +55,7 @@ impl DrawnMap {
                 .take(bots_each as usize)
                 .collect();
             if places.len() < bots_each as usize {
-                let problem = format!("there is no floor for {bots_each} bots near this base");
+                let problem = format!("there is no floor for {bots_each} robots near this base");
                 return Err(map.error_at(home, problem));
             }
             bots.push(places);

@@ -23,7 +23,7 @@ const PAGE_BYTES: u32 = 64 << 10;
 const SIZE: Setting<u32> =
     Setting::integer("size", "The map's side, in tiles, unless one is given.", 64, 16..=4096);
 const BOTS: Setting<u32> =
-    Setting::integer("bots", "Each player's bots at the start.", STARTING_BOTS, 0..=200_000);
+    Setting::integer("bots", "Each player's robots at the start.", STARTING_BOTS, 0..=200_000);
 const CREATURE_COUNT: Setting<u32> = Setting::integer(
     "creatures",
     "How many guard the middle. Rounded up to share evenly between 2 or 4 players. A map that is given has its own.",

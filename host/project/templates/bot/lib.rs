@@ -19,9 +19,9 @@ impl Bot for MyBot {
     }
 
     fn tick(&mut self, game: &Game) {
-        for bot in game.bots() {
+        for robot in game.bots() {
             // An order that cannot be carried out gives its reason, and costs nothing.
-            self.work(game, &bot).ok();
+            self.work(game, &robot).ok();
         }
         // A robot built late would not earn its price.
         if game.ticks_left() > 250 {
@@ -39,11 +39,11 @@ impl Bot for MyBot {
 
 impl MyBot {
     /// One robot's turn: a step towards home, or towards a tile with at least 60 ore.
-    fn work(&self, game: &Game, bot: &Robot) -> Result<(), Reason> {
-        if bot.cargo() >= self.return_at || game.ticks_left() < 40 {
-            bot.deliver()
+    fn work(&self, game: &Game, robot: &Robot) -> Result<(), Reason> {
+        if robot.cargo() >= self.return_at || game.ticks_left() < 40 {
+            robot.deliver()
         } else {
-            bot.gather(60)
+            robot.gather(60)
         }
     }
 }

@@ -23,12 +23,12 @@ export function init(_game, params) {
  * @param {import("orebit").Game} game
  */
 export function tick(game) {
-  const bots = game.bots();
+  const robots = game.bots();
   const isClosing = game.ticksLeft() < 40;
-  for (const bot of bots) {
+  for (const robot of robots) {
     // An order gives "ok" or its reason, such as "blocked". One that fails costs nothing.
-    if (bot.cargo() >= returnAt || isClosing) bot.deliver();
-    else bot.gather(60);
+    if (robot.cargo() >= returnAt || isClosing) robot.deliver();
+    else robot.gather(60);
   }
   // A robot built late would not earn its price.
   if (game.ticksLeft() > 250) {
@@ -37,5 +37,5 @@ export function tick(game) {
       if (kind) base.build(kind);
     }
   }
-  if (game.tick() % 100 === 0) console.log(`${bots.length} robots at work`);
+  if (game.tick() % 100 === 0) console.log(`${robots.length} robots at work`);
 }

@@ -9,12 +9,12 @@ import { browserStore } from "../storage.js";
 const HINTS = {
   "first-steps": 'An action gives "ok", or why it failed. When going east is "blocked", go south.',
   "first-ore":
-    "bot.headFor(beside(vein)) digs a way there, and bot.mine(vein) fills the hold. Once bot.isFull(), head for the base and transfer.",
-  maze: "bot.headFor(place) remembers the map, hopes for the best of what it has not seen, and plans again at each wall.",
+    "robot.headFor(beside(vein)) digs a way there, and robot.mine(vein) fills the hold. Once robot.isFull(), head for the base and transfer.",
+  maze: "robot.headFor(place) remembers the map, hopes for the best of what it has not seen, and plans again at each wall.",
   workforce:
     'base.build("bot") adds a robot, and six are enough. Each gets its own call of trip, and findOre keeps them off each other\'s tiles.',
   outpost:
-    'While there is one base, walk beside (41, 3) and buildAt("base", "east"). bot.keepTrying waits for the action point that it takes.',
+    'While there is one base, walk beside (41, 3) and buildAt("base", "east"). robot.keepTrying waits for the action point that it takes.',
   pistons:
     "Search over place and time. A step is safe if its tile is floor after the next slide, and after the one that follows. Waiting is a move too.",
   crates:

@@ -194,8 +194,12 @@ impl Screen {
         for (player, seat) in summary.players.iter().zip((1..).map(Seat)) {
             let style = output::seat_style(seat);
             let name = Printable(&names[seat.index() - 1]);
-            write!(text, "{style}{seat} {name}{style:#}: {}, {} bots", player.score, player.fleet)
-                .ok();
+            write!(
+                text,
+                "{style}{seat} {name}{style:#}: {}, {} robots",
+                player.score, player.fleet
+            )
+            .ok();
             for (count, what) in [(player.fault_count, "fault(s)"), (player.late_calls, "late")] {
                 if count > 0 {
                     write!(text, ", {count} {what}").ok();
