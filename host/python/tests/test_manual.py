@@ -1,12 +1,15 @@
 import re
 
+import pytest
 from conftest import REPO
 
 
-def test_the_pages_examples_run_in_order():
-    page = REPO.joinpath("docs/python.md").read_text()
-    blocks = re.findall(r"^```python[^\n]*\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
-    assert len(blocks) >= 5
+@pytest.mark.parametrize(
+    "page", [REPO.joinpath("docs/guides/train.md"), REPO.joinpath("docs/python.md")]
+)
+def test_the_pages_examples_run_in_order(page):
+    blocks = re.findall(r"^```python[^\n]*\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+    assert len(blocks) >= 3
     names = {}
     for block in blocks:
         exec(block, names)  # noqa: S102

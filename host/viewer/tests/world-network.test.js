@@ -69,7 +69,7 @@ async function nginx(test, port, url) {
   const key = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key.pem";
   const words = `req -x509 ${key} -subj /CN=127.0.0.1 -out certificate.pem`;
   execFileSync("openssl", words.split(" "), { cwd, stdio: "pipe" });
-  const manual = readFileSync(join(ROOT, "docs/server.md"), "utf8");
+  const manual = readFileSync(join(ROOT, "docs/guides/host.md"), "utf8");
   const locations = manual.match(/```nginx.*\n([^`]*)```/)?.[1];
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
   writeFileSync(

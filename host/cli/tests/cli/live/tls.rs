@@ -12,7 +12,7 @@ fn a_player_joins_over_tls_through_the_manuals_nginx() {
     let folder = Folder::new();
     let server = Server::create(&folder, "--origin https://play.example");
     folder.certify();
-    let page = include_str!("../../../../../docs/server.md");
+    let page = include_str!("../../../../../docs/guides/host.md");
     let block = page.split_once("```nginx").unwrap().1.split_once('\n').unwrap().1;
     let locations = block.split_once("```").unwrap().0.replace("127.0.0.1:7407", &server.address);
     let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();

@@ -61,15 +61,16 @@ fn the_commands_flags_paths_and_links_in_the_prose_exist() {
 }
 
 #[test]
-fn the_readme_names_every_page_and_command() {
+fn the_readme_names_every_page_and_one_page_every_command() {
     let pages = Page::all();
     let (readme, docs) = pages.split_first().unwrap();
     for page in docs {
         assert!(readme.links.iter().any(|link| link.text == page.name), "{}", page.name);
     }
+    let commands = Page::read("docs/tools.md");
     for command in prose::Help::read().commands() {
         let start = format!("orebit {command}");
-        assert!(readme.code.iter().any(|code| code.text.starts_with(&start)), "{start}");
+        assert!(commands.code.iter().any(|code| code.text.starts_with(&start)), "{start}");
     }
 }
 

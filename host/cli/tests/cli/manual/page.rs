@@ -27,9 +27,11 @@ pub struct Piece {
 impl Page {
     /// The README, and then the docs.
     pub fn all() -> Vec<Self> {
-        let files = fs::read_dir(Path::new(REPO).join("docs")).unwrap();
-        let mut names: Vec<_> =
-            files.map(|file| format!("docs/{}", file.unwrap().file_name().display())).collect();
+        let in_folder = |folder: &'static str| {
+            let files = fs::read_dir(Path::new(REPO).join(folder)).unwrap();
+            files.map(move |file| format!("{folder}/{}", file.unwrap().file_name().display()))
+        };
+        let mut names: Vec<_> = ["docs", "docs/guides"].into_iter().flat_map(in_folder).collect();
         names.retain(|name| name.ends_with(".md"));
         names.push("README.md".into());
         names.sort();
