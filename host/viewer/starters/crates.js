@@ -20,6 +20,8 @@ export function tick(game) {
   // A crate that was just pushed still shows where it
   // was, so robot.go would refuse to follow it.
   game.order(
-    verb ? Order.act(robot, verb, dir) : Order.go(robot, dir),
+    verb
+      ? Order.act(robot, verb, dir)
+      : Order.go(robot, dir),
   );
 }

@@ -8,7 +8,10 @@ async function trip(robot) {
   // first.
   while (!robot.isFull()) {
     const vein = robot.findOre(200);
-    if (!vein || (await robot.walkTo(beside(vein))) !== "ok")
+    if (
+      !vein ||
+      (await robot.walkTo(beside(vein))) !== "ok"
+    )
       break;
     await robot.mineDownTo(200);
   }

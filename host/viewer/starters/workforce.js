@@ -6,7 +6,10 @@ const tasks = new Tasks();
 async function trip(robot) {
   while (!robot.isFull()) {
     const vein = robot.findOre(200);
-    if (!vein || (await robot.walkTo(beside(vein))) !== "ok")
+    if (
+      !vein ||
+      (await robot.walkTo(beside(vein))) !== "ok"
+    )
       break;
     await robot.mineDownTo(200);
   }
