@@ -282,13 +282,13 @@ declare module "orebit" {
     headFor(goal: Goal | Point): Outcome;
     /** Where it stands, and then the rest of the path that `headFor` last chose. */
     route(): Place[];
-    /** Chooses and claims a remembered tile with at least `least` ore, weighing ore against the walk. */
+    /** Chooses and claims a remembered tile with this much ore or more, weighing ore against the walk. */
     findOre(least: number): Place | null;
-    /** Mines the richest tile underfoot or beside it, if that has at least `least` ore. */
+    /** Mines the richest tile underfoot or beside it, if that has this much ore or more. */
     mineNearby(least: number): Outcome;
     /** Spends this tick on heading for a nearby tile never seen. */
     explore(): Outcome;
-    /** Spends this tick on getting ore from tiles with at least `least`: it mines, walks or explores. */
+    /** Spends this tick on getting ore from tiles with this much or more: it mines once, walks or explores. */
     gather(least: number): Outcome;
     /** Spends this tick on taking its cargo to the nearest base. It gives `"ok"` once that is banked. */
     deliver(): Outcome;

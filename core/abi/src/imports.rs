@@ -95,6 +95,8 @@ codes! {
     }
 }
 
+impl core::error::Error for Rejection {}
+
 codes! {
     /// Something that `read` copies out.
     #[non_exhaustive]

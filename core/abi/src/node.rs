@@ -199,7 +199,7 @@ impl Node {
         Self { index: kind.0.into(), ..Self::aimed(Op::Build, entity, dir) }
     }
 
-    /// See [`Op::Act`]. Give a target or a direction, or neither.
+    /// See [`Op::Act`]. Give a target or a direction, or neither. No target is [`EntityId::NONE`].
     #[inline]
     pub fn act(
         entity: EntityId,

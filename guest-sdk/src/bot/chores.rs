@@ -212,6 +212,7 @@ impl Robot {
     /// Spends this tick on getting ore from tiles with at least `least`: it mines the one that
     /// [`find_ore`](Self::find_ore) chose, or heads for it, or [`explore`](Self::explore)s if
     /// there is none, and costs what those do. It succeeds on a tick in which it mines its tile.
+    /// It mines only once, so for a robot that has points for more, call it again while it succeeds.
     pub fn gather(&self, least: u32) -> Result<(), Reason> {
         ensure(!self.is_full(), Reason::Full)?;
         let vein = match self.claimed().map(|at| (at, self.game.tile(at))) {

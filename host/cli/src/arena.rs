@@ -15,7 +15,7 @@ use crate::output;
 /// The hidden subcommand that runs [`Admission::serve`].
 pub const ADMIT_COMMAND: &str = "compile-for-parent";
 
-/// What each game is played on.
+// What each game is played on.
 #[derive(clap::Args)]
 pub struct StageArguments {
     #[command(flatten)]
@@ -54,7 +54,7 @@ impl ThreadArguments {
     }
 }
 
-/// The caps on compiling a stranger's module.
+// The caps on compiling a stranger's module.
 #[derive(clap::Args)]
 pub struct AdmissionArguments {
     /// The most processor time for compiling one module

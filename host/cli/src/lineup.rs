@@ -18,7 +18,7 @@ const PROGRESS: Progress = |line| output::note(line);
 /// The most that `--threads` takes.
 pub const MAX_THREADS: i64 = 512;
 
-/// A level, its settings and map, and the length of a match.
+// A level, its settings and map, and the length of a match.
 #[derive(clap::Args)]
 pub struct LevelArguments {
     /// A built-in level's name, or a pack as PATH or PATH:NAME
@@ -88,7 +88,7 @@ pub fn split_setting(setting: &str) -> anyhow::Result<(&str, &str)> {
     setting.split_once('=').with_context(|| format!("--set takes KEY=VALUE, not `{setting}`"))
 }
 
-/// The seed of one match.
+// The seed of one match.
 #[derive(clap::Args)]
 pub struct SeedArguments {
     /// The seed [default: a random one]

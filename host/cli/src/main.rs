@@ -35,6 +35,8 @@ it, as in miner,return_at=800.
 
 Exit status: 0 done, 1 a check found a difference, 2 bad usage or input.";
 
+// Only the chosen command's arguments are built. A doc comment on a struct of them would then
+// replace the command's own, so those have plain comments.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {

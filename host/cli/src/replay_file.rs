@@ -9,7 +9,7 @@ use orebit_runtime::{OpenError, OutputFile, OutputKind, Playable, Runner};
 
 use crate::output;
 
-/// Where a match's replay goes, and what it holds.
+// Where a match's replay goes, and what it holds.
 #[derive(clap::Args)]
 pub struct RecordArguments {
     /// Where to write the replay [default: LEVEL-SEED.orb, overwriting nothing]

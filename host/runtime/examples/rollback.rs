@@ -38,9 +38,7 @@ pub fn start(rival: Box<dyn Script>) -> Result<Match, Box<dyn Error>> {
         Entrant::new("captain", link_bot::<Captain>()),
         Entrant::new("sprinter", link_bot::<Sprinter>()),
     ];
-    // No verdict comes within the frames played, since a finished match cannot take a step.
-    let plan = Plan::new(flags, 7).set("captures", "100")?;
-    Ok(Match::start(plan, orebit_levels::link(), players)?)
+    Ok(Match::start(Plan::new(flags, 7), orebit_levels::link(), players)?)
 }
 
 /// Stands in for a gamepad.
@@ -52,8 +50,7 @@ pub fn input_on(frame: u32) -> u8 {
 pub fn advance(game: &mut Match, input: u8) -> Result<(), Box<dyn Error>> {
     let runner = game.world().owned_by(PERSON).next().map(|runner| runner.id);
     if let Some((runner, dir)) = runner.zip(Dir::from_code(input)) {
-        let sent = game.submit(Sender::Console(PERSON), Queue::Tick, &[Node::go(runner, dir)]);
-        sent.map_err(|rejection| rejection.name())?;
+        game.submit(Sender::Console(PERSON), Queue::Tick, &[Node::go(runner, dir)])?;
     }
     Ok(game.step()?)
 }
@@ -73,6 +70,7 @@ pub fn play(mut game: Match, frames: u32) -> Result<Vec<u8>, Box<dyn Error>> {
                 GgrsRequest::LoadGameState { cell, .. } => {
                     game.rewind(&cell.load().ok_or("the frame was not saved")?)?;
                 }
+                GgrsRequest::AdvanceFrame { .. } if game.is_over() => {}
                 GgrsRequest::AdvanceFrame { inputs } => {
                     advance(&mut game, inputs[0].0)?;
                     recorder.record(&game)?;
@@ -84,7 +82,7 @@ pub fn play(mut game: Match, frames: u32) -> Result<Vec<u8>, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let replay = play(start(link_bot::<Captain>())?, 400)?;
-    println!("400 frames stayed in sync, and their replay takes {} bytes", replay.len());
+    let replay = play(start(link_bot::<Captain>())?, 700)?;
+    println!("700 frames stayed in sync, and their replay takes {} bytes", replay.len());
     Ok(())
 }

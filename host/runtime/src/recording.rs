@@ -17,7 +17,8 @@ pub struct Recorder<W> {
 }
 
 impl<W: Write> Recorder<W> {
-    /// Starts with a match that has just started, and records its tick 0.
+    /// Starts with a match that has just started, and records its tick 0. `with_scripts` puts the
+    /// modules in the replay. The latest ticks reach `out` only at [`Self::flush`] or [`Self::finish`].
     pub fn start(game: &Match, out: W, with_scripts: bool) -> io::Result<Self> {
         let mut recorder =
             Self::new(ReplayWriter::new(game.header(), METER_VERSION, with_scripts), out);

@@ -26,14 +26,17 @@ fn the_example_shows_its_function_in_the_console_and_prints_events() {
 
 #[test]
 fn a_match_that_is_rolled_back_on_every_frame_is_recorded_as_the_plain_match() {
-    // Past the end of a chunk, so that some rewinds reach into what has been written out.
-    const FRAMES: u32 = 300;
+    // Past the end of a chunk, so that some rewinds reach into what has been written out. And past
+    // the end of the match, so that some take that back.
+    const FRAMES: u32 = 620;
     let start = || rollback::start(link_bot::<Captain>()).unwrap();
     let replay = Replay::open(rollback::play(start(), FRAMES).unwrap()).unwrap();
     let mut plain = start();
-    for frame in 0..FRAMES {
-        rollback::advance(&mut plain, rollback::input_on(frame)).unwrap();
+    while !plain.is_over() {
+        let input = rollback::input_on(plain.world().tick() as u32);
+        rollback::advance(&mut plain, input).unwrap();
     }
+    assert!(plain.world().tick() > 256);
     assert!(plain.summary().teams.iter().any(|team| team.score > 0));
     assert_eq!(golden::play(&replay), plain.summary());
 }

@@ -21,9 +21,9 @@ const LAND: Setting<Option<Strata>> = Setting::choice(
     &[("any", None), ("basin", Some(BASIN)), ("lode", Some(LODE)), ("granite", Some(GRANITE))],
 );
 
-const BRIEFING: &str = "Bank more ore than anyone else before time runs out. Bases build bots, and \
-    drills, which are twice as fast but cannot fight. A bot can build an outpost, which is frail. \
-    A bot or a drill that dies spills its cargo, and comes back beside its home. \
+const BRIEFING: &str = "Bank more ore than anyone else before time runs out. Bases build robots, and \
+    drills, which are twice as fast but cannot fight. A robot can build an outpost, which is frail. \
+    A robot or a drill that dies spills its cargo, and comes back beside its home. \
     The values `home-ore`, `middle-ore` and `hardness` say what this land is like. From tick 250, \
     a strike of rich ore falls every 50 ticks, each larger than the last. `strike-tick`, `strike-x` \
     and `strike-y` foretell it 30 ticks ahead, to within 7 tiles on each axis.";

@@ -75,9 +75,9 @@ fn describe(arguments: &Arguments, seed: u64, found: &Comparison) -> String {
             Verdict::Better => format!("{new} is better than {old}.\n"),
             Verdict::Worse => format!("{new} is worse than {old}.\n"),
             Verdict::Same => format!("{new} and {old} are within {margin} Elo of each other.\n"),
-            _ => {
-                format!("Undecided: {games} games cannot tell {new} from {old}.\n")
-            }
+            _ => format!(
+                "Undecided: {games} games are too few to be sure. Allow more with --games.\n"
+            ),
         },
         format!("{}, seed {seed}", estimates::games_line(found)),
     ];
@@ -100,7 +100,7 @@ fn describe(arguments: &Arguments, seed: u64, found: &Comparison) -> String {
     for loss in &found.worst_losses {
         let [own, theirs] = loss.scores;
         lines.push(format!(
-            "  {}  # {own} to {theirs}",
+            "  {}  # lost by {own} to {theirs}",
             Printable(&command(arguments, &found.seats, loss))
         ));
     }

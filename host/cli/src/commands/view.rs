@@ -28,7 +28,7 @@ pub struct Arguments {
     page: PageArguments,
 }
 
-/// Where the page is served.
+// Where the page is served.
 #[derive(clap::Args)]
 pub struct PageArguments {
     /// Print the page's address, but open no browser
@@ -42,7 +42,7 @@ pub struct PageArguments {
     listen: Option<SocketAddr>,
 }
 
-/// Whether a command that plays a match also shows it.
+// Whether a command that plays a match also shows it.
 #[derive(clap::Args)]
 #[command(mut_group("PageArguments", |group| group.requires("view")))]
 pub struct LiveArguments {

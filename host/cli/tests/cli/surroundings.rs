@@ -242,3 +242,18 @@ fn the_long_version_gives_each_formats_revision() {
     );
     assert_eq!(folder.ok("--version").out, format!("{release}{revisions}"));
 }
+
+#[test]
+fn each_commands_help_starts_with_its_line_in_the_list() {
+    let folder = Folder::new();
+    let list = folder.ok("--help").out;
+    let rows = list.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let rows: Vec<_> = rows.map_while(|row| row.trim().split_once(' ')).collect();
+    assert!(rows.len() > 20);
+    for (name, about) in rows.into_iter().filter(|(name, _)| *name != "help") {
+        for flag in ["-h", "--help"] {
+            let help = folder.ok(&format!("{name} {flag}")).out;
+            assert!(help.starts_with(about.trim()), "{name} {flag}: {help}");
+        }
+    }
+}

@@ -7,9 +7,10 @@ import { browserStore } from "../storage.js";
 
 /** In the campaign's order. @type {Record<string, string>} */
 const HINTS = {
-  "first-steps": 'An action gives "ok", or why it failed. When going east is "blocked", go south.',
+  "first-steps":
+    'The exit is the tinted tile. An action gives "ok", or why it failed. When going east is "blocked", go south.',
   "first-ore":
-    "robot.headFor(beside(vein)) digs a way there, and robot.mine(vein) fills the hold. Once robot.isFull(), head for the base and transfer.",
+    "robot.headFor(beside(vein)) digs a way there, and robot.mine(vein) fills the hold. Once robot.isFull(), robot.deliver() takes the load to the base.",
   maze: "robot.headFor(place) remembers the map, hopes for the best of what it has not seen, and plans again at each wall.",
   workforce:
     'base.build("bot") adds a robot, and six are enough. Each gets its own call of trip, and findOre keeps them off each other\'s tiles.',

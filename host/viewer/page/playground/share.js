@@ -8,7 +8,9 @@ const field = find("share-link", HTMLInputElement);
 async function copyLink() {
   field.select();
   const isCopied = await copy(field.value);
-  setText(part("share-note"), isCopied ? "Copied." : "Copy it from the field.");
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  const reach = isLocal ? " It opens only on this machine, until the playground is published." : "";
+  setText(part("share-note"), (isCopied ? "Copied." : "Copy it from the field.") + reach);
 }
 
 part("share-copy").addEventListener("click", copyLink);
