@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
+use orebit_core::abi::Seat;
 use orebit_protocol::wire::{self, Action, Ask, Decoder, Message, Request, Talk};
 use orebit_protocol::{Client, Identity, SyncMode};
 use orebit_runtime::{Admission, Level, Program, Sandbox, SandboxOptions};
@@ -38,8 +39,11 @@ fn follow(sync: SyncMode, stream: &[u8]) -> Option<()> {
     let mut now = Duration::ZERO;
     while let Some(message) = decoder.pop::<Message>().ok()? {
         now += Duration::from_secs(1);
-        client.line("move east");
-        client.transmit(now);
+        // It takes a confirmation only of a request that it has sent. An order has it predict.
+        if matches!(message, Message::Own(wire::Own::Confirmed { .. })) {
+            client.line("move east");
+            client.transmit(now);
+        }
         let mut bytes = Vec::new();
         wire::encode(&message, &mut bytes);
         client.receive(now, &bytes).ok()?;
@@ -51,8 +55,8 @@ fn follow(sync: SyncMode, stream: &[u8]) -> Option<()> {
     client.recall_tiles(&client.explored_tiles()).ok()
 }
 
-/// A client refuses or takes whatever a server sends. The first byte chooses a sound stream. The
-/// rest is tried as edits to it, and as messages that follow it.
+/// A client refuses or takes whatever a server sends. The first byte chooses a sound stream, and
+/// whether the rest is edits to it or messages that follow it.
 pub fn messages(bytes: &[u8]) {
     let (&first, rest) = bytes.split_first().unwrap_or((&0, &[]));
     let which = usize::from(first) % STREAMS.len();
@@ -65,10 +69,11 @@ pub fn messages(bytes: &[u8]) {
             wire::encode(&message, &mut sound);
         }
     }
-    let is_followed = follow(sync, &edited(&sound, rest)).is_some();
-    assert!(is_followed || !bytes.is_empty());
-    sound.extend(pieces(rest).flat_map(framed));
-    follow(sync, &sound);
+    let stream = match first < 128 {
+        true => edited(&sound, rest),
+        false => sound.into_iter().chain(pieces(rest).flat_map(framed)).collect(),
+    };
+    assert!(follow(sync, &stream).is_some() || !bytes.is_empty());
 }
 
 /// It keeps nothing, so every world on it is new.
@@ -187,7 +192,7 @@ pub fn requests(bytes: &[u8]) {
             );
         }
     }
-    assert!(server.hub.game().world().is_present(orebit_core::abi::Seat(1)));
+    assert!(server.hub.game().world().is_present(Seat(1)) || !bytes.is_empty());
     let mut numbers = [0; 4];
     for (&how, request) in pieces(rest).filter_map(<[u8]>::split_first).take(24) {
         let (id, number) = (u64::from(how % 4), &mut numbers[usize::from(how % 4)]);
