@@ -130,6 +130,11 @@ impl Tournament {
         hosts: Hosts<'_>,
         listener: Listener<'_>,
     ) -> Result<Self> {
+        if let Some(earlier) = self.store.setup()?.filter(|it| it.games > self.setup.games) {
+            let (earlier, now) = (earlier.games, self.setup.games);
+            let warning = format!("only {now} of each pairing's {earlier} games now count");
+            listener(Event::Warning(format!("{warning}; --games {earlier} brings back the rest")));
+        }
         let modules = programs.iter().chain([&stage.pack]);
         self.store.enter(&self.setup, entrants, modules, stage.map.as_deref())?;
         let executor: Box<dyn Executor> = match hosts {

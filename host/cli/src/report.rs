@@ -265,7 +265,7 @@ pub fn warn_about_players(game: &Match, summary: &Summary) {
                 .collect();
             output::warning(format_args!(
                 "{who}: {failed} of {} actions failed; {}",
-                player.actions,
+                player.actions.max(failed),
                 causes.join(", ")
             ));
         }

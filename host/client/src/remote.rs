@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use orebit_protocol::{Cause, Client, Identity, Notice, SyncMode};
+use orebit_protocol::{Cause, Client, Identity, Notice, Role, SyncMode};
 use url::Url;
 
 use crate::address::Address;
@@ -163,11 +163,21 @@ impl Remote {
     fn on_notice(&mut self, notice: Notice) -> Result<()> {
         match notice {
             Notice::Token(token) => self.on_token(token),
-            Notice::Welcome => self.change_tokens(TokenStore::put_first),
+            Notice::Welcome => self.on_welcome(),
             Notice::Goodbye(cause, text) => self.on_goodbye(cause, text)?,
             notice => self.events.push(Event::Notice(notice)),
         }
         Ok(())
+    }
+
+    /// A player who came with a token of their own can come back by name, as a newcomer can.
+    fn on_welcome(&mut self) {
+        let player = self.client.about().filter(|about| about.role == Role::Player);
+        if let Some(about) = player.filter(|_| matches!(self.wanted, Identity::Token(_))) {
+            self.tokens = TokenStore::of(&self.url, &about.name).ok();
+            self.tokens.iter_mut().for_each(|tokens| tokens.set_world(self.world.as_deref()));
+        }
+        self.change_tokens(TokenStore::put_first);
     }
 
     fn on_lost(&mut self, cause: &str) -> Result<()> {
@@ -197,7 +207,7 @@ impl Remote {
         if is_first_try && !self.fallbacks.is_empty() {
             self.try_next()?;
             if self.fallbacks.is_empty() {
-                self.warn(format!("The saved token opens no seat ({text}); asking for a new one"));
+                self.warn(format!("The saved token opens no seat ({text}); asking for a new seat. If you have a new token, give it with --token."));
             }
             self.socket = ReconnectingSocket::new(&self.url);
             return Ok(());

@@ -65,6 +65,8 @@ fn it_resumes_with_no_other_file() {
     let folder = copy(&["tournament/league.db"]);
     folder.refuses(&format!("tournament {AS_BEGUN}"), &["`restless` has changed", "--resume"]);
     assert_gives(&folder, "--resume --db league.db --games 4", "four-games");
+    let fewer = folder.ok("tournament --resume --db league.db --games 2").err;
+    assert!(fewer.contains("only 2 of each pairing's 4 games now count"), "{fewer}");
     folder.refuses("tournament --resume --db league.db --players 4", &["--players 2"]);
     folder.refuses("tournament --resume --db missing.db", &["no tournament here"]);
     assert_eq!(folder.run("tournament --resume --db league.db --ticks 5").code, Some(2));

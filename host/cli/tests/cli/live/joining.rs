@@ -330,6 +330,7 @@ fn a_join_that_dies_before_it_has_its_token_can_be_repeated() {
     let new = said.lines().find_map(|line| line.strip_prefix("the new token of grace: ")).unwrap();
     assert_eq!(summary(&folder, &format!("{} --token {new}", proxy.url), "")["seat"], 1);
     assert_fails(&pipe(&folder, &format!("{} --token {old}", proxy.url), ""), "a new token");
+    assert_eq!(summary(&folder, &words, "")["seat"], 1, "the new token was saved");
 }
 
 #[test]
