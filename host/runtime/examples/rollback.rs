@@ -38,7 +38,8 @@ pub fn start(rival: Box<dyn Script>) -> Result<Match, Box<dyn Error>> {
         Entrant::new("captain", link_bot::<Captain>()),
         Entrant::new("sprinter", link_bot::<Sprinter>()),
     ];
-    Ok(Match::start(Plan::new(flags, 7), orebit_levels::link(), players)?)
+    let plan = Plan::new(flags, 7).set("captures", "100")?;
+    Ok(Match::start(plan, orebit_levels::link(), players)?)
 }
 
 /// Stands in for a gamepad.

@@ -62,7 +62,7 @@ fn a_new_bot_plays_passes_its_test_and_can_be_debugged() {
     assert!(tree.contains("orebit-sdk") && !tree.contains("orebit-core"), "{tree}");
 
     let (file, source) = ("Mon Été/src/lib.rs", text(&folder, "Mon Été/src/lib.rs"));
-    let calling = source.replace("for bot in game", "choose_vein(game); for bot in game");
+    let calling = source.replace("for robot in game", "choose_vein(game); for robot in game");
     folder.write(file, &calling);
     let failed = ends(named("build"), 2);
     assert!(failed.err.contains("cannot find function `choose_vein`") && failed.out.is_empty());

@@ -277,7 +277,7 @@ fn a_token_is_forgotten_with_its_seat_and_kept_for_another_world() {
     assert_eq!((refused(&first), refused(&second)), (0, 1));
 
     let (player, _input) = stay(&folder, &proxy.url);
-    assert_eq!(summary(&folder, &format!("{} --token {here}", second.url), "")["seat"], 2);
+    assert_eq!(summary(&folder, &format!("{} --token {here}", proxy.url), "")["seat"], 2);
     assert_fails(&player.finish(), "the server closed the connection");
     let (player, _input) = stay(&folder, &proxy.url);
     Peer::operator(&second).line("/kick grace").unwrap();
