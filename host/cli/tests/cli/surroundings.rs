@@ -3,8 +3,11 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
+#[cfg(target_os = "linux")]
+use std::process::Stdio;
 
+#[cfg(target_os = "linux")]
 use regex::Regex;
 
 use crate::support::{EMPTY_BOT, Folder, Ran, unread};

@@ -8,8 +8,10 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use orebit_core::Record;
+#[cfg(target_os = "linux")]
+use orebit_protocol::Notice;
 use orebit_protocol::wire::{Input, Interface, Message, Own, Sync};
-use orebit_protocol::{Identity, Notice, SyncMode::Verified};
+use orebit_protocol::{Identity, SyncMode::Verified};
 use serde_json::Value;
 
 use super::peer::{COUNTER, Peer};
