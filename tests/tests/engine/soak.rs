@@ -12,10 +12,10 @@ use crate::SANDBOX;
 #[test]
 fn the_first_seeds_pass_and_each_is_one_match() {
     let cast = Cast::load(&SANDBOX, &[]);
-    let digests: Vec<_> = (0..150).map(|seed| check(&cast, seed).unwrap()).collect();
+    let digests: Vec<_> = (0..161).map(|seed| check(&cast, seed).unwrap()).collect();
     assert_eq!(check(&cast, 7).unwrap(), digests[7]);
     let levels: BTreeSet<_> = digests.iter().map(|it| it.split(' ').next()).collect();
-    assert!(levels.len() > 12, "{levels:?}");
+    assert_eq!(levels.len(), 16);
 }
 
 /// A script whose engine goes wrong.
