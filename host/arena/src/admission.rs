@@ -134,6 +134,7 @@ impl<'a> Gate<'a> {
             roster.push((entrant, program));
         }
         give_names(entries, &mut roster, known, listener);
+        let mut changes = Vec::new();
         for old in known {
             match roster.iter_mut().find(|(new, _)| new.name == old.name) {
                 Some((new, _)) => {
@@ -141,7 +142,7 @@ impl<'a> Gate<'a> {
                     if new.module == old.module {
                         new.meter = old.meter;
                     }
-                    self.check_unchanged(old, new, listener)?;
+                    changes.extend(change_of(old, new));
                 }
                 None => {
                     if old.player().is_some() {
@@ -154,22 +155,22 @@ impl<'a> Gate<'a> {
                 }
             }
         }
+        self.accept(&changes, listener)?;
         Ok(roster)
     }
 
-    fn check_unchanged(&self, old: &Entrant, new: &Entrant, listener: Listener<'_>) -> Result<()> {
-        if old.module.is_none() || (old.module, &old.params) == (new.module, &new.params) {
-            return Ok(());
-        }
-        let now = new.forfeit.as_ref().map_or(String::new(), |why| format!(" (now: {why})"));
-        let change = format!("the bot of `{}` has changed since it was entered{now}", old.name);
-        if !self.replace {
+    /// `replace` accepts every change, so the error names them all.
+    fn accept(&self, changes: &[String], listener: Listener<'_>) -> Result<()> {
+        if !changes.is_empty() && !self.replace {
             return Err(ArenaError::Input(format!(
-                "{change}: put it back, give --replace to set its old games aside, or give \
-                --resume in place of the bots to play on with the stored ones"
+                "{}: undo that, give --replace to set the old games aside, or give --resume in \
+                place of the bots to play on with the stored ones",
+                changes.join("; ")
             )));
         }
-        listener(Event::Warning(format!("{change}: its old games no longer count")));
+        for change in changes {
+            listener(Event::Warning(format!("{change}: its old games no longer count")));
+        }
         Ok(())
     }
 
@@ -275,6 +276,13 @@ fn give_names(
             taken.insert(new.name.clone());
         }
     }
+}
+
+/// Says so if an entrant that has played now has another bot.
+fn change_of(old: &Entrant, new: &Entrant) -> Option<String> {
+    let is_same = old.module.is_none() || (old.module, &old.params) == (new.module, &new.params);
+    let now = new.forfeit.as_ref().map_or(String::new(), |why| format!(" (now: {why})"));
+    (!is_same).then(|| format!("the bot of `{}` has changed since it was entered{now}", old.name))
 }
 
 #[cfg(test)]

@@ -171,6 +171,17 @@ fn other_terms_or_a_changed_bot_never_mix() {
 }
 
 #[test]
+fn every_changed_bot_is_named_before_any_is_replaced() {
+    let folder = Folder::new();
+    let write_bots = |text: &str| ["a.wat", "b.wat"].map(|name| folder.write(name, text));
+    write_bots(EMPTY_BOT);
+    play(&folder, "a.wat b.wat --db t --games 2");
+    write_bots(&EMPTY_BOT.replace(" 1)", " 2)"));
+    let again = format!("tournament a.wat b.wat --db t {SHORT}");
+    folder.refuses(&again, &["`a` has changed", "`b` has changed", "--replace"]);
+}
+
+#[test]
 fn bad_entries_forfeit_even_with_no_cache() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("project")).unwrap();
