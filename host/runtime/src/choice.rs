@@ -66,10 +66,14 @@ pub enum CastError {
     },
 }
 
-/// A mistake in a source starts with its own place, which need not be said twice.
+/// A mistake in a source starts with the file's name, which need not be said twice.
 fn refusal(origin: &str, cause: &LoadError) -> String {
-    let (origin, cause) = (format!("{}:", Printable(origin)), cause.to_string());
-    if cause.starts_with(&origin) { cause } else { format!("{origin} {cause}") }
+    let file_name = Path::new(origin).file_name().unwrap_or_default().to_string_lossy();
+    let (origin, cause) = (Printable(origin), cause.to_string());
+    match cause.strip_prefix(&format!("{}:", Printable(&file_name))) {
+        Some(rest) => format!("{origin}:{rest}"),
+        None => format!("{origin}: {cause}"),
+    }
 }
 
 /// Where a script comes from.

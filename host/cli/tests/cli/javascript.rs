@@ -77,6 +77,7 @@ fn however_a_file_was_saved_it_is_the_same_bot() {
 fn mistakes_are_told_with_their_line() {
     let folder = with_bots();
     folder.refuses("run bad.js idle", &["error: bad.js:4:", "SyntaxError"]);
+    folder.refuses("run ./bad.js idle", &["error: ./bad.js:4:"]);
     folder.refuses("run a.js,speed=1 idle", &["no parameter `speed`"]);
     folder.refuses("run idle --level a.js", &["is a bot, not a level"]);
     folder.refuses("run idle --out a.js", &["a.js"]);
