@@ -16,13 +16,23 @@ impl Workload {
         let sandbox = Sandbox::new(SandboxOptions::default())?;
         let level = Level::load(&sandbox, "mining")?;
         let bots = bots.iter().map(|bot| Bot::load(&sandbox, bot)).collect::<Result<_, _>>()?;
-        let set = |plan: Plan, &(name, value): &(&str, u32)| plan.set(name, &value.to_string());
-        Ok(Self { plan: settings.iter().try_fold(level.plan(1), set)?, level, bots })
+        let work = Self { plan: level.plan(1), level, bots };
+        settings.iter().try_fold(work, |work, &(name, value)| work.set(name, value))
     }
 
     /// The reference match: two fleets of 50 wanderers on 64×64, for 500 ticks.
     pub fn reference() -> anyhow::Result<Self> {
-        Self::new(&["wanderer"; 2], &[("bots", 50), ("creatures", 0)])
+        Self::reference_of("wanderer")
+    }
+
+    /// The reference match, with another bot in both seats.
+    pub fn reference_of(bot: &str) -> anyhow::Result<Self> {
+        Self::new(&[bot; 2], &[("bots", 50), ("creatures", 0)])
+    }
+
+    /// The same match, with one setting changed.
+    pub fn set(self, name: &str, value: u32) -> anyhow::Result<Self> {
+        Ok(Self { plan: self.plan.set(name, &value.to_string())?, ..self })
     }
 
     /// The same match, of another length.

@@ -13,6 +13,7 @@ mod seeks;
 mod server;
 mod table;
 mod traces;
+mod unused;
 mod waits;
 
 use table::Table;
@@ -29,6 +30,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("first-test", builds::first_test),
     (SLOW_GROUP, builds::orebit),
     ("reference", matches::reference),
+    ("unused", unused::features),
     ("paths", paths::all),
     ("fleet", scale::fleet),
     ("largest-fleet", scale::largest_fleet),

@@ -16,6 +16,9 @@ fn with_seed(words: &str) -> Vec<&OsStr> {
 /// The most memory that `orebit` held at once with these arguments, by GNU time.
 pub fn peak_mib_of(arguments: &[&OsStr]) -> anyhow::Result<f64> {
     let folder = tempfile::tempdir()?;
+    // This fills the cache, since compiling takes more memory than a small match.
+    let warm_up = format!("run {REFERENCE} --ticks 1 --out warm-up.orb");
+    output_of(Command::new(built("orebit")?).args(with_seed(&warm_up)).current_dir(&folder))?;
     let mut timed = Command::new("/usr/bin/time");
     timed.args(["--format", "%M", "--output", "peak"]).arg(built("orebit")?).args(arguments);
     output_of(timed.current_dir(&folder))?;
