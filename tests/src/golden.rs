@@ -61,14 +61,6 @@ pub fn play(replay: &Replay) -> Summary {
     playback.summary()
 }
 
-/// Writes a replay that is not yet released, and beside it what it gives.
-pub fn record(name: &str, bytes: Vec<u8>) {
-    let summary = play(&Replay::open(bytes.clone()).unwrap());
-    let notes = serde_json::to_string_pretty(&describe(&summary)).unwrap();
-    std::fs::write(path(name), bytes).unwrap();
-    std::fs::write(path(name).with_extension("json"), notes + "\n").unwrap();
-}
-
 /// Runs a replay's scripts again: its own, or else those in `golden/modules`, and never a built-in.
 pub fn rerun(replay: &Replay, script: impl Fn(&[u8]) -> Box<dyn Script>) -> Summary {
     let mut rerun = Rerun::new(replay, |_, reference| {

@@ -1,4 +1,4 @@
-//! The second revision in the sandbox, beside released modules, and how its frozen files are made.
+//! The second revision in the sandbox, beside released modules.
 
 use orebit_core::abi::*;
 use orebit_core::{Entrant, Match, Plan, Sender};
@@ -209,24 +209,4 @@ fn tour() -> (Match, Vec<u8>) {
 #[test]
 fn todays_engine_plays_the_frozen_tour_afresh() {
     assert_eq!(golden::describe(&tour().0.summary()), golden::notes(&golden::path("second-tour")));
-}
-
-#[test]
-#[ignore = "it writes frozen files, which must not change once they have been released"]
-fn record_the_frozen_files() {
-    for (name, (game, replay)) in [("second-tour", tour()), ("flags", record(flags_match()))] {
-        let notes = serde_json::to_string_pretty(&golden::describe(&game.summary())).unwrap();
-        std::fs::write(golden::path(name).with_extension("orb"), replay).unwrap();
-        std::fs::write(golden::path(name).with_extension("json"), notes + "\n").unwrap();
-    }
-}
-
-#[test]
-#[ignore = "it writes frozen files, which must not change once they have been released"]
-fn record_the_frozen_expedition() {
-    let level = Level::load(&SANDBOX, "expedition").unwrap();
-    let players = ["champion", "miner"].map(|it| Bot::load(&SANDBOX, it).unwrap().entrant());
-    let plan = level.plan(2).set("land", "granite").unwrap().ticks(270);
-    let game = Match::start(plan, level.script(), players.into()).unwrap();
-    golden::record("expedition.orb", record(game).1);
 }

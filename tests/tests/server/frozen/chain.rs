@@ -70,20 +70,3 @@ fn the_frozen_chain_plays_and_carries_on() {
     assert!(older_segments(data.path()).unwrap().len() >= 2);
     assert!(enter_and_stop(data.path())["ticks"].as_u64() > expected["ticks"].as_u64());
 }
-
-#[test]
-#[ignore = "it writes frozen files, which must not change once they have been released"]
-fn record_the_frozen_chain() {
-    let data = server::copy();
-    let mut server = BareServer::open(&options(data.path()));
-    (0..120).try_for_each(|_| server.step_alone()).unwrap();
-    let to = golden::path("server-2/data");
-    std::fs::create_dir_all(to.join("scripts")).unwrap();
-    for path in golden::files(data.path()) {
-        if !path.ends_with("lock") && !path.ends_with("snapshot") {
-            std::fs::copy(&path, to.join(path.strip_prefix(&data).unwrap())).unwrap();
-        }
-    }
-    let notes = serde_json::to_string_pretty(&check_log(&to)).unwrap();
-    std::fs::write(golden::path("server-2/notes.json"), notes + "\n").unwrap();
-}
