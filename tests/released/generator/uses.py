@@ -239,7 +239,8 @@ def trait_uses(syntax: Syntax, path: str, trait: Json) -> Iterator[str]:
         # It is sealed, so no user has implemented it.
         return
     if supertraits:
-        yield f"fn supertraits<T: {supertraits}>() {{}}"
+        of_parameter = replace(syntax, self_type="T").bounds(trait["bounds"])
+        yield f"fn supertraits<T: {of_parameter}>() {{}}"
         yield f"fn implies<T: {path}>() {{ supertraits::<T>() }}"
     for name, chosen in (("Least", filter(is_required, members)), ("Most", members)):
         yield f"struct {name}<Any>(Any);"

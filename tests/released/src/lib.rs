@@ -35,4 +35,5 @@ mod macros;
 #[rustfmt::skip]
 mod generated {
     mod v0_1_0;
+    mod v0_2_0;
 }
