@@ -12,7 +12,7 @@ use crate::episode::{EVENTS, Episode, Outputs, STATUS, Setting, VERDICTS};
 use crate::errors::raised;
 use crate::frame::frame_of;
 use crate::game::{Game, bot};
-use crate::replay::Recording;
+use crate::replay::{Recording, result_of};
 use crate::workers::Workers;
 
 /// The most tiles that all agents together may remember. Each takes about 40 bytes.
@@ -209,6 +209,13 @@ impl Batch {
             episode if episode.game().is_over() => lane.reset(setting, lane.next_seed, outputs),
             episode => episode.step(setting, &choices[index * each..][..each], outputs),
         })
+    }
+
+    /// The result so far of the first episode in whose latest tick a bot faulted.
+    fn result_with_fault(&mut self) -> Option<String> {
+        let mut games = self.lanes.iter_mut().filter_map(|lane| Some(lane.episode().ok()?.game()));
+        let game = games.find(|game| game.log().all_faults().next().is_some())?;
+        Some(result_of(&game.summary()))
     }
 
     fn frame<'py>(&mut self, py: Python<'py>, index: usize) -> PyResult<Bound<'py, PyDict>> {

@@ -61,8 +61,8 @@ pub fn export_policy(
         let (fuel, budget) = (policy.most_fuel(), rules.fuel_per_tick);
         ensure!(
             fuel <= budget,
-            "with {} robots this network could burn {fuel} fuel a tick, and the budget is {budget}: \
-             make it smaller, or lower `radius` or `max_robots`",
+            "with {} robots this network could burn {fuel} fuel a tick, and the budget is {budget}, \
+             apart from what each robot adds: make it smaller, or lower `radius` or `max_robots`",
             shape.slots
         );
         let source = [&b"policy\n"[..], &policy.encode()].concat();

@@ -31,6 +31,7 @@ pub fn result_of(summary: &Summary) -> String {
         "level": summary.level, "seed": summary.seed, "ticks": summary.ticks,
         "hash": format!("{:016x}", summary.hash), "players": Value::from_iter(players),
         "verdict": summary.outcome.as_ref().map(|outcome| outcome.verdict.name()),
+        "winner": summary.outcome.as_ref().and_then(|outcome| Some(outcome.winner?.0)),
     });
     result.to_string()
 }
@@ -55,6 +56,18 @@ impl Recording {
         let replay = py.detach(|| open_replay(&path));
         let replay = replay.with_context(|| path.display().to_string()).map_err(raised)?;
         Ok(Self { replay, playback: Mutex::default() })
+    }
+
+    #[staticmethod]
+    fn from_bytes(file: &[u8]) -> PyResult<Self> {
+        Self::of(file.to_vec()).map_err(raised)
+    }
+
+    /// What `save` would write.
+    fn to_bytes(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        let mut file = Vec::new();
+        py.detach(|| self.replay.write_to(&mut file, true)).map_err(raised)?;
+        Ok(file)
     }
 
     /// Its level, its seed, and its first and last ticks.

@@ -201,6 +201,7 @@ def test_a_bad_action_raises_and_plays_nothing(actions, error, words):
         ({"opponent": "minor"}, "there is no bot `minor`"),
         ({"level": "minin"}, "has no level `minin`"),
         ({"sise": 24}, "has no setting `sise`"),
+        ({"oponent": "idle"}, "Nor is it an option of the environment: level, opponent"),
         ({"size": 24.5}, "must be a whole number from 16"),
         ({"opponent": ["idle"] * 4}, "too many players"),
         ({"seat": 3}, "seat must be from 1 to 2"),
@@ -213,6 +214,21 @@ def test_a_bad_action_raises_and_plays_nothing(actions, error, words):
 def test_a_bad_option_names_its_cause(options, words):
     with pytest.raises(ValueError, match=words):
         orebit.Env(**options)
+
+
+def test_a_function_is_no_opponent():
+    with pytest.raises(TypeError, match="use parallel_env"):
+        orebit.Env(opponent=lambda seen: 0)
+
+
+def test_an_opponents_fault_gives_one_warning():
+    env = orebit.Env(opponent=f"{GOLDEN}/modules/bot.wasm,panic_at=3", ticks=5)
+    env.reset(seed=0)
+    with pytest.warns(RuntimeWarning, match=r"\(seat 2\) faulted: .tick 3: "):
+        assert [act(env)[4]["tick"] for _ in range(5)] == [1, 2, 3, 4, 5]
+    # Another warning would be an error here.
+    env.reset(seed=1)
+    assert [act(env)[4]["tick"] for _ in range(5)] == [1, 2, 3, 4, 5]
 
 
 def test_misuse_raises_and_a_reset_recovers():

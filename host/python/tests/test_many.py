@@ -1,5 +1,6 @@
 """The vectorised environment, and the one with many agents."""
 
+import pickle
 import threading
 
 import gymnasium
@@ -60,6 +61,23 @@ def test_other_threads_run_while_it_steps():
         except RuntimeError as error:
             refusals.add(str(error))
     assert refusals == {"Already mutably borrowed"}
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: gymnasium.make("orebit/Mining-v0", radius=1, **SMALL),
+        lambda: orebit.VectorEnv(2, radius=1, **SMALL),
+        lambda: orebit.parallel_env(radius=1, size=20),
+    ],
+)
+def test_a_copy_has_the_same_options_and_needs_a_reset(make):
+    env = make()
+    first = env.reset(seed=3)
+    copied = pickle.loads(pickle.dumps(env))
+    with pytest.raises(ResetNeeded):
+        copied.unwrapped.render()
+    assert_same(copied.reset(seed=3), first)
 
 
 def test_mistakes_with_many_environments():

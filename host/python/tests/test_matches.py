@@ -1,5 +1,6 @@
 import html
 import json
+import pickle
 import signal
 import subprocess
 import sys
@@ -29,10 +30,25 @@ def test_demo_bots_faults_and_endless_levels():
         "captain",
         "sprinter",
     ]
-    faulty = orebit.run(f"{GOLDEN}/modules/bot.wasm,panic_at=3", ticks=5).players[0]
+    with pytest.warns(RuntimeWarning, match=r"'bot' \(seat 1\) faulted: .tick 3: "):
+        faulty = orebit.run(f"{GOLDEN}/modules/bot.wasm,panic_at=3", ticks=5).players[0]
     assert faulty["first_fault"].startswith("tick 3: ")
     with pytest.raises(orebit.Error, match="has no end, so give `ticks`"):
         orebit.run("idle", level="frontier", size=48)
+
+
+def test_a_result_names_the_winner():
+    result = orebit.run("idle", "captain", level="flags", seed=1)
+    assert (result.verdict, result.winner) == ("won", 2)
+    assert orebit.run("idle", ticks=2).winner is None
+
+
+def test_a_result_and_its_replay_can_be_pickled():
+    result = orebit.run("miner", "idle", seed=1, ticks=20, out="first.orb")
+    copied = pickle.loads(pickle.dumps(result))
+    copied.replay.save("copy.orb")
+    assert (copied, copied.replay[-1].hash) == (result, result.hash)
+    assert Path("copy.orb").read_bytes() == Path("first.orb").read_bytes()
 
 
 @pytest.mark.parametrize("name", ["tour", "second-tour", "clip"])

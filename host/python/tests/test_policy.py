@@ -77,8 +77,21 @@ def test_it_enters_a_tournament_and_says_when_a_level_does_not_fit():
     flags = ["--games", 2, "--ticks", 30, "--db", "league.db"]
     assert "bot" in str(command("tournament", "bot.wasm", "idle", *flags))
     subprocess.run([OREBIT, "check", "bot.wasm"], check=True)
-    fault = orebit.run("bot.wasm", "idle", level="flags", ticks=2).players[0]["first_fault"]
-    assert "made for a level with other kinds" in fault
+    with pytest.warns(RuntimeWarning, match="made for a level with other kinds"):
+        orebit.run("bot.wasm", "idle", level="flags", ticks=2)
+
+
+def test_it_warns_of_a_wrapper_that_the_bot_will_lack():
+    env, wrappers = gymnasium.make("orebit/Mining-v0"), gymnasium.wrappers
+    layers = network(env)
+    orebit.export_policy(layers, "bot.wasm", wrappers.RecordEpisodeStatistics(env))
+    for wrapped in (
+        wrappers.NormalizeObservation(wrappers.FlattenObservation(env)),
+        wrappers.FrameStackObservation(env, 2),
+        wrappers.vector.FlattenObservation(orebit.VectorEnv(2)),
+    ):
+        with pytest.warns(RuntimeWarning, match="a wrapper changes env's observations"):
+            orebit.export_policy(layers, "bot.wasm", wrapped)
 
 
 def test_what_cannot_be_exported_is_refused():
@@ -95,6 +108,11 @@ def test_what_cannot_be_exported_is_refused():
     ]:
         with pytest.raises(ValueError, match=words):
             orebit.export_policy(wrong, "bot.wasm", env)
+    for wrong in ([first, bias, *last], {"Dense_0": {"kernel": first}}, [(first, None), last]):
+        with pytest.raises(TypeError, match=r"layer 1 must be a pair, \(weights, biases\)"):
+            orebit.export_policy(wrong, "bot.wasm", env)
+    with pytest.raises(TypeError, match="the first item of this tuple"):
+        orebit.features(env.reset())
     with pytest.raises(TypeError, match="one of Orebit's environments"):
         orebit.export_policy(layers, "bot.wasm", "mining")
     with pytest.raises(ValueError, match="are no observation"):

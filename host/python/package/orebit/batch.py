@@ -1,24 +1,28 @@
 """What the three kinds of environment share: the spaces, the arrays and the checks of a step."""
 
+import json
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
+from gymnasium.utils import EzPickle
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from .arguments import MAX_SEED, Path, load_game, whole
 from .frame import Frame
+from .matches import warn_of_faults
 from .replay import Replay
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]
 Opponents: TypeAlias = Path | Sequence[Path] | None
 
 METADATA: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 10}
+_OPTIONS = "ticks, map, max_robots, radius, whole_map, record, render_mode"
 
 
 @dataclass(frozen=True)
@@ -63,14 +67,24 @@ def _seat_bots(game: _native.Game, opponent: Opponents, seat: int | None) -> lis
         demo = game.demo_bots()
         place = whole("seat", seat, 1, len(demo)) - 1
         return [*demo[:place], None, *demo[place + 1 :]]
+    if callable(opponent):
+        raise TypeError("opponent must name a bot: to play a seat from Python, use parallel_env")
     named = [opponent] if isinstance(opponent, str | os.PathLike) else opponent
     bots = [os.fspath(bot) for bot in named]
     place = whole("seat", seat, 1, len(bots) + 1) - 1
     return [*bots[:place], None, *bots[place:]]
 
 
-class Batch:
-    """Some episodes of one game. ``seating`` is the number of agents, or one's rivals and seat."""
+class Batch(EzPickle):
+    """Some episodes of one game. ``seating`` is the number of agents, or one's rivals and seat.
+
+    A copy is made anew from the same arguments, and has no episodes.
+    """
+
+    def __new__(cls, *arguments: Any, **options: Any) -> Self:
+        batch = super().__new__(cls)
+        EzPickle.__init__(batch, *arguments, **options)
+        return batch
 
     def __init__(
         self,
@@ -94,7 +108,13 @@ class Batch:
             raise ValueError(f'render_mode must be "rgb_array" or None, not {render_mode!r}')
         self.render_mode = render_mode
         slots, radius = whole("max_robots", max_robots, 1, 1024), whole("radius", radius, 0, 32)
-        game = load_game(level, {**(settings or {}), **more_settings}, ticks, map)
+        try:
+            game = load_game(level, {**(settings or {}), **more_settings}, ticks, map)
+        except _native.Error as error:
+            if any(f"has no setting `{name}`" in str(error) for name in more_settings):
+                who = "players" if isinstance(seating, int) else "opponent, seat"
+                error.add_note(f"Nor is it an option of the environment: level, {who}, {_OPTIONS}")
+            raise
         seats: Sequence[str | None] = (
             [None] * seating if isinstance(seating, int) else _seat_bots(game, *seating)
         )
@@ -126,6 +146,7 @@ class Batch:
         layouts["status"] = ((len(self._status),), np.int64)
         self._layouts = [(name, self._lead + shape, it) for name, (shape, it) in layouts.items()]
         self._latest: Step | None = None
+        self._has_warned = False
 
     @property
     def latest(self) -> Step:
@@ -164,7 +185,11 @@ class Batch:
             raise ResetNeeded("the episode is over: call reset()")
         arrays = self._begin()
         self.native.step(choices, arrays)
-        return self._end(arrays)
+        step = self._end(arrays)
+        if not self._has_warned and (result := self.native.result_with_fault()):
+            self._has_warned = True
+            warn_of_faults(json.loads(result)["players"])
+        return step
 
     def _begin(self) -> Arrays:
         """New arrays, so that earlier ones stay as they are. Until the end, a reset is due."""

@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -21,6 +22,8 @@ class Result:
     hash: str
     verdict: str | None
     """``"won"``, ``"lost"`` or ``"finished"``, if the level gave one."""
+    winner: int | None
+    """The seat that the verdict names, if it names one. Its allies win with it."""
     players: list[dict[str, Any]]
     """From seat 1: ``seat``, ``name``, ``score``, ``rank``, ``fleet``, ``fuel``, ``late_calls``,
     ``faults`` and ``first_fault``."""
@@ -30,6 +33,14 @@ class Result:
     def scores(self) -> list[int]:
         """From seat 1."""
         return [player["score"] for player in self.players]
+
+
+def warn_of_faults(players: list[dict[str, Any]]) -> None:
+    """Tells of each bot's first fault. A bot's text is quoted, to keep its control codes out."""
+    for player in players:
+        if player["faults"]:
+            who = f"{player['name']!r} (seat {player['seat']})"
+            warnings.warn(f"{who} faulted: {player['first_fault']!r}", RuntimeWarning, stacklevel=3)
 
 
 def run(
@@ -52,4 +63,5 @@ def run(
     result = Result(**json.loads(summary), replay=Replay(recording))
     if out is not None:
         result.replay.save(out)
+    warn_of_faults(result.players)
     return result

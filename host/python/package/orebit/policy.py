@@ -1,9 +1,11 @@
 """From an observation to a network's inputs, and from its weights to a bot."""
 
 import math
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
+import gymnasium
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -14,6 +16,8 @@ from .batch import Batch
 
 def features(observation: Mapping[str, ArrayLike]) -> NDArray[np.float32]:
     """What an exported bot gives its network: a row for each slot, after any leading axes."""
+    if isinstance(observation, tuple):
+        raise TypeError("features takes the observation, which is the first item of this tuple")
     windows = np.ascontiguousarray(observation["windows"], np.uint8)
     robots = np.ascontiguousarray(observation["robots"], np.float32)
     common = np.ascontiguousarray(observation["globals"], np.float32)
@@ -36,6 +40,15 @@ def features(observation: Mapping[str, ArrayLike]) -> NDArray[np.float32]:
         windows, robots.reshape(count, rows[-1], -1), common.reshape(count, -1), out
     )
     return out.reshape(*rows, -1)
+
+
+def _arrays_of(layer: Any, number: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    is_pair = isinstance(layer, tuple | list) and len(layer) == 2
+    if not is_pair or any(it is None for it in layer):
+        raise TypeError(
+            f"layer {number} must be a pair, (weights, biases). One with no biases takes zeros."
+        )
+    return np.ascontiguousarray(layer[0], np.float32), np.ascontiguousarray(layer[1], np.float32)
 
 
 def export_policy(
@@ -62,7 +75,17 @@ def export_policy(
     """
     batch = getattr(getattr(env, "unwrapped", None), "_batch", None)
     if not isinstance(batch, Batch):
-        raise TypeError(f"env must be one of Orebit's environments, not {env!r}")
+        raise TypeError(
+            f"env must be one of Orebit's environments, as gymnasium.make gives, not {env!r}"
+        )
+    is_wrapper = isinstance(env, gymnasium.Wrapper | gymnasium.vector.VectorWrapper)
+    if is_wrapper and env.observation_space != env.unwrapped.observation_space:
+        warnings.warn(
+            "a wrapper changes env's observations, but the bot's network gets those of "
+            "env.unwrapped. If the first layer allows for that, pass env.unwrapped.",
+            RuntimeWarning,
+            stacklevel=2,
+        )
     if activation not in ("relu", "tanh"):
         raise ValueError(f'activation must be "relu" or "tanh", not {activation!r}')
     if not 0 <= temperature < math.inf:
@@ -75,7 +98,7 @@ def export_policy(
     width = features(sample).shape[-1]
     arrays = []
     for number, layer in enumerate(layers, 1):
-        weights, biases = (np.ascontiguousarray(it, np.float32) for it in layer)
+        weights, biases = _arrays_of(layer, number)
         if weights.shape != (width, biases.size) or biases.ndim != 1 or biases.size == 0:
             hint = " PyTorch's weights need transposing." if weights.shape[1:] == (width,) else ""
             raise ValueError(

@@ -28,6 +28,12 @@ class Replay:
         ticks = f"ticks {self.first_tick} to {self.last_tick}"
         return f"<Replay of {self.level!r}, seed {self.seed}, {ticks}>"
 
+    def __getstate__(self) -> bytes:
+        return self._native.to_bytes()
+
+    def __setstate__(self, file: bytes) -> None:
+        vars(self).update(vars(Replay(_native.Recording.from_bytes(file))))
+
     def __len__(self) -> int:
         return len(self._ticks)
 
