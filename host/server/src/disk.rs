@@ -82,3 +82,22 @@ pub(crate) fn make_private_folder(path: &Path) -> io::Result<()> {
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(path)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Neither Linux nor Wine refuses to shorten a file that was opened to append, as Windows does.
+    /// So this looks for the other mark of such a file, which is that its writes go to the end.
+    #[test]
+    fn a_reopened_file_is_shortened_and_is_not_open_to_append() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("log");
+        fs::write(&path, "whole, torn").unwrap();
+        let mut file = SystemDisk.reopen(&path, 5).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "whole");
+        fs::write(&path, "whole...").unwrap();
+        file.write_all(b"!").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "whole!..");
+    }
+}
