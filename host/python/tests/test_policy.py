@@ -78,7 +78,8 @@ def test_it_enters_a_tournament_and_says_when_a_level_does_not_fit():
     assert "bot" in str(command("tournament", "bot.wasm", "idle", *flags))
     subprocess.run([OREBIT, "check", "bot.wasm"], check=True)
     with pytest.warns(RuntimeWarning, match="made for a level with other kinds"):
-        orebit.run("bot.wasm", "idle", level="flags", ticks=2)
+        fault = orebit.run("bot.wasm", "idle", level="flags", ticks=2).players[0]["first_fault"]
+    assert "made for a level with other kinds" in fault
 
 
 def test_it_warns_of_a_wrapper_that_the_bot_will_lack():
